@@ -1,0 +1,26 @@
+//! What all of Fogbound's games share.
+//!
+//! A game implements [`Game`]: its rules, and nothing else. A [`Session`] adds undo, redo, restart and
+//! resigning, and saves itself as a [`Record`]. A [`GameId`] names a generated level for good, because
+//! all chance comes from [`Rng`]. The [`conformance`] kit checks that a game keeps the trait's contract.
+//!
+//! Nothing here touches a file, a clock, a terminal or a socket.
+
+mod checkpoints;
+pub mod conformance;
+mod file_error;
+mod game;
+mod id;
+mod name;
+mod record;
+mod rng;
+mod session;
+pub mod text;
+
+pub use file_error::FileError;
+pub use game::{Game, LevelError, Preset, Score, Status};
+pub use id::{GameId, IdError};
+pub use name::{Name, NameError};
+pub use record::{Record, RecordError};
+pub use rng::Rng;
+pub use session::{Move, PlayError, Session};

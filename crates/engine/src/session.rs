@@ -1,0 +1,348 @@
+//! One game in progress, with everything that is the same in every game.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use crate::checkpoints::Checkpoints;
+use crate::{Game, GameId, LevelError, Name, Preset, Record, RecordError, Score, Status, text};
+
+/// An entry in a game's history: one of the game's own actions, or giving up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Move<A> {
+    /// An action of the game.
+    Action(A),
+    /// Giving up, which loses.
+    Resign,
+}
+
+impl<A: Display> Display for Move<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Action(action) => action.fmt(f),
+            Self::Resign => f.write_str("resign"),
+        }
+    }
+}
+
+impl<A: FromStr> FromStr for Move<A> {
+    type Err = A::Err;
+
+    fn from_str(typed: &str) -> Result<Self, A::Err> {
+        match typed.trim() {
+            word if word.eq_ignore_ascii_case("resign") => Ok(Self::Resign),
+            action => action.parse().map(Self::Action),
+        }
+    }
+}
+
+/// Why a [`Session`] did nothing. `E` is the game's own reason for refusing an action.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError<E> {
+    /// The rules forbid the action.
+    #[error(transparent)]
+    Illegal(E),
+    /// The text is not an action, for the reason given.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The game has ended.
+    #[error("the game is over")]
+    Over,
+    /// No move has been made.
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    /// No move has been undone.
+    #[error("there is nothing to redo")]
+    NothingToRedo,
+}
+
+/// A game being played: the rules of `G` with history, resigning and the keeping of secrets.
+///
+/// Going back replays the moves, so it rewinds chance too: the same action gives the same result.
+pub struct Session<G: Game> {
+    level: G::Level,
+    id: Option<GameId>,
+    name: Name,
+    started: i64,
+    assisted: bool,
+    /// Each of these applies after those before it, the undone ones too.
+    moves: Vec<Move<G::Action>>,
+    position: usize,
+    state: G::State,
+    events: Vec<G::Event>,
+    checkpoints: Checkpoints<G::State>,
+}
+
+impl<G: Game> Session<G> {
+    /// Starts a level that has no ID.
+    pub fn new(level: G::Level) -> Self {
+        Self {
+            state: G::start(&level),
+            level,
+            id: None,
+            name: Name::default(),
+            started: 0,
+            assisted: false,
+            moves: Vec::new(),
+            position: 0,
+            events: Vec::new(),
+            checkpoints: Checkpoints::new(),
+        }
+    }
+
+    /// Generates a level and starts it.
+    ///
+    /// # Errors
+    /// If the game has no such preset.
+    pub fn generate(preset: &str, seed: u64) -> Result<Self, LevelError> {
+        let preset = Preset::find(G::PRESETS, preset)?;
+        let level = G::generate(preset.name(), seed)?;
+        Ok(Self { id: Some(GameId::of_preset(G::NAME, preset, seed)), ..Self::new(level) })
+    }
+
+    /// Starts the level that `id` names.
+    ///
+    /// # Errors
+    /// If the ID is for another game, or its preset does not exist.
+    pub fn from_id(id: &GameId) -> Result<Self, LevelError> {
+        if id.game() != G::NAME {
+            return Err(LevelError::OtherGame { expected: G::NAME, found: id.game().to_owned() });
+        }
+        Self::generate(id.preset(), id.seed())
+    }
+
+    /// Opens a record by replaying every move in it.
+    ///
+    /// # Errors
+    /// If it is of another game, or its level, moves or position break the rules.
+    pub fn from_record(record: &Record) -> Result<Self, RecordError> {
+        if record.game != G::NAME {
+            return Err(RecordError::OtherGame(record.game.clone()));
+        }
+        if let Some(id) = record.id.as_ref().filter(|id| id.game() != G::NAME) {
+            return Err(RecordError::ForeignId(id.clone()));
+        }
+        if record.position > record.actions.len() {
+            return Err(RecordError::Position { position: record.position, moves: record.actions.len() });
+        }
+        let level = serde_json::from_str(record.level.get())
+            .map_err(|error| RecordError::Level(text::excerpt(&error.to_string(), 200)))?;
+        let mut session = Self { id: record.id.clone(), assisted: record.assisted, ..Self::new(level) };
+        session.sign(record.name.clone(), record.started);
+        for (action, number) in record.actions.iter().zip(1..) {
+            session.play(action).map_err(|error| RecordError::Move {
+                number,
+                action: action.clone(),
+                cause: error.to_string(),
+            })?;
+        }
+        if record.position < session.position {
+            session.go_back_to(record.position);
+        }
+        Ok(session)
+    }
+
+    /// Says who plays, and since when, in seconds since 1970-01-01 00:00 UTC.
+    pub fn sign(&mut self, name: Name, started: i64) {
+        self.name = name;
+        self.started = started;
+    }
+
+    /// Plays an action, which replaces any undone moves, and tells what happened.
+    ///
+    /// # Errors
+    /// If it is illegal or the game is over. Nothing changes then.
+    pub fn apply(&mut self, action: G::Action) -> Result<&[G::Event], PlayError<G::Illegal>> {
+        self.make(Move::Action(action))
+    }
+
+    /// Plays an action, or `resign`, from its text.
+    ///
+    /// # Errors
+    /// As for [`Session::apply`], and if the text is not an action.
+    pub fn play(&mut self, text: &str) -> Result<&[G::Event], PlayError<G::Illegal>> {
+        let next = text.parse::<Move<G::Action>>();
+        self.make(next.map_err(|error| PlayError::Unreadable(error.to_string()))?)
+    }
+
+    /// Gives up.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn resign(&mut self) -> Result<(), PlayError<G::Illegal>> {
+        self.make(Move::Resign).map(drop)
+    }
+
+    /// Takes back the last move, which marks the game as assisted.
+    ///
+    /// # Errors
+    /// If no move stands.
+    pub fn undo(&mut self) -> Result<(), PlayError<G::Illegal>> {
+        self.go_back_to(self.position.checked_sub(1).ok_or(PlayError::NothingToUndo)?);
+        Ok(())
+    }
+
+    /// Plays the move that was last taken back.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn redo(&mut self) -> Result<&[G::Event], PlayError<G::Illegal>> {
+        let next = self.moves.get(self.position).ok_or(PlayError::NothingToRedo)?.clone();
+        self.advance(&next)?;
+        Ok(&self.events)
+    }
+
+    /// Takes back every move, which marks the game as assisted. They can still be redone.
+    pub fn restart(&mut self) {
+        self.go_back_to(0);
+    }
+
+    fn make(&mut self, next: Move<G::Action>) -> Result<&[G::Event], PlayError<G::Illegal>> {
+        if self.status().is_over() {
+            return Err(PlayError::Over);
+        }
+        self.advance(&next)?;
+        self.moves.truncate(self.position - 1);
+        self.moves.push(next);
+        Ok(&self.events)
+    }
+
+    fn advance(&mut self, next: &Move<G::Action>) -> Result<(), PlayError<G::Illegal>> {
+        // The last move's events are dropped only once this one is known to be legal.
+        let earlier = self.events.len();
+        if let Move::Action(action) = next {
+            G::apply(&mut self.state, action, &mut self.events).map_err(PlayError::Illegal)?;
+        }
+        self.events.drain(..earlier);
+        self.position += 1;
+        self.checkpoints.reached(self.position, &self.state);
+        Ok(())
+    }
+
+    fn go_back_to(&mut self, position: usize) {
+        self.assisted = true;
+        (self.position, self.state) =
+            self.checkpoints.rewind(position).unwrap_or_else(|| (0, G::start(&self.level)));
+        while self.position < position {
+            self.redo().expect("a move that applied once applies again");
+        }
+        self.events.clear();
+    }
+
+    /// Whether the game goes on.
+    pub fn status(&self) -> Status {
+        match self.moves[..self.position].last() {
+            Some(Move::Resign) => Status::Lost,
+            _ => G::status(&self.state),
+        }
+    }
+
+    /// What the player may know.
+    pub fn view(&self) -> G::View<'_> {
+        G::view(&self.state)
+    }
+
+    /// Actions that apply now. Resigning is never listed.
+    pub fn legal(&self) -> Vec<G::Action> {
+        let mut actions = Vec::new();
+        if !self.status().is_over() {
+            G::legal(self.view(), &mut actions);
+        }
+        actions
+    }
+
+    /// What the move just made or redone caused. It is empty after going back.
+    pub fn events(&self) -> &[G::Event] {
+        &self.events
+    }
+
+    /// How good the win was, if the game is won.
+    pub fn score(&self) -> Option<Score> {
+        G::score(&self.state)
+    }
+
+    /// The secrets, once the game has ended.
+    pub fn secrets(&self) -> Option<G::Secrets> {
+        self.status().is_over().then(|| G::reveal(&self.state))
+    }
+
+    /// Every move, the undone ones last.
+    pub fn moves(&self) -> &[Move<G::Action>] {
+        &self.moves
+    }
+
+    /// How many of the moves stand.
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    /// The level's ID, unless it came from a file. It determines the secrets.
+    pub fn id(&self) -> Option<&GameId> {
+        self.id.as_ref()
+    }
+
+    /// The player.
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    /// Whether the player has had help.
+    pub fn is_assisted(&self) -> bool {
+        self.assisted
+    }
+
+    /// Notes that the player has had help. Nothing clears the mark.
+    pub fn mark_assisted(&mut self) {
+        self.assisted = true;
+    }
+
+    /// The game as data, for saving. It holds the secrets: to hand it to the player, use [`Session::export`].
+    pub fn record(&self) -> Record {
+        let level = serde_json::value::to_raw_value(&self.level).expect("a level is plain data");
+        let mut record = Record::new(G::NAME, level);
+        record.id = self.id.clone();
+        record.name = self.name.clone();
+        record.started = self.started;
+        record.assisted = self.assisted;
+        record.actions = self.moves.iter().map(Move::to_string).collect();
+        record.position = self.position;
+        record
+    }
+
+    /// The record for the player's eyes. Before the end it gives the secrets away, so it counts as help.
+    pub fn export(&mut self) -> Record {
+        self.assisted |= !self.status().is_over();
+        self.record()
+    }
+
+    pub(crate) fn state(&self) -> &G::State {
+        &self.state
+    }
+}
+
+// Deriving would demand `G: Clone`, though no `G` is stored.
+impl<G: Game> Clone for Session<G> {
+    fn clone(&self) -> Self {
+        Self {
+            level: self.level.clone(),
+            id: self.id.clone(),
+            name: self.name.clone(),
+            moves: self.moves.clone(),
+            state: self.state.clone(),
+            events: self.events.clone(),
+            checkpoints: self.checkpoints.clone(),
+            ..*self
+        }
+    }
+}
+
+// Leaves the level and the state out, so that a log line spoils nothing.
+impl<G: Game> fmt::Debug for Session<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Session")
+            .field("game", &G::NAME)
+            .field("position", &self.position)
+            .field("status", &self.status())
+            .finish_non_exhaustive()
+    }
+}

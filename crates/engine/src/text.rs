@@ -1,0 +1,171 @@
+//! Reading text as people really save it, and showing it back safely.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use crate::FileError;
+
+/// The largest level file that any game reads.
+pub const MAX_FILE_BYTES: usize = 16 << 20;
+
+/// Refuses a file of more than [`MAX_FILE_BYTES`].
+///
+/// # Errors
+/// Names the limit.
+pub fn check_size(bytes: usize) -> Result<(), FileError> {
+    if bytes > MAX_FILE_BYTES {
+        return Err(FileError::whole(format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20)));
+    }
+    Ok(())
+}
+
+/// Turns a file into text: UTF-8, or whatever its byte-order mark says.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Every line of `text`, whichever of LF, CRLF and CR ends it.
+pub fn raw_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
+}
+
+/// The lines of `text` that hold any values, without their `#` comments.
+///
+/// ```
+/// let text = "# a map\r\n\r\n3;4;;;\r\n";
+/// let line = fogbound_engine::text::lines(text).next().unwrap();
+/// assert_eq!(line.number(), 3);
+/// assert_eq!(line.words().collect::<Vec<_>>(), ["3", "4"]);
+/// ```
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    raw_lines(text).zip(1..).filter_map(|(line, number)| {
+        let content = line.split_once('#').map_or(line, |(content, _)| content).trim_matches(is_separator);
+        (!content.is_empty()).then_some(Line { number, content })
+    })
+}
+
+/// Whether `character` parts values: white space, or what a spreadsheet puts between and around cells.
+pub fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '"' | '\u{feff}')
+}
+
+/// A line of a file that holds at least one value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line<'a> {
+    number: usize,
+    content: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// Its place in the file, counted from 1.
+    pub fn number(self) -> usize {
+        self.number
+    }
+
+    /// Its text, without the comment and the separators at either end.
+    pub fn content(self) -> &'a str {
+        self.content
+    }
+
+    /// Its values.
+    pub fn words(self) -> impl Iterator<Item = &'a str> + Clone {
+        self.content.split(is_separator).filter(|word| !word.is_empty())
+    }
+
+    /// An error on this line.
+    pub fn error(self, cause: impl Display) -> FileError {
+        FileError::at(self.number, cause)
+    }
+
+    /// Reads one of its words as a count or a coordinate; `what` names it in errors.
+    /// A number too large to hold becomes `u32::MAX`, so that the caller's own limit gets named.
+    ///
+    /// # Errors
+    /// If the word is negative or not a whole number.
+    pub fn whole_number(self, word: &str, what: &str) -> Result<u32, FileError> {
+        match word.parse::<u32>() {
+            Ok(number) => Ok(number),
+            Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Ok(u32::MAX),
+            Err(_) if word.parse::<f64>().is_ok_and(|number| number < 0.0) => {
+                Err(self.error(format!("{what} cannot be negative, but is {}", quote(word))))
+            }
+            Err(_) => Err(self.error(format!("{what} must be a whole number, not {}", quote(word)))),
+        }
+    }
+}
+
+/// Whether showing `character` could move the cursor, recolour a terminal or reorder the text around it.
+pub(crate) fn is_disruptive(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with its control characters spelled out, so that it stays text in a terminal.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_disruptive(character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// The [`printable`] start of `text`: at most `limit` characters, and "..." if there was more.
+pub fn excerpt(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => printable(&text[..end]) + "...",
+        None => printable(text),
+    }
+}
+
+/// A user's text, fit to stand in a message: printable, short and in quotation marks.
+pub fn quote(text: &str) -> String {
+    format!("\"{}\"", excerpt(text, 40))
+}
+
+/// A number with its noun, such as "1 trap" or "2 volcanoes".
+pub fn count<N: Display + PartialEq + From<u8>>(number: N, singular: &str, plural: &str) -> String {
+    let noun = if number == N::from(1) { singular } else { plural };
+    format!("{number} {noun}")
+}
+
+/// A number with its thousands marked, such as "1,024".
+pub fn grouped(number: impl Into<u128>) -> String {
+    let mut digits = number.into().to_string();
+    for place in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(place, ',');
+    }
+    digits
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_ending_counts_once() {
+        let numbers: Vec<_> = lines("a\r\nb\rc\n\nd\r\r\ne").map(Line::number).collect();
+        assert_eq!(numbers, [1, 2, 3, 5, 6]);
+    }
+
+    #[test]
+    fn a_byte_order_mark_picks_the_encoding() {
+        assert_eq!(decode(b"\xef\xbb\xbfP"), "P");
+        assert_eq!(decode(b"\xff\xfeP\0"), "P");
+        assert_eq!(decode(b"\xfe\xff\0P"), "P");
+    }
+
+    #[test]
+    fn quoted_text_is_short_and_inert() {
+        assert_eq!(quote("\x1b[2J\u{202e}é"), "\"\\u{1b}[2J\\u{202e}é\"");
+        assert_eq!(quote(&"é".repeat(99)), format!("\"{}...\"", "é".repeat(40)));
+    }
+
+    #[test]
+    fn thousands_are_grouped() {
+        let shown = [0u32, 999, 1024, 100_000, 1_000_000].map(grouped);
+        assert_eq!(shown, ["0", "999", "1,024", "100,000", "1,000,000"]);
+    }
+}

@@ -1,0 +1,6 @@
+//! The engine, tested through a toy game.
+
+mod conformance;
+mod dice;
+mod record;
+mod session;
