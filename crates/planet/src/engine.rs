@@ -1,0 +1,151 @@
+//! The rules of a round. Its time is in proportion to the actors, and it allocates nothing of its own.
+
+use crate::{Cell, Clue, Direction, Event, Goblin, Illegal, Obstacle, Pos, State, Trap};
+
+/// Runs one round on a state.
+pub(crate) struct Engine<'a> {
+    state: &'a mut State,
+    events: &'a mut Vec<Event>,
+}
+
+impl<'a> Engine<'a> {
+    pub(crate) fn new(state: &'a mut State, events: &'a mut Vec<Event>) -> Self {
+        Self { state, events }
+    }
+
+    pub(crate) fn play_round(mut self, direction: Direction) -> Result<(), Illegal> {
+        let to = self.destination(direction)?;
+        self.move_player(to);
+        self.run_planet();
+        self.count_traps();
+        Ok(())
+    }
+
+    /// The part of a round that needs no player.
+    pub(crate) fn run_planet(&mut self) {
+        self.state.scene.round += 1;
+        self.move_goblins();
+        self.erupt();
+    }
+
+    fn destination(&self, direction: Direction) -> Result<Pos, Illegal> {
+        if self.state.view().status().is_over() {
+            return Err(Illegal::Over);
+        }
+        let scene = &self.state.scene;
+        let to = scene.map.grid.step(scene.player.pos, direction).ok_or(Illegal::OffMap)?;
+        match scene.map.cell(to) {
+            Cell::Plain | Cell::Swamp => Ok(to),
+            Cell::Mountain => Err(Illegal::Mountain(to)),
+            Cell::Volcano => Err(Illegal::Volcano(to)),
+        }
+    }
+
+    fn move_player(&mut self, to: Pos) {
+        let scene = &mut self.state.scene;
+        let from = std::mem::replace(&mut scene.player.pos, to);
+        let oxygen = scene.map.cell(from).oxygen_cost();
+        scene.player.oxygen -= oxygen as i32;
+        self.events.push(Event::Moved { from, to, oxygen });
+
+        if scene.occupied.remove(to) {
+            for goblin in scene.goblins.extract_if(.., |goblin| goblin.pos == to) {
+                scene.player.hp -= 1;
+                self.events.push(Event::GoblinFought { goblin: goblin.id, at: to });
+            }
+        } else if self.state.traps.contains(to) {
+            scene.player.hp -= 1;
+            scene.player.oxygen -= 1;
+            self.events.push(Event::TrapSprung { at: to });
+            self.spring_trap(to);
+        }
+    }
+
+    fn move_goblins(&mut self) {
+        let mut goblins = std::mem::take(&mut self.state.scene.goblins);
+        goblins.retain_mut(|goblin| self.move_goblin(goblin));
+        self.state.scene.goblins = goblins;
+    }
+
+    /// Whether the goblin lives.
+    #[inline]
+    fn move_goblin(&mut self, mover: &mut Goblin) -> bool {
+        let scene = &mut self.state.scene;
+        let route = scene.map.patrols[mover.id()].route();
+        let (goblin, from, direction) = (mover.id, mover.pos, route[mover.step()]);
+        mover.step = if mover.step() + 1 == route.len() { 0 } else { mover.step + 1 };
+
+        let destination = match scene.map.grid.step(from, direction) {
+            None => Err(Obstacle::Edge),
+            Some(to) if !scene.map.cell(to).is_walkable() => Err(Obstacle::Mountain),
+            Some(to) if scene.occupied.contains(to) => Err(Obstacle::Goblin),
+            Some(to) => Ok(to),
+        };
+        let to = match destination {
+            Ok(to) => to,
+            Err(by) => {
+                self.events.push(Event::GoblinBlocked { goblin, at: from, by });
+                return true;
+            }
+        };
+        scene.occupied.remove(from);
+        scene.trodden.insert(to);
+        if to == scene.player.pos {
+            scene.player.hp -= 1;
+            self.events.push(Event::GoblinAttacked { goblin, from, to });
+            false
+        } else if self.state.traps.contains(to) {
+            self.events.push(Event::GoblinTrapped { goblin, from, to });
+            self.spring_trap(to);
+            false
+        } else {
+            mover.pos = to;
+            scene.occupied.insert(to);
+            self.events.push(Event::GoblinMoved { goblin, from, to });
+            true
+        }
+    }
+
+    fn erupt(&mut self) {
+        let scene = &mut self.state.scene;
+        let mut goblins_died = false;
+        for volcano in
+            scene.map.volcanoes.iter().filter(|volcano| scene.round.is_multiple_of(volcano.frequency))
+        {
+            self.events.push(Event::Eruption { at: volcano.pos });
+            for at in scene.map.grid.neighbours(volcano.pos) {
+                if at == scene.player.pos {
+                    scene.player.hp -= 1;
+                    self.events.push(Event::PlayerBurned { at });
+                } else if scene.occupied.remove(at) {
+                    goblins_died = true;
+                    self.events.push(Event::GoblinBurned { at });
+                }
+            }
+        }
+        // One sweep for all eruptions: a search per death would be quadratic.
+        if goblins_died {
+            scene.goblins.retain(|goblin| scene.occupied.contains(goblin.pos));
+        }
+    }
+
+    fn spring_trap(&mut self, at: Pos) {
+        let State { scene, traps } = &mut *self.state;
+        traps.remove(at);
+        scene.sprung.push(Trap(at));
+        if scene.visited.count_around(at) > 0 {
+            for clue in scene.clues.iter_mut().filter(|clue| clue.pos.is_neighbour(at)) {
+                clue.traps_near -= 1;
+            }
+        }
+    }
+
+    fn count_traps(&mut self) {
+        let State { scene, traps } = &mut *self.state;
+        let pos = scene.player.pos;
+        scene.traps_near = traps.count_around(pos);
+        if scene.visited.insert(pos) {
+            scene.clues.push(Clue { pos, traps_near: scene.traps_near });
+        }
+    }
+}
