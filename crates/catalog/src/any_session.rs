@@ -1,0 +1,116 @@
+//! A session with its game's types erased: actions go in as text, and positions come out as JSON.
+
+use std::fmt::{Debug, Display};
+
+use fogbound_engine::{Game, GameId, Name, Record, Score, Session, Status};
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+/// Why a session did nothing, as a sentence for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(String);
+
+impl Refusal {
+    pub(crate) fn new(reason: impl Display) -> Self {
+        Self(reason.to_string())
+    }
+}
+
+mod sealed {
+    /// Keeps other crates from implementing `AnySession`, so that it can gain methods.
+    pub trait Sealed {}
+    impl<G: fogbound_engine::Game> Sealed for fogbound_engine::Session<G> {}
+}
+
+/// A [`Session`] of any game. Each method does what the session's method of that name does.
+#[allow(missing_docs, reason = "documented on Session")]
+pub trait AnySession: sealed::Sealed + Debug + Send + Sync {
+    fn play(&mut self, text: &str) -> Result<(), Refusal>;
+    fn undo(&mut self) -> Result<(), Refusal>;
+    fn redo(&mut self) -> Result<(), Refusal>;
+    fn restart(&mut self);
+    fn sign(&mut self, name: Name, started: i64);
+    fn status(&self) -> Status;
+    fn score(&self) -> Option<Score>;
+    fn position(&self) -> usize;
+    fn id(&self) -> Option<&GameId>;
+    fn record(&self) -> Record;
+
+    /// The position as the bot protocol tells it: `status`, `view`, `legal` and `events`; `level` if asked
+    /// for; and after the end `secrets`, `id` and `score`.
+    fn snapshot(&self, with_level: bool) -> Box<RawValue>;
+}
+
+#[derive(Serialize)]
+struct Snapshot<'a, G: Game, Setting> {
+    status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<Setting>,
+    view: G::View<'a>,
+    legal: Vec<String>,
+    events: &'a [G::Event],
+    #[serde(flatten)]
+    ending: Option<Ending<'a, G::Secrets>>,
+}
+
+#[derive(Serialize)]
+struct Ending<'a, Secrets> {
+    secrets: Secrets,
+    id: Option<&'a GameId>,
+    score: Option<Score>,
+}
+
+impl<G: Game> AnySession for Session<G> {
+    fn play(&mut self, text: &str) -> Result<(), Refusal> {
+        Session::play(self, text).map(drop).map_err(Refusal::new)
+    }
+
+    fn undo(&mut self) -> Result<(), Refusal> {
+        Session::undo(self).map_err(Refusal::new)
+    }
+
+    fn redo(&mut self) -> Result<(), Refusal> {
+        Session::redo(self).map(drop).map_err(Refusal::new)
+    }
+
+    fn restart(&mut self) {
+        Session::restart(self);
+    }
+
+    fn sign(&mut self, name: Name, started: i64) {
+        Session::sign(self, name, started);
+    }
+
+    fn status(&self) -> Status {
+        Session::status(self)
+    }
+
+    fn score(&self) -> Option<Score> {
+        Session::score(self)
+    }
+
+    fn position(&self) -> usize {
+        Session::position(self)
+    }
+
+    fn id(&self) -> Option<&GameId> {
+        Session::id(self)
+    }
+
+    fn record(&self) -> Record {
+        Session::record(self)
+    }
+
+    fn snapshot(&self, with_level: bool) -> Box<RawValue> {
+        let snapshot = Snapshot::<G, _> {
+            status: self.status(),
+            level: with_level.then(|| G::setting(self.view())),
+            view: self.view(),
+            legal: self.legal().iter().map(ToString::to_string).collect(),
+            events: self.events(),
+            ending: self.secrets().map(|secrets| Ending { secrets, id: self.id(), score: self.score() }),
+        };
+        serde_json::value::to_raw_value(&snapshot).expect("what a game shows is plain data")
+    }
+}

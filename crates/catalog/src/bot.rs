@@ -1,0 +1,81 @@
+//! The bot protocol: a line of text in, a line of JSON out.
+
+use fogbound_engine::{Name, text};
+use serde_json::json;
+
+use crate::{AnySession, Refusal, Source, StartError};
+
+/// The game's side of a conversation with a bot.
+#[derive(Debug)]
+pub struct Bot {
+    source: Source,
+    session: Box<dyn AnySession>,
+}
+
+impl Bot {
+    /// The most bytes in a line from a bot. No action comes near it.
+    pub const MAX_LINE: usize = 4096;
+
+    /// Starts the first game.
+    ///
+    /// # Errors
+    /// If the source gives no level.
+    pub fn new(source: Source, seed: u64) -> Result<Self, StartError> {
+        let mut session = source.start(seed)?;
+        sign(&mut *session);
+        Ok(Self { source, session })
+    }
+
+    /// The line to send before any input.
+    pub fn opening(&self) -> String {
+        self.snapshot(true)
+    }
+
+    /// The answer to a line of input, unless that is blank.
+    pub fn answer(&mut self, line: &str) -> Option<String> {
+        let outcome = match line.trim() {
+            _ if line.len() > Self::MAX_LINE => {
+                Err(Refusal::new(format!("the line is over the limit of {} bytes", Self::MAX_LINE)))
+            }
+            "" => return None,
+            command => self.obey(command),
+        };
+        Some(outcome.unwrap_or_else(|refusal| json!({ "error": refusal.to_string() }).to_string()))
+    }
+
+    fn obey(&mut self, command: &str) -> Result<String, Refusal> {
+        match command.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+            ["new"] => return self.start_again(self.source.fresh_seed()),
+            ["new", seed] => return self.start_again(parse_seed(seed)?),
+            ["record"] if self.session.status().is_over() => return Ok(self.session.record().to_json()),
+            ["record"] => {
+                return Err(Refusal::new("the record holds the secrets, so it comes after the end"));
+            }
+            ["undo"] => self.session.undo()?,
+            ["redo"] => self.session.redo()?,
+            ["restart"] => self.session.restart(),
+            _ => self.session.play(command)?,
+        }
+        Ok(self.snapshot(false))
+    }
+
+    fn start_again(&mut self, seed: u64) -> Result<String, Refusal> {
+        self.session = self.source.start(seed).map_err(Refusal::new)?;
+        sign(&mut *self.session);
+        Ok(self.opening())
+    }
+
+    fn snapshot(&self, with_level: bool) -> String {
+        Box::<str>::from(self.session.snapshot(with_level)).into()
+    }
+}
+
+fn sign(session: &mut dyn AnySession) {
+    let now = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs().cast_signed());
+    session.sign("Bot".parse::<Name>().expect("it is a plain word"), now);
+}
+
+fn parse_seed(word: &str) -> Result<u64, Refusal> {
+    let refusal = || format!("a seed is a whole number from 0 to {}, not {}", u64::MAX, text::quote(word));
+    word.parse().map_err(|_| Refusal::new(refusal()))
+}

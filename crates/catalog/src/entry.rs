@@ -1,0 +1,73 @@
+//! A game as a value, so that one can be chosen at run time.
+
+use fogbound_engine::{FileError, Game, LevelError, Preset, Record, RecordError, Session};
+
+use crate::AnySession;
+
+type Started<E> = Result<Box<dyn AnySession>, E>;
+
+/// One game of the catalog.
+#[derive(Debug)]
+pub struct Entry {
+    name: &'static str,
+    title: &'static str,
+    presets: &'static [Preset],
+    default_preset: &'static str,
+    generate: fn(&str, u64) -> Started<LevelError>,
+    parse: fn(&str, u64) -> Started<FileError>,
+    open: fn(&Record) -> Started<RecordError>,
+}
+
+impl Entry {
+    pub(crate) const fn of<G: Game>() -> Self {
+        Self {
+            name: G::NAME,
+            title: G::TITLE,
+            presets: G::PRESETS,
+            default_preset: G::DEFAULT_PRESET,
+            generate: |preset, seed| Ok(Box::new(Session::<G>::generate(preset, seed)?)),
+            parse: |text, seed| Ok(Box::new(Session::<G>::new(G::parse(text, seed)?))),
+            open: |record| Ok(Box::new(Session::<G>::from_record(record)?)),
+        }
+    }
+
+    /// The word for the game in commands, IDs and records.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The name that players see.
+    pub fn title(&self) -> &'static str {
+        self.title
+    }
+
+    /// Its kinds of level, in the order to offer them.
+    pub fn presets(&self) -> &'static [Preset] {
+        self.presets
+    }
+
+    /// The preset to use when none is asked for.
+    pub fn default_preset(&self) -> &'static str {
+        self.default_preset
+    }
+
+    /// Starts the level of a preset and a seed.
+    ///
+    /// # Errors
+    /// If there is no such preset.
+    pub fn generate(&self, preset: &str, seed: u64) -> Result<Box<dyn AnySession>, LevelError> {
+        (self.generate)(preset, seed)
+    }
+
+    /// Starts the level in a file's text.
+    ///
+    /// # Errors
+    /// If the text is not a playable level.
+    pub fn parse(&self, text: &str, seed: u64) -> Result<Box<dyn AnySession>, FileError> {
+        (self.parse)(text, seed)
+    }
+
+    pub(crate) fn open(&self, record: &Record) -> Started<RecordError> {
+        (self.open)(record)
+    }
+}

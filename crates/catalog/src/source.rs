@@ -1,0 +1,74 @@
+//! Where levels come from.
+
+use fogbound_engine::{FileError, LevelError, Preset};
+
+use crate::{AnySession, Entry};
+
+/// A game and a kind of level for it, which lacks only a seed.
+#[derive(Clone, Debug)]
+pub struct Source {
+    game: &'static Entry,
+    origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+enum Origin {
+    Preset(&'static Preset),
+    File(String),
+}
+
+/// Why a [`Source`] gave no level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StartError {
+    /// The generator failed.
+    #[error(transparent)]
+    Level(#[from] LevelError),
+    /// The file is at fault.
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+impl Source {
+    /// The preset called `name`, or the game's default.
+    ///
+    /// # Errors
+    /// If the game has no such preset.
+    pub fn preset(game: &'static Entry, name: Option<&str>) -> Result<Self, LevelError> {
+        let preset = Preset::find(game.presets(), name.unwrap_or(game.default_preset()))?;
+        Ok(Self { game, origin: Origin::Preset(preset) })
+    }
+
+    /// A level file's text, which is checked when a game starts.
+    pub fn file(game: &'static Entry, text: String) -> Self {
+        Self { game, origin: Origin::File(text) }
+    }
+
+    /// The game.
+    pub fn game(&self) -> &'static Entry {
+        self.game
+    }
+
+    /// A seed for a player who gave none: a new one, or 0 where it makes no difference.
+    pub fn fresh_seed(&self) -> u64 {
+        match self.origin {
+            Origin::Preset(preset) if !preset.is_seeded() => 0,
+            _ => draw_seed(),
+        }
+    }
+
+    /// Starts a game.
+    ///
+    /// # Errors
+    /// If the file is not a playable level.
+    pub fn start(&self, seed: u64) -> Result<Box<dyn AnySession>, StartError> {
+        Ok(match &self.origin {
+            Origin::Preset(preset) => self.game.generate(preset.name(), seed)?,
+            Origin::File(text) => self.game.parse(text, seed)?,
+        })
+    }
+}
+
+/// A new seed from the operating system. It has at most ten digits, so that its ID is easy to pass on.
+pub fn draw_seed() -> u64 {
+    getrandom::u32().expect("the operating system has a random source").into()
+}

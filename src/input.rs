@@ -1,0 +1,53 @@
+//! Files and lines from the user, read within limits.
+
+use std::fs::File;
+use std::io::{self, BufRead, Read};
+use std::path::Path;
+
+use fogbound_engine::{FileError, text};
+
+use crate::failure::{Failure, Outcome};
+
+/// A file's text, and its name for messages.
+pub(crate) struct TextFile {
+    name: String,
+    pub(crate) text: String,
+}
+
+impl TextFile {
+    pub(crate) fn read(path: &Path) -> Outcome<Self> {
+        let name = text::printable(&path.to_string_lossy());
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(text::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| Failure::refused(format!("{name}: {error}")))?;
+        text::check_size(bytes.len()).map_err(|error| Failure::refused(format!("{name}: {error}")))?;
+        Ok(Self { name, text: text::decode(&bytes).into_owned() })
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The failure that names this file, the line and the cause.
+    pub(crate) fn blame(&self, error: &FileError) -> Failure {
+        let Some(number) = error.line() else {
+            return Failure::refused(format!("{}: {error}", self.name));
+        };
+        let line = text::raw_lines(&self.text).nth(number - 1).unwrap_or_default().to_owned();
+        Failure::BadLine { message: format!("{}:{number}: {}", self.name, error.cause()), number, line }
+    }
+}
+
+/// The next line without its ending, or `None` after the last. Of a line that is longer than `limit`
+/// bytes, only a little more than that is kept.
+pub(crate) fn read_line(input: &mut impl BufRead, limit: usize) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    if input.take(limit as u64 + 8).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    if !bytes.ends_with(b"\n") && bytes.len() > limit {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(text::decode(&bytes).trim_end_matches(['\r', '\n']).to_owned()))
+}

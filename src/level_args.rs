@@ -1,0 +1,57 @@
+//! The arguments that choose a game and a level, shared by the commands that start one.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use fogbound_catalog::{Entry, GAMES, Source, StartError};
+use fogbound_engine::{GameId, LevelError};
+
+use crate::failure::{Failure, Outcome};
+use crate::input::TextFile;
+
+/// Reads a GAME argument, and lists the games in help and completions.
+pub(crate) fn game_parser() -> impl TypedValueParser<Value = &'static Entry> {
+    PossibleValuesParser::new(GAMES.iter().map(|game| PossibleValue::new(game.name()).help(game.title())))
+        .try_map(|name| fogbound_catalog::find(&name))
+}
+
+#[derive(clap::Args)]
+pub(crate) struct LevelArgs {
+    /// The kind of level, such as hard or lesson-1 [default: the game's own]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["id", "file"])]
+    preset: Option<String>,
+    /// Settles the level's chance [default: a new one]
+    #[arg(long, value_name = "N", conflicts_with = "id")]
+    seed: Option<u64>,
+    /// A game ID, such as planet:hard:42
+    #[arg(long, conflicts_with = "file")]
+    id: Option<GameId>,
+    /// A map, ocean or scenario file
+    #[arg(long)]
+    file: Option<PathBuf>,
+}
+
+impl LevelArgs {
+    /// Calls `start` with the source and the seed asked for, and blames the file for what is its fault.
+    pub(crate) fn start<T>(
+        &self,
+        game: &'static Entry,
+        start: impl FnOnce(Source, u64) -> Result<T, StartError>,
+    ) -> Outcome<T> {
+        if let Some(id) = self.id.as_ref().filter(|id| id.game() != game.name()) {
+            let found = id.game().to_owned();
+            return Err(Failure::refused(LevelError::OtherGame { expected: game.name(), found }));
+        }
+        let file = self.file.as_deref().map(TextFile::read).transpose()?;
+        let preset = self.id.as_ref().map(GameId::preset).or(self.preset.as_deref());
+        let source = match &file {
+            Some(file) => Source::file(game, file.text.clone()),
+            None => Source::preset(game, preset).map_err(Failure::refused)?,
+        };
+        let seed = self.id.as_ref().map(GameId::seed).or(self.seed).unwrap_or_else(|| source.fresh_seed());
+        start(source, seed).map_err(|error| match (error, &file) {
+            (StartError::File(error), Some(file)) => file.blame(&error),
+            (error, _) => Failure::refused(error),
+        })
+    }
+}

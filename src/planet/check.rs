@@ -1,0 +1,45 @@
+//! `fogbound planet check`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use fogbound_engine::text::count;
+
+use crate::failure::{Outcome, tell};
+use crate::input::TextFile;
+
+/// A generated map can have a warning for each of 100,000 goblins.
+const MAX_WARNINGS_SHOWN: usize = 50;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The map file
+    file: PathBuf,
+}
+
+pub(crate) fn run(args: &Args) -> Outcome {
+    let file = TextFile::read(&args.file)?;
+    let map_file = super::read_map(&file)?;
+    let (level, map) = (map_file.level(), map_file.level().map());
+
+    let warnings = level.warnings();
+    for warning in warnings.iter().take(MAX_WARNINGS_SHOWN) {
+        tell(format_args!("warning: {}:{}: {warning}", file.name(), map_file.line_of(warning.part())));
+    }
+    if warnings.len() > MAX_WARNINGS_SHOWN {
+        tell(format_args!("... and {} more", warnings.len() - MAX_WARNINGS_SHOWN));
+    }
+    writeln!(
+        io::stdout(),
+        "{}: a valid {} map, {}x{}, with {}, {} and {}; {}",
+        file.name(),
+        level.mode(),
+        map.grid().rows(),
+        map.grid().cols(),
+        count(map.patrols().len(), "goblin", "goblins"),
+        count(level.traps().len(), "trap", "traps"),
+        count(map.volcanoes().len(), "volcano", "volcanoes"),
+        count(warnings.len(), "warning", "warnings"),
+    )?;
+    Ok(())
+}

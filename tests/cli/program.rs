@@ -1,0 +1,48 @@
+//! Runs `fogbound` in a folder of its own.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) struct Folder(pub(crate) TempDir);
+
+pub(crate) struct Run {
+    pub(crate) code: i32,
+    pub(crate) out: String,
+    pub(crate) err: String,
+}
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        std::fs::write(self.0.path().join(name), content).unwrap();
+        self
+    }
+
+    /// `args` are parted by spaces.
+    pub(crate) fn run(&self, args: &str, input: impl Into<Vec<u8>>) -> Run {
+        let mut command = cargo_bin_cmd!("fogbound");
+        command.current_dir(&self.0).env("FOGBOUND_HOME", self.0.path().join("home"));
+        let output = command.args(args.split_whitespace()).write_stdin(input).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Run {
+    /// Each line of a successful run's output, as JSON.
+    #[track_caller]
+    pub(crate) fn answers(&self) -> Vec<Value> {
+        assert_eq!(self.code, 0, "{}", self.err);
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_refused(&self, cause: &str) {
+        assert_eq!((self.code, self.out.as_str()), (2, ""), "{}", self.err);
+        assert!(self.err.contains(cause), "{}", self.err);
+    }
+}
