@@ -18,7 +18,7 @@ const WINNING_LINES: [&str; 8] = [
 const TEMPTING_LINES: [(usize, &str); 6] = [
     (2, "UUURRRRURR"),
     (3, "URRURRRUUR"),
-    (4, "UUURRRRRUURR"),
+    (4, "UURURRRRRUUR"),
     (5, "URURRRRRUUR"),
     (6, "UUUUURRRRRR"),
     (7, "URRUUURRRR"),
