@@ -16,6 +16,7 @@ mod record;
 mod rng;
 mod session;
 pub mod text;
+pub mod toml_file;
 
 pub use file_error::FileError;
 pub use game::{Game, LevelError, Preset, Score, Status};

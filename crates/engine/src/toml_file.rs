@@ -1,0 +1,33 @@
+//! Level files in TOML, with errors that name a line.
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use serde::de::DeserializeOwned;
+
+use crate::{FileError, text};
+
+/// The largest TOML level file. The largest level that a game allows needs a small part of it.
+pub const MAX_BYTES: usize = 1 << 20;
+
+/// Reads `source` as a `T`.
+///
+/// # Errors
+/// If it is too large, is not TOML, or does not have the shape of a `T`.
+pub fn read<T: DeserializeOwned>(source: &str) -> Result<T, FileError> {
+    if source.len() > MAX_BYTES {
+        return Err(FileError::whole(format!("the file is over the limit of {} MiB", MAX_BYTES >> 20)));
+    }
+    toml::from_str(source).map_err(|error| {
+        let cause = text::excerpt(&error.message().replace('\n', "; "), 200);
+        match error.span() {
+            Some(span) => error_at(source, span, cause),
+            None => FileError::whole(cause),
+        }
+    })
+}
+
+/// An error on the line of `source` where `span`, a range of bytes, begins.
+pub fn error_at(source: &str, span: Range<usize>, cause: impl Display) -> FileError {
+    FileError::at(1 + source.bytes().take(span.start).filter(|&byte| byte == b'\n').count(), cause)
+}
