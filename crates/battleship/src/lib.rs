@@ -1,1 +1,40 @@
-//! The game.
+//! Battleship: sink a hidden fleet in as few attacks as possible.
+//!
+//! An attack on a square is a miss, a hit, or the sinking of a ship. A hit doesn't say which ship was hit;
+//! a sinking names the ship, but not its squares. No square is attacked twice. The game is won when every
+//! ship has sunk. A random fleet is uniform over all legal layouts.
+//!
+//! ```
+//! use fogbound_battleship::{Battleship, Square};
+//! use fogbound_engine::Session;
+//!
+//! let mut game = Session::<Battleship>::generate("small", 7)?;
+//! game.apply(Square::new(3, 4))?;
+//! assert_eq!(game.view().stats().attacks(), 1);
+//! assert!(game.apply(Square::new(3, 4)).is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod berth;
+mod chart;
+mod evidence;
+mod game;
+mod level;
+mod ocean;
+mod ocean_file;
+mod placing;
+mod presets;
+mod sampler;
+mod ship;
+mod square;
+mod square_set;
+mod stats;
+
+pub use berth::Orientation;
+pub use chart::{Answer, Chart, Shot};
+pub use game::{Battleship, Event, Illegal, Secrets, State};
+pub use level::Level;
+pub use ocean::{MAX_SHIPS, MAX_SIDE, Ocean, OceanError, ShipClass, ShipName};
+pub use ship::{Outcome, Ship};
+pub use square::{Square, SquareError};
+pub use stats::GameStats;

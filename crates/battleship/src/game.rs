@@ -1,0 +1,171 @@
+//! Battleship as a game of the engine.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use fogbound_engine::{FileError, Game, LevelError, Preset, Rng, Score, Status, text};
+use serde::Serialize;
+
+use crate::evidence::Evidence;
+use crate::{
+    Answer, Chart, Level, Ocean, Outcome, Ship, ShipName, Shot, Square, ocean_file, presets, sampler,
+};
+
+/// The rules of Battleship.
+#[derive(Clone, Copy, Debug)]
+pub struct Battleship;
+
+/// A game of Battleship at one moment, the fleet's places included.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    chart: Chart,
+    ships: Vec<Ship>,
+}
+
+impl State {
+    #[inline]
+    fn attack(&mut self, square: Square) -> Answer {
+        let mut outcomes =
+            self.ships.iter_mut().map(|ship| ship.attack(square.row.into(), square.col.into()));
+        let answer = match outcomes.by_ref().enumerate().find(|&(_, outcome)| outcome != Outcome::Miss) {
+            None => Answer::Miss,
+            Some((ship, Outcome::Sunk)) => Answer::Sunk(ship),
+            Some(_) => Answer::Hit,
+        };
+        self.chart.mark(Shot { square, answer });
+        answer
+    }
+}
+
+/// What an attack did.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Event {
+    /// It found water.
+    Miss(Square),
+    /// It hit a ship that still floats.
+    Hit(Square),
+    /// It sank a ship.
+    Sunk {
+        /// Where it fell.
+        #[serde(flatten)]
+        square: Square,
+        /// The ship.
+        ship: ShipName,
+    },
+}
+
+impl Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Miss(square) => write!(f, "A miss at {}.", square.in_words()),
+            Self::Hit(square) => write!(f, "A hit at {}!", square.in_words()),
+            Self::Sunk { square, ship } => write!(f, "A hit at {} sinks the {ship}!", square.in_words()),
+        }
+    }
+}
+
+/// Why an attack was ignored. It is not counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The square is not on the ocean.
+    #[error("{} is off the ocean, which runs from (0, 0) to {}", .square.in_words(), .last.in_words())]
+    OffOcean {
+        /// The square attacked.
+        square: Square,
+        /// The ocean's bottom-right square.
+        last: Square,
+    },
+    /// This square was attacked before.
+    #[error("{} has been attacked already", .0.in_words())]
+    Repeat(Square),
+    /// Every ship has sunk.
+    #[error("the game is over")]
+    Over,
+}
+
+/// What the player could not see.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Secrets {
+    /// The fleet in its places.
+    pub ships: Vec<Ship>,
+}
+
+impl Game for Battleship {
+    const NAME: &'static str = "battleship";
+    const TITLE: &'static str = "Battleship";
+    const PRESETS: &'static [Preset] = presets::PRESETS;
+    const DEFAULT_PRESET: &'static str = "standard";
+
+    type Level = Level;
+    type State = State;
+    type Action = Square;
+    type Event = Event;
+    type Illegal = Illegal;
+    type View<'a> = &'a Chart;
+    type Secrets = Secrets;
+
+    fn generate(preset: &str, seed: u64) -> Result<Level, LevelError> {
+        Level::random(Ocean::preset(preset)?, &mut Rng::new(seed))
+            .map_err(|error| LevelError::Impossible(error.to_string()))
+    }
+
+    fn parse(text: &str, seed: u64) -> Result<Level, FileError> {
+        ocean_file::read_level(text, &mut Rng::new(seed))
+    }
+
+    fn start(level: &Level) -> State {
+        State { chart: Chart::new(Arc::clone(&level.ocean)), ships: level.ships().to_vec() }
+    }
+
+    #[inline]
+    fn apply(state: &mut State, &square: &Square, events: &mut Vec<Event>) -> Result<(), Illegal> {
+        state.chart.check_target(square)?;
+        events.push(match state.attack(square) {
+            Answer::Miss => Event::Miss(square),
+            Answer::Hit => Event::Hit(square),
+            Answer::Sunk(ship) => Event::Sunk { square, ship: state.ships[ship].name().clone() },
+        });
+        Ok(())
+    }
+
+    fn legal(chart: &Chart, actions: &mut Vec<Square>) {
+        if chart.stats().afloat() > 0 {
+            chart.open_squares().for_each(|square| actions.push(square));
+        }
+    }
+
+    fn status(state: &State) -> Status {
+        if state.chart.stats().afloat() == 0 { Status::Won } else { Status::Playing }
+    }
+
+    fn view(state: &State) -> &Chart {
+        &state.chart
+    }
+
+    fn setting<'a>(chart: Self::View<'a>) -> impl Serialize + 'a {
+        chart.ocean()
+    }
+
+    fn score(state: &State) -> Option<Score> {
+        let attacks = state.chart.stats().attacks();
+        let score = || Score::new(-(attacks as i64), text::count(attacks, "attack", "attacks"));
+        Self::status(state).is_over().then(score)
+    }
+
+    fn reveal(state: &State) -> Secrets {
+        Secrets { ships: state.ships.clone() }
+    }
+
+    fn resample(chart: &Chart, rng: &mut Rng) -> Option<State> {
+        let layout = sampler::draw_one(&Evidence::new(chart), rng)?;
+        let mut state = Self::start(&Level::of_layout(Arc::clone(&chart.ocean), &layout));
+        for shot in chart.shots() {
+            state.attack(shot.square);
+        }
+        Some(state)
+    }
+}

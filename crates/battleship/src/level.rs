@@ -1,0 +1,117 @@
+//! A fleet in its places.
+
+use std::sync::Arc;
+
+use fogbound_engine::Rng;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::berth::Berth;
+use crate::ship::ShipJson;
+use crate::{Ocean, OceanError, Ship, ShipClass, placing};
+
+/// About a third of a second's worth. The `flotilla` preset needs some 20,000.
+const MAX_DRAWS: u32 = 20_000_000;
+
+/// An [`Ocean`] with every ship in a legal place. It is cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub(crate) ocean: Arc<Ocean>,
+    ships: Arc<[Ship]>,
+}
+
+impl Level {
+    /// An ocean with `ships` just where they are, undamaged.
+    ///
+    /// # Errors
+    /// As for [`Ocean::new`], and if a ship is off the board or too close to another.
+    pub fn new(rows: usize, cols: usize, touching: bool, ships: &[Ship]) -> Result<Self, OceanError> {
+        let classes = ships.iter().map(|ship| ShipClass::new(ship.name().as_str(), ship.size()));
+        let ocean = Ocean::new(rows, cols, touching, classes.collect::<Result<_, _>>()?)?;
+        let fixed: Vec<_> = ships.iter().map(|ship| Some(ship.berth)).collect();
+        Self::with_fixed(ocean, &fixed, &mut Rng::new(0))
+    }
+
+    /// A layout of the ocean's fleet, uniform over all that are legal.
+    ///
+    /// # Errors
+    /// If the fleet is too crowded to place in bounded time.
+    pub fn random(ocean: Ocean, rng: &mut Rng) -> Result<Self, OceanError> {
+        let fixed = vec![None; ocean.ships().len()];
+        Self::with_fixed(ocean, &fixed, rng)
+    }
+
+    /// Keeps the berths given, one for each ship, and draws the rest.
+    pub(crate) fn with_fixed(
+        ocean: Ocean,
+        fixed: &[Option<Berth>],
+        rng: &mut Rng,
+    ) -> Result<Self, OceanError> {
+        check_fixed(&ocean, fixed)?;
+        let is_clear =
+            |berth: &Berth| fixed.iter().flatten().all(|&taken| !berth.comes_within(ocean.gap(), taken));
+        let choices = ocean.ships().iter().zip(fixed).map(|(class, fixed)| match fixed {
+            Some(berth) => vec![*berth],
+            None => ocean.berths(class.size()).filter(is_clear).collect(),
+        });
+        let layout = placing::draw_layout(&choices.collect::<Vec<_>>(), ocean.gap(), MAX_DRAWS, rng);
+        Ok(Self::of_layout(Arc::new(ocean), &layout.ok_or(OceanError::Crowded)?))
+    }
+
+    pub(crate) fn of_layout(ocean: Arc<Ocean>, layout: &[Berth]) -> Self {
+        let ships =
+            ocean.ships().iter().zip(layout).map(|(class, &berth)| Ship::moored(class, berth)).collect();
+        Self { ocean, ships }
+    }
+
+    /// What the player can see of it.
+    pub fn ocean(&self) -> &Ocean {
+        &self.ocean
+    }
+
+    /// The ships, in the order of the ocean's fleet.
+    pub fn ships(&self) -> &[Ship] {
+        &self.ships
+    }
+}
+
+fn check_fixed(ocean: &Ocean, fixed: &[Option<Berth>]) -> Result<(), OceanError> {
+    let placed = ocean.ships().iter().zip(fixed).filter_map(|(class, berth)| Some((class.name(), (*berth)?)));
+    for (index, (name, berth)) in placed.clone().enumerate() {
+        if !ocean.contains(berth.last) {
+            return Err(OceanError::OffOcean(name.clone()));
+        }
+        for (other, taken) in placed.clone().take(index) {
+            if berth.comes_within(0, taken) {
+                return Err(OceanError::Overlap(name.clone(), other.clone()));
+            }
+            if berth.comes_within(ocean.gap(), taken) {
+                return Err(OceanError::Touch(name.clone(), other.clone()));
+            }
+        }
+    }
+    Ok(())
+}
+
+#[derive(Serialize, Deserialize)]
+struct LevelJson<Ships> {
+    rows: usize,
+    cols: usize,
+    touching: bool,
+    ships: Ships,
+}
+
+impl Serialize for Level {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (rows, cols) = (self.ocean.rows().into(), self.ocean.cols().into());
+        LevelJson { rows, cols, touching: self.ocean.touching(), ships: self.ships() }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Level {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let json = LevelJson::<Vec<ShipJson>>::deserialize(deserializer)?;
+        (json.ships.iter().map(ShipJson::to_ship).collect::<Result<Vec<_>, _>>())
+            .and_then(|ships| Self::new(json.rows, json.cols, json.touching, &ships))
+            .map_err(serde::de::Error::custom)
+    }
+}
