@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use crate::{Game, Move, Record, Rng, Session, Status};
+use crate::{Advisor, Game, Move, Record, Rng, Session, Status};
 
 /// A random game that lasts longer than this is resigned.
 const MAX_MOVES: usize = 400;
@@ -156,6 +156,37 @@ fn check_record<G: Game>(session: &Session<G>) -> Checked {
     let opened = Record::from_json(&record.to_json()).and_then(|read| Session::<G>::from_record(&read));
     let same = opened.is_ok_and(|opened| opened.state() == session.state() && opened.record() == record);
     require(same, "a record round-trips")
+}
+
+/// Plays one game on `level`, half by advice and half at random, and checks the contract of [`Advisor`].
+///
+/// # Errors
+/// The first promise that the advisor breaks.
+pub fn check_advisor<G: Advisor>(level: &G::Level, seed: u64) -> Result<(), Violation> {
+    let (mut state, mut rng) = (G::start(level), Rng::stream(seed, PLAY_STREAM));
+    for number in 1..=MAX_MOVES {
+        let broke = |promise| Violation { promise, place: format!("seed {seed}, move {number}") };
+        let Some(other) = rng.pick(&legal::<G>(&state)).cloned() else {
+            return require(G::advise(G::view(&state)).is_none(), "there is no advice after the end")
+                .map_err(broke);
+        };
+        let advised = check_advice::<G>(&state, &other).map_err(broke)?;
+        let action = if rng.chance(1, 2) { advised } else { other };
+        G::apply(&mut state, &action, &mut Vec::new()).map_err(|_| broke("every listed action applies"))?;
+    }
+    Ok(())
+}
+
+fn check_advice<G: Advisor>(state: &G::State, other: &G::Action) -> Result<G::Action, &'static str> {
+    let advice = G::advise(G::view(state)).ok_or("there is advice in every position")?;
+    require(G::apply(&mut state.clone(), &advice.action, &mut Vec::new()).is_ok(), "advice applies")?;
+    require(!advice.why.is_empty(), "advice has a reason")?;
+    let appraise = |action| G::appraise(G::view(state), action).ok_or("every legal action has a value");
+    let (own, other) = (appraise(&advice.action)?, appraise(other)?);
+    require(own.advice == advice && other.advice == advice, "the same view gets the same advice")?;
+    require(own.loss() == 0.0, "following advice loses nothing")?;
+    require(other.value.is_finite() && !other.remark.is_empty(), "an appraisal has a value and a remark")?;
+    Ok(advice.action)
 }
 
 /// One random game on `level` as readable text, to keep as a snapshot: a change of rules shows in its diff.

@@ -3,9 +3,11 @@
 //! A game implements [`Game`]: its rules, and nothing else. A [`Session`] adds undo, redo, restart and
 //! resigning, and saves itself as a [`Record`]. A [`GameId`] names a generated level for good, because
 //! all chance comes from [`Rng`]. The [`conformance`] kit checks that a game keeps the trait's contract.
+//! An [`Advisor`] gives hints, and the values that a [`Review`] grades a finished game by.
 //!
 //! Nothing here touches a file, a clock, a terminal or a socket.
 
+mod advisor;
 mod checkpoints;
 pub mod conformance;
 mod file_error;
@@ -13,15 +15,18 @@ mod game;
 mod id;
 mod name;
 mod record;
+mod review;
 mod rng;
 mod session;
 pub mod text;
 pub mod toml_file;
 
+pub use advisor::{Advice, Advisor, Appraisal, Player, Scale, Strategy};
 pub use file_error::FileError;
 pub use game::{Game, LevelError, Preset, Score, Status};
 pub use id::{GameId, IdError};
 pub use name::{Name, NameError};
 pub use record::{Record, RecordError};
+pub use review::{Grade, Review, ReviewedMove};
 pub use rng::Rng;
 pub use session::{Move, PlayError, Session};

@@ -4,7 +4,9 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use crate::checkpoints::Checkpoints;
-use crate::{Game, GameId, LevelError, Name, Preset, Record, RecordError, Score, Status, text};
+use crate::{
+    Advice, Advisor, Game, GameId, LevelError, Name, Preset, Record, RecordError, Score, Status, text,
+};
 
 /// An entry in a game's history: one of the game's own actions, or giving up.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -317,6 +319,21 @@ impl<G: Game> Session<G> {
 
     pub(crate) fn state(&self) -> &G::State {
         &self.state
+    }
+
+    pub(crate) fn level(&self) -> &G::Level {
+        &self.level
+    }
+}
+
+impl<G: Advisor> Session<G> {
+    /// The advisor's move and its reason, which marks the game as assisted. `None` after the end.
+    pub fn hint(&mut self) -> Option<Advice<G::Action>> {
+        if self.status().is_over() {
+            return None;
+        }
+        self.assisted = true;
+        G::advise(self.view())
     }
 }
 

@@ -1,0 +1,128 @@
+//! The brain of a game: hints, the worth of a move, and built-in players.
+
+use serde::Serialize;
+
+use crate::{Game, Rng};
+
+/// Advice for a game. It is given only a view, so it cannot cheat.
+///
+/// Its work is bounded by counts and never by the clock, so it is the same on every machine.
+pub trait Advisor: Game {
+    /// What the values in an [`Appraisal`] measure, and how large a loss is how bad.
+    const SCALE: Scale;
+    /// The game's own players, besides `advisor` and `random`. One of either name replaces that player.
+    const PLAYERS: &'static [Player<Self>] = &[];
+
+    /// The best action and why, or `None` if the game is over.
+    fn advise(view: Self::View<'_>) -> Option<Advice<Self::Action>>;
+
+    /// How `action` compares with the advice, or `None` if it does not apply.
+    fn appraise(view: Self::View<'_>, action: &Self::Action) -> Option<Appraisal<Self::Action>>;
+}
+
+/// An action with its reason.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Advice<A> {
+    /// What to do.
+    pub action: A,
+    /// Why, in a sentence or two for the player.
+    pub why: String,
+}
+
+impl<A> Advice<A> {
+    /// Advises `action`, because of `why`.
+    pub fn new(action: A, why: String) -> Self {
+        Self { action, why }
+    }
+}
+
+/// An action beside the advisor's own. Values are in the unit of the game's [`Scale`]; higher is better.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Appraisal<A> {
+    /// What the advisor would do.
+    pub advice: Advice<A>,
+    /// The value of that.
+    pub advised_value: f64,
+    /// The value of the action appraised.
+    pub value: f64,
+    /// A sentence on what the action appraised offered or risked, in the game's own terms.
+    pub remark: String,
+}
+
+impl<A> Appraisal<A> {
+    /// Sets an action worth `value` beside advice worth `advised_value`.
+    pub fn new(advice: Advice<A>, advised_value: f64, value: f64, remark: String) -> Self {
+        Self { advice, advised_value, value, remark }
+    }
+
+    /// What the action gives up. An action that is as good as the advice, or better, loses nothing.
+    pub fn loss(&self) -> f64 {
+        (self.advised_value - self.value).max(0.0)
+    }
+}
+
+/// The unit of a game's values, and the losses at which a move stops being good.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Scale {
+    /// What is measured, such as "hit chance".
+    pub unit: &'static str,
+    /// The least loss of a doubtful move.
+    pub doubtful: f64,
+    /// The least loss of a mistake.
+    pub mistake: f64,
+}
+
+impl Scale {
+    /// A scale in `unit` with these two thresholds.
+    pub const fn new(unit: &'static str, doubtful: f64, mistake: f64) -> Self {
+        Self { unit, doubtful, mistake }
+    }
+}
+
+/// Chooses the action for a view of a game in play. One strategy serves many games on many threads, so it
+/// may keep a cache, as long as that never changes a move.
+pub type Strategy<G> =
+    Box<dyn Fn(<G as Game>::View<'_>, &mut Rng) -> Option<<G as Game>::Action> + Send + Sync>;
+
+/// A built-in player.
+pub struct Player<G: Game> {
+    name: &'static str,
+    strategy: fn() -> Strategy<G>,
+}
+
+impl<G: Game> Player<G> {
+    /// A player called `name`, who calls `strategy` once for a whole run of games.
+    pub const fn new(name: &'static str, strategy: fn() -> Strategy<G>) -> Self {
+        Self { name, strategy }
+    }
+}
+
+impl<G: Advisor> Player<G> {
+    const UNIVERSAL: &'static [Self] = &[
+        Self::new("advisor", || Box::new(|view, _| G::advise(view).map(|advice| advice.action))),
+        Self::new("random", || {
+            Box::new(|view, rng| {
+                let mut actions = Vec::new();
+                G::legal(view, &mut actions);
+                rng.pick(&actions).cloned()
+            })
+        }),
+    ];
+
+    /// The names of all the game's players, in alphabetical order.
+    pub fn names() -> Vec<&'static str> {
+        let mut names: Vec<_> = G::PLAYERS.iter().chain(Self::UNIVERSAL).map(|player| player.name).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    /// The strategy of the player called `name`, in any letter case.
+    pub fn strategy(name: &str) -> Option<Strategy<G>> {
+        let mut players = G::PLAYERS.iter().chain(Self::UNIVERSAL);
+        players.find(|player| player.name.eq_ignore_ascii_case(name)).map(|player| (player.strategy)())
+    }
+}
