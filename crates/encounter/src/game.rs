@@ -1,0 +1,97 @@
+//! Encounter as a game of the engine.
+
+use fogbound_engine::{FileError, Game, LevelError, Preset, Rng, Score, Status, text};
+use serde::Serialize;
+
+use crate::plan::Plan;
+use crate::{Action, Event, Illegal, Level, State, View, allocations, parse, presets, turn};
+
+/// The rules of Encounter.
+#[derive(Clone, Copy, Debug)]
+pub struct Encounter;
+
+/// What the player could not see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Secrets {
+    /// The seed of all the game's chance. It is a string in JSON.
+    #[serde(serialize_with = "crate::json::as_text")]
+    pub seed: u64,
+}
+
+impl Game for Encounter {
+    const NAME: &'static str = "encounter";
+    const TITLE: &'static str = "Encounter";
+    const PRESETS: &'static [Preset] = presets::PRESETS;
+    const DEFAULT_PRESET: &'static str = "normal";
+    const LISTS_EVERY_ACTION: bool = false;
+
+    type Level = Level;
+    type State = State;
+    type Action = Action;
+    type Event = Event;
+    type Illegal = Illegal;
+    type View<'a> = View<'a>;
+    type Secrets = Secrets;
+
+    fn generate(preset: &str, seed: u64) -> Result<Level, LevelError> {
+        let draft =
+            presets::draft(preset).ok_or_else(|| LevelError::unknown_preset(Self::PRESETS, preset))?;
+        draft.check(seed).map_err(|fault| LevelError::Impossible(fault.cause))
+    }
+
+    fn parse(text: &str, seed: u64) -> Result<Level, FileError> {
+        parse::level(text, seed)
+    }
+
+    fn start(level: &Level) -> State {
+        State::new(level)
+    }
+
+    fn apply(state: &mut State, action: &Action, events: &mut Vec<Event>) -> Result<(), Illegal> {
+        let plan = Plan::new(state.view(), action)?;
+        turn::play(state, plan, events);
+        Ok(())
+    }
+
+    fn legal(view: View<'_>, actions: &mut Vec<Action>) {
+        if view.status().is_over() {
+            return;
+        }
+        actions.extend(view.player().area().doors().map(|area| Action::Go(area.name().clone())));
+        actions.push(Action::Wait);
+        let (present, first_allocation) = (view.player().qualities(), actions.len());
+        for allocation in allocations::useful(view.house(), view.defeat_at(), present) {
+            let action = Action::Set(allocation.values());
+            if allocation != present && !actions[first_allocation..].contains(&action) {
+                actions.push(action);
+            }
+        }
+    }
+
+    fn status(state: &State) -> Status {
+        state.view().status()
+    }
+
+    fn view(state: &State) -> View<'_> {
+        state.view()
+    }
+
+    fn setting<'a>(view: Self::View<'a>) -> impl Serialize + 'a {
+        view.scenario()
+    }
+
+    fn score(state: &State) -> Option<Score> {
+        let turns = state.view().turn();
+        (Self::status(state) == Status::Won)
+            .then(|| Score::new(-i64::from(turns), text::count(turns, "turn", "turns")))
+    }
+
+    fn reveal(state: &State) -> Secrets {
+        Secrets { seed: state.seed }
+    }
+
+    fn resample(view: View<'_>, rng: &mut Rng) -> Option<State> {
+        Some(view.supposing(rng.next_u64()))
+    }
+}
