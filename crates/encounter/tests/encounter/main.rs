@@ -1,0 +1,12 @@
+//! Encounter, tested through its public interface.
+
+mod actions;
+mod character;
+mod conformance;
+mod engagements;
+mod games;
+mod json;
+mod points;
+mod presets;
+mod scenario_file;
+mod turns;
