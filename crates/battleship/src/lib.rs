@@ -4,6 +4,8 @@
 //! a sinking names the ship, but not its squares. No square is attacked twice. The game is won when every
 //! ship has sunk. A random fleet is uniform over all legal layouts.
 //!
+//! [`Odds`] gives the chance of a ship on each square of a [`Chart`], and the advisor fires at the likeliest.
+//!
 //! ```
 //! use fogbound_battleship::{Battleship, Square};
 //! use fogbound_engine::Session;
@@ -15,26 +17,36 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advisor;
 mod berth;
 mod chart;
+mod estimate;
 mod evidence;
+mod exact;
 mod game;
+mod greedy;
+mod hunt;
 mod level;
 mod ocean;
 mod ocean_file;
+mod odds;
 mod placing;
 mod presets;
 mod sampler;
 mod ship;
+mod shots_file;
 mod square;
 mod square_set;
 mod stats;
 
 pub use berth::Orientation;
 pub use chart::{Answer, Chart, Shot};
+#[doc(hidden)]
+pub use exact::Counter;
 pub use game::{Battleship, Event, Illegal, Secrets, State};
 pub use level::Level;
 pub use ocean::{MAX_SHIPS, MAX_SIDE, Ocean, OceanError, ShipClass, ShipName};
+pub use odds::{NoLayout, Odds};
 pub use ship::{Outcome, Ship};
 pub use square::{Square, SquareError};
 pub use stats::GameStats;

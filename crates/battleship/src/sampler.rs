@@ -17,6 +17,27 @@ const PLAIN_DRAWS: u32 = 2_000;
 const POPULATIONS: [usize; 3] = [128, 2_048, 32_768];
 /// Roughly the odds against a square holding a ship.
 const WORTH_OF_A_HIT: f64 = 5.0;
+/// About how many berths a partial scan tries.
+const PROBES: usize = 12;
+/// Copying and counting a layout costs about as much, for each ship, as trying this many berths.
+const UPKEEP: usize = 10;
+
+/// How many of a ship's berths in open water each layout tries.
+#[derive(Clone, Copy)]
+pub(crate) enum Scan {
+    Full,
+    /// An evenly spaced few, from a random start, which stand for the rest. That allows a far larger sample.
+    Partial,
+}
+
+impl Scan {
+    fn stride(self, berths: usize) -> usize {
+        match self {
+            Self::Full => 1,
+            Self::Partial => (berths / PROBES).max(1),
+        }
+    }
+}
 
 /// One layout that fits, uniform or very nearly so. `None` if a bounded search finds none.
 pub(crate) fn draw_one(evidence: &Evidence, rng: &mut Rng) -> Option<Vec<Berth>> {
@@ -28,7 +49,7 @@ pub(crate) fn draw_one(evidence: &Evidence, rng: &mut Rng) -> Option<Vec<Berth>>
     }
     let sampler = Sampler::new(evidence);
     POPULATIONS.iter().find_map(|&population| {
-        let layouts = sampler.draw(population, rng);
+        let layouts = sampler.draw(population, Scan::Full, rng);
         rng.pick(&layouts).map(|layout| layout.berths[..ships].to_vec())
     })
 }
@@ -43,6 +64,19 @@ pub(crate) struct Layout {
     taken: SquareSet,
     /// How many of the hits, in order, have a ship.
     explained: usize,
+}
+
+impl Layout {
+    fn is_waiting(&self, ship: usize) -> bool {
+        self.placed >> ship & 1 == 0
+    }
+}
+
+/// What a layout tries next: one in every `stride` of the `choices`.
+#[derive(Clone, Copy)]
+struct Options<'a> {
+    choices: &'a [Choice],
+    stride: usize,
 }
 
 /// A way to go on.
@@ -86,30 +120,53 @@ impl<'a> Sampler<'a> {
         Self { evidence, covering, roaming }
     }
 
+    /// About how many berths are tried for each member of the population.
+    pub(crate) fn work_per_layout(&self, scan: Scan) -> usize {
+        let mut on_hits: Vec<_> = self.covering.iter().map(Vec::len).collect();
+        on_hits.sort_unstable();
+        let in_the_open =
+            self.roaming.iter().map(|(_, choices)| UPKEEP + choices.len() / scan.stride(choices.len()));
+        on_hits.into_iter().rev().take(self.roaming.len()).chain(in_the_open).sum()
+    }
+
     /// `population` layouts that fit, or none at all if they died out.
-    pub(crate) fn draw(&self, population: usize, rng: &mut Rng) -> Vec<Layout> {
+    pub(crate) fn draw(&self, population: usize, scan: Scan, rng: &mut Rng) -> Vec<Layout> {
         let nowhere = Berth { first: Square::new(0, 0), last: Square::new(0, 0) };
         let empty =
             Layout { berths: [nowhere; MAX_SHIPS], placed: 0, taken: SquareSet::default(), explained: 0 };
         let mut layouts = vec![empty];
         for still_to_place in (0..self.roaming.len()).rev() {
-            layouts = self.grow(&layouts, population, still_to_place == 0, rng);
+            // The first step has one layout, whose few berths would be the whole population's.
+            let scan = if layouts.len() == 1 { Scan::Full } else { scan };
+            layouts = self.grow(&layouts, population, scan, still_to_place == 0, rng);
         }
         layouts
     }
 
     /// Lays all choices end to end by weight, and takes those under an evenly spaced comb.
-    fn grow(&self, layouts: &[Layout], population: usize, is_last: bool, rng: &mut Rng) -> Vec<Layout> {
-        let total_of = |layout| self.choices(layout, is_last).map(|choice| choice.weight).sum::<f64>();
-        let totals: Vec<_> = layouts.iter().map(total_of).collect();
-        let spacing = totals.iter().sum::<f64>() / population as f64;
+    fn grow(
+        &self,
+        layouts: &[Layout],
+        population: usize,
+        scan: Scan,
+        is_last: bool,
+        rng: &mut Rng,
+    ) -> Vec<Layout> {
+        let weigh = |layout| {
+            let options = self.options(layout, scan, rng);
+            let total = self.choices(layout, options, is_last).map(|choice| choice.weight).sum::<f64>();
+            (options, total)
+        };
+        let weighed: Vec<_> = layouts.iter().map(weigh).collect();
+        let worth = |(options, total): (Options<'_>, f64)| total * options.stride as f64;
+        let spacing = weighed.iter().copied().map(worth).sum::<f64>() / population as f64;
         let mut grown = Vec::with_capacity(population);
         let (mut ahead, mut choices) = (spacing * fraction(rng), Vec::new());
-        for (layout, total) in layouts.iter().zip(totals) {
-            ahead -= total;
+        for (layout, (options, total)) in layouts.iter().zip(weighed) {
+            ahead -= worth((options, total));
             if ahead < 0.0 {
                 choices.clear();
-                choices.extend(self.choices(layout, is_last).scan(0.0, |reach, choice| {
+                choices.extend(self.choices(layout, options, is_last).scan(0.0, |reach, choice| {
                     *reach += choice.weight;
                     Some((*reach, choice))
                 }));
@@ -124,18 +181,28 @@ impl<'a> Sampler<'a> {
         grown
     }
 
-    fn choices<'b>(&'b self, layout: &'b Layout, is_last: bool) -> impl Iterator<Item = &'b Choice> {
-        let is_waiting = |ship: usize| layout.placed >> ship & 1 == 0;
-        let all = self
-            .covering
-            .get(layout.explained)
-            .or_else(|| self.roaming.iter().find(|(ship, _)| is_waiting(*ship)).map(|(_, choices)| choices));
+    fn options(&self, layout: &Layout, scan: Scan, rng: &mut Rng) -> Options<'_> {
+        if let Some(choices) = self.covering.get(layout.explained) {
+            return Options { choices, stride: 1 };
+        }
+        let next = self.roaming.iter().find(|(ship, _)| layout.is_waiting(*ship));
+        let choices = next.map_or(&[][..], |(_, choices)| choices);
+        let stride = scan.stride(choices.len());
+        Options { choices: &choices[rng.below(stride as u32) as usize..], stride }
+    }
+
+    fn choices<'b>(
+        &'b self,
+        layout: &'b Layout,
+        options: Options<'b>,
+        is_last: bool,
+    ) -> impl Iterator<Item = &'b Choice> {
         let unexplained = &self.evidence.hits[layout.explained..];
         let explains_the_rest = move |berth: Berth| {
             unexplained.iter().all(|&hit| berth.covers(hit) || layout.taken.contains(hit))
         };
-        all.into_iter().flatten().filter(move |choice| {
-            is_waiting(choice.ship)
+        options.choices.iter().step_by(options.stride).filter(move |choice| {
+            layout.is_waiting(choice.ship)
                 && !layout.taken.meets(choice.berth)
                 && (!is_last || explains_the_rest(choice.berth))
         })

@@ -1,7 +1,11 @@
 //! Battleship, through its public interface.
 
+mod advisor;
+mod brute_force;
 mod conformance;
 mod ocean_file;
 mod oceans;
+mod odds;
 mod placement;
 mod play;
+mod shots_file;

@@ -1,0 +1,87 @@
+use fogbound_battleship::{Battleship, Chart, Level, Ocean, Square};
+use fogbound_engine::{Advisor, Game, Player, Rng, Strategy, conformance};
+
+use crate::oceans::{any_level, ocean};
+
+fn attacks(level: &Level, strategy: &Strategy<Battleship>, rng: &mut Rng) -> Vec<Square> {
+    let (mut state, mut attacks) = (Battleship::start(level), Vec::new());
+    while let Some(square) = strategy(Battleship::view(&state), rng) {
+        Battleship::apply(&mut state, &square, &mut Vec::new()).unwrap();
+        attacks.push(square);
+    }
+    assert!(Battleship::status(&state).is_over());
+    attacks
+}
+
+#[test]
+fn the_advisor_conforms() {
+    let presets = ["standard", "small"].map(|preset| Battleship::generate(preset, 1).unwrap());
+    let odd = (0..30).map(|seed| any_level(8, 5, &mut Rng::new(seed)));
+    let estimated = Level::random(ocean(3, 4, true, &[3, 2, 2, 1, 1, 1]), &mut Rng::new(1)).unwrap();
+    for (level, seed) in presets.into_iter().chain(odd).chain([estimated]).zip(0..) {
+        assert_eq!(conformance::check_advisor::<Battleship>(&level, seed), Ok(()));
+    }
+}
+
+#[test]
+fn a_reason_gives_the_chance_and_the_layouts() {
+    let why = |ocean: Ocean, shots| Battleship::advise(&Chart::read(ocean, shots).unwrap()).unwrap().why;
+    let row = || ocean(1, 5, true, &[2]);
+    assert_eq!(
+        why(row(), ""),
+        "No square is likelier than (0, 1): a ship lies there in 50.0% of the 4 possible layouts."
+    );
+    assert_eq!(why(row(), "0 0 hit"), "(0, 1) is a sure hit: only one layout fits the shots.");
+    assert_eq!(
+        why(row(), "0 1 miss"),
+        "(0, 3) is a sure hit: a ship lies there in all 2 layouts that fit the shots."
+    );
+    let estimated = why(Ocean::preset("flotilla").unwrap(), "0 0 hit\n0 1 miss");
+    assert!(
+        estimated.starts_with("(1, 0) looks likeliest, by an estimate: a ship lies there in 100% of "),
+        "{estimated}"
+    );
+}
+
+#[test]
+fn an_attack_is_worth_its_chance_of_a_hit() {
+    let chart = Chart::read(ocean(1, 5, true, &[2]), "0 1 miss").unwrap();
+    let appraise =
+        |col| Battleship::appraise(&chart, &Square::new(0, col)).map(|it| (it.value, it.loss(), it.remark));
+    assert_eq!(appraise(0), Some((0.0, 1.0, "No ship could lie on (0, 0).".to_owned())));
+    assert_eq!(appraise(2), Some((0.5, 0.5, "The chance of a hit at (0, 2) was 50.0%.".to_owned())));
+    assert_eq!((appraise(1), appraise(5)), (None, None));
+}
+
+#[test]
+fn with_no_layout_in_sight_it_says_that_it_guesses() {
+    let chart = Chart::new(ocean(3, 3, false, &[1; 6]));
+    let appraisal = Battleship::appraise(&chart, &Square::new(0, 1)).unwrap();
+    assert!(appraisal.advice.why.contains("is a guess"), "{}", appraisal.advice.why);
+    assert_eq!(appraisal.loss(), 0.0);
+}
+
+#[test]
+fn greedy_beats_hunt_which_beats_random() {
+    assert_eq!(Player::<Battleship>::names(), ["advisor", "greedy", "hunt", "random"]);
+    let [greedy, hunt, random] = ["greedy", "hunt", "random"].map(|name| {
+        let strategy = Player::<Battleship>::strategy(name).unwrap();
+        let game =
+            |seed| attacks(&Battleship::generate("small", seed).unwrap(), &strategy, &mut Rng::new(seed));
+        (0..200).map(|seed| game(seed).len()).sum::<usize>() / 200
+    });
+    assert!(greedy + 2 <= hunt && hunt + 20 <= random, "{greedy} {hunt} {random}");
+}
+
+#[test]
+fn what_greedy_remembers_changes_no_move() {
+    let greedy = Player::<Battleship>::strategy("greedy").unwrap();
+    let afresh: Strategy<Battleship> =
+        Box::new(|chart, _| Battleship::advise(chart).map(|advice| advice.action));
+    let rng = &mut Rng::new(1);
+    for seed in 0..40 {
+        let level =
+            if seed % 2 == 0 { any_level(6, 3, rng) } else { Battleship::generate("small", seed).unwrap() };
+        assert_eq!(attacks(&level, &greedy, rng), attacks(&level, &afresh, rng));
+    }
+}
