@@ -33,6 +33,8 @@ pub struct Record {
 impl Record {
     /// The format version that this release writes, and the newest that it reads.
     pub const VERSION: u32 = 1;
+    /// The most that is read as a record. It leaves room for the largest level.
+    pub const MAX_BYTES: usize = 128 << 20;
 
     /// The record of a game with no ID and no moves.
     pub fn new(game: &str, level: Box<RawValue>) -> Self {

@@ -8,13 +8,13 @@ use crate::FileError;
 /// The largest level file that any game reads.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
 
-/// Refuses a file of more than [`MAX_FILE_BYTES`].
+/// Refuses a file of more than `limit` bytes, a whole number of MiB.
 ///
 /// # Errors
 /// Names the limit.
-pub fn check_size(bytes: usize) -> Result<(), FileError> {
-    if bytes > MAX_FILE_BYTES {
-        return Err(FileError::whole(format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20)));
+pub fn check_size(bytes: usize, limit: usize) -> Result<(), FileError> {
+    if bytes > limit {
+        return Err(FileError::whole(format!("the file is over the limit of {} MiB", limit >> 20)));
     }
     Ok(())
 }

@@ -15,9 +15,7 @@ pub const MAX_BYTES: usize = 1 << 20;
 /// # Errors
 /// If it is too large, is not TOML, or does not have the shape of a `T`.
 pub fn read<T: DeserializeOwned>(source: &str) -> Result<T, FileError> {
-    if source.len() > MAX_BYTES {
-        return Err(FileError::whole(format!("the file is over the limit of {} MiB", MAX_BYTES >> 20)));
-    }
+    text::check_size(source.len(), MAX_BYTES)?;
     toml::from_str(source).map_err(|error| {
         let cause = text::excerpt(&error.message().replace('\n', "; "), 200);
         match error.span() {

@@ -14,13 +14,13 @@ use rustc_hash::FxHashSet;
 use crate::cell_set::CellSet;
 use crate::forecast::{Forecast, Moment};
 use crate::inference::{Knowledge, Verdict};
-use crate::{Direction, Map, Pos, View};
+use crate::routes::Routes;
+use crate::{Direction, Pos, View};
 
 /// There is no waiting, so a cell is worth a visit only if the player can keep moving this long after.
 const ESCAPE_ROUNDS: u32 = 6;
 /// Places in space and time that one search may visit.
 const MAX_VISITS: usize = 1 << 19;
-const UNREACHABLE: u32 = u32::MAX;
 
 /// The start of a harmless trip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,18 +34,18 @@ pub(crate) struct Plan {
 
 /// What a careful player works out before a move.
 pub(crate) struct Careful<'a> {
-    view: View<'a>,
-    knowledge: Knowledge,
-    forecast: Forecast,
-    /// From each cell to the spaceship, round the known traps.
-    least_oxygen: Vec<u32>,
+    pub(crate) view: View<'a>,
+    pub(crate) knowledge: Knowledge,
+    pub(crate) forecast: Forecast,
+    /// Round the known traps.
+    pub(crate) routes: Routes<'a>,
 }
 
 impl<'a> Careful<'a> {
     pub(crate) fn new(view: View<'a>) -> Self {
         let knowledge = Knowledge::new(view);
-        let least_oxygen = oxygen_to_spaceship(view.map(), |pos| knowledge.verdict(pos) != Verdict::Trapped);
-        Self { view, knowledge, forecast: Forecast::new(view), least_oxygen }
+        let routes = Routes::over(view.map(), |pos| knowledge.verdict(pos) != Verdict::Trapped);
+        Self { view, knowledge, forecast: Forecast::new(view), routes }
     }
 
     /// The best plan that starts with one of `order`, the earliest on a tie.
@@ -53,18 +53,22 @@ impl<'a> Careful<'a> {
         self.plan_to_finish(order).or_else(|| self.plan_to_explore(order))
     }
 
-    fn plan_to_finish(&self, order: &[Direction]) -> Option<Plan> {
+    pub(crate) fn plan_to_finish(&self, order: &[Direction]) -> Option<Plan> {
         let spaceship = self.view.map().grid().spaceship();
         // Without this check, the search would try every safe cell at every moment before it gave up.
         self.safe_ground_reaches(spaceship).then(|| self.search(order, |_, _| false))?
     }
 
-    fn plan_to_explore(&self, order: &[Direction]) -> Option<Plan> {
+    pub(crate) fn plan_to_explore(&self, order: &[Direction]) -> Option<Plan> {
         self.search(order, |pos, moment| {
-            !self.view.is_visited(pos)
-                && self.knowledge.around(pos, Verdict::InDoubt).any(|near| !self.knowledge.is_safe(near))
-                && self.can_keep_moving(pos, moment, ESCAPE_ROUNDS)
+            self.has_news(pos) && self.can_keep_moving(pos, moment, ESCAPE_ROUNDS)
         })
+    }
+
+    /// Whether the count at `pos` is unread, and covers a cell in doubt.
+    pub(crate) fn has_news(&self, pos: Pos) -> bool {
+        !self.view.is_visited(pos)
+            && self.knowledge.around(pos, Verdict::InDoubt).any(|near| !self.knowledge.is_safe(near))
     }
 
     fn safe_ground_reaches(&self, goal: Pos) -> bool {
@@ -92,9 +96,9 @@ impl<'a> Careful<'a> {
     fn search(&self, order: &[Direction], is_target: impl Fn(Pos, Moment) -> bool) -> Option<Plan> {
         let (map, here) = (self.view.map(), self.view.player().pos);
         let step = |from: &Trip, to: Pos| {
-            let ahead = self.least_oxygen[map.grid().index(to)];
+            let ahead = self.routes.oxygen_from(to)?;
             let allowed = from.target.is_some() || self.knowledge.is_safe(to);
-            (allowed && ahead != UNREACHABLE && !self.forecast.hurts(to, from.moment)).then(|| {
+            (allowed && !self.forecast.hurts(to, from.moment)).then(|| {
                 let oxygen = from.oxygen - from.ahead + map.cell(from.pos).oxygen_cost() + ahead;
                 Reverse(Trip { oxygen, ahead, pos: to, moment: self.forecast.after(from.moment), ..*from })
             })
@@ -131,29 +135,4 @@ struct Trip {
     pos: Pos,
     moment: Moment,
     target: Option<Pos>,
-}
-
-/// The least oxygen from each cell to the spaceship over `open` cells, blind to goblins and lava.
-fn oxygen_to_spaceship(map: &Map, open: impl Fn(Pos) -> bool) -> Vec<u32> {
-    let grid = map.grid();
-    let mut least = vec![UNREACHABLE; grid.area()];
-    // A cell costs 1 or 2 whichever way it is left, so three buckets serve as the queue, and the first
-    // figure that a cell gets is final.
-    let mut buckets = [vec![grid.spaceship()], Vec::new(), Vec::new()];
-    least[grid.index(grid.spaceship())] = 0;
-    let mut oxygen = 0;
-    while buckets.iter().any(|bucket| !bucket.is_empty()) {
-        while let Some(pos) = buckets[0].pop() {
-            for from in map.exits(pos) {
-                if least[grid.index(from)] == UNREACHABLE && open(from) {
-                    let cost = map.cell(from).oxygen_cost();
-                    least[grid.index(from)] = oxygen + cost;
-                    buckets[cost as usize].push(from);
-                }
-            }
-        }
-        buckets.rotate_left(1);
-        oxygen += 1;
-    }
-    least
 }

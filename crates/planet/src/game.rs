@@ -4,7 +4,7 @@ use fogbound_engine::{FileError, Game, LevelError, Preset, Rng, Score, Status};
 use serde::Serialize;
 
 use crate::engine::Engine;
-use crate::{Direction, Event, Level, MAX_AMOUNT, Player, Pos, State, Trap, View, inference, lessons};
+use crate::{Direction, Event, Level, MAX_AMOUNT, Player, Pos, State, Trap, View, inference};
 
 /// The rules of Strange Planet.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +40,9 @@ impl Game for Planet {
     const NAME: &'static str = "planet";
     const TITLE: &'static str = "Strange Planet";
     const PRESETS: &'static [Preset] = &[
+        Preset::seeded("easy", "A short walk, with oxygen to spare"),
+        Preset::seeded("normal", "Patrols, a volcano, and traps that take some thought"),
+        Preset::seeded("hard", "A long crossing, where haste is fatal"),
         Preset::fixed("lesson-1", "First steps: reach the spaceship before the oxygen runs out"),
         Preset::fixed("lesson-2", "Swamps: leaving one takes twice the oxygen"),
         Preset::fixed("lesson-3", "A goblin: watch its route and keep out of its way"),
@@ -49,7 +52,7 @@ impl Game for Planet {
         Preset::fixed("lesson-7", "Deduction: compare counts to find the safe cell"),
         Preset::fixed("lesson-8", "The crossing: everything at once"),
     ];
-    const DEFAULT_PRESET: &'static str = "lesson-1";
+    const DEFAULT_PRESET: &'static str = "normal";
 
     type Level = Level;
     type State = State;
@@ -59,8 +62,8 @@ impl Game for Planet {
     type View<'a> = View<'a>;
     type Secrets = Secrets;
 
-    fn generate(preset: &str, _seed: u64) -> Result<Level, LevelError> {
-        lessons::level(preset).ok_or_else(|| LevelError::unknown_preset(Self::PRESETS, preset))
+    fn generate(preset: &str, seed: u64) -> Result<Level, LevelError> {
+        Level::generate(preset, seed, None)
     }
 
     fn parse(text: &str, _seed: u64) -> Result<Level, FileError> {

@@ -25,6 +25,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advisor;
 mod builder;
 mod careful;
 mod cell_set;
@@ -34,6 +35,7 @@ mod event;
 mod fair;
 mod forecast;
 mod game;
+mod generator;
 mod grid;
 mod inference;
 mod json;
@@ -41,6 +43,8 @@ mod lessons;
 mod level;
 mod map;
 mod parse;
+mod routes;
+mod solver;
 mod state;
 mod view;
 mod warnings;
@@ -51,10 +55,13 @@ pub use classic::{Classic, Mode};
 pub use event::{Event, Obstacle};
 pub use fair::oxygen_for_fair_play;
 pub use game::{Illegal, Planet, Secrets};
+pub use generator::GENERATED_SIDES;
 pub use grid::{Direction, DirectionError, Grid, Pos};
+pub use inference::{Survey, Verdict};
 pub use level::{Level, Trap};
 pub use map::{Cell, Map, Patrol, Volcano};
 pub use parse::MapFile;
+pub use solver::{Solution, Solver, Win};
 pub use state::{Clue, Goblin, Player, State};
 pub use view::View;
 pub use warnings::Warning;

@@ -31,7 +31,7 @@ impl MapFile {
     /// # Errors
     /// The first thing that keeps it from being a playable level, with its line.
     pub fn read(text: &str) -> Result<Self, FileError> {
-        text::check_size(text.len())?;
+        text::check_size(text.len(), text::MAX_FILE_BYTES)?;
         let mut lines = text::lines(text);
         let empty = || FileError::at(1, format!("the file is empty; a map starts with `{HEADER_FORM}`"));
         let header = Header::read(lines.next().ok_or_else(empty)?)?;

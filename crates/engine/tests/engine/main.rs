@@ -3,4 +3,5 @@
 mod conformance;
 mod dice;
 mod record;
+mod review;
 mod session;

@@ -3,20 +3,22 @@
 //! Single counts settle most cells. What is left falls into tangles of counts that share cells, and each
 //! tangle is solved exactly.
 
+mod survey;
 mod tangle;
 
 use fogbound_engine::Rng;
 
+pub use self::survey::Survey;
 use self::tangle::{Constraint, Tangle};
 use crate::cell_set::CellSet;
 use crate::{Grid, Pos, View};
 
 /// The player isn't told how many traps there are, so take one cell in this many to have one.
-const CELLS_PER_TRAP: u32 = 10;
+pub(crate) const CELLS_PER_TRAP: u32 = 10;
 
 /// What the counts say about a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub enum Verdict {
     /// No placement that fits has a trap here.
     Safe,
     /// Every placement that fits has one.
@@ -26,6 +28,7 @@ pub(crate) enum Verdict {
 }
 
 /// A verdict for every cell.
+#[derive(Clone, Debug)]
 pub(crate) struct Knowledge {
     grid: Grid,
     verdicts: Vec<Verdict>,
@@ -181,6 +184,20 @@ mod tests {
             }
         }
         assert!(needed_several_counts > 50, "{needed_several_counts}");
+    }
+
+    #[test]
+    fn risks_agree_with_how_often_traps_are_drawn() {
+        let mut rng = Rng::new(3);
+        for _ in 0..30 {
+            let state = wandering(&mut rng);
+            let survey = Survey::new(state.view());
+            let drawn: Vec<_> = (0..1000).map(|_| draw_traps(state.view(), &mut rng).unwrap()).collect();
+            for pos in state.view().map().grid().cells() {
+                let share = drawn.iter().filter(|traps| traps.contains(pos)).count() as f64 / 1000.0;
+                assert!((share - survey.risk(pos)).abs() < 0.07, "{pos} in {:?}", state.view().clues());
+            }
+        }
     }
 
     #[test]

@@ -158,6 +158,22 @@ impl Placements {
         chances
     }
 
+    /// The chance of a trap on each cell.
+    pub(super) fn risks(&self, odds: impl Fn(Pos) -> f64) -> Vec<(Pos, f64)> {
+        let mut reaching = vec![1.0];
+        let layers = self.0.iter().zip(self.chances(odds)).map(|((pos, choices), chances)| {
+            let mut next = vec![0.0; choices.iter().map(|choice| choice.to + 1).max().unwrap_or(0)];
+            let mut risk = 0.0;
+            for (choice, chance) in choices.iter().zip(chances) {
+                next[choice.to] += reaching[choice.from] * chance;
+                risk += if choice.trap { reaching[choice.from] * chance } else { 0.0 };
+            }
+            reaching = next;
+            (*pos, risk)
+        });
+        layers.collect()
+    }
+
     /// One placement, at random.
     pub(super) fn draw(&self, odds: impl Fn(Pos) -> f64, rng: &mut Rng) -> Vec<(Pos, Verdict)> {
         let (mut at, mut placement) = (0, Vec::new());

@@ -1,11 +1,15 @@
 //! Strange Planet, tested from outside the crate.
 
+mod advisor;
 mod classic;
 mod conformance;
+mod generator;
 mod lessons;
 mod map_file;
 mod maps;
 mod memory;
 mod plain_rules;
+mod plain_search;
 mod rounds;
+mod solver;
 mod warnings;

@@ -1,0 +1,61 @@
+//! Hints and the worth of a move.
+//!
+//! While care is enough, the advisor is one of the careful players that the generator tries, so it wins
+//! every generated level. When it isn't, the advisor weighs guesses and hits.
+
+mod outlook;
+mod reasons;
+
+use fogbound_engine::{Advice, Advisor, Appraisal, Player, Scale};
+
+use self::outlook::Scout;
+use crate::careful::{Careful, Plan};
+use crate::fair::ORDERS;
+use crate::routes::Routes;
+use crate::{Direction, Planet, View};
+
+impl Advisor for Planet {
+    /// A wasted step and the step back are doubtful; any risk or hit that could be avoided is a mistake.
+    const SCALE: Scale = Scale::new("trap risk, HP and oxygen", 2.0, 100.0);
+
+    const PLAYERS: &'static [Player<Self>] = &[Player::new("direct", || {
+        Box::new(|view, rng| Routes::over(view.map(), |_| true).direct_step(view.player().pos, rng))
+    })];
+
+    fn advise(view: View<'_>) -> Option<Advice<Direction>> {
+        (!view.status().is_over()).then(|| advice(&Careful::new(view)))?
+    }
+
+    fn appraise(view: View<'_>, &direction: &Direction) -> Option<Appraisal<Direction>> {
+        if view.status().is_over() {
+            return None;
+        }
+        let careful = Careful::new(view);
+        let (advice, scout) = (advice(&careful)?, Scout::new(&careful));
+        let (advised, played) = (scout.outlook(advice.action)?, scout.outlook(direction)?);
+        let planned = |direction| harmless_plan(&careful, &[direction]).map(|plan| plan.oxygen);
+        // The advisor finishes safely when it can, so a hoped-for short cut does not raise the bar.
+        let advised_cost = planned(advice.action).unwrap_or(advised.cost());
+        let cost = planned(direction).map_or(played.cost(), |oxygen| oxygen.min(played.cost()));
+        let remark = reasons::remark(&careful, &played, &advised, cost.saturating_sub(advised_cost));
+        Some(Appraisal::new(advice, -f64::from(advised_cost), -f64::from(cost), remark))
+    }
+}
+
+fn advice(careful: &Careful<'_>) -> Option<Advice<Direction>> {
+    if let Some(plan) = harmless_plan(careful, &ORDERS[0]) {
+        return Some(Advice::new(plan.first, reasons::for_plan(careful, plan)));
+    }
+    let scout = Scout::new(careful);
+    let best = ORDERS[0].iter().filter_map(|&direction| scout.outlook(direction)).min_by_key(|o| o.cost())?;
+    Some(Advice::new(best.first, reasons::for_gamble(careful, &best)))
+}
+
+/// The careful player's plan, if the oxygen allows it.
+fn harmless_plan(careful: &Careful<'_>, order: &[Direction]) -> Option<Plan> {
+    let affordable = |plan: &Plan| i64::from(plan.oxygen) < careful.view.player().oxygen.into();
+    careful
+        .plan_to_finish(order)
+        .filter(affordable)
+        .or_else(|| careful.plan_to_explore(order).filter(affordable))
+}

@@ -1,0 +1,167 @@
+//! The least harmful trip that starts with a given move, guesses and hits allowed.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use fogbound_engine::{Game, Status};
+use rustc_hash::FxHashMap;
+
+use crate::careful::Careful;
+use crate::cell_set::CellSet;
+use crate::forecast::{Forecast, Moment};
+use crate::inference::CELLS_PER_TRAP;
+use crate::routes::Routes;
+use crate::{Direction, Event, Planet, Pos, Survey, Verdict};
+
+/// Costs are in units of oxygen. These are far apart, so that trap risk counts first, then HP.
+const CERTAIN_TRAP: u32 = 10_000;
+pub(super) const HIT: u32 = 100;
+const NO_WIN_IN_SIGHT: u32 = 2 * CERTAIN_TRAP;
+/// Places in space and time that one search may visit.
+const MAX_VISITS: usize = 1 << 17;
+
+/// What a move leads to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Outlook {
+    pub(super) first: Direction,
+    pub(super) to: Pos,
+    /// The chance that this move springs a trap.
+    pub(super) risk: f64,
+    /// Whether this move meets a goblin, and whether lava reaches it.
+    pub(super) goblin: bool,
+    pub(super) lava: bool,
+    pub(super) ends_the_game: bool,
+    /// Whether the supplies last for `trip`. If not, it is only the first step.
+    pub(super) can_win: bool,
+    pub(super) trip: Trip,
+}
+
+impl Outlook {
+    pub(super) fn cost(&self) -> u32 {
+        let defeats = u32::from(!self.can_win) + u32::from(!self.can_win && self.ends_the_game);
+        self.trip.harm + self.trip.oxygen + defeats * NO_WIN_IN_SIGHT
+    }
+}
+
+/// A trip under way. The order of the fields is the order in which trips are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Trip {
+    harm: u32,
+    /// Spent so far, plus `ahead`.
+    pub(super) oxygen: u32,
+    ahead: u32,
+    /// The HP that it is sure to cost.
+    pub(super) hits: u32,
+    pos: Pos,
+    moment: Moment,
+    /// Whether it has read a new count, and so may hope that cells in doubt prove safe.
+    hopeful: bool,
+    /// The first cell that it enters unproved, with the chance of a trap in percent.
+    pub(super) guess: Option<(Pos, u32)>,
+}
+
+pub(super) struct Scout<'a> {
+    careful: &'a Careful<'a>,
+    survey: Survey,
+    routes: Routes<'a>,
+}
+
+impl<'a> Scout<'a> {
+    pub(super) fn new(careful: &'a Careful<'a>) -> Self {
+        Self {
+            careful,
+            survey: Survey::new(careful.view),
+            routes: Routes::over(careful.view.map(), |_| true),
+        }
+    }
+
+    /// `None` if the move is illegal.
+    pub(super) fn outlook(&self, first: Direction) -> Option<Outlook> {
+        let view = self.careful.view;
+        let (grid, before) = (view.map().grid(), view.player());
+        let to = view.map().walk(before.pos, first)?;
+
+        // The forecast says only whether a cell hurts, so the first round is played by the real rules.
+        let known_trap = Some(to).filter(|&to| self.survey.verdict(to) == Verdict::Trapped);
+        let (mut after, mut events) = (view.supposing(CellSet::of(grid, known_trap)), Vec::new());
+        after.scene.clues.clear();
+        Planet::apply(&mut after, &first, &mut events).ok()?;
+        let hits = (before.hp - after.scene.player.hp) as u32;
+
+        let (pos, moment) = (before.pos, Forecast::NOW);
+        let start = Trip { harm: 0, oxygen: 0, ahead: 0, hits: 0, pos, moment, hopeful: false, guess: None };
+        let step = self.step(&start, to, hits - u32::from(known_trap.is_some()), &self.careful.forecast);
+        // A goblin that the first move has killed would still haunt the old forecast.
+        let forecast = (hits > 0).then(|| Forecast::new(after.view()));
+        let trip = match &forecast {
+            Some(forecast) => self.search(Trip { moment, ..step }, forecast),
+            None => self.search(step, &self.careful.forecast),
+        };
+        Some(Outlook {
+            first,
+            to,
+            risk: self.survey.risk(to),
+            goblin: events
+                .iter()
+                .any(|e| matches!(e, Event::GoblinFought { .. } | Event::GoblinAttacked { .. })),
+            lava: events.iter().any(|event| matches!(event, Event::PlayerBurned { .. })),
+            ends_the_game: after.view().status() != Status::Playing,
+            can_win: trip.is_some(),
+            trip: trip.unwrap_or(step),
+        })
+    }
+
+    fn step(&self, from: &Trip, to: Pos, hits: u32, forecast: &Forecast) -> Trip {
+        let (risk, is_trap) = (self.survey.risk(to), self.survey.verdict(to) == Verdict::Trapped);
+        let is_guess = risk > 0.0 && !is_trap && !from.hopeful;
+        let counted_risk = match from.guess {
+            _ if is_trap || is_guess => risk,
+            // One guess is no reason to hope that all the rest go well.
+            Some(_) => (risk - 1.0 / f64::from(CELLS_PER_TRAP)).max(0.0) / 2.0,
+            None => 0.0,
+        };
+        // Whole percents, so that cells of equal risk tie whatever the rounding.
+        let percent = ((100.0 * counted_risk).round() as u32).max(is_guess.into());
+        let ahead = self.routes.oxygen_from(to).unwrap_or(0);
+        let spent = self.careful.view.map().cell(from.pos).oxygen_cost() + u32::from(is_trap);
+        Trip {
+            harm: from.harm + percent * (CERTAIN_TRAP / 100) + hits * HIT,
+            oxygen: from.oxygen - from.ahead + spent + ahead,
+            ahead,
+            hits: from.hits + hits + u32::from(is_trap),
+            pos: to,
+            moment: forecast.after(from.moment),
+            hopeful: from.hopeful || is_guess || self.careful.has_news(to),
+            guess: from.guess.or(is_guess.then_some((to, percent))),
+        }
+    }
+
+    /// The least harmful trip that the supplies last for. Of a search that is cut short, the best so far.
+    fn search(&self, first: Trip, forecast: &Forecast) -> Option<Trip> {
+        let (map, player) = (self.careful.view.map(), self.careful.view.player());
+        let lasts = |trip: &Trip| (trip.oxygen as i32) < player.oxygen && (trip.hits as i32) < player.hp;
+        self.routes.oxygen_from(first.pos)?;
+        let mut queue: BinaryHeap<_> = Some(first).filter(lasts).map(Reverse).into_iter().collect();
+        let (mut least_oxygen, mut visits) = (FxHashMap::default(), 0);
+        while let Some(Reverse(trip)) = queue.pop() {
+            if trip.pos == map.grid().spaceship() || visits == MAX_VISITS {
+                return Some(trip);
+            }
+            // Trips come in order of harm, so a later one is of use only if it has saved oxygen.
+            let least =
+                least_oxygen.entry((trip.pos, trip.moment, trip.hopeful, trip.hits)).or_insert(u32::MAX);
+            if trip.oxygen < *least {
+                *least = trip.oxygen;
+                visits += 1;
+                let step = |to| {
+                    let hits = forecast.hurts(to, trip.moment).into();
+                    let next = self.step(&trip, to, hits, forecast);
+                    // After one hit the forecast may be showing a dead goblin, so later ones are not sure.
+                    Trip { hits: if trip.hits > first.hits { next.hits - hits } else { next.hits }, ..next }
+                };
+                queue.extend(map.exits(trip.pos).map(step).filter(lasts).map(Reverse));
+            }
+        }
+        None
+    }
+}

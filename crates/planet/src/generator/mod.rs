@@ -1,0 +1,176 @@
+//! Fair levels from a seed. Game IDs depend on every draw here, so a change needs new preset names.
+
+mod actors;
+mod terrain;
+mod traps;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use fogbound_engine::{Game, LevelError, Preset, Rng, Status};
+
+use self::traps::{Minefield, Reasoning};
+use crate::fair::worst_careful_run;
+use crate::routes::Routes;
+use crate::{Grid, Level, Map, Mode, Planet, Pos, lessons};
+
+/// The rows and columns that a generated level can have.
+pub const GENERATED_SIDES: RangeInclusive<u16> = 5..=64;
+
+/// Nearly all attempts fail a cheap test, and a preset needs some tens of them at the most.
+const MAX_ATTEMPTS: u32 = 20_000;
+/// Of those, the ones that get as far as the careful players.
+const MAX_FAIRNESS_CHECKS: u32 = 400;
+/// Blind runs, all of which a level that punishes haste must defeat.
+const HASTY_RUNS: u32 = 16;
+/// Over a long way, any more traps than this per 1,000 cells leave only a thread to follow.
+const TRAPS_ON_LARGE_MAPS: u32 = 90;
+const LARGE_AREA: usize = 1000;
+
+/// What a preset asks for. Densities are per 1,000 cells.
+struct Recipe {
+    name: &'static str,
+    size: (u16, u16),
+    hp: u32,
+    spare_oxygen: u32,
+    mountains: u32,
+    swamps: u32,
+    goblins: u32,
+    traps: u32,
+    volcanoes: u32,
+    /// Like the lengths of patrols, these divide 24, so that the planet repeats itself soon.
+    frequencies: &'static [u32],
+    needs_deduction: bool,
+    punishes_haste: bool,
+}
+
+const RECIPES: [Recipe; 3] = [
+    Recipe {
+        name: "easy",
+        size: (7, 9),
+        hp: 3,
+        spare_oxygen: 10,
+        mountains: 150,
+        swamps: 130,
+        goblins: 30,
+        traps: 45,
+        volcanoes: 12,
+        frequencies: &[6, 8],
+        needs_deduction: false,
+        punishes_haste: false,
+    },
+    Recipe {
+        name: "normal",
+        size: (9, 10),
+        hp: 3,
+        spare_oxygen: 6,
+        mountains: 150,
+        swamps: 150,
+        goblins: 33,
+        traps: 85,
+        volcanoes: 12,
+        frequencies: &[4, 6, 8],
+        needs_deduction: true,
+        punishes_haste: false,
+    },
+    Recipe {
+        name: "hard",
+        size: (12, 14),
+        hp: 2,
+        spare_oxygen: 4,
+        mountains: 140,
+        swamps: 160,
+        goblins: 30,
+        traps: 105,
+        volcanoes: 17,
+        frequencies: &[3, 4, 6],
+        needs_deduction: true,
+        punishes_haste: true,
+    },
+];
+
+impl Level {
+    /// The level of a preset and a seed, at the preset's own size unless `size` gives rows and columns.
+    ///
+    /// # Errors
+    /// If there is no such preset, a side is outside [`GENERATED_SIDES`], a lesson is given a size, or a
+    /// bounded number of attempts finds no fair level.
+    pub fn generate(preset: &str, seed: u64, size: Option<(u16, u16)>) -> Result<Self, LevelError> {
+        let name = Preset::find(Planet::PRESETS, preset)?.name();
+        let Some(recipe) = RECIPES.iter().find(|recipe| recipe.name == name) else {
+            let fixed = || LevelError::Impossible(format!("{name} has a size of its own"));
+            return lessons::level(name).filter(|_| size.is_none()).ok_or_else(fixed);
+        };
+        let (rows, cols) = size.unwrap_or(recipe.size);
+        if !GENERATED_SIDES.contains(&rows) || !GENERATED_SIDES.contains(&cols) {
+            let (least, most) = GENERATED_SIDES.into_inner();
+            return Err(LevelError::Impossible(format!(
+                "the size must be from {least}x{least} to {most}x{most}"
+            )));
+        }
+        let (grid, mut rng) = (Grid::new(rows, cols), Rng::new(seed));
+        let drafts = (0..MAX_ATTEMPTS).filter_map(|_| recipe.draft(grid, &mut rng));
+        drafts.take(MAX_FAIRNESS_CHECKS as usize).find_map(|draft| recipe.supply(draft)).ok_or_else(|| {
+            LevelError::Impossible(format!("found no fair {name} level of {rows}x{cols}; try another seed"))
+        })
+    }
+}
+
+impl Recipe {
+    /// A level that has the preset's character, and as much oxygen as a careful player may spend on it.
+    fn draft(&self, grid: Grid, rng: &mut Rng) -> Option<Level> {
+        let amount = |density: u32| (grid.area() as u32 * density + 500) / 1000;
+        let cells = terrain::draw(grid, amount(self.mountains), amount(self.swamps), rng);
+        let mut map = Map { grid, cells, oxygen: 0, hp: self.hp, patrols: Vec::new(), volcanoes: Vec::new() };
+        terrain::fill_pockets(&mut map);
+        // A longer search than this is a chore, however fair. A larger map has more blind alleys.
+        let halves = 5 + u32::from(grid.rows() + grid.cols()) / 32;
+        map.oxygen = halves * Routes::over(&map, |_| true).oxygen_from(grid.start())? / 2;
+        let traps =
+            amount(if grid.area() > LARGE_AREA { self.traps.min(TRAPS_ON_LARGE_MAPS) } else { self.traps });
+
+        let patrolled =
+            actors::add(&mut map, amount(self.volcanoes), self.frequencies, amount(self.goblins), rng)?;
+        let mut field = Minefield::scatter(&map, patrolled, traps, rng);
+        field.clear_a_way(rng)?;
+        let too_plain = self.needs_deduction && field.can_be_crossed(Reasoning::ZerosOnly);
+        let left: Arc<[_]> = field.traps().collect();
+        if too_plain || 3 * left.len() < 2 * traps as usize {
+            return None;
+        }
+        let level = Level { map: Arc::new(map), traps: left, mode: Mode::Extension };
+        (!self.punishes_haste || defeats_haste(&level, rng)).then_some(level)
+    }
+
+    /// Gives a fair draft the oxygen of its worst careful run, and some to spare.
+    fn supply(&self, mut draft: Level) -> Option<Level> {
+        let run = worst_careful_run(&draft, draft.map.oxygen)?;
+        let oxygen = run.needed + self.spare_oxygen;
+        Arc::make_mut(&mut draft.map).oxygen = oxygen;
+        // A player whose safe plan looked too long for the oxygen would be right to gamble.
+        (run.planned <= oxygen).then_some(draft)
+    }
+}
+
+fn defeats_haste(level: &Level, rng: &mut Rng) -> bool {
+    let (routes, mut events) = (Routes::over(level.map(), |_| true), Vec::new());
+    (0..HASTY_RUNS).all(|_| {
+        let mut state = Planet::start(level);
+        while let Some(step) = routes.direct_step(state.scene.player.pos, rng) {
+            events.clear();
+            if Planet::apply(&mut state, &step, &mut events).is_err() {
+                break;
+            }
+        }
+        Planet::status(&state) == Status::Lost
+    })
+}
+
+fn random_cell(grid: Grid, rng: &mut Rng) -> Pos {
+    grid.pos(rng.below(grid.area() as u32) as usize)
+}
+
+/// Whether `pos` is the start, the spaceship, or next to either.
+fn is_by_an_end(grid: Grid, pos: Pos) -> bool {
+    [grid.start(), grid.spaceship()].iter().any(|&end| pos == end || pos.is_neighbour(end))
+}
