@@ -40,8 +40,7 @@ fn advice(chart: &Chart, odds: Option<&Odds>) -> Option<Advice<Square>> {
         return Some(Advice::new(square, why));
     };
     let square = odds.best()?;
-    let (place, share, layouts) =
-        (square.in_words(), percentage(odds, square), text::grouped(odds.layouts()));
+    let (place, share, layouts) = (square.in_words(), odds.percentage(square), text::grouped(odds.layouts()));
     let why = match (odds.is_exact(), odds.layouts()) {
         (false, _) => format!(
             "{place} looks likeliest, by an estimate: a ship lies there in {share} of {layouts} sampled layouts."
@@ -58,22 +57,11 @@ fn advice(chart: &Chart, odds: Option<&Odds>) -> Option<Advice<Square>> {
 }
 
 fn remark(odds: &Odds, square: Square) -> String {
-    let (place, share) = (square.in_words(), percentage(odds, square));
+    let (place, share) = (square.in_words(), odds.percentage(square));
     match (odds.is_exact(), odds.count(square)) {
         (true, 0) => format!("No ship could lie on {place}."),
         (true, count) if count == odds.layouts() => format!("{place} was a sure hit."),
         (true, _) => format!("The chance of a hit at {place} was {share}."),
         (false, _) => format!("The estimated chance of a hit at {place} was {share}."),
-    }
-}
-
-/// Never rounds a doubt into a certainty.
-fn percentage(odds: &Odds, square: Square) -> String {
-    match 100.0 * odds.chance(square) {
-        0.0 => "0%".to_owned(),
-        100.0 => "100%".to_owned(),
-        ..0.1 => "under 0.1%".to_owned(),
-        99.9.. => "over 99.9%".to_owned(),
-        percent => format!("{percent:.1}%"),
     }
 }

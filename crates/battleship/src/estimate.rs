@@ -15,8 +15,8 @@ const MAX_POPULATION: usize = 16_384;
 pub(crate) struct Budget(usize);
 
 impl Budget {
-    pub(crate) const THOROUGH: Self = Self(60_000_000);
-    pub(crate) const QUICK: Self = Self(4_000_000);
+    pub(crate) const THOROUGH: Self = Self(45_000_000);
+    pub(crate) const QUICK: Self = Self(2_500_000);
 }
 
 /// A sample of the layouts that fit. It is empty if none was found.

@@ -106,6 +106,17 @@ impl Odds {
         self.count(square) as f64 / self.layouts() as f64
     }
 
+    /// The [`chance`](Self::chance) as text, such as "21.4%". Rounding never turns a doubt into a certainty.
+    pub fn percentage(&self, square: Square) -> String {
+        match 100.0 * self.chance(square) {
+            0.0 => "0%".to_owned(),
+            100.0 => "100%".to_owned(),
+            ..0.1 => "under 0.1%".to_owned(),
+            99.9.. => "over 99.9%".to_owned(),
+            percent => format!("{percent:.1}%"),
+        }
+    }
+
     /// The [`count`](Self::count) of every square, a row at a time.
     pub fn rows(&self) -> impl Iterator<Item = &[u64]> + Clone {
         self.census.counts.chunks(self.cols.into())
