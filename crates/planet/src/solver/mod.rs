@@ -1,0 +1,128 @@
+//! The exact solver, which knows the traps.
+//!
+//! It searches over pairs of a cell and a world, which is all of the planet but the player. Worlds are
+//! stepped by the real rules, once for all the cells where the player might be.
+
+mod bounds;
+mod budget;
+mod cost;
+mod lava;
+mod roaming;
+mod search;
+mod stage;
+mod timeline;
+mod tree;
+mod worlds;
+
+use self::budget::Budget;
+use self::search::{Order, Search};
+use crate::{Direction, Level};
+
+/// Finds the win with the most HP left and then the most oxygen, or proves that there is no win.
+///
+/// Its work is counted, not timed, so its answer is the same on every machine.
+///
+/// ```
+/// use fogbound_planet::{Level, Solution, Solver};
+///
+/// // The trap cannot be avoided.
+/// let level: Level = "1 3 9 2 0 1 0\nPPP\n0 1".parse()?;
+/// let Solution::Win(win) = Solver::new().solve(&level) else { panic!("it can be won") };
+/// assert_eq!((win.moves().len(), win.hp(), win.oxygen(), win.is_optimal()), (2, 1, 6, true));
+/// assert_eq!(Solver::new().max_states(1).solve(&level), Solution::Undecided);
+/// # Ok::<(), fogbound_engine::FileError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Solver {
+    max_states: u64,
+    any_win_will_do: bool,
+}
+
+/// What a [`Solver`] found out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Solution {
+    /// The level can be won like this.
+    Win(Win),
+    /// Every way of playing loses.
+    NoWin,
+    /// The states ran out before a win was found or ruled out.
+    Undecided,
+}
+
+/// A winning game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Win {
+    moves: Vec<Direction>,
+    hp: u32,
+    oxygen: u32,
+    optimal: bool,
+}
+
+impl Win {
+    /// Every move from the start. There is none on a map of one cell.
+    pub fn moves(&self) -> &[Direction] {
+        &self.moves
+    }
+
+    /// The HP left at the spaceship.
+    pub fn hp(&self) -> u32 {
+        self.hp
+    }
+
+    /// The oxygen left at the spaceship.
+    pub fn oxygen(&self) -> u32 {
+        self.oxygen
+    }
+
+    /// Whether it is proved that no win scores higher.
+    pub fn is_optimal(&self) -> bool {
+        self.optimal
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// As many states as fit in about 2 GB.
+    pub const DEFAULT_MAX_STATES: u64 = 36_000_000;
+
+    /// A solver that looks for the best win, within [`Solver::DEFAULT_MAX_STATES`].
+    pub fn new() -> Self {
+        Self { max_states: Self::DEFAULT_MAX_STATES, any_win_will_do: false }
+    }
+
+    /// Limits memory and time. Moving many goblins counts as the states that would cost as much.
+    pub fn max_states(self, max_states: u64) -> Self {
+        Self { max_states, ..self }
+    }
+
+    /// Settles for any win, which is often far quicker to find than the best.
+    pub fn stop_at_first_win(self) -> Self {
+        Self { any_win_will_do: true, ..self }
+    }
+
+    /// Solves `level`. If the states run out, it gives the best win that it has found, if any.
+    pub fn solve(&self, level: &Level) -> Solution {
+        // States are numbered in 32 bits.
+        let states = u32::try_from(self.max_states).unwrap_or(u32::MAX);
+        // Either order settles the matter if it has the states. One is quick to prove, the other to find.
+        let passes = if self.any_win_will_do {
+            [(Order::Hasty, states - states / 2), (Order::BestFirst, states / 2)]
+        } else {
+            [(Order::BestFirst, states - states / 4), (Order::Hasty, states / 4)]
+        };
+        let mut search = Search::new(level, self.any_win_will_do);
+        let finished =
+            passes.into_iter().any(|(order, states)| search.run(order, Budget::new(states)).is_ok());
+        match search.into_win() {
+            Some(win) => Solution::Win(win),
+            None if finished => Solution::NoWin,
+            None => Solution::Undecided,
+        }
+    }
+}
