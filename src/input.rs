@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
-use fogbound_engine::{FileError, text};
+use fogbound_catalog::AnySession;
+use fogbound_engine::{FileError, Record, RecordError, text};
 
 use crate::failure::{Failure, Outcome};
 
@@ -15,13 +16,29 @@ pub(crate) struct TextFile {
 }
 
 impl TextFile {
+    /// Reads a level file, or one like it.
     pub(crate) fn read(path: &Path) -> Outcome<Self> {
+        Self::read_up_to(path, text::MAX_FILE_BYTES)
+    }
+
+    /// Reads a record, and checks it by replaying it.
+    pub(crate) fn read_record(path: &Path) -> Outcome<Box<dyn AnySession>> {
+        let file = Self::read_up_to(path, Record::MAX_BYTES)?;
+        Record::from_json(&file.text).and_then(|record| fogbound_catalog::open(&record)).map_err(|error| {
+            match error {
+                RecordError::Damaged { line, .. } => file.blame(&FileError::at(line, error)),
+                _ => file.blame(&FileError::whole(error)),
+            }
+        })
+    }
+
+    fn read_up_to(path: &Path, limit: usize) -> Outcome<Self> {
         let name = text::printable(&path.to_string_lossy());
         let mut bytes = Vec::new();
         File::open(path)
-            .and_then(|file| file.take(text::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
             .map_err(|error| Failure::refused(format!("{name}: {error}")))?;
-        text::check_size(bytes.len()).map_err(|error| Failure::refused(format!("{name}: {error}")))?;
+        text::check_size(bytes.len(), limit).map_err(|error| Failure::refused(format!("{name}: {error}")))?;
         Ok(Self { name, text: text::decode(&bytes).into_owned() })
     }
 

@@ -4,12 +4,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use fogbound_engine::text::count;
+use fogbound_planet::{Part, Solution, Solver};
 
 use crate::failure::{Outcome, tell};
 use crate::input::TextFile;
 
 /// A generated map can have a warning for each of 100,000 goblins.
 const MAX_WARNINGS_SHOWN: usize = 50;
+/// About a second's worth. States are counted so that the report is the same on every machine.
+const MAX_STATES: u64 = 4_000_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -29,9 +32,23 @@ pub(crate) fn run(args: &Args) -> Outcome {
     if warnings.len() > MAX_WARNINGS_SHOWN {
         tell(format_args!("... and {} more", warnings.len() - MAX_WARNINGS_SHOWN));
     }
+    let solution = Solver::new().max_states(MAX_STATES).stop_at_first_win().solve(level);
+    let outlook = match solution {
+        Solution::Win(_) => "it can be won",
+        Solution::NoWin => {
+            let line = map_file.line_of(Part::Header);
+            tell(format_args!(
+                "warning: {}:{line}: the map cannot be won, even knowing the traps",
+                file.name()
+            ));
+            "it cannot be won"
+        }
+        Solution::Undecided => "could not tell whether it can be won (`planet solve` searches further)",
+    };
+    let warnings = warnings.len() + usize::from(solution == Solution::NoWin);
     writeln!(
         io::stdout(),
-        "{}: a valid {} map, {}x{}, with {}, {} and {}; {}",
+        "{}: a valid {} map, {}x{}, with {}, {} and {}; {outlook}; {}",
         file.name(),
         level.mode(),
         map.grid().rows(),
@@ -39,7 +56,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
         count(map.patrols().len(), "goblin", "goblins"),
         count(level.traps().len(), "trap", "traps"),
         count(map.volcanoes().len(), "volcano", "volcanoes"),
-        count(warnings.len(), "warning", "warnings"),
+        count(warnings, "warning", "warnings"),
     )?;
     Ok(())
 }

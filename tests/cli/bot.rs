@@ -44,12 +44,15 @@ fn history_commands_and_new_games() {
 #[test]
 fn a_level_that_cannot_be_had_is_bad_usage() {
     let folder = Folder::new().with("bad.txt", "1 2 5 1 0\nPX\n");
+    let folder = folder.with("ocean.toml", "rows = 27\ncols = 3").with("house.toml", "\nluck = 1");
     for (args, cause) in [
         ("bot chess", "possible values: planet"),
         ("bot planet --preset odd", "there is no preset \"odd\"; choose from"),
         ("bot planet --id battleship:small:1", "not for planet"),
         ("bot planet --id planet:1", "GAME:PRESET:SEED"),
         ("bot planet --id planet:lesson-1:1 --seed 2", "cannot be used with"),
+        ("bot battleship --file ocean.toml", "ocean.toml:1: `rows` must be from 1 to the limit of 26"),
+        ("bot encounter --file house.toml", "house.toml:2: unknown field `luck`"),
         ("bot planet --file none.txt", "none.txt: "),
         ("bot planet --file bad.txt", "bad.txt:2: unknown letter"),
     ] {

@@ -51,3 +51,17 @@ fn check_refuses_a_file_over_the_limit() {
     let folder = Folder::new().with("m", vec![b'\n'; (16 << 20) + 1]);
     folder.run("planet check m", "").assert_refused("m: the file is over the limit of 16 MiB");
 }
+
+#[test]
+fn a_generated_map_is_the_level_of_its_id_and_passes_the_check() {
+    let drawn = Folder::new().run("planet generate --preset hard", "");
+    let seed = drawn.err.trim().strip_prefix("seed: ").unwrap();
+    let folder = Folder::new().with("map.txt", &drawn.out);
+    assert_eq!(
+        folder.run("bot planet --file map.txt", "").out,
+        folder.run(&format!("bot planet --id planet:hard:{seed}"), "").out
+    );
+    assert!(folder.run("planet check map.txt", "").out.contains("0 warnings"));
+    assert!(folder.run("planet generate --seed 1 --size 6x20", "").out.starts_with("6 20 "));
+    folder.run("planet generate --size 4x20", "").assert_refused("from 5x5 to 64x64");
+}

@@ -1,8 +1,9 @@
 //! A session with its game's types erased: actions go in as text, and positions come out as JSON.
 
+use std::any::Any;
 use std::fmt::{Debug, Display};
 
-use fogbound_engine::{Game, GameId, Name, Record, Score, Session, Status};
+use fogbound_engine::{Advice, Advisor, Game, GameId, Name, Record, Review, Score, Session, Status};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -25,7 +26,7 @@ mod sealed {
 
 /// A [`Session`] of any game. Each method does what the session's method of that name does.
 #[allow(missing_docs, reason = "documented on Session")]
-pub trait AnySession: sealed::Sealed + Debug + Send + Sync {
+pub trait AnySession: sealed::Sealed + Any + Debug + Send + Sync {
     fn play(&mut self, text: &str) -> Result<(), Refusal>;
     fn undo(&mut self) -> Result<(), Refusal>;
     fn redo(&mut self) -> Result<(), Refusal>;
@@ -35,7 +36,10 @@ pub trait AnySession: sealed::Sealed + Debug + Send + Sync {
     fn score(&self) -> Option<Score>;
     fn position(&self) -> usize;
     fn id(&self) -> Option<&GameId>;
+    fn name(&self) -> &Name;
     fn record(&self) -> Record;
+    fn hint(&mut self) -> Option<Advice<String>>;
+    fn review(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Review>;
 
     /// The position as the bot protocol tells it: `status`, `view`, `legal` and `events`; `level` if asked
     /// for; and after the end `secrets`, `id` and `score`.
@@ -61,7 +65,7 @@ struct Ending<'a, Secrets> {
     score: Option<Score>,
 }
 
-impl<G: Game> AnySession for Session<G> {
+impl<G: Advisor> AnySession for Session<G> {
     fn play(&mut self, text: &str) -> Result<(), Refusal> {
         Session::play(self, text).map(drop).map_err(Refusal::new)
     }
@@ -100,6 +104,18 @@ impl<G: Game> AnySession for Session<G> {
 
     fn record(&self) -> Record {
         Session::record(self)
+    }
+
+    fn name(&self) -> &Name {
+        Session::name(self)
+    }
+
+    fn hint(&mut self) -> Option<Advice<String>> {
+        Session::hint(self).map(|advice| Advice::new(advice.action.to_string(), advice.why))
+    }
+
+    fn review(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
+        Session::review(self, go_on)
     }
 
     fn snapshot(&self, with_level: bool) -> Box<RawValue> {

@@ -51,6 +51,10 @@ impl Bot {
             ["record"] => {
                 return Err(Refusal::new("the record holds the secrets, so it comes after the end"));
             }
+            ["hint"] => {
+                let advice = self.session.hint().ok_or_else(|| Refusal::new("the game is over"))?;
+                return Ok(json!({ "hint": advice.action, "why": advice.why }).to_string());
+            }
             ["undo"] => self.session.undo()?,
             ["redo"] => self.session.redo()?,
             ["restart"] => self.session.restart(),

@@ -1,8 +1,8 @@
 //! A game as a value, so that one can be chosen at run time.
 
-use fogbound_engine::{FileError, Game, LevelError, Preset, Record, RecordError, Session};
+use fogbound_engine::{Advisor, FileError, LevelError, Player, Preset, Record, RecordError, Session};
 
-use crate::AnySession;
+use crate::{AnySession, BuiltIn};
 
 type Started<E> = Result<Box<dyn AnySession>, E>;
 
@@ -16,10 +16,12 @@ pub struct Entry {
     generate: fn(&str, u64) -> Started<LevelError>,
     parse: fn(&str, u64) -> Started<FileError>,
     open: fn(&Record) -> Started<RecordError>,
+    players: fn() -> Vec<&'static str>,
+    player: fn(&str) -> Option<BuiltIn>,
 }
 
 impl Entry {
-    pub(crate) const fn of<G: Game>() -> Self {
+    pub(crate) const fn of<G: Advisor>() -> Self {
         Self {
             name: G::NAME,
             title: G::TITLE,
@@ -28,6 +30,8 @@ impl Entry {
             generate: |preset, seed| Ok(Box::new(Session::<G>::generate(preset, seed)?)),
             parse: |text, seed| Ok(Box::new(Session::<G>::new(G::parse(text, seed)?))),
             open: |record| Ok(Box::new(Session::<G>::from_record(record)?)),
+            players: Player::<G>::names,
+            player: BuiltIn::find::<G>,
         }
     }
 
@@ -65,6 +69,16 @@ impl Entry {
     /// If the text is not a playable level.
     pub fn parse(&self, text: &str, seed: u64) -> Result<Box<dyn AnySession>, FileError> {
         (self.parse)(text, seed)
+    }
+
+    /// The names of its built-in players.
+    pub fn players(&self) -> Vec<&'static str> {
+        (self.players)()
+    }
+
+    /// The built-in player called `name`, in any letter case.
+    pub fn player(&self, name: &str) -> Option<BuiltIn> {
+        (self.player)(name)
     }
 
     pub(crate) fn open(&self, record: &Record) -> Started<RecordError> {

@@ -10,6 +10,7 @@
 
 mod any_session;
 mod bot;
+mod built_in;
 mod entry;
 mod source;
 
@@ -17,11 +18,16 @@ use fogbound_engine::{Record, RecordError, text};
 
 pub use any_session::{AnySession, Refusal};
 pub use bot::Bot;
+pub use built_in::BuiltIn;
 pub use entry::Entry;
 pub use source::{Source, StartError, draw_seed};
 
 /// Every game, in the order to offer them.
-pub static GAMES: &[Entry] = &[Entry::of::<fogbound_planet::Planet>()];
+pub static GAMES: &[Entry] = &[
+    Entry::of::<fogbound_planet::Planet>(),
+    Entry::of::<fogbound_battleship::Battleship>(),
+    Entry::of::<fogbound_encounter::Encounter>(),
+];
 
 /// There is no game of that name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

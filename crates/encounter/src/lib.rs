@@ -30,6 +30,7 @@
 //! A [`Character`] can also be used by itself, with no game.
 
 mod action;
+mod advisor;
 mod allocations;
 mod character;
 mod draft;

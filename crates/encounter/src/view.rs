@@ -3,7 +3,7 @@
 use fogbound_engine::{Name, Status};
 
 use crate::level::{Identity, Scenario};
-use crate::position::Standing;
+use crate::position::{Position, Standing};
 use crate::state::Scene;
 use crate::{Area, House, Points, Portrait, Qualities, Side, State};
 
@@ -64,6 +64,10 @@ impl<'a> View<'a> {
             None if self.turn() < self.turn_limit() => Status::Playing,
             Some(Side::Player) | None => Status::Lost,
         }
+    }
+
+    pub(crate) fn position(self) -> Position {
+        self.0.position
     }
 
     pub(crate) fn scenario(self) -> &'a Scenario {

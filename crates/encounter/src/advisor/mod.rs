@@ -1,0 +1,47 @@
+//! Hints and move values, from a search over all that the foreign character may do.
+
+mod guess;
+mod outcomes;
+mod reasons;
+mod search;
+
+use fogbound_engine::{Advice, Advisor, Appraisal, Game, Scale};
+
+use self::search::Search;
+use crate::plan::Plan;
+use crate::{Action, Encounter, View};
+
+impl Advisor for Encounter {
+    const SCALE: Scale = Scale::new("win chance", 0.03, 0.10);
+
+    fn advise(view: View<'_>) -> Option<Advice<Action>> {
+        best(view).map(|(_, advice, _)| advice)
+    }
+
+    fn appraise(view: View<'_>, action: &Action) -> Option<Appraisal<Action>> {
+        let plan = Plan::new(view, action).ok()?;
+        let (mut search, advice, advised_chance) = best(view)?;
+        let chance = search.win_chance(plan);
+        let remark = reasons::explain(view, plan, chance);
+        Some(Appraisal::new(advice, rounded(advised_chance), rounded(chance), remark))
+    }
+}
+
+/// The listed action with the best win chance, the first of equals.
+fn best(view: View<'_>) -> Option<(Search<'_>, Advice<Action>, f64)> {
+    let mut actions = Vec::new();
+    Encounter::legal(view, &mut actions);
+    let plans: Vec<_> = actions.iter().map(|action| Plan::new(view, action).ok()).collect::<Option<_>>()?;
+    if plans.is_empty() {
+        return None;
+    }
+    let (search, chances) = Search::run(view, &plans);
+    let index = (0..plans.len()).min_by(|&a, &b| chances[b].total_cmp(&chances[a]))?;
+    let why = reasons::explain(view, plans[index], chances[index]);
+    Some((search, Advice::new(actions.swap_remove(index), why), chances[index]))
+}
+
+/// Drops digits that only break ties, so that an equally good move loses nothing.
+fn rounded(chance: f64) -> f64 {
+    (chance * 1e4).round() / 1e4
+}

@@ -1,0 +1,89 @@
+//! A plan's prospects, in words.
+
+use super::outcomes;
+use crate::plan::Plan;
+use crate::position::Position;
+use crate::{Quality, Side, View};
+
+/// What `plan` does, and the win chance that it leaves.
+pub(super) fn explain(view: View<'_>, plan: Plan, win_chance: f64) -> String {
+    let mut sentences = vec![purpose(view, plan)];
+    sentences.extend(meeting(view, plan));
+    sentences.push(format!("Your chance to win is then {}.", roughly(win_chance)));
+    sentences.join(" ")
+}
+
+fn purpose(view: View<'_>, plan: Plan) -> String {
+    let (house, name) = (view.house(), view.foreign().name());
+    let odds_in = |area| {
+        let area = house.area(area);
+        let [yours, his] = [view.player(), view.foreign()].map(|figure| figure.qualities().sum_of(area.favours()));
+        (area.name(), yours, his)
+    };
+    match plan {
+        Plan::Go(area) if area == view.foreign().area().id() => {
+            let mut met = view.position();
+            met.player.area = area;
+            let (area, yours, his) = odds_in(area);
+            let result = match outcomes::engaged(view.scenario(), met).defeated(view.defeat_at()) {
+                Some(Side::Foreign) => "which defeats him",
+                Some(Side::Player) => "which defeats you",
+                None if yours > his => "so you win the engagement",
+                None if yours < his => "so you lose the engagement",
+                None => "a tie that only moves you elsewhere",
+            };
+            format!("In the {area} you have {yours} to {name}'s {his}, {result}.")
+        }
+        Plan::Go(area) => ground(odds_in(area), name.as_str()),
+        Plan::Wait => ground(odds_in(view.player().area().id()), name.as_str()),
+        Plan::Reallocate(wanted) => {
+            let foreign = view.foreign().qualities();
+            let strong = house.areas().filter(|area| wanted.sum_of(area.favours()) > foreign.sum_of(area.favours()));
+            let strong: Vec<_> = strong.map(|area| format!("the {}", area.name())).collect();
+            match strong.as_slice() {
+                [] if wanted.get(Quality::Intelligence) == wanted.sum() => {
+                    "Points in intelligence are out of harm's way.".to_owned()
+                }
+                [] => format!("With {wanted} you are nowhere ahead of {name} as he stands."),
+                [only] => format!("With {wanted} you are ahead of {name} in {only}."),
+                [most @ .., last] if most.len() < 4 => {
+                    format!("With {wanted} you are ahead of {name} in {} and {last}.", most.join(", "))
+                }
+                many => format!("With {wanted} you are ahead of {name} in {} areas.", many.len()),
+            }
+        }
+    }
+}
+
+fn ground((area, yours, his): (&crate::AreaName, crate::Points, crate::Points), name: &str) -> String {
+    if yours == his {
+        format!("In the {area} neither of you can hurt the other.")
+    } else {
+        format!("In the {area} you have {yours} to {name}'s {his}.")
+    }
+}
+
+/// The chance that the foreign character walks in this turn, if there is one.
+fn meeting(view: View<'_>, plan: Plan) -> Option<String> {
+    let mut walks_in = 0.0;
+    let start = view.position();
+    outcomes::before_engagement(view.scenario(), start, plan, |next: Position, chance| {
+        if next.have_met() && next.foreign.area != start.foreign.area {
+            walks_in += chance;
+        }
+    });
+    let first = if matches!(plan, Plan::Reallocate(_)) { " first" } else { "" };
+    (walks_in > 0.0).then(|| match walks_in {
+        1.0.. => format!("He is sure to walk in{first}."),
+        _ => format!("There is a {:.0}% chance that he walks in{first}.", walks_in * 100.0),
+    })
+}
+
+fn roughly(chance: f64) -> String {
+    match chance {
+        ..=0.0 => "nil".to_owned(),
+        ..0.01 => "under 1%".to_owned(),
+        0.99.. => "over 99%".to_owned(),
+        _ => format!("about {:.0}%", chance * 100.0),
+    }
+}

@@ -1,0 +1,116 @@
+//! Expectimax: the player's best plan at each turn, averaged over what chance may do.
+
+use rustc_hash::FxHashMap;
+
+use super::{guess, outcomes};
+use crate::level::Scenario;
+use crate::plan::Plan;
+use crate::position::Position;
+use crate::{Favours, Side, View};
+
+/// The most turns to look ahead, however few positions there are.
+const MAX_DEPTH: u32 = 12;
+/// What a win gives up for each turn that it takes, so that a sure win is not put off.
+const HASTE: f64 = 1e-9;
+
+/// Win chances from one position.
+pub(super) struct Search<'a> {
+    scenario: &'a Scenario,
+    root: Position,
+    turns_left: u32,
+    /// How many turns ahead it looks.
+    depth: u32,
+    /// What the search allocates to after the first turn.
+    targets: Vec<Favours>,
+    /// The win chance of a position after so many turns.
+    known: FxHashMap<(Position, u32), f64>,
+    visits: u32,
+}
+
+impl<'a> Search<'a> {
+    /// Looks as deep as the budget allows, and gives the win chance of each of `plans`.
+    pub(super) fn run(view: View<'a>, plans: &[Plan]) -> (Self, Vec<f64>) {
+        let scenario = view.scenario();
+        let mut search = Self {
+            scenario,
+            root: view.position(),
+            turns_left: view.turn_limit() - view.turn(),
+            depth: 0,
+            targets: targets(scenario),
+            known: FxHashMap::default(),
+            visits: 0,
+        };
+        let mut last_visits = 0;
+        loop {
+            search.depth += 1;
+            search.known.clear();
+            search.visits = 0;
+            let chances = plans.iter().map(|&plan| search.win_chance(plan)).collect();
+            let growth = f64::from(search.visits) / f64::from(last_visits.max(plans.len() as u32));
+            last_visits = search.visits;
+            if search.depth == search.turns_left.min(MAX_DEPTH) || f64::from(search.visits) * growth > guess::T[3] * 100.0 {
+                return (search, chances);
+            }
+        }
+    }
+
+    /// The win chance of playing `plan` now.
+    pub(super) fn win_chance(&mut self, plan: Plan) -> f64 {
+        self.after_plan(self.root, plan, 0)
+    }
+
+    fn after_plan(&mut self, position: Position, plan: Plan, turns: u32) -> f64 {
+        let mut mean = 0.0;
+        outcomes::each(self.scenario, position, plan, |next, chance| {
+            mean += chance * self.of_position(next, turns + 1);
+        });
+        mean
+    }
+
+    fn of_position(&mut self, position: Position, turns: u32) -> f64 {
+        self.visits += 1;
+        match position.defeated(self.scenario.defeat_at) {
+            Some(Side::Foreign) => return 1.0 - HASTE * f64::from(turns),
+            Some(Side::Player) => return 0.0,
+            None if turns == self.turns_left => return 0.0,
+            None if turns == self.depth => {
+                return guess::win_chance(self.scenario, position, self.turns_left - turns);
+            }
+            None => {}
+        }
+        if let Some(&chance) = self.known.get(&(position, turns)) {
+            return chance;
+        }
+        let mut best = self.after_plan(position, Plan::Wait, turns);
+        for area in self.scenario.house.area(position.player.area).door_set().iter() {
+            best = best.max(self.after_plan(position, Plan::Go(area), turns));
+        }
+        // A reallocation takes effect as a turn ends, so on the last turn searched it equals waiting.
+        for index in 0..if turns + 1 < self.depth { self.targets.len() } else { 0 } {
+            let wanted = position.player.qualities.split_over(self.targets[index]);
+            if wanted != position.player.qualities {
+                best = best.max(self.after_plan(position, Plan::Reallocate(wanted), turns));
+            }
+        }
+        self.known.insert((position, turns), best);
+        best
+    }
+}
+
+/// Each quality that counts somewhere, unless another counts in all the same areas.
+fn targets(scenario: &Scenario) -> Vec<Favours> {
+    use crate::Quality;
+    let areas_of = |quality: Quality| {
+        let favouring = scenario.house.areas().filter(|area| area.favours().contains(quality));
+        favouring.fold(0u64, |areas, area| areas | 1 << area.id())
+    };
+    let outdone = |quality: Quality| {
+        let areas = areas_of(quality);
+        let covers = |other: Quality| areas & !areas_of(other) == 0 && (areas_of(other) != areas || other < quality);
+        areas == 0 || Quality::ALL.into_iter().any(covers)
+    };
+    let mut v: Vec<_> = Quality::ALL.into_iter().filter(|&quality| !outdone(quality)).map(Favours::only).collect();
+    if guess::T[4] >= 1.0 { v.push(Favours::only(Quality::Intelligence)); }
+    if guess::T[4] >= 2.0 { v.push([Quality::Concentration, Quality::Stamina].into_iter().collect()); }
+    v
+}

@@ -1,0 +1,103 @@
+//! Talks to somebody else's program, which may hang, crash, flood its output or never read its input.
+//!
+//! No call here waits past its deadline. On Unix, the program and all that it started are killed when it is
+//! dropped, or when this process is interrupted. That is tidiness, and not a sandbox.
+
+#[cfg(unix)]
+mod family;
+
+use std::io::{self, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+const CHUNK_BYTES: usize = 16 << 10;
+/// A program that writes faster than it is read is made to wait, so that a flood takes no memory.
+const CHUNKS_AHEAD: usize = 4;
+
+/// A running program.
+#[derive(Debug)]
+pub struct Subprocess {
+    child: Child,
+    input: Option<Sender<Vec<u8>>>,
+    output: Receiver<Vec<u8>>,
+}
+
+/// Why no output came.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Silence {
+    /// The program closed its output, as it does when it exits.
+    Ended,
+    /// The deadline passed.
+    TimedOut,
+}
+
+impl Subprocess {
+    /// Starts `command` with its standard input and output piped to this.
+    ///
+    /// # Errors
+    /// If it cannot be started.
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        #[cfg(unix)]
+        let mut child = family::spawn(command)?;
+        #[cfg(not(unix))]
+        let mut child = command.spawn()?;
+
+        let (mut stdin, mut stdout) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        let (input, to_write) = mpsc::channel::<Vec<u8>>();
+        thread::spawn(move || to_write.iter().try_for_each(|bytes| stdin.write_all(&bytes)));
+        let (read, output) = mpsc::sync_channel(CHUNKS_AHEAD);
+        thread::spawn(move || {
+            let mut chunk = vec![0; CHUNK_BYTES];
+            while let Ok(length @ 1..) = stdout.read(&mut chunk)
+                && read.send(chunk[..length].to_vec()).is_ok()
+            {}
+        });
+        Ok(Self { child, input: Some(input), output })
+    }
+
+    /// Queues `bytes` for the program's input. They are dropped if it has stopped reading.
+    pub fn send(&self, bytes: impl Into<Vec<u8>>) {
+        if let Some(input) = &self.input {
+            let _ = input.send(bytes.into());
+        }
+    }
+
+    /// Ends the program's input, after what is queued.
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// The next bytes of output.
+    ///
+    /// # Errors
+    /// If there are none by `deadline`.
+    pub fn receive(&self, deadline: Instant) -> Result<Vec<u8>, Silence> {
+        let patience = deadline.checked_duration_since(Instant::now()).ok_or(Silence::TimedOut)?;
+        self.output.recv_timeout(patience).map_err(|error| match error {
+            RecvTimeoutError::Timeout => Silence::TimedOut,
+            RecvTimeoutError::Disconnected => Silence::Ended,
+        })
+    }
+
+    /// How the program exited, if it does by `deadline`.
+    pub fn wait(&mut self, deadline: Instant) -> Option<ExitStatus> {
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+}
+
+impl Drop for Subprocess {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        family::kill(&self.child);
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

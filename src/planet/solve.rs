@@ -1,0 +1,66 @@
+//! `fogbound planet solve`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use fogbound_engine::text::count;
+use fogbound_planet::{Solution, Solver, Win};
+use serde_json::{Value, json};
+
+use crate::failure::Outcome;
+use crate::input::TextFile;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The map file
+    file: PathBuf,
+    /// Give up after this many states; the default takes up to about 2 GB
+    #[arg(long, value_name = "N", default_value_t = Solver::DEFAULT_MAX_STATES)]
+    max_states: u64,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Outcome {
+    let map_file = super::read_map(&TextFile::read(&args.file)?)?;
+    let solution = Solver::new().max_states(args.max_states).solve(map_file.level());
+    let report = if args.json { as_json(&solution).to_string() } else { as_text(&solution, args.max_states) };
+    writeln!(io::stdout(), "{report}")?;
+    Ok(())
+}
+
+fn as_json(solution: &Solution) -> Value {
+    match solution {
+        Solution::Win(win) => json!({
+            "result": "win",
+            "moves": letters(win),
+            "hp": win.hp(),
+            "oxygen": win.oxygen(),
+            "optimal": win.is_optimal(),
+        }),
+        Solution::NoWin => json!({ "result": "no-win" }),
+        Solution::Undecided => json!({ "result": "undecided" }),
+    }
+}
+
+fn as_text(solution: &Solution, max_states: u64) -> String {
+    let ran_out = format!("the search stopped at its limit (--max-states {max_states})");
+    match solution {
+        Solution::Win(win) => {
+            let title = if win.is_optimal() { "Best win" } else { "Best win found" };
+            let moves = count(win.moves().len(), "move", "moves");
+            let mut lines =
+                vec![format!("{title}: {moves}, leaving {} HP and {} oxygen.", win.hp(), win.oxygen())];
+            lines.extend((!win.moves().is_empty()).then(|| letters(win)));
+            lines.extend((!win.is_optimal()).then(|| format!("There may be a better one: {ran_out}.")));
+            lines.join("\n")
+        }
+        Solution::NoWin => "No win: every way of playing this map loses.".to_owned(),
+        Solution::Undecided => format!("Undecided: {ran_out} before it found a win or ruled one out."),
+    }
+}
+
+fn letters(win: &Win) -> String {
+    win.moves().iter().map(|direction| direction.letter()).collect()
+}

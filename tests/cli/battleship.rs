@@ -1,0 +1,88 @@
+use serde_json::{Value, json};
+
+use crate::program::Folder;
+
+const POND: &str = "rows = 2\ncols = 4\nship = [{ name = 'Old Tub', size = 3 }, { name = 'Raft', size = 1 }]";
+
+fn pond(shots: &str) -> Folder {
+    Folder::new().with("pond.toml", POND).with("shots.txt", shots)
+}
+
+fn odds(folder: &Folder, args: &str) -> Value {
+    folder.run(&format!("battleship odds --json {args}"), "").answers().remove(0)
+}
+
+#[test]
+fn the_standard_ocean_is_the_default() {
+    let odds = odds(&Folder::new(), "");
+    assert_eq!((&odds["exact"], &odds["layouts"]), (&json!(true), &json!(30_093_975_536u64)));
+    assert_eq!((&odds["cells"][0][0], &odds["best"]), (&json!(2_407_483_864u64), &json!([4, 4])));
+}
+
+#[test]
+fn json_has_every_count_and_no_best_square_at_the_end() {
+    let after = |shots| odds(&pond(shots), "--file pond.toml --shots shots.txt");
+    let cells = [[0, 4, 4, 4], [1, 1, 1, 1]];
+    assert_eq!(
+        after("0 0 miss\n0 1 hit"),
+        json!({"exact": true, "layouts": 4, "cells": cells, "best": [0, 2]})
+    );
+    assert_eq!(after("0 0 hit\n0 1 hit\n0 2 sunk old tub\n1 1 sunk Raft")["best"], Value::Null);
+}
+
+#[test]
+fn a_piped_heat_map_is_plain_text() {
+    let run = pond("0 0 miss\n0 1 hit").run("battleship odds --file pond.toml --shots shots.txt", "");
+    insta::assert_snapshot!(run.out, @r"
+    Chance of a ship on each square, in percent
+
+          0    1    2    3
+      0   o    X  [!!]  !!
+      1  25   25   25   25
+
+        [ ] best   o miss   X hit   # sinking hit   . no layout   !! every layout
+
+    Layouts: 4, counted exactly
+    Afloat:  Old Tub 3, Raft 1
+    Best:    (0, 2), with a ship in 4 of the layouts (100%)
+    ");
+}
+
+#[test]
+fn an_estimate_says_so_and_counts_its_samples() {
+    let folder =
+        Folder::new().with("lake.toml", "rows = 12\ncols = 12\nship = [{ name = 'Ark', size = 12 }]");
+    let odds = odds(&folder, "--file lake.toml");
+    let counts = odds["cells"].as_array().unwrap().iter().flat_map(|row| row.as_array().unwrap());
+    assert_eq!(odds["exact"], false);
+    assert_eq!(
+        counts.map(|count| count.as_u64().unwrap()).sum::<u64>(),
+        12 * odds["layouts"].as_u64().unwrap()
+    );
+    assert!(folder.run("battleship odds --file lake.toml", "").out.contains("this is an estimate"));
+}
+
+#[test]
+fn a_refusal_names_the_file_at_fault() {
+    let boats =
+        |count| (0..count).map(|boat| format!("[[ship]]\nname = 'B{boat}'\nsize = 1\n")).collect::<String>();
+    let crowded = |count| format!("rows = 3\ncols = 3\ntouching = false\n{}", boats(count));
+    let folder = pond("0 1 miss\n\n1 2 miss\n0 0 hit")
+        .with("five.toml", crowded(5))
+        .with("six.toml", crowded(6))
+        .with("bad.toml", "rows = 2\ncols = 40")
+        .with("roomy.toml", format!("rows = 1\ncols = 7\n{}", boats(6)))
+        .with("two.txt", "0 0 miss\n0 1 miss");
+    for (args, cause) in [
+        ("--file pond.toml --shots shots.txt", "shots.txt:3: a miss at (1, 2) cannot be true"),
+        ("--file five.toml --shots two.txt", "five.toml: no layout of the fleet fits"),
+        ("--file six.toml", "six.toml: the estimate found no layout"),
+        ("--file roomy.toml --shots two.txt", "two.txt: the estimate found no layout"),
+        ("--file bad.toml", "bad.toml:2: "),
+        ("--shots missing.txt", "missing.txt: "),
+        ("--preset huge", "\"huge\""),
+        ("--preset small --file pond.toml", "cannot be used with"),
+    ] {
+        folder.run(&format!("battleship odds {args}"), "").assert_refused(cause);
+    }
+}
