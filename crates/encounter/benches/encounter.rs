@@ -1,11 +1,11 @@
-//! Moves per second. The baseline is the chance that every turn draws, so read the others as ratios.
+//! Moves per second, and the time for a hint. The baseline is the chance that every turn draws, so read the others as ratios.
 
 use std::fmt::Write;
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
 use fogbound_encounter::{Action, Encounter, Level};
-use fogbound_engine::{Game, Rng};
+use fogbound_engine::{Advisor, Game, Rng};
 
 /// The largest house, as a ring.
 fn mansion() -> Level {
@@ -59,8 +59,18 @@ fn moves(criterion: &mut Criterion) {
     }
 }
 
+fn hints(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("hint");
+    group.sample_size(20);
+    for (name, level) in [("normal", Encounter::generate("normal", 1).unwrap()), ("64 areas", mansion())] {
+        let state = Encounter::start(&level);
+        group.bench_function(name, |b| b.iter(|| Encounter::advise(Encounter::view(black_box(&state)))));
+    }
+}
+
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     moves(&mut criterion);
+    hints(&mut criterion);
     criterion.final_summary();
 }

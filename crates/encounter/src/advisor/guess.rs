@@ -1,20 +1,29 @@
-//! The win chance of a position where the search stops.
+//! The win chance of a position where the search stops. It uses only arithmetic that is the same everywhere.
 
 use crate::Points;
 use crate::level::Scenario;
 use crate::position::Position;
 
-pub(super) static T: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| std::env::var("T").unwrap_or("3 12 1 1500 0 2".into()).split(' ').map(|x| x.parse().unwrap()).collect());
+/// The turns that it takes to catch the foreign character and halve his points.
+const TURNS_PER_BLOW: f64 = 3.0;
+/// The turns that it takes to get ahead of an equal, and the further turns against one twice as strong.
+const TURNS_TO_OVERTAKE: [f64; 2] = [2.0, 12.0];
 
+/// An even chance where the turns left are just those needed, rising or falling with the cube of their ratio.
 pub(super) fn win_chance(scenario: &Scenario, position: Position, turns_left: u32) -> f64 {
-    let points = |amount: Points| f64::from(amount.hundredths());
-    let (yours, his) = (points(position.player.qualities.sum()), points(position.foreign.qualities.sum()));
-    let line = points(scenario.defeat_at).max(2.0 * points(Points::TOLERANCE) - 1.0);
+    let amount = |points: Points| f64::from(points.hundredths());
+    let [yours, his] = [position.player, position.foreign].map(|standing| amount(standing.qualities.sum()));
+    // Less than twice the tolerance is wiped out by halving.
+    let line = amount(scenario.defeat_at).max(2.0 * amount(Points::TOLERANCE) - 1.0);
     let (mut blows, mut left) = (0.0, his);
-    while left > line { blows += 1.0; left /= 2.0; }
-    let blows = blows + (left / line - 0.5) * T[2];
-    let weakness = (his / yours - 1.0).max(0.0);
-    let needed = T[0] * blows + if his >= yours { T[5] + T[1] * weakness } else { 0.0 };
+    while left > line {
+        blows += 1.0;
+        left /= 2.0;
+    }
+    let mut needed = TURNS_PER_BLOW * (blows + left / line - 0.5);
+    if his >= yours {
+        needed += TURNS_TO_OVERTAKE[0] + TURNS_TO_OVERTAKE[1] * (his / yours - 1.0);
+    }
     let pace = needed / f64::from(turns_left);
     1.0 / (1.0 + pace * pace * pace)
 }

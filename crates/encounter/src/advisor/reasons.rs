@@ -2,8 +2,7 @@
 
 use super::outcomes;
 use crate::plan::Plan;
-use crate::position::Position;
-use crate::{Quality, Side, View};
+use crate::{AreaName, Points, Quality, Side, View};
 
 /// What `plan` does, and the win chance that it leaves.
 pub(super) fn explain(view: View<'_>, plan: Plan, win_chance: f64) -> String {
@@ -17,7 +16,8 @@ fn purpose(view: View<'_>, plan: Plan) -> String {
     let (house, name) = (view.house(), view.foreign().name());
     let odds_in = |area| {
         let area = house.area(area);
-        let [yours, his] = [view.player(), view.foreign()].map(|figure| figure.qualities().sum_of(area.favours()));
+        let [yours, his] =
+            [view.player(), view.foreign()].map(|figure| figure.qualities().sum_of(area.favours()));
         (area.name(), yours, his)
     };
     match plan {
@@ -38,7 +38,8 @@ fn purpose(view: View<'_>, plan: Plan) -> String {
         Plan::Wait => ground(odds_in(view.player().area().id()), name.as_str()),
         Plan::Reallocate(wanted) => {
             let foreign = view.foreign().qualities();
-            let strong = house.areas().filter(|area| wanted.sum_of(area.favours()) > foreign.sum_of(area.favours()));
+            let strong =
+                house.areas().filter(|area| wanted.sum_of(area.favours()) > foreign.sum_of(area.favours()));
             let strong: Vec<_> = strong.map(|area| format!("the {}", area.name())).collect();
             match strong.as_slice() {
                 [] if wanted.get(Quality::Intelligence) == wanted.sum() => {
@@ -55,7 +56,7 @@ fn purpose(view: View<'_>, plan: Plan) -> String {
     }
 }
 
-fn ground((area, yours, his): (&crate::AreaName, crate::Points, crate::Points), name: &str) -> String {
+fn ground((area, yours, his): (&AreaName, Points, Points), name: &str) -> String {
     if yours == his {
         format!("In the {area} neither of you can hurt the other.")
     } else {
@@ -67,7 +68,7 @@ fn ground((area, yours, his): (&crate::AreaName, crate::Points, crate::Points), 
 fn meeting(view: View<'_>, plan: Plan) -> Option<String> {
     let mut walks_in = 0.0;
     let start = view.position();
-    outcomes::before_engagement(view.scenario(), start, plan, |next: Position, chance| {
+    outcomes::before_engagement(view.scenario(), start, plan, |next, chance| {
         if next.have_met() && next.foreign.area != start.foreign.area {
             walks_in += chance;
         }

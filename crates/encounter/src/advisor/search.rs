@@ -6,8 +6,10 @@ use super::{guess, outcomes};
 use crate::level::Scenario;
 use crate::plan::Plan;
 use crate::position::Position;
-use crate::{Favours, Side, View};
+use crate::{Favours, Quality, Side, View};
 
+/// The search goes a turn deeper while it expects to visit no more positions than this.
+const MAX_VISITS: f64 = 60_000.0;
 /// The most turns to look ahead, however few positions there are.
 const MAX_DEPTH: u32 = 12;
 /// What a win gives up for each turn that it takes, so that a sure win is not put off.
@@ -48,7 +50,9 @@ impl<'a> Search<'a> {
             let chances = plans.iter().map(|&plan| search.win_chance(plan)).collect();
             let growth = f64::from(search.visits) / f64::from(last_visits.max(plans.len() as u32));
             last_visits = search.visits;
-            if search.depth == search.turns_left.min(MAX_DEPTH) || f64::from(search.visits) * growth > guess::T[3] * 100.0 {
+            if search.depth == search.turns_left.min(MAX_DEPTH)
+                || f64::from(search.visits) * growth > MAX_VISITS
+            {
                 return (search, chances);
             }
         }
@@ -99,18 +103,15 @@ impl<'a> Search<'a> {
 
 /// Each quality that counts somewhere, unless another counts in all the same areas.
 fn targets(scenario: &Scenario) -> Vec<Favours> {
-    use crate::Quality;
     let areas_of = |quality: Quality| {
         let favouring = scenario.house.areas().filter(|area| area.favours().contains(quality));
         favouring.fold(0u64, |areas, area| areas | 1 << area.id())
     };
     let outdone = |quality: Quality| {
         let areas = areas_of(quality);
-        let covers = |other: Quality| areas & !areas_of(other) == 0 && (areas_of(other) != areas || other < quality);
+        let covers =
+            |other: Quality| areas & !areas_of(other) == 0 && (areas_of(other) != areas || other < quality);
         areas == 0 || Quality::ALL.into_iter().any(covers)
     };
-    let mut v: Vec<_> = Quality::ALL.into_iter().filter(|&quality| !outdone(quality)).map(Favours::only).collect();
-    if guess::T[4] >= 1.0 { v.push(Favours::only(Quality::Intelligence)); }
-    if guess::T[4] >= 2.0 { v.push([Quality::Concentration, Quality::Stamina].into_iter().collect()); }
-    v
+    Quality::ALL.into_iter().filter(|&quality| !outdone(quality)).map(Favours::only).collect()
 }

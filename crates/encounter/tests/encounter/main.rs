@@ -1,6 +1,7 @@
 //! Encounter, tested through its public interface.
 
 mod actions;
+mod advisor;
 mod character;
 mod conformance;
 mod engagements;
