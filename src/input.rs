@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
-use fogbound_catalog::AnySession;
+use fogbound_catalog::Item;
 use fogbound_engine::{FileError, Record, RecordError, text};
 
 use crate::failure::{Failure, Outcome};
@@ -21,14 +21,12 @@ impl TextFile {
         Self::read_up_to(path, text::MAX_FILE_BYTES)
     }
 
-    /// Reads a record, and checks it by replaying it.
-    pub(crate) fn read_record(path: &Path) -> Outcome<Box<dyn AnySession>> {
+    /// Reads a record or a match, and checks it by replaying it.
+    pub(crate) fn read_item(path: &Path) -> Outcome<Item> {
         let file = Self::read_up_to(path, Record::MAX_BYTES)?;
-        Record::from_json(&file.text).and_then(|record| fogbound_catalog::open(&record)).map_err(|error| {
-            match error {
-                RecordError::Damaged { line, .. } => file.blame(&FileError::at(line, error)),
-                _ => file.blame(&FileError::whole(error)),
-            }
+        Item::from_json(&file.text).map_err(|error| match error {
+            RecordError::Damaged { line, .. } => file.blame(&FileError::at(line, error)),
+            _ => file.blame(&FileError::whole(error)),
         })
     }
 

@@ -32,6 +32,11 @@ pub(crate) struct LevelArgs {
 }
 
 impl LevelArgs {
+    /// The game that the ID names.
+    pub(crate) fn game_of_id(&self) -> Outcome<&'static Entry> {
+        fogbound_catalog::find(self.id.as_ref().map_or("", GameId::game)).map_err(Failure::refused)
+    }
+
     /// Calls `start` with the source and the seed asked for, and blames the file for what is its fault.
     pub(crate) fn start<T>(
         &self,

@@ -6,27 +6,47 @@ mod completions;
 mod eval;
 mod failure;
 mod input;
+mod item_args;
 mod level_args;
+mod output;
 mod planet;
+mod play;
 mod progress;
 mod review;
+mod saves;
+mod scores;
+mod transcript;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Outcome};
 
-/// Three turn-based games on one engine.
+/// Three turn-based games on one engine. With no command, it opens the terminal app.
 #[derive(Parser)]
-#[command(name = "fogbound", version, arg_required_else_help = true)]
+#[command(name = "fogbound", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    look: play::Look,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start or continue a game in the terminal app
+    Play(play::PlayArgs),
+    /// List the saved games, or delete one
+    Saves(saves::ListArgs),
+    /// Show each player's best wins
+    Scores(scores::Args),
+    /// Print a saved game as JSON
+    Export(saves::SaveArgs),
+    /// Store an exported game, and print its number
+    Import(saves::ImportArgs),
+    /// Step through a game
+    Replay(play::ReplayArgs),
     /// Play a game as lines of JSON over standard input and output
     Bot(bot::Args),
     /// Measure a built-in player, or your own bot, over many games
@@ -44,13 +64,24 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let Cli { command, look } = Cli::parse();
+    let outcome = command.map_or_else(|| play::home(look), |command| run(command, look));
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run(command: Command, look: play::Look) -> Outcome {
+    match command {
+        Command::Play(args) => play::play(&args, look),
+        Command::Saves(args) => saves::list(&args),
+        Command::Scores(args) => scores::run(&args),
+        Command::Export(args) => saves::export(&args),
+        Command::Import(args) => saves::import(&args),
+        Command::Replay(args) => play::replay(&args, look),
         Command::Bot(args) => bot::run(&args),
         Command::Eval(args) => eval::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Planet(command) => planet::run(&command),
         Command::Battleship(command) => battleship::run(&command),
         Command::Completions(args) => completions::run(&args),
-    };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    }
 }

@@ -1,48 +1,53 @@
 //! `fogbound review`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use fogbound_catalog::AnySession;
+use fogbound_catalog::{AnySession, Item};
 use fogbound_engine::text::count;
 use fogbound_engine::{Grade, Review};
+use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
-use crate::input::TextFile;
-use crate::progress;
+use crate::item_args::ItemArgs;
+use crate::{output, progress, transcript};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The record of a finished game
-    #[arg(long, value_name = "RECORD")]
-    file: PathBuf,
-    /// Print the review as JSON
+    #[command(flatten)]
+    item: ItemArgs,
+    /// Print the review as JSON; for a match, a list of them
     #[arg(long)]
     json: bool,
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let session = TextFile::read_record(&args.file)?;
-    let bar = progress::bar(session.position() as u64, "moves");
-    let review = session.review(&mut || {
+    let item = args.item.open()?;
+    if !item.status().is_over() {
+        return Err(Failure::refused("that game has not ended; finish or resign it first"));
+    }
+    let bar = progress::bar(item.games().iter().map(|game| game.position() as u64).sum(), "moves");
+    let mut go_on = || {
         bar.inc(1);
         true
-    });
+    };
+    // After resigning a match, a player's later games are never begun.
+    let reviews: Vec<_> =
+        item.games().into_iter().filter_map(|game| Some((game, game.review(&mut go_on)?))).collect();
     drop(bar);
-    let review =
-        review.ok_or_else(|| Failure::refused("that game has not ended; finish or resign it first"))?;
-    let mut out = io::stdout().lock();
-    if args.json {
-        serde_json::to_writer(&mut out, &review).map_err(io::Error::from)?;
-        return Ok(writeln!(out)?);
+    match (args.json, &item) {
+        (true, Item::Game(_)) => output::json(&reviews[0].1),
+        (true, _) => {
+            let named = |(game, review): &(&dyn AnySession, Review)| json!({ "name": game.name(), "id": game.id(), "review": review });
+            output::json(&reviews.iter().map(named).collect::<Vec<_>>())
+        }
+        (false, _) => Ok(reviews
+            .iter()
+            .try_for_each(|(game, review)| print(&mut io::stdout().lock(), *game, review))?),
     }
-    Ok(print(&mut out, &*session, &review)?)
 }
 
 fn print(out: &mut impl Write, session: &dyn AnySession, review: &Review) -> io::Result<()> {
-    let level = session.id().map_or_else(|| "a level from a file".to_owned(), ToString::to_string);
-    let score = session.score().map_or_else(String::new, |score| format!(": {score}"));
-    writeln!(out, "{} {} {level}{score}", session.name(), session.status())?;
+    writeln!(out, "{}", transcript::headline(session))?;
     let Some(accuracy) = review.accuracy else { return writeln!(out, "There are no moves to review.") };
     let (good, doubtful) = (review.count(Grade::Good), review.count(Grade::Doubtful));
     let mistakes = count(review.count(Grade::Mistake), "mistake", "mistakes");

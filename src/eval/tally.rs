@@ -20,7 +20,7 @@ pub(super) struct Tally {
 
 #[derive(Serialize)]
 pub(super) struct Forfeit {
-    #[serde(serialize_with = "as_string")]
+    #[serde(with = "fogbound_engine::seed_as_string")]
     seed: u64,
     reason: String,
 }
@@ -31,16 +31,12 @@ impl Forfeit {
     }
 }
 
-fn as_string<S: serde::Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(seed)
-}
-
 #[derive(Serialize)]
 pub(super) struct Report {
     game: &'static str,
     preset: String,
     player: String,
-    #[serde(serialize_with = "as_string")]
+    #[serde(with = "fogbound_engine::seed_as_string")]
     seed: u64,
     games: u64,
     wins: u64,

@@ -1,5 +1,7 @@
 //! The built program, run as a user would run it.
 
+#[cfg(unix)]
+mod app;
 mod battleship;
 mod bot;
 mod eval;
@@ -7,4 +9,7 @@ mod examples;
 mod planet;
 mod program;
 mod review;
+mod saves;
 mod solve;
+#[cfg(unix)]
+mod terminal;

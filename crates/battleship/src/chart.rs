@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use crate::square_set::SquareSet;
-use crate::{GameStats, Illegal, Ocean, Outcome, ShipClass, ShipName, Square};
+use crate::{Event, GameStats, Illegal, Ocean, Outcome, ShipClass, ShipName, Square};
 
 /// What the player is told after an attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,6 +93,15 @@ impl Chart {
     /// The ships that have not sunk.
     pub fn afloat(&self) -> impl Iterator<Item = &ShipClass> + Clone {
         self.ocean.ships().iter().enumerate().filter(|&(ship, _)| !self.is_sunk(ship)).map(|(_, class)| class)
+    }
+
+    #[inline]
+    pub(crate) fn event_of(&self, Shot { square, answer }: Shot) -> Event {
+        match answer {
+            Answer::Miss => Event::Miss(square),
+            Answer::Hit => Event::Hit(square),
+            Answer::Sunk(ship) => Event::Sunk { square, ship: self.ocean.ships()[ship].name().clone() },
+        }
     }
 
     #[inline]

@@ -97,6 +97,7 @@ pub struct Secrets {
 impl Game for Battleship {
     const NAME: &'static str = "battleship";
     const TITLE: &'static str = "Battleship";
+    const SUMMARY: &'static str = "Sink a hidden fleet in the fewest attacks.";
     const PRESETS: &'static [Preset] = presets::PRESETS;
     const DEFAULT_PRESET: &'static str = "standard";
 
@@ -124,11 +125,8 @@ impl Game for Battleship {
     #[inline]
     fn apply(state: &mut State, &square: &Square, events: &mut Vec<Event>) -> Result<(), Illegal> {
         state.chart.check_target(square)?;
-        events.push(match state.attack(square) {
-            Answer::Miss => Event::Miss(square),
-            Answer::Hit => Event::Hit(square),
-            Answer::Sunk(ship) => Event::Sunk { square, ship: state.ships[ship].name().clone() },
-        });
+        let answer = state.attack(square);
+        events.push(state.chart.event_of(Shot { square, answer }));
         Ok(())
     }
 

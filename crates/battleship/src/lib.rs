@@ -20,6 +20,7 @@
 mod advisor;
 mod berth;
 mod chart;
+mod contest;
 mod estimate;
 mod evidence;
 mod exact;
@@ -41,6 +42,7 @@ mod stats;
 
 pub use berth::Orientation;
 pub use chart::{Answer, Chart, Shot};
+pub use contest::{Match, MatchError, Seat, Standing, Terms};
 #[doc(hidden)]
 pub use exact::Counter;
 pub use game::{Battleship, Event, Illegal, Secrets, State};

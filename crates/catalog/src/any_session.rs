@@ -7,6 +7,8 @@ use fogbound_engine::{Advice, Advisor, Game, GameId, Name, Record, Review, Score
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use crate::Entry;
+
 /// Why a session did nothing, as a sentence for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -40,10 +42,39 @@ pub trait AnySession: sealed::Sealed + Any + Debug + Send + Sync {
     fn record(&self) -> Record;
     fn hint(&mut self) -> Option<Advice<String>>;
     fn review(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Review>;
+    fn seek(&mut self, position: usize);
+    fn story(&self, moves: usize) -> Vec<(usize, String)>;
+    fn started(&self) -> i64;
+    fn is_assisted(&self) -> bool;
+    fn mark_assisted(&mut self);
+
+    /// The game's [`Game::NAME`].
+    fn game(&self) -> &'static str;
+    /// How many moves there are, the undone ones included.
+    fn move_count(&self) -> usize;
+    /// Those moves as text, after skipping `first` of them.
+    fn moves_from(&self, first: usize) -> Vec<String>;
+    /// A copy that goes its own way.
+    fn duplicate(&self) -> Box<dyn AnySession>;
 
     /// The position as the bot protocol tells it: `status`, `view`, `legal` and `events`; `level` if asked
     /// for; and after the end `secrets`, `id` and `score`.
     fn snapshot(&self, with_level: bool) -> Box<RawValue>;
+}
+
+impl dyn AnySession {
+    /// The session with its types, if it is of the game `G`.
+    pub fn downcast<G: Game>(&self) -> Option<&Session<G>> {
+        (self as &dyn Any).downcast_ref()
+    }
+
+    /// Its game in the catalog.
+    ///
+    /// # Panics
+    /// If it is of a game that the catalog lacks.
+    pub fn entry(&self) -> &'static Entry {
+        crate::find(self.game()).expect("the game is in the catalog")
+    }
 }
 
 #[derive(Serialize)]
@@ -116,6 +147,42 @@ impl<G: Advisor> AnySession for Session<G> {
 
     fn review(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
         Session::review(self, go_on)
+    }
+
+    fn seek(&mut self, position: usize) {
+        Session::seek(self, position);
+    }
+
+    fn story(&self, moves: usize) -> Vec<(usize, String)> {
+        Session::story(self, moves)
+    }
+
+    fn started(&self) -> i64 {
+        Session::started(self)
+    }
+
+    fn is_assisted(&self) -> bool {
+        Session::is_assisted(self)
+    }
+
+    fn mark_assisted(&mut self) {
+        Session::mark_assisted(self);
+    }
+
+    fn game(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn move_count(&self) -> usize {
+        self.moves().len()
+    }
+
+    fn moves_from(&self, first: usize) -> Vec<String> {
+        self.moves().iter().skip(first).map(ToString::to_string).collect()
+    }
+
+    fn duplicate(&self) -> Box<dyn AnySession> {
+        Box::new(self.clone())
     }
 
     fn snapshot(&self, with_level: bool) -> Box<RawValue> {

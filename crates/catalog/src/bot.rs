@@ -75,8 +75,7 @@ impl Bot {
 }
 
 fn sign(session: &mut dyn AnySession) {
-    let now = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs().cast_signed());
-    session.sign("Bot".parse::<Name>().expect("it is a plain word"), now);
+    session.sign("Bot".parse::<Name>().expect("it is a plain word"), crate::now());
 }
 
 fn parse_seed(word: &str) -> Result<u64, Refusal> {

@@ -11,6 +11,7 @@ type Started<E> = Result<Box<dyn AnySession>, E>;
 pub struct Entry {
     name: &'static str,
     title: &'static str,
+    summary: &'static str,
     presets: &'static [Preset],
     default_preset: &'static str,
     generate: fn(&str, u64) -> Started<LevelError>,
@@ -25,6 +26,7 @@ impl Entry {
         Self {
             name: G::NAME,
             title: G::TITLE,
+            summary: G::SUMMARY,
             presets: G::PRESETS,
             default_preset: G::DEFAULT_PRESET,
             generate: |preset, seed| Ok(Box::new(Session::<G>::generate(preset, seed)?)),
@@ -43,6 +45,11 @@ impl Entry {
     /// The name that players see.
     pub fn title(&self) -> &'static str {
         self.title
+    }
+
+    /// One sentence that tells a newcomer the aim.
+    pub fn summary(&self) -> &'static str {
+        self.summary
     }
 
     /// Its kinds of level, in the order to offer them.

@@ -11,7 +11,9 @@
 mod any_session;
 mod bot;
 mod built_in;
+mod clock;
 mod entry;
+mod item;
 mod source;
 
 use fogbound_engine::{Record, RecordError, text};
@@ -19,7 +21,9 @@ use fogbound_engine::{Record, RecordError, text};
 pub use any_session::{AnySession, Refusal};
 pub use bot::Bot;
 pub use built_in::BuiltIn;
+pub use clock::{daily_seed, local_time, now};
 pub use entry::Entry;
+pub use item::{Item, Order};
 pub use source::{Source, StartError, draw_seed};
 
 /// Every game, in the order to offer them.

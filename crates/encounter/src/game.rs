@@ -15,13 +15,15 @@ pub struct Encounter;
 #[non_exhaustive]
 pub struct Secrets {
     /// The seed of all the game's chance. It is a string in JSON.
-    #[serde(serialize_with = "crate::json::as_text")]
+    #[serde(with = "fogbound_engine::seed_as_string")]
     pub seed: u64,
 }
 
 impl Game for Encounter {
     const NAME: &'static str = "encounter";
     const TITLE: &'static str = "Encounter";
+    const SUMMARY: &'static str =
+        "Shift your points between five qualities, and meet your foe where you are the stronger.";
     const PRESETS: &'static [Preset] = presets::PRESETS;
     const DEFAULT_PRESET: &'static str = "normal";
     const LISTS_EVERY_ACTION: bool = false;

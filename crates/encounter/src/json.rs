@@ -3,17 +3,13 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use fogbound_engine::{Name, text};
+use fogbound_engine::Name;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::draft::{AreaDraft, CharacterDraft, Draft, Placed, Turns};
 use crate::level::{Identity, Scenario};
 use crate::{AreaName, Favours, Figure, Level, Points, Portrait, Qualities, Quality, View};
-
-pub(crate) fn as_text<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(seed)
-}
 
 #[derive(Serialize)]
 struct StandingOut<'a> {
@@ -90,7 +86,7 @@ impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Out<'a> {
-            #[serde(serialize_with = "as_text")]
+            #[serde(with = "fogbound_engine::seed_as_string")]
             seed: u64,
             #[serde(flatten)]
             scenario: &'a Scenario,
@@ -103,7 +99,8 @@ impl Serialize for Level {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an Encounter level")]
 struct LevelIn {
-    seed: String,
+    #[serde(with = "fogbound_engine::seed_as_string")]
+    seed: u64,
     turns: Turns,
     defeat_at: Points,
     hunts: bool,
@@ -172,9 +169,7 @@ impl From<AreaIn> for AreaDraft {
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let level = LevelIn::deserialize(deserializer)?;
-        let seed = level.seed.parse().map_err(|_| {
-            D::Error::custom(format!("the seed {} is not a 64-bit whole number", text::quote(&level.seed)))
-        })?;
+        let seed = level.seed;
         let draft = Draft {
             turns: level.turns,
             defeat_at: Placed::nowhere(level.defeat_at),

@@ -36,6 +36,7 @@ mod character;
 mod draft;
 mod engagement;
 mod event;
+mod floor_plan;
 mod foreign;
 mod game;
 mod house;

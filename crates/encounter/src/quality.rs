@@ -101,11 +101,7 @@ impl FromIterator<Quality> for Favours {
 impl Display for Favours {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names: Vec<_> = self.iter().map(Quality::name).collect();
-        match names.as_slice() {
-            [] => f.pad("nothing"),
-            [only] => f.pad(only),
-            [most @ .., last] => f.pad(&format!("{} and {last}", most.join(", "))),
-        }
+        if names.is_empty() { f.pad("nothing") } else { f.pad(&text::list(&names)) }
     }
 }
 

@@ -17,6 +17,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     const NAME: &'static str;
     /// The name that players see.
     const TITLE: &'static str;
+    /// One sentence that tells a newcomer the aim.
+    const SUMMARY: &'static str;
     /// The kinds of level that [`Game::generate`] makes, in the order to offer them.
     const PRESETS: &'static [Preset];
     /// The name of the preset to use when none is asked for.
@@ -63,6 +65,11 @@ pub trait Game: Sized + Send + Sync + 'static {
         action: &Self::Action,
         events: &mut Vec<Self::Event>,
     ) -> Result<(), Self::Illegal>;
+
+    /// One move's events as sentences for a log. A game with many routine events can put them more briefly.
+    fn narrate(events: &[Self::Event]) -> String {
+        events.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    }
 
     /// Appends actions that apply, in a fixed order: at least one in play, and none after the end.
     fn legal(view: Self::View<'_>, actions: &mut Vec<Self::Action>);

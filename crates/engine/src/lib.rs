@@ -17,6 +17,7 @@ mod name;
 mod record;
 mod review;
 mod rng;
+pub mod seed_as_string;
 mod session;
 pub mod text;
 pub mod toml_file;

@@ -56,7 +56,15 @@ impl Record {
     /// # Errors
     /// If the text is not a record, or a newer release wrote it.
     pub fn from_json(json: &str) -> Result<Self, RecordError> {
-        // The version comes first, as a newer format may differ in any other way.
+        Self::check_version(json)?;
+        Ok(serde_json::from_str(json)?)
+    }
+
+    /// Reads only the `version` of some JSON. It comes first, as a newer format may differ in any other way.
+    ///
+    /// # Errors
+    /// If there is none, or a newer release wrote it.
+    pub fn check_version(json: &str) -> Result<(), RecordError> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u64,
@@ -64,7 +72,7 @@ impl Record {
         match serde_json::from_str::<Versioned>(json)?.version {
             0 => Err(RecordError::Damaged { line: 1, cause: "there is no format version 0".to_owned() }),
             version if version > u64::from(Self::VERSION) => Err(RecordError::Newer(version)),
-            _ => Ok(serde_json::from_str(json)?),
+            _ => Ok(()),
         }
     }
 
@@ -114,6 +122,9 @@ pub enum RecordError {
         /// Why not.
         cause: String,
     },
+    /// It is a match whose terms or records break the rules.
+    #[error("the match is not valid: {0}")]
+    Match(String),
     /// Its position lies past its last move.
     #[error("the record's position is {position}, but it has only {moves} moves")]
     Position {

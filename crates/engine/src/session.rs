@@ -199,6 +199,28 @@ impl<G: Game> Session<G> {
         self.go_back_to(0);
     }
 
+    /// Undoes or redoes moves until `position` of them stand, or all do.
+    pub fn seek(&mut self, position: usize) {
+        if position < self.position {
+            self.go_back_to(position);
+        }
+        while self.position < position && self.redo().is_ok() {}
+    }
+
+    /// Up to `moves` of the last moves that stand, oldest first: each one's number, and what it did in words.
+    pub fn story(&self, moves: usize) -> Vec<(usize, String)> {
+        let mut retold = self.clone();
+        retold.seek(self.position.saturating_sub(moves));
+        let tell = |number: usize| {
+            retold.seek(number);
+            match self.moves[number - 1] {
+                Move::Action(_) => (number, G::narrate(retold.events())),
+                Move::Resign => (number, "You resign.".to_owned()),
+            }
+        };
+        (self.position.saturating_sub(moves) + 1..=self.position).map(tell).collect()
+    }
+
     fn make(&mut self, next: Move<G::Action>) -> Result<&[G::Event], PlayError<G::Illegal>> {
         if self.status().is_over() {
             return Err(PlayError::Over);
@@ -286,6 +308,11 @@ impl<G: Game> Session<G> {
     /// The player.
     pub fn name(&self) -> &Name {
         &self.name
+    }
+
+    /// When play began, in seconds since 1970-01-01 00:00 UTC.
+    pub fn started(&self) -> i64 {
+        self.started
     }
 
     /// Whether the player has had help.

@@ -131,6 +131,29 @@ pub fn count<N: Display + PartialEq + From<u8>>(number: N, singular: &str, plura
     format!("{number} {noun}")
 }
 
+/// Things in a sentence, such as "Ann, Bo and Cy".
+pub fn list(things: &[impl Display]) -> String {
+    match things {
+        [] => String::new(),
+        [only] => only.to_string(),
+        [most @ .., last] => {
+            format!("{} and {last}", most.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
+        }
+    }
+}
+
+/// A message as a sentence: with a capital letter and a full stop.
+pub fn sentence(message: impl Display) -> String {
+    let mut sentence = message.to_string();
+    if let Some(first) = sentence.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    if !sentence.ends_with(['.', '!', '?']) {
+        sentence.push('.');
+    }
+    sentence
+}
+
 /// A number with its thousands marked, such as "1,024".
 pub fn grouped(number: impl Into<u128>) -> String {
     let mut digits = number.into().to_string();

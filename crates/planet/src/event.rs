@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use fogbound_engine::text;
 use serde::Serialize;
 
 use crate::Pos;
@@ -71,4 +72,34 @@ impl Display for Event {
             Self::GoblinBurned { at } => write!(f, "The lava kills the goblin at {at}."),
         }
     }
+}
+
+/// A round in words. The goblins' plain steps share a sentence, and a crowded round is cut short.
+pub(crate) fn narrate(events: &[Event]) -> String {
+    const MAX_NAMED: usize = 6;
+    const MAX_TOLD: usize = 12;
+    let (mut steps, mut sentences, mut untold) = (Vec::new(), Vec::new(), 0);
+    let mut steps_at = None;
+    for event in events {
+        match event {
+            Event::GoblinMoved { to, .. } => {
+                steps_at.get_or_insert(sentences.len());
+                steps.push(to);
+            }
+            Event::GoblinAttacked { .. } | Event::PlayerBurned { .. } => sentences.push(event.to_string()),
+            _ if sentences.len() < MAX_TOLD => sentences.push(event.to_string()),
+            _ => untold += 1,
+        }
+    }
+    if let Some(place) = steps_at {
+        let sentence = match steps.len() {
+            1 => format!("A goblin walks to {}.", steps[0]),
+            2..=MAX_NAMED => format!("Goblins walk to {}.", text::list(&steps)),
+            crowd => format!("{crowd} goblins walk on."),
+        };
+        sentences.insert(place, sentence);
+    }
+    sentences
+        .extend((untold > 0).then(|| format!("And {} elsewhere.", text::count(untold, "event", "events"))));
+    sentences.join(" ")
 }

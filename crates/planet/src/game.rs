@@ -39,6 +39,8 @@ pub struct Secrets {
 impl Game for Planet {
     const NAME: &'static str = "planet";
     const TITLE: &'static str = "Strange Planet";
+    const SUMMARY: &'static str =
+        "Reach your spaceship past goblins, traps and volcanoes before the oxygen runs out.";
     const PRESETS: &'static [Preset] = &[
         Preset::seeded("easy", "A short walk, with oxygen to spare"),
         Preset::seeded("normal", "Patrols, a volcano, and traps that take some thought"),
@@ -76,6 +78,10 @@ impl Game for Planet {
 
     fn apply(state: &mut State, direction: &Direction, events: &mut Vec<Event>) -> Result<(), Illegal> {
         Engine::new(state, events).play_round(*direction)
+    }
+
+    fn narrate(events: &[Event]) -> String {
+        crate::event::narrate(events)
     }
 
     fn legal(view: View<'_>, actions: &mut Vec<Direction>) {

@@ -43,8 +43,18 @@ impl Goblin {
         self.step as usize
     }
 
-    pub(crate) fn next_step(&self, map: &Map) -> Direction {
+    /// The step that it will try next. `map` is that of its view.
+    pub fn next_step(&self, map: &Map) -> Direction {
         map.patrols[self.id()].route[self.step()]
+    }
+
+    /// Where it will stand after each step of one whole route from now, if no other goblin is in its way.
+    pub fn lap<'a>(&self, map: &'a Map) -> impl Iterator<Item = Pos> + use<'a> {
+        let (done, coming) = map.patrols[self.id()].route.split_at(self.step());
+        coming.iter().chain(done).scan(self.pos, |pos, &step| {
+            *pos = map.walk(*pos, step).unwrap_or(*pos);
+            Some(*pos)
+        })
     }
 }
 

@@ -1,5 +1,7 @@
 //! A plan's prospects, in words.
 
+use fogbound_engine::text;
+
 use super::outcomes;
 use crate::plan::Plan;
 use crate::{AreaName, Points, Quality, Side, View};
@@ -46,9 +48,8 @@ fn purpose(view: View<'_>, plan: Plan) -> String {
                     "Points in intelligence are out of harm's way.".to_owned()
                 }
                 [] => format!("With {wanted} you are nowhere ahead of {name} as he stands."),
-                [only] => format!("With {wanted} you are ahead of {name} in {only}."),
-                [most @ .., last] if most.len() < 4 => {
-                    format!("With {wanted} you are ahead of {name} in {} and {last}.", most.join(", "))
+                few if few.len() < 5 => {
+                    format!("With {wanted} you are ahead of {name} in {}.", text::list(few))
                 }
                 many => format!("With {wanted} you are ahead of {name} in {} areas.", many.len()),
             }

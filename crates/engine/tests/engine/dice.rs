@@ -37,6 +37,7 @@ fn most_dice(total: u32) -> u8 {
 impl<const FAULT: u8> Game for Dice<FAULT> {
     const NAME: &'static str = "dice";
     const TITLE: &'static str = "Dice";
+    const SUMMARY: &'static str = "Roll dice.";
     const PRESETS: &'static [Preset] = &[Preset::seeded("plain", "Reach 100")];
     const DEFAULT_PRESET: &'static str = "plain";
 

@@ -1,0 +1,60 @@
+//! A way to draw any house, shared by the front ends.
+
+use fogbound_engine::Rng;
+
+use crate::House;
+
+/// Swaps to try for each pair of places.
+const TRIES_PER_PAIR: usize = 6;
+const FRESH_STARTS: u64 = 8;
+
+impl House {
+    /// For each area, a column and a row on a small grid, chosen so that doors are short. It is only for
+    /// drawing, and may differ between releases.
+    pub fn floor_plan(&self) -> Vec<(u16, u16)> {
+        let areas = self.areas().len();
+        let cols = (1..).find(|cols| cols * cols >= areas).unwrap_or(1);
+        let place = |slot: usize| ((slot % cols) as u16, (slot / cols) as u16);
+        let door_lengths = |places: &Vec<(u16, u16)>| -> u32 {
+            let doors = self.areas().flat_map(|from| from.doors().map(move |to| (from.index(), to.index())));
+            let squared = |a: u16, b: u16| u32::from(a.abs_diff(b)).pow(2);
+            doors.map(|(a, b)| squared(places[a].0, places[b].0) + squared(places[a].1, places[b].1)).sum()
+        };
+        let climb = |seed| {
+            let mut rng = Rng::new(seed);
+            let mut places: Vec<_> = (0..cols * areas.div_ceil(cols)).map(place).collect();
+            rng.shuffle(&mut places);
+            let mut best = door_lengths(&places);
+            for _ in 0..(TRIES_PER_PAIR * areas * areas).min(2000) {
+                let [a, b] = [(); 2].map(|()| rng.below(places.len() as u32) as usize);
+                places.swap(a, b);
+                match door_lengths(&places) {
+                    length if length <= best => best = length,
+                    _ => places.swap(a, b),
+                }
+            }
+            places.truncate(areas);
+            places
+        };
+        (0..FRESH_STARTS).map(climb).min_by_key(door_lengths).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fogbound_engine::Session;
+
+    use crate::Encounter;
+
+    #[test]
+    fn the_built_in_house_has_doors_between_neighbours_only() {
+        let game = Session::<Encounter>::generate("normal", 0).unwrap();
+        let (house, plan) = (game.view().house(), game.view().house().floor_plan());
+        for from in house.areas() {
+            for to in from.doors() {
+                let (a, b) = (plan[from.index()], plan[to.index()]);
+                assert_eq!(a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)), 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Encounter's keys and its menu of actions.
+
+mod editor;
+mod house;
+mod qualities;
+mod report;
+
+use fogbound_catalog::AnySession;
+use fogbound_encounter::{Action, Encounter, Engagement, Event, View};
+use ratatui::layout::Rect;
+
+use self::editor::Editor;
+use super::{Board, Reply, Scene, typed};
+use crate::canvas::{Canvas, cut_left, cut_top, row, window};
+use crate::input::{Input, Key};
+use crate::look::{ACCENT, BAD, FAINT, STRONG};
+
+const HELP: &str = "\
+Bring the foreign character down to the limit before your turns run out.
+
+# A turn
+You walk to an adjoining area, wait, or reallocate your points. Then he walks
+at random or, half the time, stays and puts all his points in what his area
+favours. If he hunts, he always walks in on a weaker player next door. His
+walking in cancels your reallocation.
+
+# An engagement
+When you meet, whoever has more in the qualities that the area favours takes
+half of what the other has in them. Then you land in a random other area.
+So strike just after he walks, while his points are arranged for elsewhere.
+
+# On the map
+con+sta | What an area favours: here concentration and stamina
+40>30 | Your sum there against his
+@  & | You, and he
+
+# Keys
+1 to 9, w | Walk through that door, and wait
+a | Reallocate: ↑↓ choose a quality, ←→ change it by 5 (H and L by
+  | 0.5), digits type a value, f puts all there, and Enter applies";
+
+const MAX_MENU_LINES: usize = 5;
+
+#[derive(Default)]
+pub(super) struct Duel {
+    selected: usize,
+    editor: Option<Editor>,
+    report: Option<Engagement>,
+    floor_plan: Vec<(u16, u16)>,
+}
+
+/// The doors, then waiting, then `None` for the editor.
+fn menu(view: View<'_>) -> Vec<Option<Action>> {
+    let doors = view.player().area().doors().map(|area| Action::Go(area.name().clone()));
+    doors.chain([Action::Wait]).map(Some).chain([None]).collect()
+}
+
+impl Duel {
+    fn choose(&mut self, index: usize, view: View<'_>) -> Reply {
+        match menu(view).get(index) {
+            Some(Some(action)) => return Reply::Play(action.to_string()),
+            Some(None) => self.editor = Some(Editor::new(view.player().qualities())),
+            None => {}
+        }
+        Reply::Done
+    }
+}
+
+impl Board for Duel {
+    fn help(&self) -> &'static str {
+        HELP
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        if self.report.is_some() {
+            vec![Key::enter("go on")]
+        } else if self.editor.is_some() {
+            Editor::KEYS.into()
+        } else {
+            vec![
+                Key::group("↑↓", "choose"),
+                Key::enter("do it"),
+                Key::letter("w", "wait"),
+                Key::letter("a", "reallocate"),
+            ]
+        }
+    }
+
+    fn in_words(&self, action: &str) -> String {
+        match action.parse() {
+            Ok(Action::Go(area)) => format!("go to the {area}"),
+            Ok(Action::Set(values)) => fogbound_encounter::Qualities::new(values)
+                .map_or_else(|_| action.to_owned(), |wanted| format!("reallocate to {wanted}")),
+            _ => action.to_owned(),
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, scene: &Scene<'_>) {
+        let view = scene.view::<Encounter>();
+        if self.floor_plan.is_empty() {
+            self.floor_plan = view.house().floor_plan();
+        }
+        let yours = self.editor.as_ref().map_or(view.player().qualities(), Editor::draft);
+        let (above, below) = cut_top(area, area.height - qualities::HEIGHT);
+        match &self.report {
+            Some(engagement) => report::draw(canvas, above, view, engagement),
+            None => house::draw(canvas, above, view, yours, &self.floor_plan),
+        }
+        qualities::draw(canvas, below, view, self.editor.as_ref());
+    }
+
+    fn status_height(&self, scene: &Scene<'_>) -> u16 {
+        let lines = if scene.takes_moves() { menu(scene.view::<Encounter>()).len() } else { 0 };
+        1 + lines.min(MAX_MENU_LINES) as u16
+    }
+
+    fn draw_status(&self, canvas: &mut Canvas<'_>, area: Rect, scene: &Scene<'_>) {
+        let view = scene.view::<Encounter>();
+        let (turns, list) = cut_top(area, 1);
+        let (left, limit) = (view.turn_limit() - view.turn(), view.turn_limit());
+        let rest = canvas.text_right(turns, &format!(" {left}/{limit}"), STRONG);
+        canvas.text(rest, "Turns", FAINT);
+        canvas.gauge(cut_left(rest, 6).1, left, limit, if left * 4 <= limit { BAD } else { ACCENT });
+        if !scene.takes_moves() {
+            return;
+        }
+        let menu = menu(view);
+        let selected = if self.editor.is_some() { menu.len() - 1 } else { self.selected };
+        for (line, index) in window(selected, menu.len(), list.height.into()).enumerate() {
+            let (label, key) = match &menu[index] {
+                Some(Action::Go(area)) => (format!("Go to {area}"), (index + 1).to_string()),
+                Some(_) => ("Wait".to_owned(), "w".to_owned()),
+                None => ("Reallocate".to_owned(), "a".to_owned()),
+            };
+            canvas.choice(
+                row(list, line),
+                index,
+                index == selected,
+                &label,
+                if key.len() == 1 { &key } else { "" },
+            );
+        }
+    }
+
+    fn handle(&mut self, input: Input, scene: &Scene<'_>) -> Reply {
+        let view = scene.view::<Encounter>();
+        if self.report.take().is_some() && matches!(input, Input::Enter | Input::Escape | Input::Click(..)) {
+            return Reply::Done;
+        }
+        if !scene.takes_moves() {
+            return Reply::Pass;
+        }
+        if let Some(editor) = &mut self.editor {
+            match input {
+                Input::Escape | Input::Char('a') => {}
+                Input::Choose(index) if index + 1 < menu(view).len() => return self.choose(index, view),
+                Input::Enter | Input::Choose(_) if editor.draft() != view.player().qualities() => {
+                    return Reply::Play(Action::Set(editor.draft().values()).to_string());
+                }
+                Input::Enter | Input::Choose(_) => {}
+                _ => return editor.handle(input),
+            }
+            self.editor = None;
+            return Reply::Done;
+        }
+        let length = menu(view).len();
+        match input {
+            Input::Enter => self.choose(self.selected, view),
+            Input::Choose(index) => self.choose(index, view),
+            Input::Char('w') => self.choose(length - 2, view),
+            Input::Char('a') => self.choose(length - 1, view),
+            Input::Char(digit @ '1'..='9') if digit as usize - ('1' as usize) < length - 2 => {
+                self.choose(digit as usize - '1' as usize, view)
+            }
+            Input::Click(house::ROW, area) => {
+                let area = view.house().areas().nth(area.into());
+                area.map_or(Reply::Done, |area| Reply::Play(Action::Go(area.name().clone()).to_string()))
+            }
+            Input::Click(..) => self.editor.insert(Editor::new(view.player().qualities())).handle(input),
+            Input::Arrow(down, right) => {
+                self.selected = (self.selected + length).wrapping_add_signed((down + right).into()) % length;
+                Reply::Done
+            }
+            _ => Reply::Pass,
+        }
+    }
+
+    fn refresh(&mut self, game: &dyn AnySession) {
+        (self.selected, self.editor) = (0, None);
+        self.report = typed::<Encounter>(game).events().iter().find_map(|event| match event {
+            Event::Engagement(engagement) => Some(engagement.clone()),
+            _ => None,
+        });
+    }
+}

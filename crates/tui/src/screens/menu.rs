@@ -1,0 +1,115 @@
+//! A list of things to do, each with a line about it.
+
+use fogbound_engine::text;
+use ratatui::layout::Rect;
+
+use crate::app::{Context, Go, Screen};
+use crate::canvas::{Canvas, centred, cut_top, row, window};
+use crate::input::{Input, Key};
+use crate::look::{BAD, FAINT};
+
+type Act = Box<dyn Fn(&mut Context) -> Result<Go, String>>;
+
+pub(super) struct Entry {
+    label: String,
+    note: String,
+    about: String,
+    act: Act,
+}
+
+impl Entry {
+    pub(super) fn new(
+        label: impl Into<String>,
+        about: impl Into<String>,
+        act: impl Fn(&mut Context) -> Result<Go, String> + 'static,
+    ) -> Self {
+        Self { label: label.into(), note: String::new(), about: about.into(), act: Box::new(act) }
+    }
+
+    /// Adds a few words at the right of its line.
+    pub(super) fn noting(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+}
+
+pub(super) struct Menu {
+    title: String,
+    topic: Option<&'static str>,
+    entries: Vec<Entry>,
+    selected: usize,
+    pub(super) error: Option<String>,
+}
+
+impl Menu {
+    pub(super) const WIDTH: u16 = 62;
+
+    pub(super) fn new(title: impl Into<String>, entries: Vec<Entry>) -> Self {
+        Self { title: title.into(), topic: None, entries, selected: 0, error: None }
+    }
+
+    pub(super) fn selecting(self, selected: Option<usize>) -> Self {
+        Self { selected: selected.unwrap_or(0), ..self }
+    }
+
+    pub(super) fn about(self, game: &'static str) -> Self {
+        Self { topic: Some(game), ..self }
+    }
+
+    pub(super) fn push(self) -> Result<Go, String> {
+        Ok(Go::Push(Box::new(self)))
+    }
+
+    /// The lines that it would like: its frame, its entries and three for words.
+    pub(super) fn height(&self) -> u16 {
+        self.entries.len() as u16 + 5
+    }
+
+    pub(super) fn draw_in(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let (list, below) = cut_top(area, area.height.saturating_sub(3));
+        let inside = canvas.frame(list, &self.title);
+        for (line, index) in window(self.selected, self.entries.len(), inside.height.into()).enumerate() {
+            let Entry { label, note, .. } = &self.entries[index];
+            canvas.choice(row(inside, line), index, index == self.selected, label, note);
+        }
+        match &self.error {
+            Some(error) => {
+                canvas.paragraph(Rect { x: 1, width: canvas.area().width - 2, ..below }, error, BAD)
+            }
+            None => canvas.paragraph(
+                centred(below, below.width - 4, 3),
+                &self.entries[self.selected].about,
+                FAINT,
+            ),
+        };
+    }
+}
+
+impl Screen for Menu {
+    fn draw(&mut self, canvas: &mut Canvas<'_>) {
+        let keys =
+            [Key::group("↑↓", "choose"), Key::enter("open"), Key::escape("back"), Key::HELP, Key::QUIT];
+        let body = canvas.page("Fogbound", "", [&[], &keys]);
+        self.draw_in(canvas, centred(body, Self::WIDTH, self.height()));
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
+        self.error = None;
+        if let Some(selected) = input.moved(self.selected, self.entries.len()) {
+            self.selected = selected;
+            return Go::Stay;
+        }
+        self.selected = match input {
+            Input::Choose(index) => index,
+            Input::Enter => self.selected,
+            _ => return Go::Pass,
+        };
+        (self.entries[self.selected].act)(context).unwrap_or_else(|error| {
+            self.error = Some(text::sentence(error));
+            Go::Stay
+        })
+    }
+
+    fn topic(&self) -> Option<&'static str> {
+        self.topic
+    }
+}

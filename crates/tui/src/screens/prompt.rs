@@ -1,0 +1,76 @@
+//! Asking for a line of text.
+
+use fogbound_engine::text;
+use ratatui::layout::Rect;
+
+use crate::app::{Context, Go, Screen};
+use crate::canvas::{Canvas, centred, cut_top, row};
+use crate::input::{Input, Key};
+use crate::look::{ACCENT, BAD, FAINT, STRONG};
+
+const MAX_CHARACTERS: usize = 56;
+
+/// Text being typed.
+#[derive(Default)]
+pub(super) struct Field(pub(super) String);
+
+impl Field {
+    pub(super) fn edit(&mut self, input: Input) {
+        match input {
+            Input::Char(typed) if self.0.chars().count() < MAX_CHARACTERS && !typed.is_control() => {
+                self.0.push(typed);
+            }
+            Input::Backspace => drop(self.0.pop()),
+            _ => {}
+        }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let rest = canvas.text(area, &text::printable(&self.0), STRONG);
+        canvas.text(rest, "_", ACCENT);
+    }
+}
+
+type Submit = fn(&str, &mut Context) -> Result<Go, String>;
+
+pub(super) struct Prompt {
+    title: &'static str,
+    about: &'static str,
+    field: Field,
+    submit: Submit,
+    error: Option<String>,
+}
+
+impl Prompt {
+    pub(super) fn new(title: &'static str, about: &'static str, submit: Submit) -> Self {
+        Self { title, about, field: Field::default(), submit, error: None }
+    }
+}
+
+impl Screen for Prompt {
+    fn draw(&mut self, canvas: &mut Canvas<'_>) {
+        let body = canvas.page("Fogbound", "", [&[], &[Key::enter("done"), Key::escape("back")]]);
+        let (framed, below) = cut_top(centred(body, 62, 8), 3);
+        let inside = canvas.panel(framed, self.title);
+        self.field.draw(canvas, row(inside, 0));
+        let (words, style) = self.error.as_deref().map_or((self.about, FAINT), |error| (error, BAD));
+        canvas.paragraph(centred(below, inside.width, below.height), words, style);
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
+        self.error = None;
+        match input {
+            Input::Escape => return Go::Back,
+            Input::Enter => match (self.submit)(&self.field.0, context) {
+                Ok(go) => return go,
+                Err(error) => self.error = Some(text::sentence(error)),
+            },
+            _ => self.field.edit(input),
+        }
+        Go::Stay
+    }
+
+    fn is_typing(&self) -> bool {
+        true
+    }
+}

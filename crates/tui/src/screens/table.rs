@@ -1,0 +1,90 @@
+//! What the screens with a board share: the board at the left, and its status and a log at the right.
+
+use fogbound_catalog::AnySession;
+use fogbound_engine::{Preset, text};
+use fogbound_store::Save;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::canvas::{Canvas, centred, cut_left, row, wrapped};
+use crate::input::Input;
+use crate::look::{BAD, FAINT, TEXT};
+
+/// How many moves back the log goes.
+pub(super) const LOG_MOVES: usize = 40;
+
+/// The board's place, and the column beside it.
+pub(super) fn split(body: Rect) -> (Rect, Rect) {
+    let body = centred(body, 170, body.height);
+    cut_left(body, body.width - (31 + (body.width - 80) / 3).min(48))
+}
+
+pub(super) fn preset_of(game: &dyn AnySession) -> Option<&'static Preset> {
+    Preset::find(game.entry().presets(), game.id()?.preset()).ok()
+}
+
+pub(super) fn title(game: &dyn AnySession) -> String {
+    let level = game.id().map_or_else(|| "from a file".to_owned(), ToString::to_string);
+    format!("{} · {level}", game.entry().title())
+}
+
+/// What to say, for as long as it lasts, if the save cannot be written.
+pub(super) fn trouble(save: &Save) -> Option<(String, Style)> {
+    save.trouble().map(|trouble| (format!("Not saved: {}", text::sentence(trouble)), BAD))
+}
+
+/// The events so far, newest last.
+#[derive(Default)]
+pub(super) struct Log {
+    /// One for each move.
+    entries: Vec<String>,
+    /// Lines hidden at the bottom.
+    scrolled: usize,
+}
+
+impl Log {
+    pub(super) fn new(entries: Vec<String>) -> Self {
+        Self { entries, scrolled: 0 }
+    }
+
+    pub(super) fn of(game: &dyn AnySession) -> Self {
+        Self::new(
+            game.story(LOG_MOVES).into_iter().map(|(number, told)| format!("{number}. {told}")).collect(),
+        )
+    }
+
+    /// Tells whether `input` was for the log.
+    pub(super) fn scroll(&mut self, input: Input) -> bool {
+        let lines = match input {
+            Input::Page(pages) => 6 * isize::from(pages),
+            Input::Wheel(lines) => lines.into(),
+            _ => return false,
+        };
+        self.scrolled = self.scrolled.saturating_add_signed(-lines);
+        true
+    }
+
+    /// `notes` come after the events. If they don't all fit, it is their start that shows.
+    pub(super) fn draw(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        title: &str,
+        notes: &[(String, Style)],
+    ) {
+        let inside = canvas.panel(area, title);
+        let styled =
+            |text: &str, style| wrapped(text, inside.width).into_iter().map(move |line| (line, style));
+        let style_of = |number| if number == self.entries.len() { TEXT } else { FAINT };
+        let events = self.entries.iter().zip(1..).flat_map(|(text, number)| styled(text, style_of(number)));
+        let mut lines: Vec<_> = events.collect();
+        let noted: Vec<_> = notes.iter().flat_map(|(text, style)| styled(text, *style)).collect();
+        let room = usize::from(inside.height);
+        lines.extend(noted.into_iter().take(room));
+        self.scrolled = self.scrolled.min(lines.len().saturating_sub(room));
+        let shown = lines.iter().skip(lines.len().saturating_sub(room + self.scrolled)).take(room);
+        for (index, (line, style)) in shown.enumerate() {
+            canvas.text(row(inside, index), line, *style);
+        }
+    }
+}

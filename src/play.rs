@@ -1,0 +1,82 @@
+//! `fogbound`, `fogbound play` and `fogbound replay`
+
+use fogbound_catalog::{Entry, Item};
+use fogbound_engine::Name;
+use fogbound_store::{Save, Store};
+use fogbound_tui::Start;
+
+use crate::failure::{Failure, Outcome};
+use crate::item_args::ItemArgs;
+use crate::level_args::{LevelArgs, game_parser};
+
+#[derive(clap::Args, Clone, Copy)]
+pub(crate) struct Look {
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+}
+
+impl Look {
+    /// The flag may stand before the command or after it.
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self { ascii: self.ascii || other.ascii }
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct PlayArgs {
+    /// The game to play
+    #[arg(value_parser = game_parser(), ignore_case = true, required_unless_present_any = ["resume", "id"])]
+    game: Option<&'static Entry>,
+    #[command(flatten)]
+    level: LevelArgs,
+    /// The name on the game and its score [default: the one chosen in the app]
+    #[arg(long)]
+    name: Option<Name>,
+    /// Continue a saved game, by its number in `fogbound saves`
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["game", "preset", "seed", "id", "file", "name"])]
+    resume: Option<u64>,
+    #[command(flatten)]
+    look: Look,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ReplayArgs {
+    #[command(flatten)]
+    item: ItemArgs,
+    #[command(flatten)]
+    look: Look,
+}
+
+pub(crate) fn home(look: Look) -> Outcome {
+    open(Store::at_home(), None, Start::Home, look)
+}
+
+pub(crate) fn play(args: &PlayArgs, look: Look) -> Outcome {
+    let store = Store::at_home();
+    let start = match args.resume {
+        Some(number) => Start::Resume(Save::open(&store, number)?),
+        None => {
+            let game = args.game.map_or_else(|| args.level.game_of_id(), Ok)?;
+            let mut session = args.level.start(game, |source, seed| source.start(seed))?;
+            session.sign(args.name.clone().unwrap_or_else(|| store.name()), fogbound_catalog::now());
+            Start::New(Item::Game(session))
+        }
+    };
+    open(store, args.name.clone(), start, look.or(args.look))
+}
+
+pub(crate) fn replay(args: &ReplayArgs, look: Look) -> Outcome {
+    let item = args.item.open()?;
+    if !fogbound_tui::has_terminal() {
+        return Ok(crate::transcript::print(&item)?);
+    }
+    open(Store::at_home(), None, Start::Replay(item), look.or(args.look))
+}
+
+fn open(store: Store, name: Option<Name>, start: Start, look: Look) -> Outcome {
+    fogbound_tui::run(store, name, start, look.ascii).map_err(|error| match error {
+        fogbound_tui::Error::NoTerminal => Failure::refused(error),
+        _ => Failure::Unfinished(error.to_string()),
+    })
+}
