@@ -28,7 +28,7 @@ fn strange_planet_from_the_home_screen_to_its_review() {
     app.click("Game ID").wait_for("Such as").press("planet:huge:1\r").wait_for("There is no preset");
     app.press("\x7f\x7f\x7f\x7f\x7f\x7f\x1b[200~normal:7\n\x1b[201~\r");
     assert_snapshot!("planet", app.wait_for("Oxygen").text());
-    app.press("h").wait_for("That move leads off the map.");
+    app.press("h").wait_for("That move leads off");
     assert_snapshot!("planet_won", app.follow_hints().text());
     assert_snapshot!("review", app.press("v").wait_for("Accuracy 100%").text());
     app.press(RIGHT)
@@ -182,6 +182,20 @@ fn the_terminal_is_restored_however_it_ends() {
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     }
+}
+
+#[test]
+fn closing_the_window_ends_the_program() {
+    let folder = Folder::new();
+    let mut app = folder.open("");
+    app.wait_for("Lessons");
+    let mut program = app.hang_up();
+    let has_ended = (0..3000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        program.try_wait().unwrap().is_some()
+    });
+    let _ = program.kill();
+    assert!(has_ended);
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub(crate) const DOWN: &str = "\x1b[B";
 pub(crate) const RIGHT: &str = "\x1b[C";
 pub(crate) const END: &str = "\x1b[F";
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(20);
 
 pub(crate) struct Terminal {
     pub(crate) child: Box<dyn Child + Send + Sync>,
@@ -48,7 +48,7 @@ impl Folder {
                 && sender.send(chunk[..length].to_vec()).is_ok()
             {}
         });
-        let (keyboard, parser) = (pty.master.take_writer().unwrap(), vt100::Parser::new(24, 80, 0));
+        let (keyboard, parser) = (pty.master.take_writer().unwrap(), vt100::Parser::default());
         Terminal { child, master: pty.master, keyboard, output, parser, bytes: Vec::new() }
     }
 }
@@ -69,7 +69,7 @@ impl Terminal {
     }
 
     pub(crate) fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
-        self.parser.screen_mut().set_size(rows, cols);
+        self.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         self
     }
@@ -79,7 +79,7 @@ impl Terminal {
     }
 
     pub(crate) fn text(&self) -> String {
-        let lines = self.screen().rows(0, self.screen().size().1);
+        let lines = self.screen().rows(0, self.screen().size().1.get());
         lines.map(|line| line.trim_end().to_owned() + "\n").collect()
     }
 
@@ -112,7 +112,7 @@ impl Terminal {
 
     /// Plays the hint until the game ends.
     pub(crate) fn follow_hints(&mut self) -> &mut Self {
-        while self.wait_for_any(&["i hint"]) == 0 && !self.text().contains("review and replay") {
+        while self.wait_for_any(&["i hint", "review and replay"]) == 0 {
             self.press("i").wait_for("y play it").press("y");
         }
         self
@@ -123,10 +123,9 @@ impl Terminal {
         while self.read(PATIENCE) {}
         self.child.wait().unwrap().exit_code()
     }
-}
 
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
+    /// Closes the window, and gives the program that was in it.
+    pub(crate) fn hang_up(self) -> Box<dyn Child + Send + Sync> {
+        self.child
     }
 }

@@ -98,6 +98,8 @@ pub struct Standing {
     pub rank: usize,
     /// The attacks in all rounds so far.
     pub attacks: usize,
+    /// The ships still to sink, in all rounds.
+    pub afloat: usize,
     /// Whether the player has given up.
     pub resigned: bool,
 }
@@ -223,6 +225,12 @@ impl Match {
         self.turn().is_some_and(|game| self.terms.seats[self.round_and_seat(game).1].computer)
     }
 
+    /// Whether a person has a move still to make, in this round or a later one.
+    pub fn needs_people(&self) -> bool {
+        let is_person = |seat: usize| !self.terms.seats[seat].computer;
+        self.standings().iter().any(|own| is_person(own.seat) && !own.resigned && own.afloat > 0)
+    }
+
     /// Makes an attack for the person whose turn it is, or with `resign` gives up all their rounds.
     ///
     /// # Errors
@@ -263,19 +271,22 @@ impl Match {
         self.games.iter().map(Session::record).collect()
     }
 
-    /// Every player, the best first.
+    /// Every player: in the order of their turns, and after the end the best first.
     pub fn standings(&self) -> Vec<Standing> {
         let tally = |seat| Standing {
             seat,
             rank: 0,
             attacks: self.games_of(seat).map(|game| game.view().stats().attacks()).sum(),
+            afloat: self.games_of(seat).map(|game| game.view().stats().afloat()).sum(),
             resigned: self.has_resigned(seat),
         };
         let unranked: Vec<_> = (0..self.terms.seats.len()).map(tally).collect();
         let cost = |standing: &Standing| if standing.resigned { usize::MAX } else { standing.attacks };
         let rank = |own: &Standing| 1 + unranked.iter().filter(|other| cost(other) < cost(own)).count();
         let mut standings: Vec<_> = unranked.iter().map(|own| Standing { rank: rank(own), ..*own }).collect();
-        standings.sort_by_key(|standing| standing.rank);
+        if self.turn().is_none() {
+            standings.sort_by_key(|standing| standing.rank);
+        }
         standings
     }
 

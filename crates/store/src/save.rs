@@ -99,8 +99,8 @@ impl Save {
         self.item
     }
 
-    /// Its number, once it has been stored. It changes when play goes on in a copy: after a win is taken
-    /// back, so that the win stays, and when unsaved moves would overwrite another program's.
+    /// Its number, once it has been stored. It changes when play goes on in a copy: after undoing a win or
+    /// restarting a finished game, so that it stays, and when unsaved moves would overwrite another program's.
     pub fn number(&self) -> Option<u64> {
         self.row.map(|(number, _)| number)
     }
@@ -166,7 +166,8 @@ impl Save {
             Order::Play(_) => {
                 self.kept.iter_mut().zip(positions).for_each(|(kept, at)| *kept = at.min(*kept))
             }
-            Order::Undo | Order::Restart if status == Status::Won => self.row = None,
+            Order::Undo if status == Status::Won => self.row = None,
+            Order::Restart if status.is_over() => self.row = None,
             _ => {}
         }
         self.is_ahead = true;

@@ -65,7 +65,7 @@ fn what_is_stored_is_what_was_played_after_every_order() {
         let others = [Order::Undo, Order::Redo, Order::Restart, Order::Assist, Order::Play("resign".into())];
         let order = if rng.chance(1, 2) { attack(rng.below(64)) } else { rng.pick(&others).unwrap().clone() };
         let _ = save.obey(&order);
-        assert_eq!(home.stored(1), save.item().to_json(), "{order:?}");
+        assert_eq!(home.stored(save.number().unwrap()), save.item().to_json(), "{order:?}");
     }
 }
 

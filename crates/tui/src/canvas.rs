@@ -150,7 +150,7 @@ impl<'a> Canvas<'a> {
     pub(crate) fn choice(&mut self, area: Rect, index: usize, is_selected: bool, label: &str, note: &str) {
         let (style, marker) = if is_selected { (SELECTED, "▸") } else { (TEXT, " ") };
         self.paint(area, style);
-        let rest = self.text_right(area, &format!(" {note} "), if is_selected { style } else { FAINT });
+        let rest = self.text_right(area, &format!("  {note} "), if is_selected { style } else { FAINT });
         self.text(rest, &format!("{marker} {label}"), style);
         self.hotspot(area, Input::Choose(index));
     }

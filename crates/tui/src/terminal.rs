@@ -1,7 +1,6 @@
 //! Taking over the terminal, the event loop, and giving the terminal back.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use ratatui::crossterm::cursor::Show;
@@ -16,10 +15,13 @@ use crate::app::App;
 const BUSY_TICK: Duration = Duration::from_millis(15);
 const IDLE_TICK: Duration = Duration::from_millis(250);
 
-static SIGNALLED: AtomicBool = AtomicBool::new(false);
-
 pub(crate) fn drive(mut app: App) -> io::Result<()> {
-    let _ = ctrlc::set_handler(|| SIGNALLED.store(true, Ordering::Relaxed));
+    // The event loop cannot be left to notice a signal: on a terminal that has hung up, polling never returns.
+    let _ = ctrlc::set_handler(|| {
+        let _no_more_drawing = io::stdout().lock();
+        release();
+        std::process::exit(0);
+    });
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         release();
@@ -35,7 +37,7 @@ fn event_loop(app: &mut App) -> io::Result<()> {
     let mut terminal = std::mem::ManuallyDrop::new(ratatui::try_init()?);
     // Pasted text must not be taken for keys, each of which would be a move.
     execute!(io::stdout(), EnableMouseCapture, EnableBracketedPaste)?;
-    while app.is_running() && !SIGNALLED.load(Ordering::Relaxed) {
+    while app.is_running() {
         let is_busy = app.tick();
         terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
         if event::poll(if is_busy { BUSY_TICK } else { IDLE_TICK })? {

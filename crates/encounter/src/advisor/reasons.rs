@@ -47,11 +47,11 @@ fn purpose(view: View<'_>, plan: Plan) -> String {
                 [] if wanted.get(Quality::Intelligence) == wanted.sum() => {
                     "Points in intelligence are out of harm's way.".to_owned()
                 }
-                [] => format!("With {wanted} you are nowhere ahead of {name} as he stands."),
+                [] => format!("That leaves you nowhere ahead of {name} as he stands."),
                 few if few.len() < 5 => {
-                    format!("With {wanted} you are ahead of {name} in {}.", text::list(few))
+                    format!("That puts you ahead of {name} in {}.", text::list(few))
                 }
-                many => format!("With {wanted} you are ahead of {name} in {} areas.", many.len()),
+                many => format!("That puts you ahead of {name} in {} areas.", many.len()),
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Battleship's ocean, fleet and statistics.
 
-use fogbound_battleship::{Answer, Battleship, Chart, Odds, Ship, Square};
+use fogbound_battleship::{Answer, Battleship, Chart, Odds, Square};
 use fogbound_catalog::AnySession;
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
@@ -22,7 +22,7 @@ ship it found; a sinking names the ship, but not its squares.
  X | A hit
  # | The hit that sank a ship
 < > | The hint
-C, B, S | After the game: the initial of the ship that lay there
+a, b, c | After the game: the ship that lay there, by its letter in the list
 o | The heat map: each square's chance of a ship, in percent
 
 # Matches
@@ -31,7 +31,7 @@ have finished. The fewest attacks over all rounds wins, ties are shared, and
 resigning ranks last. A match allows no hint, undo or heat map.";
 
 /// From the least likely to the likeliest.
-const HEAT: [u8; 7] = [17, 18, 54, 90, 125, 166, 214];
+const HEAT: [u8; 7] = [17, 24, 30, 36, 72, 149, 227];
 const MAX_FLEET_LINES: usize = 5;
 
 #[derive(Default)]
@@ -66,13 +66,13 @@ impl Sea {
         Lattice::draw(canvas, area, size(chart), focus).each(canvas, |canvas, row, col, cell| {
             let here = square((row, col));
             let answer = chart.shots().iter().find(|shot| shot.square == here).map(|shot| shot.answer);
-            let ship = fleet.iter().find(|ship| ship.squares().any(|square| square == here));
+            let ship = fleet.iter().position(|ship| ship.squares().any(|square| square == here));
             let water = paper(if (row + col) % 2 == 0 { 17 } else { 18 });
             let (symbol, style) = match (answer, ship, odds) {
                 (Some(Answer::Miss), ..) => ("○".to_owned(), water.patch(bold(153))),
-                (Some(Answer::Hit), ..) => (initial(ship) + "X", bold(231).patch(paper(160))),
-                (Some(Answer::Sunk(_)), ..) => (initial(ship) + "#", bold(231).patch(paper(88))),
-                (None, Some(_), _) => (initial(ship), bold(231).patch(paper(241))),
+                (Some(Answer::Hit), ..) => (letter(ship) + "X", bold(231).patch(paper(160))),
+                (Some(Answer::Sunk(_)), ..) => (letter(ship) + "#", bold(231).patch(paper(88))),
+                (None, Some(_), _) => (letter(ship), bold(231).patch(paper(241))),
                 (None, None, Some(odds)) => heat(odds, here),
                 (None, None, None) => ("·".to_owned(), water.patch(ink(68))),
             };
@@ -97,9 +97,9 @@ impl Sea {
     }
 }
 
-fn initial(ship: Option<&Ship>) -> String {
-    let first = ship.and_then(|ship| ship.name().as_str().chars().next());
-    first.map_or_else(String::new, |first| first.to_uppercase().collect())
+/// What a ship goes by once the fleet is shown. Initials would not do, as names may share one.
+fn letter(ship: Option<usize>) -> String {
+    ship.and_then(|ship| ('a'..).nth(ship)).map_or_else(String::new, String::from)
 }
 
 fn heat(odds: &Odds, square: Square) -> (String, Style) {
@@ -110,10 +110,10 @@ fn heat(odds: &Odds, square: Square) -> (String, Style) {
         1.0 => "!!".to_owned(),
         _ => format!("{:.0}", (chance * 100.0).clamp(1.0, 99.0)),
     };
-    (symbol, ink(if shade > 200 { 16 } else { 231 }).patch(paper(shade)))
+    (symbol, ink(if shade > 30 { 16 } else { 231 }).patch(paper(shade)))
 }
 
-fn draw_fleet(canvas: &mut Canvas<'_>, area: Rect, chart: &Chart) {
+fn draw_fleet(canvas: &mut Canvas<'_>, area: Rect, chart: &Chart, is_revealed: bool) {
     let (ships, lines) = (chart.ocean().ships(), usize::from(area.height));
     let mut order: Vec<_> = (0..ships.len()).collect();
     if ships.len() > 2 * lines {
@@ -133,7 +133,8 @@ fn draw_fleet(canvas: &mut Canvas<'_>, area: Rect, chart: &Chart) {
             size => (format!("■×{size}"), ACCENT, TEXT),
         };
         canvas.text(place, &hull, hull_style);
-        canvas.text(cut_left(place, 7).1, ships[ship].name().as_str(), style);
+        let key = if is_revealed { letter(Some(ship)) + " " } else { String::new() };
+        canvas.text(cut_left(place, 7).1, &(key + ships[ship].name().as_str()), style);
     }
 }
 
@@ -167,7 +168,7 @@ impl Board for Sea {
         let rule =
             if chart.ocean().touching() { "Fleet: ships may touch" } else { "Fleet: ships never touch" };
         let inside = canvas.panel(fleet, rule);
-        draw_fleet(canvas, inside, chart);
+        draw_fleet(canvas, inside, chart, scene.secrets::<Battleship>().is_some());
     }
 
     fn status_height(&self, _: &Scene<'_>) -> u16 {
@@ -179,7 +180,7 @@ impl Board for Sea {
         let figures = [
             [
                 ("Attacks", stats.attacks().to_string()),
-                ("Accuracy", format!("{:.0}%", 100.0 * stats.accuracy())),
+                ("Hit rate", format!("{:.0}%", 100.0 * stats.accuracy())),
             ],
             [("Hits", stats.hits().to_string()), ("Sunk", stats.sunk().to_string())],
             [("Misses", stats.misses().to_string()), ("Afloat", stats.afloat().to_string())],

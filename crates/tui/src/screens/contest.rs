@@ -53,7 +53,7 @@ impl Contest {
             let is_unwatched = contest.awaits_computer() && recent.all(|&game| is_computer(contest, game));
             let pause = if is_unwatched { SHORT_PAUSE } else { PAUSE };
             let plays_again = contest.turn() == Some(self.shown) && !contest.awaits_computer();
-            self.pause = (!plays_again).then(|| Instant::now() + pause);
+            self.pause = (!plays_again && contest.needs_people()).then(|| Instant::now() + pause);
         }
     }
 
@@ -62,11 +62,14 @@ impl Contest {
         let shown_seat = contest.round_and_seat(self.shown).1;
         for (index, standing) in contest.standings().iter().enumerate() {
             let (marker, style) = if standing.seat == shown_seat { ("▸", STRONG) } else { (" ", TEXT) };
-            let tally =
-                if standing.resigned { " resigned".to_owned() } else { format!(" {}", standing.attacks) };
+            let tally = match standing.resigned {
+                true => " resigned".to_owned(),
+                false => format!(" {:>3} · {:>2}", standing.attacks, standing.afloat),
+            };
+            let rank = if contest.turn().is_none() { format!("{}. ", standing.rank) } else { String::new() };
             let rest = canvas.text_right(row(area, index), &tally, style);
             let name = &contest.terms().seats[standing.seat].name;
-            canvas.text(rest, &format!("{marker} {}. {name}", standing.rank), style);
+            canvas.text(rest, &format!("{marker} {rank}{name}"), style);
         }
     }
 }
@@ -104,7 +107,7 @@ impl Screen for Contest {
         let scene = Scene { is_live: !is_waiting, caption: Some(&owner), ..Scene::live(game) };
         self.boards[self.shown].draw(canvas, board, &scene);
         let (standings, log) = cut_top(side, terms.seats.len() as u16 + 2);
-        let inside = canvas.panel(standings, "Attacks");
+        let inside = canvas.panel(standings, "Attacks · ships to sink");
         self.draw_standings(canvas, inside);
         let notes =
             [self.notice.clone().map(|notice| (notice, WARN)), Some(state), table::trouble(&self.save)];
@@ -156,8 +159,16 @@ impl Screen for Contest {
         self.shown = contest(&self.save).turn().unwrap_or(self.shown);
         if contest(&self.save).awaits_computer() {
             self.obey(&Order::Computer);
+            let contest = contest(&self.save);
+            if contest.turn().is_none() {
+                self.shown = contest
+                    .turns()
+                    .iter()
+                    .rfind(|&&game| !is_computer(contest, game))
+                    .map_or(self.shown, |&game| game);
+            }
         }
-        self.pause.is_some()
+        self.pause.is_some() || contest(&self.save).awaits_computer()
     }
 
     fn topic(&self) -> Option<&'static str> {

@@ -72,7 +72,12 @@ impl Game {
         match input {
             Input::Char('u') => drop(self.obey(&Order::Undo)),
             Input::Char('r') => drop(self.obey(&Order::Redo)),
-            Input::Char('R') => drop(self.obey(&Order::Restart)),
+            Input::Char('R') => {
+                if self.obey(&Order::Restart) {
+                    self.notice
+                        .get_or_insert_with(|| "Back at the start. Press r to redo your moves.".to_owned());
+                }
+            }
             Input::Char('x') => self.is_resigning = !game.status().is_over(),
             Input::Char('i') => {
                 if self.hint.is_none() && self.obey(&Order::Assist) {
@@ -99,7 +104,9 @@ impl Game {
         let game = session(&self.save);
         let state = match (game.status(), game.score(), &self.hint) {
             _ if self.is_resigning => Some(("Resign this game? Press y to give up.".to_owned(), WARN)),
-            (_, Some(score), _) => Some((format!("You win: {score}! Press v for the review."), GOOD)),
+            (_, Some(score), _) => {
+                Some((format!("You win: {score}! Press v for the review, or n for the next game."), GOOD))
+            }
             (Status::Lost, ..) => Some(("You lose. Press v for the review.".to_owned(), BAD)),
             (.., Some(hint)) => Some(match advice(Some(hint)) {
                 Some(advice) => {
@@ -132,7 +139,12 @@ impl Screen for Game {
         let [undo, redo, restart, resign, new] =
             [("u", "undo"), ("r", "redo"), ("R", "restart"), ("x", "resign"), ("n", "new")]
                 .map(|(label, does)| Key::letter(label, does));
-        let common = [hint, undo, redo, restart, resign, new, Key::HELP, Key::escape("home"), Key::QUIT];
+        let ways_out = [new, Key::HELP, Key::escape("home"), Key::QUIT];
+        let common = match () {
+            () if self.is_resigning => Vec::new(),
+            () if game.status().is_over() => [&[undo, restart][..], &ways_out].concat(),
+            () => [&[hint, undo, redo, restart, resign][..], &ways_out].concat(),
+        };
         let flags = [(game.is_assisted(), " · assisted"), (!self.save.is_stored(), " · NOT SAVED")];
         let aside =
             flags.iter().filter(|flag| flag.0).fold(game.name().to_string(), |aside, flag| aside + flag.1);

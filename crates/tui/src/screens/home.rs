@@ -45,13 +45,15 @@ fn menu(context: &Context) -> Menu {
     let others = [
         Entry::new("Lessons", "Learn Strange Planet in eight small levels.", |context| {
             new_game::lessons(context).push()
-        }),
+        })
+        .noting("Strange Planet"),
         Entry::new("Daily level", "The same level for everyone today.", |_| new_game::daily().push()),
         Entry::new(
             "Match",
             "Battleship for 2 to 8 players, or against the computer.",
             push(match_setup::screen),
-        ),
+        )
+        .noting("Battleship"),
         Entry::new("Game ID", "Play the level that a friend played.", push(|_| new_game::by_id())),
         Entry::new("Saved games", "Resume, replay or delete a game.", push(saves::screen)),
         Entry::new("Scores", "Each player's best win.", push(scores::screen)),
@@ -76,7 +78,7 @@ fn ask_name(_: &mut Context) -> Box<dyn Screen> {
 impl Screen for Home {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
         let keys = [Key::group("↑↓", "choose"), Key::enter("open"), Key::HELP, Key::QUIT];
-        let body = canvas.page("Fogbound", "three games in the dark", [&[], &keys]);
+        let body = canvas.page("Fogbound", "three games of hidden things", [&[], &keys]);
         let (logo, menu) = cut_top(centred(body, Menu::WIDTH, self.0.height() + 4), 4);
         let lines = if canvas.is_ascii { ASCII_LOGO } else { LOGO };
         for (index, (line, shade)) in lines.into_iter().zip([195, 116, 66]).enumerate() {

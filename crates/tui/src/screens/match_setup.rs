@@ -121,7 +121,11 @@ impl Screen for Setup {
             Line::AddPerson | Line::AddComputer => ("add", "A match has 2 to 8 players."),
         };
         let keys = [Key::group("↑↓", "choose"), Key::enter(does), Key::escape("back")];
-        let body = canvas.page("Fogbound", "", [&[], &keys]);
+        let (keys, about) = match self.newcomer {
+            Some(_) => (&keys[1..], "Type a name of up to 20 characters."),
+            None => (&keys[..], about),
+        };
+        let body = canvas.page("Fogbound", "", [&[], keys]);
         let (list, below) = cut_top(centred(body, 62, 17), lines.len() as u16 + 2);
         let inside = canvas.frame(list, "Battleship match");
         for (index, &line) in lines.iter().enumerate() {

@@ -22,6 +22,7 @@ struct Replay {
     review: Job<Option<Review>>,
     /// What the last move shown did.
     told: Option<(usize, String)>,
+    panel: Log,
 }
 
 /// The replay of a game, or a menu of a match's games.
@@ -39,7 +40,14 @@ pub(super) fn of_game(game: &dyn AnySession) -> Box<dyn Screen> {
     let copy = game.duplicate();
     let review = Job::start(move |is_wanted| copy.review(is_wanted));
     let board = boards::of(game.game());
-    let mut replay = Replay { whole: game.duplicate(), now: game.duplicate(), board, review, told: None };
+    let mut replay = Replay {
+        whole: game.duplicate(),
+        now: game.duplicate(),
+        board,
+        review,
+        told: None,
+        panel: Log::default(),
+    };
     replay.seek(0);
     Box::new(replay)
 }
@@ -59,7 +67,7 @@ impl Replay {
 
     fn seek(&mut self, position: usize) {
         self.now.seek(position.min(self.whole.position()));
-        self.told = self.now.story(1).pop();
+        (self.told, self.panel) = (self.now.story(1).pop(), Log::default());
     }
 
     /// The position after the next move that was not good, going round.
@@ -132,8 +140,12 @@ impl Replay {
 impl Screen for Replay {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
         let steps = [Key::group("←→", "step"), Key::group("Home End", "start, end")];
-        let jumps = [Key::letter("t", "turning point"), Key::letter("s", "next slip")];
-        let own = [&steps[..], if self.review().is_some() { &jumps } else { &[] }].concat();
+        let turning_point = self.review().and_then(|review| review.turning_point);
+        let jumps = [
+            turning_point.map(|_| Key::letter("t", "turning point")),
+            self.next_slip().map(|_| Key::letter("s", "next slip")),
+        ];
+        let own: Vec<_> = steps.into_iter().chain(jumps.into_iter().flatten()).collect();
         let aside = format!("{} · replay", self.whole.name());
         let common = [&own[..], &[Key::escape("back"), Key::QUIT]].concat();
         let body = canvas.page(&table::title(&*self.whole), &aside, [&[], &common]);
@@ -150,12 +162,14 @@ impl Screen for Replay {
             0 => "Review".to_owned(),
             position => format!("Move {position} of {}", self.whole.position()),
         };
-        Log::default().draw(canvas, log, &title, &self.notes());
+        let notes = self.notes();
+        self.panel.draw(canvas, log, &title, &notes);
     }
 
     fn handle(&mut self, input: Input, _: &mut Context) -> Go {
         let position = self.now.position();
         let wanted = match input {
+            _ if self.panel.scroll(input) => None,
             Input::Arrow(0, step) => Some(position.saturating_add_signed(step.into())),
             Input::Enter | Input::Char('r') => Some(position + 1),
             Input::Char('u') => Some(position.saturating_sub(1)),

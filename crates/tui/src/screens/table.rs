@@ -8,7 +8,7 @@ use ratatui::style::Style;
 
 use crate::canvas::{Canvas, centred, cut_left, row, wrapped};
 use crate::input::Input;
-use crate::look::{BAD, FAINT, TEXT};
+use crate::look::{ACCENT, BAD, FAINT, TEXT};
 
 /// How many moves back the log goes.
 pub(super) const LOG_MOVES: usize = 40;
@@ -38,8 +38,8 @@ pub(super) fn trouble(save: &Save) -> Option<(String, Style)> {
 pub(super) struct Log {
     /// One for each move.
     entries: Vec<String>,
-    /// Lines hidden at the bottom.
-    scrolled: usize,
+    /// Lines down from where it opens.
+    scrolled: isize,
 }
 
 impl Log {
@@ -60,7 +60,7 @@ impl Log {
             Input::Wheel(lines) => lines.into(),
             _ => return false,
         };
-        self.scrolled = self.scrolled.saturating_add_signed(-lines);
+        self.scrolled += lines;
         true
     }
 
@@ -80,9 +80,17 @@ impl Log {
         let mut lines: Vec<_> = events.collect();
         let noted: Vec<_> = notes.iter().flat_map(|(text, style)| styled(text, *style)).collect();
         let room = usize::from(inside.height);
-        lines.extend(noted.into_iter().take(room));
-        self.scrolled = self.scrolled.min(lines.len().saturating_sub(room));
-        let shown = lines.iter().skip(lines.len().saturating_sub(room + self.scrolled)).take(room);
+        let events = lines.len();
+        lines.extend(noted);
+        let last = lines.len().saturating_sub(room);
+        let first = events.min(last).saturating_add_signed(self.scrolled).min(last);
+        self.scrolled = first.cast_signed() - events.min(last).cast_signed();
+        if first < last {
+            let bottom = cut_left(row(area, usize::from(area.height) - 1), area.width - 1).0;
+            canvas.text_right(bottom, " PgDn: more ", ACCENT);
+            canvas.hotspot(bottom, Input::Page(1));
+        }
+        let shown = lines.iter().skip(first).take(room);
         for (index, (line, style)) in shown.enumerate() {
             canvas.text(row(inside, index), line, *style);
         }

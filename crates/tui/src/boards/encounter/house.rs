@@ -96,7 +96,7 @@ fn draw_area(canvas: &mut Canvas<'_>, place: Rect, area: Area<'_>, view: View<'_
             .collect::<Vec<String>>()
             .join("+")
     };
-    let favoured = [usize::MAX, 3].map(joined).into_iter().find(|text| text.len() <= place.width.into());
+    let favoured = [usize::MAX, 3].map(joined).into_iter().find(|text| text.len() < place.width.into());
     canvas.text_centre(
         row(lines, 1),
         &if favours.is_empty() { "nothing".into() } else { favoured.unwrap_or_else(|| joined(1)) },

@@ -16,7 +16,7 @@ use crate::input::{Input, Key};
 use crate::look::{ACCENT, BAD, FAINT, STRONG};
 
 const HELP: &str = "\
-Bring the foreign character down to the limit before your turns run out.
+Bring Freddie's points down to the limit before your turns run out.
 
 # A turn
 You walk to an adjoining area, wait, or reallocate your points. Then he walks

@@ -18,7 +18,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, view: View<'_>, editor: 
     let title = match editor {
         Some(_) => "Preview: not applied yet".to_owned(),
         None => format!(
-            "Defeated at {} or less{}",
+            "Defeated at {} or less in all{}",
             view.defeat_at(),
             if view.hunts() { " · he hunts" } else { "" }
         ),

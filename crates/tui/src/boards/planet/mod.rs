@@ -21,7 +21,8 @@ after each of your steps the goblins take one and the volcanoes count down.
 # On the map
 @ | You. A step costs 1 oxygen, or 2 out of a swamp
 ◆ | The spaceship
-~  ▲ | Swamp, and mountain
+~ | A swamp
+▲ or /\\ | A mountain
 g→  • | A goblin, its next step and its route. Meeting it costs 1 HP
 V3 | A volcano that erupts after 3 more steps
 :  ! | Its zone, and its zone when your next step sets it off: 1 HP

@@ -87,6 +87,8 @@ impl<'a> Tiles<'a> {
                 (Cell::Mountain, _) => 233,
                 (Cell::Volcano, _) => 88,
                 (_, Some(1)) => 124,
+                _ if pos == self.view.player().pos => 26,
+                _ if pos == self.view.map().grid().spaceship() => 97,
                 (Cell::Swamp, _) => 23,
                 (_, Some(_)) => 52,
                 _ if self.view.is_visited(pos) => shade([239, 240]),
@@ -105,7 +107,8 @@ impl<'a> Tiles<'a> {
             draw_ground(canvas, cell, terrain, [swamp, lava]);
             glyphs[0] = self.under_actor(pos);
         } else if glyphs[2].is_none() {
-            glyphs[2] = lava.or(swamp);
+            glyphs[2] =
+                [lava, swamp].into_iter().flatten().find(|texture| glyphs[0].as_ref() != Some(texture));
         }
         for (place, (text, style)) in
             [before, middle, after].into_iter().zip(glyphs).filter_map(|(a, b)| Some((a, b?)))
@@ -136,7 +139,7 @@ impl<'a> Tiles<'a> {
     fn contents(&self, pos: Pos, terrain: Cell, is_tall: bool) -> (Option<Glyph>, Option<Glyph>) {
         let route = glyph("•", ink(113)).filter(|_| self.routes.contains(&pos));
         if pos == self.view.player().pos {
-            return (glyph("@", bold(231).patch(paper(27))), self.clue(pos));
+            return (glyph("@", bold(231)), self.clue(pos));
         }
         if let Some(step) = self.goblins.get(&pos) {
             let arrow = step.map(|step| match step {
@@ -164,12 +167,13 @@ impl<'a> Tiles<'a> {
         });
         match terrain {
             Cell::Mountain => (glyph("▲", ink(246)).filter(|_| !is_tall), None),
-            _ if pos == self.view.map().grid().spaceship() => (glyph("◆", bold(16).patch(paper(123))), route),
+            _ if pos == self.view.map().grid().spaceship() => (glyph("◆", bold(231)), route),
             _ if self.clues.contains_key(&pos) => (self.clue(pos), trap.or(route)),
             _ => {
-                let trodden = glyph(",", ink(250)).filter(|_| self.view.is_trodden(pos));
+                let trodden = glyph(",", ink(250)).filter(|_| self.view.is_trodden(pos) && route.is_none());
+                let is_bare = terrain == Cell::Plain && !self.zones.contains_key(&pos);
                 let mut signs = [trap, mark, verdict, route, trodden].into_iter().flatten();
-                (signs.next().or_else(|| glyph("·", ink(243)).filter(|_| !is_tall)), signs.next())
+                (signs.next().or_else(|| glyph("·", ink(243)).filter(|_| is_bare && !is_tall)), signs.next())
             }
         }
     }
