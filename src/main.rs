@@ -15,6 +15,7 @@ mod progress;
 mod review;
 mod saves;
 mod scores;
+mod serve;
 mod transcript;
 
 use std::process::ExitCode;
@@ -37,6 +38,8 @@ struct Cli {
 enum Command {
     /// Start or continue a game in the terminal app
     Play(play::PlayArgs),
+    /// Open the games in a browser
+    Serve(serve::Args),
     /// List the saved games, or delete one
     Saves(saves::ListArgs),
     /// Show each player's best wins
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
 fn run(command: Command, look: play::Look) -> Outcome {
     match command {
         Command::Play(args) => play::play(&args, look),
+        Command::Serve(args) => serve::run(&args),
         Command::Saves(args) => saves::list(&args),
         Command::Scores(args) => scores::run(&args),
         Command::Export(args) => saves::export(&args),

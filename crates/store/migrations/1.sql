@@ -67,3 +67,15 @@ CREATE TABLE settings (
   key TEXT PRIMARY KEY,
   value TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+-- Uploaded portraits, each stored once.
+CREATE TABLE pictures (
+  picture INTEGER PRIMARY KEY,
+  bytes BLOB NOT NULL
+) STRICT;
+
+-- How each player is drawn: a portrait's name, or a picture's number.
+CREATE TABLE likenesses (
+  name_key TEXT PRIMARY KEY,
+  likeness ANY NOT NULL
+) STRICT, WITHOUT ROWID;

@@ -19,10 +19,12 @@
 mod database;
 mod error;
 mod lists;
+mod profile;
 mod rows;
 mod save;
 
 pub use database::Store;
 pub use error::StoreError;
 pub use lists::{Listing, Ranking};
+pub use profile::Likeness;
 pub use save::{Declined, Origin, Save};

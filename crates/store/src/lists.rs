@@ -1,6 +1,6 @@
 //! What the store can tell without replaying anything.
 
-use fogbound_engine::{Name, text};
+use fogbound_engine::{GameId, Name, text};
 use rusqlite::{OptionalExtension, Row};
 use serde::Serialize;
 
@@ -103,6 +103,15 @@ impl Store {
         self.read(|db| Ok(db.query_row(&query, [], listing).optional()?))
     }
 
+    /// The number of the last unfinished save that `name` began at this level.
+    pub fn unfinished_at(&self, id: &GameId, name: &Name) -> Result<Option<u64>, StoreError> {
+        let query = "SELECT save FROM saves WHERE status = 'playing' AND id = ? AND name_key = ? AND ranks
+                     ORDER BY touched DESC LIMIT 1";
+        self.read(|db| {
+            Ok(db.query_row(query, [id.to_string(), rows::name_key(name)], |row| row.get(0)).optional()?)
+        })
+    }
+
     /// Each player's best win, table by table in the order of the games and their presets.
     pub fn scores(&self) -> Result<Vec<Ranking>, StoreError> {
         let mut scores: Vec<_> = self
@@ -121,20 +130,6 @@ impl Store {
         let deleted =
             self.write(|db| Ok(db.execute("DELETE FROM saves WHERE save = ?", [rows::key(save)])?))?;
         if deleted == 0 { Err(StoreError::NoSave(save)) } else { Ok(()) }
-    }
-
-    /// The name last chosen, or the default if there is none or the store is at fault.
-    pub fn name(&self) -> Name {
-        let query = "SELECT value FROM settings WHERE key = 'name'";
-        let stored = self.read(|db| Ok(db.query_row(query, [], |row| row.get::<_, String>(0))?));
-        stored.ok().and_then(|name| name.parse().ok()).unwrap_or_default()
-    }
-
-    /// Remembers the player's name.
-    pub fn set_name(&self, name: &Name) -> Result<(), StoreError> {
-        self.write(|db| {
-            Ok(db.execute("REPLACE INTO settings VALUES ('name', ?)", [name.as_str()]).map(drop)?)
-        })
     }
 }
 

@@ -30,7 +30,7 @@ impl Stored {
 }
 
 /// The same for names that differ only in letter case.
-fn name_key(name: &Name) -> String {
+pub(crate) fn name_key(name: &Name) -> String {
     name.as_str().to_lowercase()
 }
 

@@ -1,0 +1,178 @@
+// Battleship's board.
+import { animate, fill, html, svg } from "../dom.js";
+import { byCell, createGrid, keyOf } from "../grid.js";
+
+/** @import { Battleship, Board, Cell, Controls, GameModule, Scene, Ship } from "#types" */
+/** @import { Look } from "../grid.js" */
+
+const BANNER_MS = 1500;
+const HEAT_SHADES = 5;
+/** @type {Record<string, string>} */
+const SPRITES = { miss: "miss", hit: "flame", sunk: "wreck" };
+
+/**
+ * A ship that lies along the x axis, with a unit for each square.
+ * @param {number} size
+ */
+function hull(size) {
+  const outline = `M.3 .18H${size - 0.55}q.35 .08 .5 .32q-.15 .24 -.5 .32H.3q-.2 0 -.2 -.32t.2 -.32z`;
+  const turrets = Array.from({ length: size }, (_, square) =>
+    svg("circle", { class: "turret", cx: square + 0.46, cy: 0.5, r: 0.15 }),
+  );
+  return [svg("path", { class: "hull", d: outline }), ...turrets];
+}
+
+/** @param {Ship} ship */
+function placed({ row, col, size, orientation }) {
+  return svg(
+    "g",
+    { transform: `translate(${col} ${row})${orientation === "vertical" ? " rotate(90 .5 .5)" : ""}` },
+    hull(size),
+  );
+}
+
+/** @param {Ship} ship */
+function squaresOf({ row, col, size, orientation, name }) {
+  const isVertical = orientation === "vertical";
+  return Array.from({ length: size }, (_, along) => ({
+    row: row + (isVertical ? along : 0),
+    col: col + (isVertical ? 0 : along),
+    name,
+  }));
+}
+
+/**
+ * @param {Scene<Battleship>} scene
+ * @returns {(cell: Cell) => Look}
+ */
+function looks({ game, secrets, overlay, hint, isLive }) {
+  const [shots, fleet] = [byCell(game.view.shots), byCell(secrets?.ships.flatMap(squaresOf))];
+  return (cell) => {
+    const [shot, ship] = [shots.get(keyOf(cell)), fleet.get(keyOf(cell))];
+    const holds = ship ? `, the ${ship.name}` : "";
+    if (shot) {
+      const label = shot.ship ? `sank the ${shot.ship}` : shot.result + holds;
+      return {
+        label,
+        classes: ["sea", shot.result, shot === game.view.shots.at(-1) && "last"],
+        sprites: [SPRITES[shot.result]],
+      };
+    }
+    const isHinted = hint === `${cell.row} ${cell.col}`;
+    const label = `not attacked${holds}${isHinted ? ", the hint" : ""}`;
+    const classes = ["sea", isLive && "open", isHinted && "hinted"];
+    if (!overlay) return { label, classes, sprites: (cell.row * 3 + cell.col * 7) % 4 ? [] : ["wave ground"] };
+    const layouts = overlay.cells[cell.row][cell.col];
+    // Rounding never turns a doubt into a certainty.
+    const isCertain = layouts === 0 || layouts === overlay.layouts;
+    const percent = Math.round((100 * layouts) / overlay.layouts);
+    const text = String(isCertain ? percent : Math.max(1, Math.min(99, percent)));
+    const shade = `heat-${Math.round((HEAT_SHADES * layouts) / overlay.top)}`;
+    return { label: `${label}, ${text}%`, classes: [...classes, shade], sprites: [], text };
+  };
+}
+
+/**
+ * @param {Controls} controls
+ * @returns {Board<Battleship>}
+ */
+function createBoard(controls) {
+  /** @type {Scene<Battleship>} */
+  let scene;
+  const grid = createGrid("The ocean", (cell, event) => {
+    const isOpen = !byCell(scene.game.view.shots).has(keyOf(cell));
+    if (scene.isLive && isOpen && event.type !== "contextmenu") controls.play(`${cell.row} ${cell.col}`, "key");
+  });
+  const [heading, fleet, figures] = [html("div", "row spread"), html("ul", "fleet"), html("dl", "figures")];
+  const caption = html("p", "faint slot");
+  const stage = html("div", {}, grid.element);
+
+  /** @param {Battleship["event"]} event */
+  function enact(event) {
+    grid.flash(event, event.type === "miss" ? "miss" : "burst");
+    if (!event.ship) return;
+    const banner = html("p", { class: "banner", "aria-hidden": true }, `${event.ship} sunk!`);
+    stage.querySelector(".banner")?.remove();
+    stage.append(banner);
+    animate(banner, [{ scale: "1 0" }, { scale: "1 1" }], 180);
+    setTimeout(() => banner.remove(), BANNER_MS);
+  }
+
+  return {
+    stage,
+    status: html(
+      "div",
+      "card stack",
+      heading,
+      fleet,
+      caption,
+      html("details", {}, html("summary", {}, "Statistics"), figures),
+    ),
+    show(next) {
+      scene = next;
+      const { level, view, events } = scene.game;
+      const { attacks, hits, misses, sunk, afloat } = view.stats;
+      grid.draw({ row: 0, col: 0, rows: level.rows, cols: level.cols }, looks(scene));
+      fill(grid.lines, scene.secrets?.ships.map(placed));
+      fill(
+        heading,
+        html("h2", {}, "The fleet"),
+        html("span", "faint", level.touching ? "Ships may touch" : "Ships never touch"),
+      );
+      const longest = Math.max(5, ...level.ships.map(({ size }) => size));
+      const entry = (/** @type {{ name: string, size: number }} */ { name, size }) => {
+        const picture = svg(
+          "svg",
+          { viewBox: `0 0 ${longest} 1`, preserveAspectRatio: "xMinYMid", "aria-hidden": true },
+          hull(size),
+        );
+        const isAfloat = view.afloat.includes(name);
+        return html(
+          "li",
+          isAfloat ? "" : "sunk",
+          picture,
+          html("span", "name", name),
+          isAfloat ? html("span", "faint", size) : html("b", "bad", "sunk"),
+        );
+      };
+      fill(fleet, level.ships.map(entry));
+      fill(
+        caption,
+        scene.overlay &&
+          `The numbers are each square's ${scene.overlay.exact ? "" : "estimated "}chance of a ship, in percent.`,
+      );
+      const accuracy = `${Math.round((100 * hits) / (attacks || 1))}%`;
+      const tally = Object.entries({
+        Attacks: attacks,
+        Hits: hits,
+        Misses: misses,
+        "Hit rate": accuracy,
+        Sunk: sunk,
+        Afloat: afloat,
+      });
+      fill(
+        figures,
+        tally.map(([label, figure]) => html("div", {}, html("dt", "faint", label), html("dd", {}, figure))),
+      );
+      if (scene.isNew) events.forEach(enact);
+    },
+    press: (key) => scene.isLive && grid.steer(key),
+  };
+}
+
+/** @type {GameModule<Battleship>} */
+export const battleship = {
+  createBoard,
+  inWords: (action) => `attack (${action.replace(" ", ", ")})`,
+  overlay: "Heat map",
+  rules: [
+    "Sink the hidden fleet in as few attacks as you can. A hit does not say which ship it found; a sinking names the ship, but not its squares.",
+    "In a match, players take turns at one attack each, each on a fleet of their own. The fewest attacks in all wins, ties are shared, and resigning ranks last. It allows no hint, undo or heat map.",
+  ],
+  legend: [
+    ["miss", "A miss."],
+    ["flame", "A hit."],
+    ["wreck", "The hit that sank a ship."],
+  ],
+  keys: "Arrows or HJKL aim, Enter attacks, and O shows the heat map.",
+};

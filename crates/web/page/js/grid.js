@@ -1,0 +1,174 @@
+// A board of cells that works by mouse, touch, keyboard and screen reader.
+import { animate, fill, html, sprite, svg } from "./dom.js";
+
+/** @import { Cell } from "#types" */
+
+/**
+ * How a cell looks. Each sprite is a name, and perhaps a class after a space.
+ * @typedef {{ label: string, classes: (string | false | undefined)[], sprites: string[], text?: string, badge?: string }} Look
+ */
+
+/** @typedef {Cell & { rows: number, cols: number }} Extent */
+
+/** @type {Record<string, [number, number]>} */
+export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** @param {Cell} cell */
+export function keyOf({ row, col }) {
+  return `(${row}, ${col})`;
+}
+
+/**
+ * @template {Cell} T
+ * @param {T[]} things
+ */
+export function byCell(things = []) {
+  return new Map(things.map((thing) => [keyOf(thing), thing]));
+}
+
+/**
+ * @param {string} label
+ * @param {(cell: Cell, event: MouseEvent | KeyboardEvent) => void} pick Gets clicks, right clicks, Enter and Space.
+ */
+export function createGrid(label, pick) {
+  const cells = html("div", { class: "cells", role: "grid", "aria-label": label });
+  const lines = svg("svg", { class: "lines", "aria-hidden": true, preserveAspectRatio: "none" });
+  const [top, left] = ["axis-cols", "axis-rows"].map((axis) => html("div", { class: axis, "aria-hidden": true }));
+  const element = html("div", "board", html("div", "axes", top, left, html("div", "field-of-cells", cells, lines)));
+  /** @type {Map<string, { element: HTMLElement, cell: Cell, look: string }>} */
+  const shown = new Map();
+  let extent = "";
+  let cursor = { row: 0, col: 0 };
+
+  /** @param {Cell} cell */
+  const at = (cell) => shown.get(keyOf(cell))?.element;
+  /** @param {EventTarget | null} target */
+  const cellOf = (target) =>
+    shown.get(/** @type {HTMLElement | null} */ (target)?.closest?.("[data-cell]")?.getAttribute("data-cell") ?? "")
+      ?.cell;
+
+  /** @param {Cell} cell */
+  function point(cell) {
+    if (!at(cell)) return;
+    at(cursor)?.setAttribute("tabindex", "-1");
+    cursor = cell;
+    at(cursor)?.setAttribute("tabindex", "0");
+  }
+
+  /** @param {Extent} wanted */
+  function layOut({ row, col, rows, cols }) {
+    const hadFocus = cells.contains(document.activeElement);
+    const [rowNumbers, colNumbers] = [
+      [row, rows],
+      [col, cols],
+    ].map(([first, length]) => Array.from({ length }, (_, index) => first + index));
+    /** @param {Cell} cell */
+    const create = (cell) => {
+      const made = html("div", { role: "gridcell", tabindex: -1, "data-cell": keyOf(cell) });
+      shown.set(keyOf(cell), { element: made, cell, look: "" });
+      return made;
+    };
+    shown.clear();
+    fill(
+      cells,
+      rowNumbers.map((row) =>
+        html(
+          "div",
+          { role: "row" },
+          colNumbers.map((col) => create({ row, col })),
+        ),
+      ),
+    );
+    fill(
+      top,
+      colNumbers.map((number) => html("span", {}, number)),
+    );
+    fill(
+      left,
+      rowNumbers.map((number) => html("span", {}, number)),
+    );
+    element.style.setProperty("--rows", String(rows));
+    element.style.setProperty("--cols", String(cols));
+    lines.setAttribute("viewBox", `${col} ${row} ${cols} ${rows}`);
+    point(at(cursor) ? cursor : { row, col });
+    if (hadFocus) at(cursor)?.focus({ preventScroll: true });
+  }
+
+  /** @param {MouseEvent | KeyboardEvent} event */
+  function onPick(event) {
+    const cell = cellOf(event.target);
+    if (!cell || (event instanceof KeyboardEvent && event.key !== "Enter" && event.key !== " ")) return;
+    event.preventDefault();
+    point(cell);
+    pick(cell, event);
+  }
+  for (const type of /** @type {const} */ (["click", "contextmenu", "keydown"])) cells.addEventListener(type, onPick);
+
+  return {
+    element,
+    lines,
+    at,
+    cellOf,
+    point,
+    cursor: () => cursor,
+
+    /**
+     * Moves the focus by an arrow key, and tells whether it was one.
+     * @param {string} key
+     */
+    steer(key) {
+      const step = ARROWS[key];
+      if (!step) return false;
+      if (cells.contains(document.activeElement)) point({ row: cursor.row + step[0], col: cursor.col + step[1] });
+      at(cursor)?.focus();
+      return true;
+    },
+
+    /**
+     * Redraws the cells whose look has changed.
+     * @param {Extent} wanted
+     * @param {(cell: Cell) => Look} lookOf
+     */
+    draw(wanted, lookOf) {
+      if (extent !== JSON.stringify(wanted)) layOut(wanted);
+      extent = JSON.stringify(wanted);
+      for (const [key, entry] of shown) {
+        const look = lookOf(entry.cell);
+        if (entry.look === JSON.stringify(look)) continue;
+        entry.look = JSON.stringify(look);
+        entry.element.className = ["cell", (entry.cell.row + entry.cell.col) % 2 && "odd", ...look.classes]
+          .filter(Boolean)
+          .join(" ");
+        entry.element.setAttribute("aria-label", `${key} ${look.label}`);
+        const sprites = look.sprites.map((name) => sprite(name.split(" ")[0], name.split(" ").slice(1).join(" ")));
+        fill(
+          entry.element,
+          sprites,
+          look.text && html("b", {}, look.text),
+          look.badge && html("b", "badge", look.badge),
+        );
+      }
+    },
+
+    /**
+     * Shows a sprite on a cell for a moment.
+     * @param {Cell} cell
+     * @param {string} name
+     */
+    async flash(cell, name, delay = 0) {
+      const effect = sprite(name, "effect");
+      at(cell)?.append(effect);
+      await animate(
+        effect,
+        [
+          { scale: 0, opacity: 1 },
+          { scale: 1.2, opacity: 1 },
+          { scale: 1.5, opacity: 0 },
+        ],
+        520,
+        delay,
+      );
+      effect.remove();
+    },
+  };
+}

@@ -1,0 +1,99 @@
+// Choosing a match's ocean, rounds and players.
+import { get } from "../api.js";
+import { button, capitalised, enable, field, html, icon } from "../dom.js";
+import { start } from "../shell.js";
+
+/** @import { Home, Screen, Visit } from "#types" */
+
+/**
+ * @param {Visit} visit
+ * @returns {Promise<Screen>}
+ */
+export async function matchSetup({ signal }) {
+  /** @type {Home} */
+  const home = await get("/home", signal);
+  const presets = home.games.find(({ name }) => name === "battleship")?.presets ?? [];
+  const ocean = html(
+    "select",
+    {},
+    presets.map(({ name, summary }) => html("option", { value: name }, `${capitalised(name)}: ${summary}`)),
+  );
+  const rounds = html(
+    "select",
+    {},
+    home.match.rounds.map((number) => html("option", {}, number)),
+  );
+  const list = html("ol", "list");
+  const inputs = () => [...list.querySelectorAll("input")];
+
+  /**
+   * @param {string} name
+   * @param {boolean} isComputer
+   */
+  function addSeat(name, isComputer) {
+    const input = html("input", {
+      class: "grow",
+      value: name,
+      required: true,
+      "data-computer": isComputer,
+      "aria-label": isComputer ? "The computer's name" : "A person's name",
+    });
+    const leave = () => {
+      line.remove();
+      countSeats();
+      additions[0].focus();
+    };
+    const line = html(
+      "li",
+      "row",
+      input,
+      html("span", "tag", isComputer ? "computer" : "person"),
+      button(icon("close"), leave, { class: "quiet", "aria-label": "Remove this player" }),
+    );
+    list.append(line);
+    countSeats();
+    return input;
+  }
+
+  function countSeats() {
+    for (const addition of additions) enable(addition, inputs().length < home.match.max_seats);
+  }
+
+  function freeComputerName() {
+    const names = Array.from({ length: home.match.max_seats + 1 }, (_, index) =>
+      index ? `Computer ${index + 1}` : "Computer",
+    );
+    return names.find((name) => inputs().every((input) => input.value !== name)) ?? "";
+  }
+
+  const additions = [
+    button([icon("plus"), "Add a person"], () => addSeat("", false).focus()),
+    button([icon("plus"), "Add the computer"], () => addSeat(freeComputerName(), true)),
+  ];
+  addSeat(home.profile.name, false);
+  addSeat(freeComputerName(), true);
+
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    const seats = inputs().map((input) => ({ name: input.value, computer: "computer" in input.dataset }));
+    start("/matches", { preset: ocean.value, rounds: Number(rounds.value), seats });
+  };
+  const content = html(
+    "form",
+    { class: "card stack narrow", submit },
+    html("h1", {}, "A Battleship match"),
+    html(
+      "p",
+      "faint",
+      "Players take turns at one attack each, each on a fleet of their own. The fewest attacks over all rounds wins.",
+    ),
+    field("Ocean", ocean),
+    field("Rounds", rounds),
+    html("h2", {}, "Players, in the order of their turns"),
+    list,
+    html("div", "row", additions),
+    html("button", "primary", "Start the match"),
+  );
+  return { title: "A match", content };
+}

@@ -1,0 +1,129 @@
+// Playing a Battleship match.
+import { button, enable, fill, html, icon } from "../dom.js";
+import { GAMES, showHelp } from "../games/index.js";
+import { announce, confirmThen, onKeys } from "../shell.js";
+import { createLog, takeSeat } from "./seat.js";
+
+/** @import { Match, Screen, Table } from "#types" */
+
+/** How long an attack stays in view before the next player's ocean, and the same once only computers play. */
+const PAUSE_MS = 900;
+const SHORT_PAUSE_MS = 150;
+
+/**
+ * @param {Match} match
+ * @param {string} current
+ */
+function standings(match, current) {
+  const heads = [
+    match.verdict && html("th", {}, "Rank"),
+    html("th", "words", "Player"),
+    html("th", {}, "Attacks"),
+    html("th", {}, "To sink"),
+  ];
+  const lines = match.standings.map(({ rank, name, attacks, afloat, resigned }) =>
+    html(
+      "tr",
+      { "aria-current": name === current },
+      match.verdict && html("td", {}, rank),
+      html("td", "words", name),
+      html("td", {}, attacks),
+      html("td", {}, resigned ? "resigned" : afloat),
+    ),
+  );
+  return html("table", {}, html("thead", {}, html("tr", {}, heads)), html("tbody", {}, lines));
+}
+
+/**
+ * @param {Table} first
+ * @param {AbortSignal} signal
+ * @returns {Screen}
+ */
+export function playMatch(first, signal) {
+  let pause = 0;
+  let isLive = false;
+  let isWatched = true;
+  const seat = takeSeat(first, signal, (table, order) => {
+    if (order) announce(`${table.log.at(-1)} ${table.match?.verdict ?? ""}`);
+    // Two computers' turns in a row are of less interest than the answer to one's own.
+    isWatched = order !== "computer" || !table.match?.awaits_computer;
+    draw(Boolean(order));
+  });
+  const board = GAMES.battleship.createBoard({
+    path: seat.path,
+    play: (action) => seat.order("play", action, "click"),
+    mark() {},
+  });
+  const [heading, note, ranks, log] = [html("h1"), html("div"), html("div", "card"), createLog()];
+  const resign = button([icon("close"), "Resign"], () =>
+    confirmThen(
+      `${seat.table().game.name}, resign the match?`,
+      "You give up all your rounds, and rank last.",
+      "Resign",
+      () => seat.order("play", "resign"),
+    ),
+  );
+  const help = button([icon("help"), "Help"], () => showHelp("battleship", "Battleship"));
+
+  /** @param {boolean} isNew Whether to show the attack just made before going on. */
+  function draw(isNew) {
+    const table = seat.table();
+    const match = /** @type {Match} */ (table.match);
+    const { slot, game } = (isNew && match.last) || table;
+    const isWaiting = !match.verdict && (slot !== table.slot || match.awaits_computer);
+    isLive = !match.verdict && !isWaiting;
+    board.show({ game, isLive, isNew, secrets: game.secrets });
+    heading.textContent = `Battleship match, round ${match.games[slot].round} of ${match.rounds}`;
+    const reviews = match.games.map(
+      ({ round, name, moves }, index) =>
+        moves > 0 &&
+        html(
+          "a",
+          { class: "button", href: `/save/${table.save}/review/${index}` },
+          match.rounds > 1 ? `${name}, round ${round}` : name,
+        ),
+    );
+    const words = isLive ? `${game.name}, it is your turn` : `${game.name}'s ocean`;
+    const ending = [html("h2", {}, match.verdict), html("p", {}, "Review a game:"), html("div", "row tools", reviews)];
+    fill(
+      note,
+      match.verdict
+        ? html("div", "card note stack good", ending)
+        : html("div", `card note ${isLive ? "hint" : ""}`, html("h2", {}, words)),
+    );
+    fill(ranks, standings(match, match.verdict ? "" : game.name));
+    log.show(table, "Each player has a fleet of their own to sink. The fewest attacks wins.");
+    enable(resign, isLive);
+    clearTimeout(pause);
+    if (isLive && !isNew) announce(words);
+    if (!isWaiting) return;
+    const goOn = () => (match.awaits_computer ? seat.order("computer") : draw(false));
+    const wait = isWatched ? PAUSE_MS : SHORT_PAUSE_MS;
+    pause = setTimeout(() => signal.aborted || goOn(), match.needs_people ? wait : 0);
+  }
+
+  onKeys(signal, (key) => {
+    const control = { x: resign, "?": help }[key];
+    control?.click();
+    return control || board.press(key);
+  });
+  draw(false);
+  const tools = html(
+    "div",
+    "row tools",
+    resign,
+    help,
+    html("a", { class: "button", href: "/match" }, icon("plus"), "New match"),
+    seat.exportButton(),
+  );
+  const side = html("div", "side stack", log.trouble, note, ranks, board.status, log.element, tools);
+  return {
+    title: "Battleship match",
+    content: html(
+      "div",
+      {},
+      html("div", "heading", heading),
+      html("div", "table", html("div", "stage", board.stage), side),
+    ),
+  };
+}

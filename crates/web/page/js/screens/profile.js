@@ -1,0 +1,78 @@
+// Choosing a name and a portrait.
+import { post, send } from "../api.js";
+import { button, capitalised, field, fill, html } from "../dom.js";
+import { portrait } from "../portrait.js";
+import { fileButton, openDialog } from "../shell.js";
+
+/** @import { Portrait, Profile } from "#types" */
+
+/** @param {Profile} profile */
+function editProfile(profile) {
+  let chosen = profile.portrait;
+  let uploaded = typeof chosen === "number" ? chosen : null;
+  const name = html("input", { value: profile.name, required: true, input: drawGallery });
+  const [gallery, fault] = [html("div", "gallery"), html("p", { class: "bad slot", role: "alert" })];
+  /** @param {string} [message] */
+  const refuse = (message) => fill(fault, message);
+
+  function drawGallery() {
+    /** @param {Portrait} choice */
+    const option = (choice) => {
+      const change = () => {
+        chosen = choice;
+      };
+      const radio = html("input", { type: "radio", name: "portrait", checked: choice === chosen, change });
+      const label = typeof choice === "number" ? "Your own" : capitalised(String(choice));
+      return html(
+        "label",
+        {},
+        html("span", { class: "frame", "aria-hidden": true }, portrait(choice, name.value)),
+        radio,
+        label,
+      );
+    };
+    fill(gallery, [...profile.portraits, "none", uploaded].filter(Boolean).map(option));
+  }
+
+  /** @param {File} file */
+  async function upload(file) {
+    /** @type {{ portrait: number }} */
+    const stored = await post("/portraits", file);
+    [chosen, uploaded] = [stored.portrait, stored.portrait];
+    refuse();
+    drawGallery();
+  }
+
+  /** @param {SubmitEvent} event */
+  function submit(event) {
+    event.preventDefault();
+    const showAgain = () => dispatchEvent(new PopStateEvent("popstate"));
+    send("PUT", "/profile", { name: name.value, portrait: chosen }).then(showAgain, (error) => refuse(error.message));
+  }
+
+  drawGallery();
+  const picker = fileButton(
+    "Upload a picture",
+    "image/png,image/gif,image/jpeg",
+    1,
+    (file) => upload(file).catch((error) => refuse(error.message)),
+    refuse,
+  );
+  const form = html(
+    "form",
+    { class: "stack", submit },
+    field("Your name, for new games and their scores", name),
+    html("fieldset", {}, html("legend", "faint", "Your portrait in Encounter"), gallery),
+    html("div", "row", picker, html("span", "faint", "PNG, GIF or JPEG, up to 1 MiB, facing left")),
+    fault,
+    html("button", "primary", "Save"),
+  );
+  openDialog("Who is playing?", form);
+}
+
+/** @param {Profile} profile */
+export function profileButton(profile) {
+  const picture =
+    profile.portrait !== "none" && html("span", "frame", portrait(profile.portrait ?? "knight", "", true));
+  return button([picture, `Playing as ${profile.name}`], () => editProfile(profile), { class: "me" });
+}

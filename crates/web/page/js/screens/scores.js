@@ -1,0 +1,47 @@
+// The tables of best wins.
+import { get } from "../api.js";
+import { html } from "../dom.js";
+
+/** @import { Ranking, Screen, Visit } from "#types" */
+
+/**
+ * @param {string} title
+ * @param {Ranking[]} rankings
+ */
+function table(title, rankings) {
+  const heads = [html("th", {}, "Rank"), html("th", "words", "Name"), html("th", {}, "Best"), html("th", {}, "Wins")];
+  const lines = rankings.map(({ rank, name, score, wins, save }) => {
+    const best = html("a", { href: `/save/${save}/review/0` }, score);
+    return html("tr", {}, html("td", {}, rank), html("td", "words", name), html("td", {}, best), html("td", {}, wins));
+  });
+  return html(
+    "section",
+    "card stack",
+    html("h2", {}, title),
+    html("table", {}, html("thead", {}, html("tr", {}, heads)), html("tbody", {}, lines)),
+  );
+}
+
+/**
+ * @param {Visit} visit
+ * @returns {Promise<Screen>}
+ */
+export async function scores({ signal }) {
+  /** @type {Ranking[]} */
+  const rankings = await get("/scores", signal);
+  const titles = [...new Set(rankings.map(({ title }) => title))];
+  const content = html(
+    "div",
+    "stack narrow",
+    html("h1", {}, "Scores"),
+    html("p", "faint", "Each name's best win. Wins with a hint, an overlay, undo or a second try rank apart."),
+    titles.map((title) =>
+      table(
+        title,
+        rankings.filter((ranking) => ranking.title === title),
+      ),
+    ),
+    !titles.length && html("p", "card", "No wins yet."),
+  );
+  return { title: "Scores", content };
+}

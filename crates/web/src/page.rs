@@ -1,0 +1,57 @@
+//! The embedded page and its files.
+
+use axum::Router;
+use axum::extract::Path;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+
+use crate::problem::{Answer, Problem};
+
+#[derive(rust_embed::Embed)]
+#[folder = "page"]
+struct Files;
+
+/// The addresses of the page's screens. The page itself tells them apart.
+const SCREENS: [&str; 8] =
+    ["/", "/saves", "/scores", "/match", "/editor", "/id/{id}", "/save/{save}", "/save/{save}/review/{slot}"];
+
+pub(crate) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    let index = get(|headers: HeaderMap| async move { file("index.html", &headers) });
+    let files = get(|Path(name): Path<String>, headers: HeaderMap| async move { file(&name, &headers) });
+    let screens =
+        SCREENS.into_iter().fold(Router::new(), |routes, screen| routes.route(screen, index.clone()));
+    screens
+        .route("/static/{*name}", files)
+        .fallback(|| async { (StatusCode::NOT_FOUND, file("index.html", &HeaderMap::new())) })
+}
+
+fn file(name: &str, headers: &HeaderMap) -> Answer<Response> {
+    let file = Files::get(name).ok_or_else(|| Problem::missing("there is no such file"))?;
+    let kind = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        _ => "image/svg+xml",
+    };
+    let digest: String = file.metadata.sha256_hash()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    let tag = format!("\"{digest}\"");
+    let is_cached = headers.get(IF_NONE_MATCH).is_some_and(|cached| *cached == tag);
+    let head = [(CONTENT_TYPE, kind), (ETAG, &tag), (CACHE_CONTROL, "no-cache")];
+    Ok(if is_cached {
+        (StatusCode::NOT_MODIFIED, head).into_response()
+    } else {
+        (head, file.data).into_response()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_whole_page_is_under_300_kb() {
+        let sizes =
+            super::Files::iter().filter_map(|name| super::Files::get(&name)).map(|file| file.data.len());
+        assert!((1..300_000).contains(&sizes.sum::<usize>()));
+    }
+}
