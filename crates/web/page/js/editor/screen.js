@@ -45,7 +45,10 @@ function looks(draft, report, chosen) {
     if (cell.row === draft.terrain.length - 1 && cell.col === 0) add(look, "the start", "astronaut");
     if (traps.has(key)) add(look, "a trap", "trap");
     if (goblin) add(look, `a goblin with the route ${goblin.route}`, "goblin");
-    if (volcano) look.badge = String(volcano.frequency);
+    if (volcano) {
+      add(look, `erupts every ${volcano.frequency} steps`);
+      look.badge = String(volcano.frequency);
+    }
     look.classes.push("open", zones.has(key) && "zone", chosen && keyOf(chosen) === key && "chosen");
     return look;
   };
