@@ -17,6 +17,8 @@ pub(crate) enum Failure {
     BadLine { message: String, number: usize, line: String },
     /// A check failed, or input ended early.
     Unfinished(String),
+    /// A check failed, and the output has said so.
+    Reported,
     /// Standard input or output broke.
     Stream(io::Error),
 }
@@ -29,6 +31,7 @@ impl Failure {
     pub(crate) fn report(self) -> ExitCode {
         let (message, code) = match self {
             Self::Stream(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Reported => return ExitCode::FAILURE,
             Self::Stream(error) => (error.to_string(), 1),
             Self::Unfinished(message) => (message, 1),
             Self::Refused(message) => (message, 2),

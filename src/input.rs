@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
+use std::time::Duration;
 
 use fogbound_catalog::Item;
 use fogbound_engine::{FileError, Record, RecordError, text};
@@ -65,4 +66,10 @@ pub(crate) fn read_line(input: &mut impl BufRead, limit: usize) -> io::Result<Op
         input.skip_until(b'\n')?;
     }
     Ok(Some(text::decode(&bytes).trim_end_matches(['\r', '\n']).to_owned()))
+}
+
+/// Reads a time limit.
+pub(crate) fn seconds(typed: &str) -> Result<Duration, &'static str> {
+    let seconds = typed.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
 }

@@ -57,6 +57,8 @@ export type Game<K extends Kind = Kind> = {
   game: string;
   title: string;
   aim: string;
+  is_lesson: boolean;
+  next_lesson: Preset | null;
   id: string | null;
   preset: string | null;
   name: string;

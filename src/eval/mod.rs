@@ -39,7 +39,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// How long your bot may take over a move
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = crate::input::seconds)]
     timeout: Duration,
     /// Print the results as JSON
     #[arg(long)]
@@ -47,11 +47,6 @@ pub(crate) struct Args {
     /// Your own bot, which is started afresh for each game
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
-}
-
-fn parse_seconds(typed: &str) -> Result<Duration, &'static str> {
-    let seconds = typed.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
 }
 
 enum Contestant<'a> {

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fogbound_engine::{Game, text};
 use fogbound_planet::{Classic, Level, Mode, Planet};
 
@@ -17,7 +16,7 @@ const MAX_LINE: usize = 1 << 20;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Basic has no traps or volcanoes [default: as the map's header says]
-    #[arg(value_parser = mode_parser())]
+    #[arg(value_parser = super::mode_parser())]
     mode: Option<Mode>,
     /// The map [default: map-MODE.txt, or with no mode a built-in level]
     #[arg(long, value_name = "FILE")]
@@ -25,11 +24,6 @@ pub(crate) struct Args {
     /// Copy each line of input to the output, as a terminal would
     #[arg(long)]
     echo: bool,
-}
-
-fn mode_parser() -> impl TypedValueParser<Value = Mode> {
-    PossibleValuesParser::new(["basic", "extension"])
-        .map(|word| if word == "basic" { Mode::Basic } else { Mode::Extension })
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {

@@ -3,9 +3,11 @@
 mod check;
 mod classic;
 mod generate;
+mod grade;
 mod solve;
 
-use fogbound_planet::MapFile;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fogbound_planet::{MapFile, Mode};
 
 use crate::failure::Outcome;
 use crate::input::TextFile;
@@ -20,6 +22,8 @@ pub(crate) enum Command {
     Solve(solve::Args),
     /// Print a fair level as a map file
     Generate(generate::Args),
+    /// Tell which rule somebody else's program gets wrong
+    Grade(grade::Args),
 }
 
 pub(crate) fn run(command: &Command) -> Outcome {
@@ -28,7 +32,13 @@ pub(crate) fn run(command: &Command) -> Outcome {
         Command::Check(args) => check::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Generate(args) => generate::run(args),
+        Command::Grade(args) => grade::run(args),
     }
+}
+
+fn mode_parser() -> impl TypedValueParser<Value = Mode> {
+    PossibleValuesParser::new(["basic", "extension"])
+        .map(|word| if word == "basic" { Mode::Basic } else { Mode::Extension })
 }
 
 fn read_map(file: &TextFile) -> Outcome<MapFile> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use fogbound_engine::text::count;
 use fogbound_planet::{Solution, Solver, Win};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::failure::Outcome;
 use crate::input::TextFile;
@@ -25,23 +25,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Outcome {
     let map_file = super::read_map(&TextFile::read(&args.file)?)?;
     let solution = Solver::new().max_states(args.max_states).solve(map_file.level());
-    let report = if args.json { as_json(&solution).to_string() } else { as_text(&solution, args.max_states) };
+    let report = if args.json { json!(solution).to_string() } else { as_text(&solution, args.max_states) };
     writeln!(io::stdout(), "{report}")?;
     Ok(())
-}
-
-fn as_json(solution: &Solution) -> Value {
-    match solution {
-        Solution::Win(win) => json!({
-            "result": "win",
-            "moves": letters(win),
-            "hp": win.hp(),
-            "oxygen": win.oxygen(),
-            "optimal": win.is_optimal(),
-        }),
-        Solution::NoWin => json!({ "result": "no-win" }),
-        Solution::Undecided => json!({ "result": "undecided" }),
-    }
 }
 
 fn as_text(solution: &Solution, max_states: u64) -> String {

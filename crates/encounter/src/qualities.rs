@@ -123,7 +123,8 @@ impl Qualities {
 
     /// All these points in equal parts over `favours`, or no change if that is empty. The first of them
     /// gets the spare hundredths, or everything if a part would be below the tolerance.
-    pub(crate) fn split_over(self, favours: Favours) -> Self {
+    #[must_use]
+    pub fn split_over(self, favours: Favours) -> Self {
         let Some(first) = favours.iter().next() else { return self };
         let (sum, parts) = (self.sum().hundredths(), favours.len() as u32);
         let part = Points::from_hundredths(sum / parts).stored().hundredths();

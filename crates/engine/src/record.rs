@@ -69,6 +69,12 @@ impl Record {
         struct Versioned {
             version: u64,
         }
+        if !json.trim_start().starts_with('{') {
+            return Err(RecordError::Damaged {
+                line: 1,
+                cause: "an exported game starts with \"{\"".to_owned(),
+            });
+        }
         match serde_json::from_str::<Versioned>(json)?.version {
             0 => Err(RecordError::Damaged { line: 1, cause: "there is no format version 0".to_owned() }),
             version if version > u64::from(Self::VERSION) => Err(RecordError::Newer(version)),

@@ -88,7 +88,9 @@ impl StoredLevel {
         }
         for StoredPatrol { row, col, route } in self.goblins {
             let route: Option<Vec<_>> = route.chars().map(Direction::from_letter).collect();
-            builder.goblin(Pos::new(row, col), route.ok_or("a goblin's route has an unknown letter")?);
+            let pos = Pos::new(row, col);
+            let fault = || format!("the route of the goblin at {pos} has a letter other than U, D, L and R");
+            builder.goblin(pos, route.ok_or_else(fault)?);
         }
         for trap in self.traps {
             builder.trap(trap.pos());

@@ -113,6 +113,11 @@ impl Map {
         self.grid
     }
 
+    /// Every cell, row by row.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
     /// The cell at `pos`. Everything off the map counts as mountain.
     #[inline]
     pub fn cell(&self, pos: Pos) -> Cell {

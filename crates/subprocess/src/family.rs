@@ -3,9 +3,10 @@
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
 
-use nix::sys::signal::{Signal, killpg};
+use nix::sys::signal::{Signal, kill, killpg};
+use nix::sys::wait::waitpid;
 use nix::unistd::Pid;
 
 fn living() -> MutexGuard<'static, Vec<Pid>> {
@@ -13,23 +14,54 @@ fn living() -> MutexGuard<'static, Vec<Pid>> {
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Children that a shell left to this process when it started it. They are not ours to kill.
+static INHERITED: LazyLock<Vec<Pid>> = LazyLock::new(children);
+
 pub(crate) fn spawn(command: &mut Command) -> io::Result<Child> {
-    // A terminal sends Ctrl-C to our group alone, so we pass it on.
-    static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| drop(ctrlc::set_handler(kill_all_and_exit)));
+    static SETUP: Once = Once::new();
+    SETUP.call_once(|| {
+        LazyLock::force(&INHERITED);
+        // A terminal sends Ctrl-C to our group alone, so we pass it on.
+        let _ = ctrlc::set_handler(kill_all_and_exit);
+        // What leaves its group and outlives its parent then becomes our child, and can be found.
+        #[cfg(target_os = "linux")]
+        let _ = nix::sys::prctl::set_child_subreaper(true);
+    });
     let mut groups = living();
     let child = command.process_group(0).spawn()?;
     groups.push(group_of(&child));
     Ok(child)
 }
 
-pub(crate) fn kill(child: &Child) {
+pub(crate) fn end(child: &mut Child) {
     let _ = killpg(group_of(child), Signal::SIGKILL);
-    living().retain(|&group| group != group_of(child));
+    let _ = child.kill();
+    let _ = child.wait();
+    let mut groups = living();
+    groups.retain(|&group| group != group_of(child));
+    if groups.is_empty() {
+        kill_strays();
+    }
 }
 
 fn group_of(child: &Child) -> Pid {
     Pid::from_raw(child.id().cast_signed())
+}
+
+/// It finds none but on Linux.
+fn children() -> Vec<Pid> {
+    let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    let lists: String =
+        threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok()).collect();
+    lists.split_whitespace().filter_map(|pid| pid.parse().ok()).map(Pid::from_raw).collect()
+}
+
+/// Kills this process's children, and then those that pass to it from them.
+fn kill_strays() {
+    let is_killed = |stray: &Pid| {
+        !INHERITED.contains(stray) && kill(*stray, Signal::SIGKILL).is_ok() && waitpid(*stray, None).is_ok()
+    };
+    while children().into_iter().filter(is_killed).count() > 0 {}
 }
 
 fn kill_all_and_exit() {
@@ -37,5 +69,6 @@ fn kill_all_and_exit() {
     for &group in groups.iter() {
         let _ = killpg(group, Signal::SIGKILL);
     }
+    kill_strays();
     std::process::exit(130);
 }

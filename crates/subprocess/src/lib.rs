@@ -2,6 +2,8 @@
 //!
 //! No call here waits past its deadline. On Unix, the program and all that it started are killed when it is
 //! dropped, or when this process is interrupted. That is tidiness, and not a sandbox.
+//!
+//! On Linux it takes any other child of this process for a stray, so start all programs through it.
 
 #[cfg(unix)]
 mod family;
@@ -13,6 +15,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 const CHUNK_BYTES: usize = 16 << 10;
+const LAST_WORDS_BYTES: usize = 2 << 10;
 /// A program that writes faster than it is read is made to wait, so that a flood takes no memory.
 const CHUNKS_AHEAD: usize = 4;
 
@@ -22,6 +25,8 @@ pub struct Subprocess {
     child: Child,
     input: Option<Sender<Vec<u8>>>,
     output: Receiver<Vec<u8>>,
+    /// The end of its standard error, once that has closed.
+    last_words: Receiver<Vec<u8>>,
 }
 
 /// Why no output came.
@@ -55,7 +60,11 @@ impl Subprocess {
                 && read.send(chunk[..length].to_vec()).is_ok()
             {}
         });
-        Ok(Self { child, input: Some(input), output })
+        let (said, last_words) = mpsc::channel();
+        if let Some(stderr) = child.stderr.take() {
+            thread::spawn(move || said.send(tail(stderr)));
+        }
+        Ok(Self { child, input: Some(input), output, last_words })
     }
 
     /// Queues `bytes` for the program's input. They are dropped if it has stopped reading.
@@ -82,6 +91,12 @@ impl Subprocess {
         })
     }
 
+    /// The end of what a program that has exited wrote to its standard error, if that was piped.
+    pub fn last_words(&self) -> String {
+        let words = self.last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
+        String::from_utf8_lossy(&words).into_owned()
+    }
+
     /// How the program exited, if it does by `deadline`.
     pub fn wait(&mut self, deadline: Instant) -> Option<ExitStatus> {
         loop {
@@ -93,11 +108,20 @@ impl Subprocess {
     }
 }
 
+fn tail(mut stream: impl Read) -> Vec<u8> {
+    let (mut kept, mut chunk) = (Vec::new(), vec![0; CHUNK_BYTES]);
+    while let Ok(length @ 1..) = stream.read(&mut chunk) {
+        kept.extend(&chunk[..length]);
+        kept.drain(..kept.len().saturating_sub(LAST_WORDS_BYTES));
+    }
+    kept
+}
+
 impl Drop for Subprocess {
     fn drop(&mut self) {
         #[cfg(unix)]
-        family::kill(&self.child);
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        family::end(&mut self.child);
+        #[cfg(not(unix))]
+        let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }

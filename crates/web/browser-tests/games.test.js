@@ -170,7 +170,6 @@ pageTest("a level is built, judged, downloaded, reopened and played", {}, async 
   await press(page, "Mountain");
   await cell(page, 0, 2).hover();
   await page.mouse.down();
-  await cell(page, 1, 2).hover();
   await cell(page, 2, 2).hover();
   await page.mouse.up();
   await see(page, "It cannot be won");

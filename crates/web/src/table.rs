@@ -47,6 +47,8 @@ pub(crate) fn describe_game(store: &Store, game: &dyn AnySession, is_in_match: b
         // Playing a match's level alone would show its fleet.
         "id": game.id().filter(|_| !is_in_match),
         "preset": preset.map(Preset::name),
+        "is_lesson": preset.is_some_and(|preset| !preset.is_seeded()),
+        "next_lesson": preset.and_then(|preset| next_lesson(game, preset)),
         "name": game.name(),
         "portrait": profile::portrait(store, game.name()),
         "assisted": game.is_assisted(),
@@ -60,6 +62,11 @@ pub(crate) fn describe_game(store: &Store, game: &dyn AnySession, is_in_match: b
         fields.extend(position);
     }
     described
+}
+
+fn next_lesson(game: &dyn AnySession, present: &Preset) -> Option<&'static Preset> {
+    let lessons = game.entry().presets().iter().filter(|preset| !preset.is_seeded());
+    lessons.skip_while(|&lesson| lesson != present).nth(1)
 }
 
 fn describe_match(store: &Store, contest: &Match) -> Value {

@@ -14,6 +14,8 @@ mod timeline;
 mod tree;
 mod worlds;
 
+use serde::{Serialize, Serializer};
+
 use self::budget::Budget;
 use self::search::{Order, Search};
 use crate::{Direction, Level};
@@ -78,6 +80,27 @@ impl Win {
     /// Whether it is proved that no win scores higher.
     pub fn is_optimal(&self) -> bool {
         self.optimal
+    }
+}
+
+/// Its `result` is `win`, `no-win` or `undecided`, and a win has `moves`, `hp`, `oxygen` and `optimal`.
+impl Serialize for Solution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        #[serde(tag = "result", rename_all = "kebab-case")]
+        enum Json {
+            Win { moves: String, hp: u32, oxygen: u32, optimal: bool },
+            NoWin,
+            Undecided,
+        }
+        let json = match *self {
+            Self::Win(Win { ref moves, hp, oxygen, optimal }) => {
+                Json::Win { moves: moves.iter().map(|step| step.letter()).collect(), hp, oxygen, optimal }
+            }
+            Self::NoWin => Json::NoWin,
+            Self::Undecided => Json::Undecided,
+        };
+        json.serialize(serializer)
     }
 }
 

@@ -93,3 +93,18 @@ export function andBack(route) {
       .join("")
   );
 }
+
+/**
+ * The cells that a drag has crossed, as a quick one skips some.
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+export function stroke(from, to) {
+  const steps = Math.max(Math.abs(to.row - from.row), Math.abs(to.col - from.col));
+  /** @type {(start: number, end: number, step: number) => number} */
+  const between = (start, end, step) => Math.round(start + ((end - start) * step) / (steps || 1));
+  return Array.from({ length: steps + 1 }, (_, step) => ({
+    row: between(from.row, to.row, step),
+    col: between(from.col, to.col, step),
+  }));
+}

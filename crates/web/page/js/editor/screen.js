@@ -4,7 +4,7 @@ import { button, capitalised, enable, field, fill, html, icon, sprite } from "..
 import { add, ground, routeLines } from "../games/planet-cells.js";
 import { byCell, createGrid, keyOf } from "../grid.js";
 import { download, fileButton, onKeys, start } from "../shell.js";
-import { blank, MAX_SIDE, painted, resized } from "./draft.js";
+import { blank, MAX_SIDE, painted, resized, stroke } from "./draft.js";
 import { createInspector } from "./inspector.js";
 
 /** @import { Cell, Draft, Finding, Report, Screen, Visit } from "#types" */
@@ -73,6 +73,8 @@ export async function editor({ signal }) {
   let report;
   /** @type {Cell | undefined} */
   let chosen;
+  /** @type {Cell | undefined} Where a drag was last seen. */
+  let brushed;
   let tool = "swamp";
   let [checking, timer] = [new AbortController(), 0];
 
@@ -123,7 +125,10 @@ export async function editor({ signal }) {
   for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
     grid.element.addEventListener(type, (event) => {
       const cell = grid.cellOf(document.elementFromPoint(event.clientX, event.clientY));
-      if (cell && event.buttons === 1 && BRUSHES.includes(tool)) paint(cell);
+      const from = type === "pointermove" ? brushed : cell;
+      brushed = event.buttons === 1 && BRUSHES.includes(tool) ? cell : undefined;
+      if (cell && brushed)
+        edit((draft) => stroke(from ?? cell, cell).reduce((wet, each) => painted(wet, tool, each), draft));
     });
   }
   const inspector = createInspector(edit);

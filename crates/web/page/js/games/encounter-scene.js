@@ -60,6 +60,7 @@ function report(game, engagement, dismiss) {
     { class: "card stack", "aria-label": "Engagement" },
     html("h2", winner ? { player: "good", foreign: "bad" }[winner] : "", verdict),
     favours.length > 0 && html("table", {}, html("thead", {}, names), html("tbody", {}, favours.map(line))),
+    game.status === "playing" && html("p", {}, `You land in the ${game.view.player.area}.`),
     button("Go on", dismiss, { class: "primary" }),
   );
   return html("div", "report", card);

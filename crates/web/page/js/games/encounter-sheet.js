@@ -78,7 +78,7 @@ export function createSheet(controls, onDraft) {
       );
       if (!draft) fill(heads[index], html("div", "frame", likeness(scene.game, side)), words);
     });
-    middle.textContent = `Defeated at ${level.defeat_at} or less in all`;
+    middle.textContent = `Down to ${level.defeat_at} points is defeat`;
     const favours = level.areas.find((area) => area.name === view.player.area)?.favours;
     for (const { quality, slider, yours, his, label, bar } of lines) {
       // Whole points make the arrow keys useful; the last stop is the whole sum.

@@ -64,19 +64,27 @@ function createBoard(controls) {
     class: "primary",
   });
   const reset = button("Reset", () => redraft(undefined));
-  const actions = html("div", "row tools slot");
+  const [actions, reminder] = [html("div", "row tools slot"), html("p", "faint slot")];
 
   /** @param {Adjusted | undefined} next */
   function redraft(next) {
     draft = next;
     sheet.show(scene, draft);
     fill(plan, floorPlan(scene.game, draft?.sums ?? scene.game.extras.player));
+    fill(reminder, draft && "This is a preview. Reallocate takes your turn; anything else drops it.");
     for (const control of [apply, reset]) enable(control, Boolean(draft));
   }
 
   return {
-    stage: html("div", "stack", area.element, html("div", "card stack", sheet.element, actions)),
-    status: html("div", "card stack", turns.element, hunts, plan),
+    stage: html("div", "stack", area.element, html("div", "card stack", sheet.element, actions, reminder)),
+    status: html(
+      "div",
+      "card stack",
+      turns.element,
+      hunts,
+      plan,
+      html("p", "faint", "Each area shows the qualities that count there, and your sum of them against his."),
+    ),
     show(next) {
       const isSameTurn = JSON.stringify(scene?.game.view) === JSON.stringify(next.game.view) && next.isLive;
       scene = next;
@@ -92,6 +100,10 @@ function createBoard(controls) {
     press(key) {
       const doors = scene.game.level.areas.find(({ name }) => name === scene.game.view.player.area)?.doors;
       const door = doors?.[Number(key) - 1];
+      if (key === "Enter" && draft && document.activeElement?.matches("input")) {
+        apply.click();
+        return true;
+      }
       if (!scene.isLive || (key !== "w" && !door)) return false;
       controls.play(door ? `go ${door}` : "wait", "click");
       return true;
@@ -118,5 +130,5 @@ export const encounter = {
     "The small map shows your sum in each area against his, and follows the sliders.",
   ],
   legend: [],
-  keys: "1 to 9 go through a door, and W waits.",
+  keys: "1 to 9 go through a door, W waits, and Enter on a slider reallocates.",
 };

@@ -146,6 +146,7 @@ function createBoard(controls) {
       scene = next;
       draw();
       if (scene.isNew) scene.game.events.forEach(enact);
+      if (scene.isNew && scene.game.status === "won") grid.flash(scene.game.view, "rocket", 300);
     },
     press(key) {
       if (key === "m" || (key === "Escape" && options.isMarking)) toggle("isMarking");

@@ -54,14 +54,16 @@ function otherLevels(games) {
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
-    start("/saves", { id: id.value });
+    start("/saves", { id: id.value.split("/id/").at(-1) });
   };
   const game = html(
     "select",
     {},
     games.map(({ name, title }) => html("option", { value: name }, title)),
   );
-  const open = fileButton("Open a file", "", 16, (file) => start(`/files/${game.value}`, file));
+  const open = fileButton("Open a file", "", 16, (file) =>
+    start(file.name.endsWith(".json") ? "/imports" : `/files/${game.value}`, file),
+  );
   return html(
     "section",
     "card stack",

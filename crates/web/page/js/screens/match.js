@@ -54,7 +54,9 @@ export function playMatch(first, signal) {
     play: (action) => seat.order("play", action, "click"),
     mark() {},
   });
-  const [heading, note, ranks, log] = [html("h1"), html("div"), html("div", "card"), createLog()];
+  const [heading, note, ranks, log] = [html("h1"), html("div", "slot"), html("div", "card"), createLog()];
+  const owner = html("h2", "owner");
+  const stage = html("div", "stage", owner, board.stage);
   const resign = button([icon("close"), "Resign"], () =>
     confirmThen(
       `${seat.table().game.name}, resign the match?`,
@@ -84,13 +86,11 @@ export function playMatch(first, signal) {
         ),
     );
     const words = isLive ? `${game.name}, it is your turn` : `${game.name}'s ocean`;
+    const isComputer = match.standings.some(({ name, computer }) => computer && name === game.name);
     const ending = [html("h2", {}, match.verdict), html("p", {}, "Review a game:"), html("div", "row tools", reviews)];
-    fill(
-      note,
-      match.verdict
-        ? html("div", "card note stack good", ending)
-        : html("div", `card note ${isLive ? "hint" : ""}`, html("h2", {}, words)),
-    );
+    fill(note, match.verdict && html("div", "card note stack good", ending));
+    owner.textContent = words;
+    stage.classList.toggle("waiting", isWaiting && isComputer);
     fill(ranks, standings(match, match.verdict ? "" : game.name));
     log.show(table, "Each player has a fleet of their own to sink. The fewest attacks wins.");
     enable(resign, isLive);
@@ -119,11 +119,6 @@ export function playMatch(first, signal) {
   const side = html("div", "side stack", log.trouble, note, ranks, board.status, log.element, tools);
   return {
     title: "Battleship match",
-    content: html(
-      "div",
-      {},
-      html("div", "heading", heading),
-      html("div", "table", html("div", "stage", board.stage), side),
-    ),
+    content: html("div", {}, html("div", "heading", heading), html("div", "table", stage, side)),
   };
 }

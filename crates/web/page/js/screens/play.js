@@ -98,6 +98,7 @@ export async function play({ parts, signal }) {
     hint = (await ask("hint"))?.hint ?? hint;
     if (hint) announce(`Hint: ${module.inWords(hint.action)}. ${hint.why}`);
     draw();
+    note.scrollIntoView({ block: "nearest" });
   }
 
   function toggleOverlay() {
@@ -145,17 +146,19 @@ export async function play({ parts, signal }) {
     }
     const ways = [
       html("a", { class: "button primary", href: replay.getAttribute("href") }, icon("chart"), "Review"),
-      button("Play another", () => another(game)),
+      button(game.score && game.next_lesson ? `Next: ${game.next_lesson.summary.split(":")[0]}` : "Play another", () =>
+        another(game),
+      ),
     ];
     const heading = html("h2", {}, game.score ? `You win: ${game.score.summary}` : "You lose");
     return html("div", `card note stack ${game.score ? "good" : "bad"}`, heading, html("div", "row tools", ways));
   }
 
   /** @param {Game} game */
-  const another = (game) =>
-    game.preset && !game.preset.startsWith("lesson")
-      ? start("/saves", { game: game.game, preset: game.preset })
-      : offerNewGame(game);
+  function another({ game, preset, score, next_lesson }) {
+    const next = score && first.game.is_lesson ? next_lesson?.name : preset;
+    return next ? start("/saves", { game, preset: next }) : offerNewGame(first.game);
+  }
 
   function draw(isNew = false) {
     const table = seat.table();
@@ -186,7 +189,7 @@ export async function play({ parts, signal }) {
       note.scrollIntoView({ block: "nearest" });
     }
     fill(marks, html("span", "faint", game.name), game.assisted && html("span", "tag doubtful", "assisted"));
-    log.show(table, game.aim);
+    log.show(table, game.is_lesson ? "What happens is told here." : game.aim);
     const isEnabled = { u: game.position > 0, R: game.position > 0, r: game.position < game.moves };
     for (const [key, element] of Object.entries(tools))
       enable(element, Object.hasOwn(isEnabled, key) ? Reflect.get(isEnabled, key) : isLive());
@@ -210,7 +213,7 @@ export async function play({ parts, signal }) {
   const table = html(
     "div",
     "table",
-    html("div", "stage", board.stage),
+    html("div", "stage stack", first.game.is_lesson && html("p", "lesson", first.game.aim), board.stage),
     html("div", "side stack", log.trouble, ...side),
   );
   return {

@@ -8,7 +8,8 @@ import { fileButton, openDialog } from "../shell.js";
 
 /** @param {Profile} profile */
 function editProfile(profile) {
-  let chosen = profile.portrait;
+  /** @type {Portrait} */
+  let chosen = profile.portrait ?? profile.portraits[0];
   let uploaded = typeof chosen === "number" ? chosen : null;
   const name = html("input", { value: profile.name, required: true, input: drawGallery });
   const [gallery, fault] = [html("div", "gallery"), html("p", { class: "bad slot", role: "alert" })];

@@ -1,0 +1,61 @@
+//! A game as loose parts, which the random games are drawn as and shrunk as.
+
+use std::collections::HashSet;
+
+use fogbound_engine::Session;
+use fogbound_planet::{Builder, Cell, Direction, Level, Mode, Planet, Pos};
+
+use crate::case::Case;
+
+const RULE: &str = "All the rules together, in a random game.";
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sketch {
+    pub(crate) mode: Mode,
+    pub(crate) oxygen: u32,
+    pub(crate) hp: u32,
+    pub(crate) terrain: Vec<Vec<Cell>>,
+    pub(crate) goblins: Vec<(Pos, Vec<Direction>)>,
+    pub(crate) traps: Vec<Pos>,
+    pub(crate) volcanoes: Vec<(Pos, u32)>,
+    pub(crate) lines: Vec<String>,
+}
+
+/// What the exercise lets a program assume: patrols never share a cell and return to their start, and
+/// volcanoes are on mountains.
+pub(crate) fn keeps_the_promises(level: &Level) -> bool {
+    let (game, mut patrolled) = (Session::<Planet>::new(level.clone()), HashSet::new());
+    let mut beats =
+        game.view().goblins().iter().map(|goblin| goblin.lap(level.map()).collect::<HashSet<_>>());
+    level.warnings().is_empty() && beats.all(|beat| beat.into_iter().all(|pos| patrolled.insert(pos)))
+}
+
+impl Sketch {
+    pub(crate) fn level(&self) -> Option<Level> {
+        let cols = self.terrain.first()?.len();
+        let mut builder = Builder::new(self.terrain.len() as u32, cols as u32, self.oxygen, self.hp).ok()?;
+        for pos in builder.grid().cells() {
+            builder.terrain(pos, self.terrain[usize::from(pos.row)][usize::from(pos.col)]).ok()?;
+        }
+        self.goblins.iter().for_each(|(start, route)| _ = builder.goblin(*start, route.iter().copied()));
+        self.traps.iter().for_each(|&pos| _ = builder.trap(pos));
+        self.volcanoes.iter().for_each(|&(pos, frequency)| _ = builder.volcano(pos, frequency));
+        builder.mode(self.mode);
+        builder.build().ok().filter(keeps_the_promises)
+    }
+
+    /// The case, unless the parts make no proper level. Its lines are cut or added to, to end with the game.
+    pub(crate) fn into_case(mut self, name: &str) -> Option<Case> {
+        let level = self.level()?;
+        let (mut game, mut planned) =
+            (Session::<Planet>::new(level.clone()), std::mem::take(&mut self.lines).into_iter());
+        while !game.status().is_over() {
+            let line = planned.next().or_else(|| Some(game.legal().last()?.to_string()))?;
+            if Direction::ALL.iter().any(|step| step.to_string() == line) {
+                let _ = game.play(&line);
+            }
+            self.lines.push(line);
+        }
+        Some(Case { name: name.to_owned(), rule: RULE, level, lines: self.lines.clone(), sketch: Some(self) })
+    }
+}

@@ -1,0 +1,205 @@
+use std::fs;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use serde_json::Value;
+
+use crate::program::{Folder, Run};
+
+const STUDENT: &str = include_str!("submission/planet.py");
+/// A version manager's `python3` can take ten times as long to start as the interpreter behind it.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    let asked = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output().unwrap();
+    format!("{} -S planet.py", String::from_utf8(asked.stdout).unwrap().trim())
+});
+
+/// The case that must fail first, and the mistake that makes it: some text and what replaces it.
+const MISTAKES: &[(&str, &str, &str)] = &[
+    ("first-game", "Congrats! You win!", "Congrats! You won!"),
+    ("swamp-cost", r#"ground[player] == "S""#, r#"ground[target] == "S""#),
+    ("mountain-blocks", r#"in "PS" else"#, r#"in "PSM" else"#),
+    ("off-the-map", "out of boundary", "out of bounds"),
+    ("invalid-command", "one of {U, D, R, L}.", "one of {U, D, L, R}."),
+    ("capitals-only", ".split()[0]", ".split()[0].upper()"),
+    ("whole-word", ".split()[0]", "[0]"),
+    ("oxygen-runs-out", "while hp > 0 and oxygen > 0", "while hp > 0 and oxygen >= 0"),
+    ("oxygen-below-zero", "Oxygen: {oxygen}", "Oxygen: {max(oxygen, 0)}"),
+    ("no-oxygen-at-spaceship", "if hp > 0 and oxygen > 0 else", "if player == (0, cols - 1) else"),
+    ("large-numbers", r#"f"{c}     ""#, r#"f"{c:<6}""#),
+    ("goblin-order", "in list(goblins):", r#"in sorted(goblins, key=lambda goblin: goblin["at"]):"#),
+    (
+        "blocked-route-advances",
+        r#"goblin["route"].append(goblin["route"].pop(0))"#,
+        r#"target and goblin["route"].append(goblin["route"].pop(0))"#,
+    ),
+    ("player-meets-goblin", "        goblins.remove(met)\n", ""),
+    ("goblin-meets-player", r#", reset="0")"#, ")"),
+    ("goblins-after-a-death", "in list(goblins):", "in goblins:"),
+    ("hp-runs-out", "while hp > 0 and", "while hp >= 0 and"),
+    ("round-runs-to-its-end", "in list(goblins):", "in list(goblins) if oxygen > 0 else []:"),
+    (
+        "trap-count-at-edges",
+        "len(traps & around(player))",
+        "len(traps & {(r, c if c >= 0 else cols - 1) for r, c in around(player)})",
+    ),
+    ("trap-springs", "hp - 1, oxygen - 1", "hp - 1, oxygen"),
+    ("goblin-in-trap", "        traps.discard(target)\n", ""),
+    ("volcano-erupts", "= frequencies[volcano]", "= frequencies[volcano] + 1"),
+    (
+        "eruption-reaches-diagonals",
+        "hp -= player in around(volcano)",
+        "hp -= abs(player[0] - volcano[0]) + abs(player[1] - volcano[1]) == 1",
+    ),
+    ("eruption-kills-goblins", "goblins[:] =", "spared ="),
+    (
+        "eruption-spares-traps",
+        "            hp -= player in",
+        "            traps -= around(volcano)\n            hp -= player in",
+    ),
+];
+
+fn planted(right: &str, wrong: &str) -> String {
+    assert_eq!(STUDENT.matches(right).count(), 1, "{right}");
+    STUDENT.replace(right, wrong)
+}
+
+fn grade(program: &str, flags: &str) -> Run {
+    Folder::new()
+        .with("planet.py", program)
+        .run(&format!("planet grade extension {flags} -- {} extension", *PYTHON), "")
+}
+
+fn failures(run: &Run) -> Vec<Value> {
+    assert_eq!(run.code, 1, "{}", run.err);
+    let report: Value = serde_json::from_str(&run.out).unwrap();
+    report["cases"].as_array().unwrap().iter().filter(|case| case["status"] == "failed").cloned().collect()
+}
+
+#[test]
+fn the_classic_game_and_a_separate_program_pass_and_nothing_is_written() {
+    let folder = Folder::new().with("planet.py", STUDENT).with("map-basic.txt", "their own");
+    for mode in ["basic", "extension"] {
+        for command in [format!("{} planet classic", env!("CARGO_BIN_EXE_fogbound")), PYTHON.clone()] {
+            let run = folder.run(&format!("planet grade {mode} -- {command} {mode}"), "");
+            assert!(run.code == 0 && run.out.ends_with(" passed, 0 failed\n"), "{}", run.out);
+        }
+    }
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2);
+    assert_eq!(fs::read(folder.0.path().join("map-basic.txt")).unwrap(), b"their own");
+}
+
+#[test]
+fn each_planted_mistake_fails_first_on_its_own_rule() {
+    for (case, right, wrong) in MISTAKES {
+        assert_eq!(
+            failures(&grade(&planted(right, wrong), "--json --random 0"))[0]["name"],
+            *case,
+            "{wrong}"
+        );
+    }
+}
+
+#[test]
+fn a_failure_shows_the_rule_the_map_the_moves_and_the_line() {
+    insta::assert_snapshot!(grade(&planted("}and died", "} and died"), "--random 0").out);
+}
+
+#[test]
+fn style_can_be_ignored_but_not_the_words() {
+    let plain = planted(r#"print(f"\033[1;{colour}m{text}\033[{reset}m")"#, r#"print(text, end="\r\n\n")"#);
+    assert_eq!(grade(&plain, "--random 2 --ignore-style").code, 0);
+    assert_eq!(grade(&plain.replace("Bad Luck", "Bad luck"), "--random 0 --ignore-style").code, 1);
+}
+
+#[test]
+fn a_mistake_that_only_random_games_find_is_shrunk() {
+    let rare = planted(
+        "    if target == player:\n        hp -= 1",
+        "    if target == player:\n        hp -= ground[player] != 'S'",
+    );
+    let first = &failures(&grade(&rare, "--json"))[0];
+    let map = first["failure"]["map"].as_str().unwrap();
+    assert!(first["name"].as_str().unwrap().starts_with("random") && first["failure"]["shrunk"] == true);
+    assert!(map.lines().next().unwrap().ends_with(" 1 0 0"), "{map}");
+}
+
+#[test]
+fn input_goes_line_by_line_unless_no_prompt_comes() {
+    // Like a new Scanner at each prompt, this loses whatever was sent early.
+    let ask = r#"input("Next move (U, D, R, L): ")"#;
+    let greedy = planted(
+        ask,
+        r#"(print("Next move (U, D, R, L): ", end="") or sys.stdin.buffer.raw.read(999).decode())"#,
+    );
+    assert_eq!(grade(&greedy, "--random 0").code, 0);
+
+    let held_back = planted(ask, r#"(print("Next move (U, D, R, L): ", end="") or sys.stdin.readline())"#);
+    let run = grade(
+        &held_back.replace("import sys\n", "import sys\nsys.stdout = open(1, 'w', 1 << 20)\n"),
+        "--random 0 --timeout 2",
+    );
+    assert!(run.code == 0 && run.out.contains("the input was piped"), "{}", run.out);
+}
+
+#[test]
+fn a_program_that_breaks_down_fails_with_the_reason_and_ends_the_run() {
+    let programs = [
+        ("import time\ntime.sleep(99)", "--timeout 0.3", "gave no prompt and did not end"),
+        ("raise ValueError('\\x1b[2Joops')", "", "ValueError: \\u{1b}[2Joops"),
+        ("while True: print('x' * 9999)", "", "floods its output"),
+        ("", "", "ended without a prompt"),
+    ];
+    for (program, flags, reason) in programs {
+        let run = grade(program, flags);
+        assert!(run.code == 1 && run.out.contains(reason) && run.out.contains("ended early"), "{}", run.out);
+    }
+    assert!(Folder::new().run("planet grade basic -- ./absent", "").out.contains("could not be started"));
+    Folder::new().run("planet grade basic --dir absent -- python3", "").assert_refused("absent: ");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_process_is_left_behind() {
+    let folder = Folder::new();
+    let pids = folder.0.path().join("pids");
+    let program = format!(
+        "import subprocess\nfor alone in (False, True):\n    \
+         print(subprocess.Popen(['sleep', '99'], start_new_session=alone).pid, file=open({pids:?}, 'a'))"
+    );
+    let folder = folder.with("planet.py", program);
+    assert_eq!(folder.run(&format!("planet grade extension -- {} extension", *PYTHON), "").code, 1);
+    let pids = fs::read_to_string(pids).unwrap();
+    assert!(
+        pids.lines().count() >= 6 && pids.lines().all(|pid| !fs::exists(format!("/proc/{pid}")).unwrap())
+    );
+}
+
+#[test]
+fn a_class_goes_into_one_table_and_one_junit_report() {
+    let folder = Folder::new();
+    for (student, program) in [("ann", STUDENT.to_owned()), ("<b&o>", planted("You lose", "You lost"))] {
+        fs::create_dir_all(folder.0.path().join("class").join(student)).unwrap();
+        fs::write(folder.0.path().join("class").join(student).join("planet.py"), program).unwrap();
+    }
+    let run = folder.run(
+        &format!("planet grade extension --each class --random 0 --junit all.xml -- {} extension", *PYTHON),
+        "",
+    );
+    assert_eq!(run.code, 1);
+    insta::assert_snapshot!(run.out);
+    let read = "import xml.etree.ElementTree as T\nfor s in T.parse('all.xml').getroot(): \
+                print(s.get('name'), s.get('tests') == str(len(s)), s.get('failures') == str(len(s.findall('*/failure'))) != '0')";
+    let python = Command::new("python3").args(["-c", read]).current_dir(&folder.0).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&python.stdout), "<b&o> True True\nann True False\n");
+}
+
+#[test]
+fn an_exported_transcript_is_the_echoed_classic_game() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("planet grade basic --export out", "").code, 0);
+    let case = folder.0.path().join("out/basic-07-invalid-command");
+    let input = fs::read(case.join("input.txt")).unwrap();
+    let run = folder.run("planet classic --echo --map out/basic-07-invalid-command/map-basic.txt", input);
+    assert_eq!(run.out, fs::read_to_string(case.join("transcript.txt")).unwrap());
+    folder.run("planet grade basic --export out --seed 1", "").assert_refused("would be overwritten");
+}
