@@ -1,0 +1,124 @@
+//! Strange Planet's planes are the terrain, what is known of traps, and the goblins.
+
+use fogbound_planet::{Cell, Direction, Event, MAX_AMOUNT, MAX_SIDE, Planet, Pos, View};
+
+use super::{Observation, Shape, Task};
+
+const VOLCANO: u8 = 2;
+const TRODDEN: u8 = 1;
+const VISITED: u8 = 2;
+
+struct Planes<'a> {
+    cols: usize,
+    terrain: &'a mut [u8],
+    knowledge: &'a mut [u8],
+    goblins: &'a mut [u8],
+}
+
+impl<'a> Planes<'a> {
+    #[inline]
+    fn new(view: View<'_>, board: &'a mut [u8]) -> Self {
+        let grid = view.map().grid();
+        let (cols, area) = (usize::from(grid.cols()), usize::from(grid.rows()) * usize::from(grid.cols()));
+        let (terrain, rest) = board.split_at_mut(area);
+        let (knowledge, goblins) = rest.split_at_mut(area);
+        Self { cols, terrain, knowledge, goblins }
+    }
+
+    #[inline]
+    fn index(&self, pos: Pos) -> usize {
+        usize::from(pos.row) * self.cols + usize::from(pos.col)
+    }
+
+    /// Writes what changes in every round.
+    #[inline]
+    fn finish(self, view: View<'_>, status: &mut [f32], mask: &mut [i8]) {
+        let (map, player) = (view.map(), view.player());
+        for goblin in view.goblins() {
+            self.goblins[self.index(goblin.pos())] = 1 + goblin.next_step(map) as u8;
+        }
+        for volcano in map.volcanoes() {
+            let countdown = volcano.countdown(view.round()).min((u8::MAX - VOLCANO).into());
+            self.terrain[self.index(volcano.pos())] = VOLCANO + countdown as u8;
+        }
+        let figures = [player.pos.row.into(), player.pos.col.into(), player.oxygen.max(0), player.hp.max(0)];
+        status.copy_from_slice(&figures.map(|figure| figure as f32));
+        let goes_on = player.oxygen > 0 && player.hp > 0 && player.pos != map.grid().spaceship();
+        mask.copy_from_slice(
+            &Direction::ALL.map(|step| i8::from(goes_on & map.walk(player.pos, step).is_some())),
+        );
+    }
+}
+
+impl Task for Planet {
+    const DEFAULT_POOL: u32 = 128;
+    const FILES_ARE_FIXED: bool = true;
+
+    fn shape(view: View<'_>) -> Shape {
+        let (grid, side, amount) = (view.map().grid(), MAX_SIDE.into(), MAX_AMOUNT as f32);
+        let board = [3, grid.rows().into(), grid.cols().into()];
+        Shape {
+            board,
+            board_high: u8::MAX,
+            status_high: vec![side, side, amount, amount],
+            actions: Direction::ALL.len(),
+        }
+    }
+
+    fn observe(view: View<'_>, out: Observation<'_>) {
+        out.board.fill(0);
+        let planes = Planes::new(view, out.board);
+        for (code, &cell) in planes.terrain.iter_mut().zip(view.map().cells()) {
+            *code = cell as u8;
+        }
+        view.trodden().for_each(|pos| planes.knowledge[planes.index(pos)] = TRODDEN);
+        view.clues()
+            .iter()
+            .for_each(|clue| planes.knowledge[planes.index(clue.pos)] = VISITED + clue.traps_near);
+        planes.finish(view, out.status, out.mask);
+    }
+
+    #[inline]
+    fn update(view: View<'_>, events: &[Event], out: Observation<'_>) {
+        let planes = Planes::new(view, out.board);
+        for event in events {
+            match *event {
+                Event::GoblinMoved { from, to, .. } => {
+                    let (from, to) = (planes.index(from), planes.index(to));
+                    planes.goblins[from] = 0;
+                    planes.knowledge[to] = planes.knowledge[to].max(TRODDEN);
+                }
+                Event::Moved { .. }
+                | Event::GoblinBlocked { .. }
+                | Event::Eruption { .. }
+                | Event::PlayerBurned { .. } => {}
+                // A death or a sprung trap is rare, and changes more.
+                _ => return Self::observe(view, out),
+            }
+        }
+        planes.knowledge[planes.index(view.player().pos)] = VISITED + view.traps_near();
+        planes.finish(view, out.status, out.mask);
+    }
+
+    #[inline]
+    fn action(_: View<'_>, number: usize) -> Direction {
+        Direction::ALL[number]
+    }
+
+    fn render(view: View<'_>) -> String {
+        let (map, player) = (view.map(), view.player());
+        let cols = usize::from(map.grid().cols());
+        let ground = |cell: &Cell| ['.', '~', '#', 'V'][*cell as usize];
+        let mut symbols: Vec<_> = map.cells().iter().map(ground).collect();
+        let mut put = |pos: Pos, symbol| symbols[usize::from(pos.row) * cols + usize::from(pos.col)] = symbol;
+        view.clues().iter().for_each(|clue| put(clue.pos, char::from(b'0' + clue.traps_near)));
+        put(map.grid().spaceship(), '*');
+        view.goblins().iter().for_each(|goblin| put(goblin.pos(), 'g'));
+        put(player.pos, '@');
+        let rows: String = symbols
+            .chunks(cols)
+            .flat_map(|row| row.iter().flat_map(|&symbol| [' ', symbol]).skip(1).chain(['\n']))
+            .collect();
+        format!("{rows}Oxygen: {}, HP: {}, traps near: {}\n", player.oxygen, player.hp, view.traps_near())
+    }
+}

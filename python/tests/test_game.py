@@ -1,0 +1,103 @@
+import copy
+import json
+import os
+import pickle
+import subprocess
+
+import fogbound
+import numpy as np
+import pytest
+from fogbound import Game, IllegalAction, LevelError
+
+GAMES = ["planet", "battleship", "encounter"]
+
+
+def begun(name, moves=3):
+    game = Game(name, seed=5)
+    for _ in range(moves):
+        game.apply(game.hint()[0])
+    return game
+
+
+def finished(game):
+    while game.status == "playing":
+        game.apply(game.legal()[-1])
+    return game
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_copies_go_their_own_way_and_undo_goes_back(name):
+    game = begun(name)
+    view = game.view()
+    for other in [game.clone(), copy.deepcopy(game), pickle.loads(pickle.dumps(game))]:
+        other.apply(other.legal()[0])
+        assert other.events() and other.view() != view == game.view()
+        other.undo()
+        assert (other.view(), other.id) == (view, game.id)
+    assert game.secrets() is None and finished(game).secrets()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_resampled_game_has_the_same_view_and_other_secrets(name):
+    game = begun(name)
+    worlds = [game.resample(seed) for seed in range(8)]
+    assert all(world.view() == game.view() and world.id is None for world in worlds)
+    worlds[0].apply(worlds[0].legal()[0])
+    worlds[0] = worlds[0].resample(1)
+    thawed = pickle.loads(pickle.dumps(worlds[0]))
+    assert len({json.dumps(finished(world).secrets()) for world in worlds}) > 4
+    assert finished(thawed).secrets() == worlds[0].secrets()
+    while worlds[1].moves:
+        worlds[1].undo()
+    assert worlds[1].view() == game.view()
+    with pytest.raises(ValueError, match="no record"):
+        worlds[1].record()
+
+
+@pytest.mark.skipif("FOGBOUND" not in os.environ, reason="FOGBOUND names the program")
+def test_the_program_replays_a_record(tmp_path):
+    game = finished(Game.from_id("battleship:small:1"))
+    (tmp_path / "game.json").write_text(game.record())
+    told = subprocess.check_output(
+        [os.environ["FOGBOUND"], "replay", "--file", tmp_path / "game.json"], text=True
+    )
+    assert told.startswith(f"Player won battleship:small:1: {game.score()['summary']}")
+    assert Game.from_record(game.record()).moves == game.moves
+
+
+def test_the_solver_the_odds_and_the_adjustment(tmp_path):
+    text = "1 3 9 2 0 1 0\r\nPPP\r\n0 1"
+    (tmp_path / "map.txt").write_text(text, encoding="utf-16", newline="")
+    best = {"result": "win", "moves": "RR", "hp": 1, "oxygen": 6, "optimal": True}
+    assert fogbound.solve(text) == Game.from_file("planet", tmp_path / "map.txt").solve() == best
+    assert fogbound.odds(preset="small")[0, 0] == 42_594 / 604_584
+    assert np.array_equal(Game("battleship", "small").odds(), fogbound.odds(preset="small"))
+    assert fogbound.odds(
+        "0 1 miss", ocean="rows = 1\ncols = 4\nship = [{name = 'A', size = 2}]"
+    ).tolist() == [[0, 0, 1, 1]]
+    assert fogbound.adjust([1, 3, 5, 0, 0], "Concentration", 2) == [2, 2.63, 4.37, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("error", "cause", "act"),
+    [
+        (LevelError, "no game", lambda: Game("chess")),
+        (LevelError, "no preset", lambda: Game("planet", "huge")),
+        (OverflowError, "", lambda: Game("planet", seed=-1)),
+        (LevelError, "not a game ID", lambda: Game.from_id("planet")),
+        (FileNotFoundError, "absent", lambda: Game.from_file("planet", "absent")),
+        (LevelError, "line 1", lambda: Game.from_text("planet", "title")),
+        (LevelError, "record", lambda: Game.from_record("{}")),
+        (IllegalAction, "off the map", lambda: Game("planet").apply("L")),
+        (IllegalAction, "nothing to undo", lambda: Game("encounter").undo()),
+        (IllegalAction, "over", lambda: finished(Game("encounter")).hint()),
+        (ValueError, "only Battleship", lambda: Game("planet").odds()),
+        (ValueError, "Strange Planet", lambda: Game("encounter").solve()),
+        (LevelError, "line 1", lambda: fogbound.odds("0 0 sunk Carrier")),
+        (ValueError, "number", lambda: fogbound.adjust([20] * 5, "stamina", float("nan"))),
+        (ValueError, "only 100 points", lambda: fogbound.adjust([20] * 5, "stamina", 150)),
+    ],
+)
+def test_bad_input_raises_with_its_cause(error, cause, act):
+    with pytest.raises(error, match=cause or None):
+        act()
