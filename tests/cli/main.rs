@@ -6,6 +6,7 @@ mod battleship;
 mod bot;
 mod eval;
 mod examples;
+mod fixtures;
 mod grade;
 mod planet;
 mod program;

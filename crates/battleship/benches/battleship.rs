@@ -40,7 +40,6 @@ fn counting(criterion: &mut Criterion) {
     let positions = [
         ("small, no shots", "small", "", true),
         ("standard, after a sinking", "standard", &sinking, true),
-        ("standard, no shots", "standard", "", false),
         ("standard, three hits in a row", "standard", "4 4 hit\n4 5 hit\n4 6 hit", false),
     ];
     let counters = [

@@ -1,25 +1,29 @@
-//! Advice: fire at the likeliest square.
+//! Advice: the tactics where the odds are exact, and otherwise the likeliest square.
 
 use fogbound_engine::{Advice, Advisor, Appraisal, Player, Rng, Scale, text};
 
-use crate::{Battleship, Chart, Odds, Square, greedy, hunt};
+use crate::{Battleship, Chart, Odds, Square, exact, hunt, openings, tactics};
 
 impl Advisor for Battleship {
     const SCALE: Scale = Scale::new("hit chance", 0.05, 0.15);
     const PLAYERS: &'static [Player<Self>] = &[
-        Player::<Self>::new("advisor", greedy::strategy),
-        Player::<Self>::new("greedy", greedy::strategy),
+        Player::<Self>::new("advisor", || openings::remembering(|chart| Some(decide(chart)?.0))),
+        Player::<Self>::new("greedy", || {
+            openings::remembering(|chart| {
+                Odds::quick(chart).map_or_else(|_| guess(chart), |odds| odds.best())
+            })
+        }),
         Player::<Self>::new("hunt", || Box::new(hunt::choose)),
     ];
 
     fn advise(chart: &Chart) -> Option<Advice<Square>> {
-        advice(chart, Odds::quick(chart).ok().as_ref())
+        decide(chart).map(|(square, odds)| advice(chart, square, odds.as_ref()))
     }
 
     fn appraise(chart: &Chart, &square: &Square) -> Option<Appraisal<Square>> {
         chart.check_target(square).ok()?;
-        let odds = Odds::quick(chart).ok();
-        let advice = advice(chart, odds.as_ref())?;
+        let (advised, odds) = decide(chart)?;
+        let advice = advice(chart, advised, odds.as_ref());
         let Some(odds) = odds else {
             let remark = "The estimate found no layout that fits the shots, so this attack is not judged.";
             return Some(Appraisal::new(advice, 0.0, 0.0, remark.to_owned()));
@@ -29,17 +33,30 @@ impl Advisor for Battleship {
     }
 }
 
-fn advice(chart: &Chart, odds: Option<&Odds>) -> Option<Advice<Square>> {
+/// The square to attack, and the odds behind it unless an estimate found no layout.
+fn decide(chart: &Chart) -> Option<(Square, Option<Odds>)> {
+    if let Some(survey) = exact::survey(chart) {
+        let odds = Odds::new(chart, survey.census.clone(), true)?;
+        return Some((tactics::choose(chart, &survey, &odds)?, Some(odds)));
+    }
+    let odds = Odds::quick(chart).ok();
+    Some((odds.as_ref().map_or_else(|| guess(chart), Odds::best)?, odds))
+}
+
+fn guess(chart: &Chart) -> Option<Square> {
+    hunt::choose(chart, &mut Rng::new(0))
+}
+
+fn advice(chart: &Chart, square: Square, odds: Option<&Odds>) -> Advice<Square> {
     let Some(odds) = odds else {
-        let square = hunt::choose(chart, &mut Rng::new(0))?;
         let why = format!(
             "{} is a guess: the estimate found no layout that fits the shots, so this goes by the rule of \
              finishing a damaged ship, or else searching on a checkerboard.",
             square.in_words()
         );
-        return Some(Advice::new(square, why));
+        return Advice::new(square, why);
     };
-    let square = odds.best()?;
+    let likelier = odds.best().filter(|&best| odds.count(best) > odds.count(square));
     let (place, share, layouts) = (square.in_words(), odds.percentage(square), text::grouped(odds.layouts()));
     let why = match (odds.is_exact(), odds.layouts()) {
         (false, _) => format!(
@@ -49,11 +66,21 @@ fn advice(chart: &Chart, odds: Option<&Odds>) -> Option<Advice<Square>> {
         (true, all) if odds.count(square) == all => {
             format!("{place} is a sure hit: a ship lies there in all {layouts} layouts that fit the shots.")
         }
-        (true, _) => format!(
-            "No square is likelier than {place}: a ship lies there in {share} of the {layouts} possible layouts."
-        ),
+        (true, _) => match likelier.map(|best| odds.percentage(best)) {
+            None => format!(
+                "No square is likelier than {place}: a ship lies there in {share} of the {layouts} possible layouts."
+            ),
+            Some(best) if tactics::is_finishing(chart) => format!(
+                "{place} has a {share} chance of a ship, against {best} at best, but a miss there would help \
+                 the search for the other ships."
+            ),
+            Some(best) => format!(
+                "{place} has a {share} chance of a ship, against {best} at best, but it begins the shortest \
+                 search found for the ships that are left."
+            ),
+        },
     };
-    Some(Advice::new(square, why))
+    Advice::new(square, why)
 }
 
 fn remark(odds: &Odds, square: Square) -> String {

@@ -4,7 +4,7 @@
 //! a sinking names the ship, but not its squares. No square is attacked twice. The game is won when every
 //! ship has sunk. A random fleet is uniform over all legal layouts.
 //!
-//! [`Odds`] gives the chance of a ship on each square of a [`Chart`], and the advisor fires at the likeliest.
+//! [`Odds`] gives the chance of a ship on each square of a [`Chart`], and the advisor plans its search by them.
 //!
 //! ```
 //! use fogbound_battleship::{Battleship, Square};
@@ -25,12 +25,12 @@ mod estimate;
 mod evidence;
 mod exact;
 mod game;
-mod greedy;
 mod hunt;
 mod level;
 mod ocean;
 mod ocean_file;
 mod odds;
+mod openings;
 mod placing;
 mod presets;
 mod sampler;
@@ -39,6 +39,7 @@ mod shots_file;
 mod square;
 mod square_set;
 mod stats;
+mod tactics;
 
 pub use berth::Orientation;
 pub use chart::{Answer, Chart, Shot};

@@ -75,7 +75,7 @@ impl Odds {
         })
     }
 
-    fn new(chart: &Chart, census: Census, is_exact: bool) -> Option<Self> {
+    pub(crate) fn new(chart: &Chart, census: Census, is_exact: bool) -> Option<Self> {
         let mut odds = Self { is_exact, cols: chart.ocean().cols(), census, best: None };
         if chart.stats().afloat() > 0 {
             odds.best = chart.open_squares().min_by_key(|&square| std::cmp::Reverse(odds.count(square)));

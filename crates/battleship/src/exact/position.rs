@@ -26,8 +26,8 @@ pub(super) struct Position {
     pub(super) touching: bool,
     pub(super) ships: Vec<Vec<Place>>,
     pub(super) hits: Squares,
-    /// The squares of ships that have been left out of `ships` because their place is known.
-    settled: Squares,
+    /// For each ship of the fleet, its place if that is known and it has been left out of `ships`.
+    settled: Vec<Option<Place>>,
 }
 
 /// What a counter finds.
@@ -68,15 +68,24 @@ impl Position {
             berths.into_iter().map(place).collect()
         });
         let hits = hits.into_iter().map(bit).sum();
-        Some(Self { rows, cols, touching: ocean.touching(), ships: ships.collect(), hits, settled: 0 })
+        Some(Self {
+            rows,
+            cols,
+            touching: ocean.touching(),
+            ships: ships.collect(),
+            hits,
+            settled: Vec::new(),
+        })
     }
 
     /// The same layouts with less to search: what a ship takes up wherever it lies is closed to the others
     /// and needs no more explaining, and a ship with one place left is set aside.
     pub(super) fn simplified(mut self) -> Self {
         while self.close_what_is_certainly_taken() {}
-        let (settled, loose) = self.ships.into_iter().partition::<Vec<_>, _>(|places| places.len() == 1);
-        Self { ships: loose, settled: settled.iter().fold(0, |all, places| all | places[0].squares), ..self }
+        self.settled =
+            self.ships.iter().map(|places| places.first().copied().filter(|_| places.len() == 1)).collect();
+        self.ships.retain(|places| places.len() != 1);
+        self
     }
 
     /// Whether that took a place from any ship.
@@ -100,13 +109,24 @@ impl Position {
         Tally { layouts: 0, uses: self.ships.iter().map(|places| vec![0; places.len()]).collect() }
     }
 
+    /// For each ship of a simplified position's whole fleet, the places that some layout uses, and how many do.
+    pub(super) fn uses_by_ship(&self, tally: &Tally) -> impl Iterator<Item = Vec<(Berth, u64)>> {
+        let mut loose = self.ships.iter().zip(&tally.uses);
+        self.settled.iter().map(move |settled| match settled {
+            Some(place) => vec![(place.berth, tally.layouts)],
+            None => {
+                let uses = loose.next().into_iter().flat_map(|(places, uses)| places.iter().zip(uses));
+                uses.filter(|&(_, &uses)| uses > 0).map(|(place, &uses)| (place.berth, uses)).collect()
+            }
+        })
+    }
+
     /// For each square, row by row, the layouts with a ship on it.
     pub(super) fn counts(&self, tally: &Tally) -> Vec<u64> {
         let mut counts = vec![0; self.rows * self.cols];
         let places = self.ships.iter().flatten().map(|place| place.squares);
-        for (squares, &uses) in
-            places.zip(tally.uses.iter().flatten()).chain([(self.settled, &tally.layouts)])
-        {
+        let settled = self.settled.iter().flatten().map(|place| (place.squares, &tally.layouts));
+        for (squares, &uses) in places.zip(tally.uses.iter().flatten()).chain(settled) {
             members(squares).for_each(|square| counts[square] += uses);
         }
         counts

@@ -74,14 +74,39 @@ fn greedy_beats_hunt_which_beats_random() {
 }
 
 #[test]
-fn what_greedy_remembers_changes_no_move() {
-    let greedy = Player::<Battleship>::strategy("greedy").unwrap();
+fn what_the_advisor_remembers_changes_no_move() {
+    let advisor = Player::<Battleship>::strategy("advisor").unwrap();
     let afresh: Strategy<Battleship> =
         Box::new(|chart, _| Battleship::advise(chart).map(|advice| advice.action));
     let rng = &mut Rng::new(1);
     for seed in 0..40 {
         let level =
             if seed % 2 == 0 { any_level(6, 3, rng) } else { Battleship::generate("small", seed).unwrap() };
-        assert_eq!(attacks(&level, &greedy, rng), attacks(&level, &afresh, rng));
+        assert_eq!(attacks(&level, &advisor, rng), attacks(&level, &afresh, rng));
     }
+}
+
+/// Over every fleet there is, so that no luck is in it.
+#[test]
+fn the_advisor_needs_fewer_attacks_than_greedy() {
+    let places = |name: &str, size: usize| -> Vec<_> {
+        let across = (0..6).flat_map(|line| (0..=6 - size).map(move |offset| (line, offset)));
+        let ways =
+            across.flat_map(|(line, offset)| [("horizontal", line, offset), ("vertical", offset, line)]);
+        ways.map(|(way, row, col)| {
+            format!("{{ name = '{name}', size = {size}, orientation = '{way}', row = {row}, col = {col} }}")
+        })
+        .collect()
+    };
+    let fleets = places("A", 4)
+        .into_iter()
+        .flat_map(|one| places("B", 2).into_iter().map(move |other| format!("{one}, {other}")));
+    let levels: Vec<_> = fleets
+        .filter_map(|fleet| Battleship::parse(&format!("rows = 6\ncols = 6\nship = [{fleet}]"), 0).ok())
+        .collect();
+    let [advisor, greedy] = ["advisor", "greedy"].map(|name| {
+        let strategy = Player::<Battleship>::strategy(name).unwrap();
+        levels.iter().map(|level| attacks(level, &strategy, &mut Rng::new(0)).len()).sum::<usize>()
+    });
+    assert!(advisor < greedy, "{advisor} {greedy}");
 }

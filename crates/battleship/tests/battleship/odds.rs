@@ -28,6 +28,8 @@ fn counts_match_replaying_the_shots_on_every_layout() {
     }
 }
 
+const BY_LINES: [Counter; 3] = [Counter::Lines, Counter::PortableLines, Counter::WideLines];
+
 #[test]
 fn each_quick_counter_matches_the_plain_one() {
     let mut served_by_lines = 0;
@@ -36,13 +38,13 @@ fn each_quick_counter_matches_the_plain_one() {
         for chart in charts(&tight_level(24, rng), rng) {
             let plain = Odds::counted_by(Counter::Plain, &chart).unwrap();
             assert_eq!(Odds::counted_by(Counter::Bitsets, &chart).unwrap(), plain, "{chart:?}");
-            if let Some(by_lines) = Odds::counted_by(Counter::Lines, &chart) {
+            for by_lines in BY_LINES.iter().filter_map(|&counter| Odds::counted_by(counter, &chart)) {
                 assert_eq!(by_lines, plain, "{chart:?}");
                 served_by_lines += 1;
             }
         }
     }
-    assert!(served_by_lines > 500, "{served_by_lines}");
+    assert!(served_by_lines > 1500, "{served_by_lines}");
 }
 
 #[test]
@@ -69,6 +71,20 @@ fn twenty_hits_survive_the_wrapping_of_the_line_counter() {
         Odds::counted_by(Counter::Lines, &chart).unwrap(),
         Odds::counted_by(Counter::Bitsets, &chart).unwrap()
     );
+}
+
+#[test]
+fn the_largest_counts_survive_32_bits() {
+    for hits in 0..5 {
+        let shots: String = (0..hits).map(|hit| format!("4 {} hit\n", 3 + hit)).collect();
+        for sizes in [[2, 2, 2, 2, 2], [6, 2, 2, 2, 1]] {
+            let chart = Chart::read(ocean(8, 16, true, &sizes), &shots).unwrap();
+            assert_eq!(
+                Odds::counted_by(Counter::Lines, &chart),
+                Odds::counted_by(Counter::WideLines, &chart)
+            );
+        }
+    }
 }
 
 #[test]

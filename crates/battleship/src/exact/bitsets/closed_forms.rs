@@ -22,6 +22,7 @@ pub(super) fn one(ship: usize, open: &FleetSets, uses: &mut [Vec<u64>]) -> u64 {
 }
 
 impl Search<'_> {
+    #[inline(always)]
     pub(super) fn two(&self, [a, b]: [usize; 2], open: &FleetSets, uses: &mut [Vec<u64>]) -> u64 {
         let mut total = 0;
         for (ship, other) in [(a, b), (b, a)] {
@@ -34,6 +35,7 @@ impl Search<'_> {
 
     /// A place of one ship is used with every clear pair of the other two, but for the pairs that it spoils:
     /// those whose second ship it clashes with, and those whose first ship alone it clashes with.
+    #[inline(always)]
     pub(super) fn three(&self, [a, b, c]: [usize; 3], open: &FleetSets, uses: &mut [Vec<u64>]) -> u64 {
         let (c_with_b, c_with_a, b_with_a) =
             (self.pairs(c, b, open), self.pairs(c, a, open), self.pairs(b, a, open));
@@ -69,7 +71,7 @@ impl Search<'_> {
         total
     }
 
-    #[inline]
+    #[inline(always)]
     fn pairs(&self, ship: usize, other: usize, open: &FleetSets) -> Pairs {
         let (mut pairs, clashes) = (Pairs { total: 0, with: [0; MAX_PLACES] }, &self.clashes[ship][..]);
         open[ship].for_each(|place| {

@@ -5,7 +5,7 @@ use super::{Partial, Search};
 // Rough times, in nanoseconds.
 const PER_STEP: u64 = 30;
 /// For each open place of the last ships, by how many ships those are.
-const PER_PLACE: [u64; 4] = [0, 1, 8, 42];
+const PER_PLACE: [u64; 4] = [0, 1, 4, 19];
 
 impl Search<'_> {
     /// About how many nanoseconds [`Search::count`] takes.

@@ -9,6 +9,7 @@ mod place_set;
 
 use self::place_set::PlaceSet;
 use super::position::{FLEET, Position, Squares, Tally, members};
+use super::vectors::Instructions;
 
 /// A set of places for each ship.
 type FleetSets = [PlaceSet; FLEET];
@@ -100,8 +101,14 @@ impl<'a> Search<'a> {
         match ships[..count] {
             [] => 1,
             [ship] => closed_forms::one(ship, &partial.open, uses),
-            [a, b] => self.two([a, b], &partial.open, uses),
-            [a, b, c] => self.three([c, a, b], &partial.open, uses),
+            [a, b] => Instructions::Best.run(
+                #[inline(always)]
+                || self.two([a, b], &partial.open, uses),
+            ),
+            [a, b, c] => Instructions::Best.run(
+                #[inline(always)]
+                || self.three([c, a, b], &partial.open, uses),
+            ),
             [ship, ..] => self.try_each(partial, ship, partial.open[ship], uses),
         }
     }

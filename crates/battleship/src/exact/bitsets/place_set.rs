@@ -13,13 +13,13 @@ impl PlaceSet {
         self.0[place / 64] |= 1 << (place % 64);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn len(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
     /// Visits the members, lowest first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn for_each(self, mut visit: impl FnMut(usize)) {
         for (index, mut word) in self.0.into_iter().enumerate() {
             while word != 0 {
@@ -29,7 +29,7 @@ impl PlaceSet {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
         Self(std::array::from_fn(|index| join(self.0[index], other.0[index])))
     }
@@ -38,7 +38,7 @@ impl PlaceSet {
 impl BitAnd for PlaceSet {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
         self.zip(other, |ours, theirs| ours & theirs)
     }
@@ -47,7 +47,7 @@ impl BitAnd for PlaceSet {
 impl BitOr for PlaceSet {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         self.zip(other, |ours, theirs| ours | theirs)
     }
@@ -56,7 +56,7 @@ impl BitOr for PlaceSet {
 impl Sub for PlaceSet {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         self.zip(other, |ours, theirs| ours & !theirs)
     }

@@ -1,35 +1,25 @@
 //! The ocean seen as parallel lines: its rows, or its columns.
 
-use std::ops::Range;
-
-use super::polynomial::{Number, ZERO};
+use super::lanes::Word;
 use crate::exact::position::Position;
 use crate::{Orientation, Square};
+
+/// The number that stands where a ship has no place. Its weight is 0.
+pub(super) const NOWHERE: usize = 0;
 
 /// A square is an offset along a line.
 pub(super) struct Frame {
     pub(super) lines: usize,
     pub(super) length: usize,
-    pub(super) ships: usize,
+    pub(super) sizes: Vec<usize>,
     /// A layout with more ships across the lines is counted in the other frame.
     pub(super) most_crossing: usize,
-    /// For each line, and each offset that a place can end before, the places along it that do.
-    pub(super) along: Vec<Vec<Vec<Span>>>,
-    /// For each ship and offset, its places across the lines there.
-    pub(super) across: Vec<Vec<Vec<Span>>>,
-}
-
-/// A place, as the offsets that it covers along a line, or as the lines that it crosses.
-#[derive(Clone)]
-pub(super) struct Span {
-    pub(super) ship: usize,
-    /// Where its weight and its gradient are kept.
-    pub(super) number: usize,
-    pub(super) range: Range<usize>,
+    /// For each ship, line and offset, the numbers of its places that start there: along, and across.
+    numbers: Vec<[u16; 2]>,
 }
 
 impl Frame {
-    /// Places are numbered through the whole fleet, in order.
+    /// Places are numbered from 1 through the whole fleet, in order. Every ship must have one.
     pub(super) fn new(position: &Position, direction: Orientation) -> Self {
         let (rows, cols, ships) = (position.rows, position.cols, position.ships.len());
         // The rows get the layouts with as many ships each way.
@@ -41,46 +31,45 @@ impl Frame {
             Orientation::Horizontal => (usize::from(row), usize::from(col)),
             Orientation::Vertical => (usize::from(col), usize::from(row)),
         };
-        let mut along = vec![vec![Vec::new(); length + 1]; lines];
-        let mut across = vec![vec![Vec::new(); length]; ships];
+        let mut numbers = vec![[0; 2]; ships * lines * length];
         let places =
             (0..ships).flat_map(|ship| position.ships[ship].iter().map(move |place| (ship, place.berth)));
-        for (number, (ship, berth)) in places.enumerate() {
-            let ((line, offset), size) = (line_and_offset(berth.first), usize::from(berth.size()));
-            if berth.orientation() == direction {
-                along[line][offset + size].push(Span { ship, number, range: offset..offset + size });
-            } else {
-                across[ship][offset].push(Span { ship, number, range: line..line + size });
-            }
+        for ((ship, berth), number) in places.zip(1..) {
+            let (line, offset) = line_and_offset(berth.first);
+            numbers[(ship * lines + line) * length + offset][usize::from(berth.orientation() != direction)] =
+                number;
         }
-        Self { lines, length, ships, most_crossing, along, across }
+        let sizes = position.ships.iter().map(|places| places[0].berth.size().into()).collect();
+        Self { lines, length, sizes, most_crossing, numbers }
     }
 
-    /// How many pairs of crossing places there are to try.
-    pub(super) fn crossing_pairs(&self) -> u64 {
-        let places = |ship: usize| self.across[ship].iter().map(Vec::len).sum::<usize>() as u64;
-        self.ship_pairs().map(|[first, second]| places(first) * places(second)).sum()
+    /// A line past the last has no places.
+    #[inline(always)]
+    pub(super) fn along(&self, ship: usize, line: usize, offset: usize) -> usize {
+        if line < self.lines {
+            self.numbers[(ship * self.lines + line) * self.length + offset][0].into()
+        } else {
+            NOWHERE
+        }
     }
 
-    /// The pairs of ships that may cross the lines together.
-    pub(super) fn ship_pairs(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
-        let ships = if self.most_crossing >= 2 { self.ships } else { 0 };
-        (0..ships).flat_map(|second| (0..second).map(move |first| [first, second]))
+    #[inline(always)]
+    pub(super) fn across(&self, ship: usize, line: usize, offset: usize) -> usize {
+        self.numbers[(ship * self.lines + line) * self.length + offset][1].into()
     }
 }
 
 /// A layout is worth the product of its places' weights.
-pub(super) struct Weighing {
+pub(super) struct Weighing<W> {
     /// For each place, by its number.
-    pub(super) weights: Vec<Number>,
-    /// The worth of all layouts.
-    pub(super) total: Number,
-    /// For each place, how fast `total` grows with its weight.
-    pub(super) gradients: Vec<Number>,
+    pub(super) weights: Vec<W>,
+    /// For each place, the worth of the layouts that use it.
+    pub(super) uses: Vec<W>,
 }
 
-impl Weighing {
-    pub(super) fn new(weights: Vec<Number>) -> Self {
-        Self { total: ZERO, gradients: vec![ZERO; weights.len()], weights }
+impl<W: Word> Weighing<W> {
+    pub(super) fn new(weights: impl Iterator<Item = W>) -> Self {
+        let weights: Vec<_> = [W::ZERO].into_iter().chain(weights).collect();
+        Self { uses: vec![W::ZERO; weights.len()], weights }
     }
 }

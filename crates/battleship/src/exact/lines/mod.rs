@@ -1,7 +1,7 @@
 //! Counting line by line, for ships that may touch.
 //!
 //! Of five ships, at most two lie across the direction of the rest. So in each [`frame`], rows and then
-//! columns, only the [`crossings`] are tried one by one. They leave the lines in separate [`stretches`],
+//! columns, only the [`crossings`], of one ship or of [`pairs`], are tried in turn. They leave the lines in separate [`stretches`],
 //! whose counts multiply as [`polynomial`]s, and so add as logarithms, which [`cuts`] keeps as running sums.
 //!
 //! That gives the total, in which a layout is worth the product of its places' weights. The same steps run
@@ -12,95 +12,128 @@
 mod crossings;
 mod cuts;
 mod frame;
+mod lanes;
+mod pairs;
 mod polynomial;
 mod stretches;
-mod trio;
 
 use std::num::Wrapping;
 
 use self::cuts::Cuts;
 use self::frame::{Frame, Weighing};
-use self::polynomial::{Number, ONE, ZERO};
-use self::stretches::PerStretch;
+use self::lanes::{LANES, Word};
+use self::stretches::Band;
 use super::position::{Position, Tally};
+use super::vectors::Instructions;
 use crate::Orientation;
 
-/// Counts stay below 2^40, and dividing by 20! costs 18 of the 64 bits.
+/// A place's uses stay below 2^32, and dividing by 20! costs 18 more bits.
 const MAX_HITS: u32 = 20;
 
 // Rough times, in nanoseconds.
-const PER_CROSSING_PAIR: u64 = 10;
-const PER_STRETCH: u64 = 1_000;
+const PER_PAIR_OF_SQUARES: u64 = 5;
+const PER_STRETCH: u64 = 550;
 
 pub(super) struct Lines<'a> {
     position: &'a Position,
-    frames: [Frame; 2],
+    hits: u64,
 }
 
 impl<'a> Lines<'a> {
     /// `None` if the method does not serve the position.
     pub(super) fn new(position: &'a Position) -> Option<Self> {
-        let serves =
-            position.touching && !position.ships.is_empty() && position.hits.count_ones() <= MAX_HITS;
-        let frames = || [Orientation::Horizontal, Orientation::Vertical].map(|way| Frame::new(position, way));
-        serves.then(|| Self { position, frames: frames() })
+        let hits = position.hits.count_ones();
+        let has_places = !position.ships.is_empty() && position.ships.iter().all(|places| !places.is_empty());
+        (position.touching && has_places && hits <= MAX_HITS).then_some(Self { position, hits: hits.into() })
     }
 
     /// About how many nanoseconds [`Lines::count`] takes.
     pub(super) fn cost(&self) -> u64 {
-        let cost_of = |frame: &Frame| {
-            let stretches = frame.lines * frame.length * (frame.length + 1) / 2;
-            PER_CROSSING_PAIR * frame.crossing_pairs() + PER_STRETCH * stretches as u64
-        };
-        u64::from(self.position.hits.count_ones() + 1) * self.frames.iter().map(cost_of).sum::<u64>()
+        let (rows, cols) = (self.position.rows as u64, self.position.cols as u64);
+        let pairs_of_ships = [0, 0, 0, 0, 6, 20][self.position.ships.len()];
+        let stretches = rows * cols * (rows + cols + 2) / 2;
+        let once = PER_PAIR_OF_SQUARES * pairs_of_ships * (rows * cols).pow(2) + PER_STRETCH * stretches;
+        (self.hits + 1) * once * if self.fits_32_bits() { 1 } else { 2 }
+    }
+
+    /// A place is used at most once for each choice of places for the other ships.
+    fn fits_32_bits(&self) -> bool {
+        let counts = self.position.ships.iter().map(|places| places.len() as u64);
+        let most_uses = counts.clone().product::<u64>() / counts.min().unwrap_or(1);
+        most_uses << self.factorial().trailing_zeros() <= u32::MAX.into()
+    }
+
+    fn factorial(&self) -> u64 {
+        (1..=self.hits).product()
+    }
+
+    pub(super) fn count(&self, instructions: Instructions) -> Tally {
+        if self.fits_32_bits() {
+            self.count_in::<Wrapping<u32>>(instructions)
+        } else {
+            self.count_wide(instructions)
+        }
+    }
+
+    pub(super) fn count_wide(&self, instructions: Instructions) -> Tally {
+        self.count_in::<Wrapping<u64>>(instructions)
     }
 
     /// With a weight of `t` for each hit that a place covers, every total is a polynomial in `t`. Only the
     /// layouts that cover all `h` hits reach the power `h`, and the `h`th finite difference picks them out.
-    pub(super) fn count(&self) -> Tally {
-        let hits = u64::from(self.position.hits.count_ones());
-        let places = self.position.ships.iter().flatten();
-        let covered: Vec<_> = places.map(|place| (place.squares & self.position.hits).count_ones()).collect();
-        let (mut layouts, mut uses, mut binomial) = (ZERO, vec![ZERO; covered.len()], 1);
+    fn count_in<W: Word>(&self, instructions: Instructions) -> Tally {
+        let Self { position, hits } = *self;
+        let frames = [Orientation::Horizontal, Orientation::Vertical].map(|way| Frame::new(position, way));
+        let covered: Vec<_> = position
+            .ships
+            .iter()
+            .flatten()
+            .map(|place| (place.squares & position.hits).count_ones())
+            .collect();
+        let (mut uses, mut binomial) = (vec![W::ZERO; covered.len()], 1);
         for t in 0..=hits {
-            let weighing = self.weigh(covered.iter().map(|&hits| Wrapping(t.wrapping_pow(hits))).collect());
-            let factor = if (hits - t).is_multiple_of(2) { Wrapping(binomial) } else { -Wrapping(binomial) };
-            layouts += factor * weighing.total;
-            for (uses, (weight, gradient)) in
-                uses.iter_mut().zip(weighing.weights.iter().zip(weighing.gradients))
-            {
-                *uses += factor * weight * gradient;
+            let mut weighing = Weighing::new(covered.iter().map(|&hits| W::wrapping(t.wrapping_pow(hits))));
+            for frame in &frames {
+                instructions.run(
+                    #[inline(always)]
+                    || weigh(frame, &mut weighing),
+                );
             }
+            let factor = W::wrapping(if (hits - t).is_multiple_of(2) {
+                binomial
+            } else {
+                u64::wrapping_neg(binomial)
+            });
+            uses.iter_mut().zip(&weighing.uses[1..]).for_each(|(sum, &worth)| *sum += factor * worth);
             binomial = binomial * (hits - t) / (t + 1);
         }
-        let divide = divider((1..=hits).product());
-        let mut uses = uses.into_iter().map(&divide);
-        let uses = self.position.ships.iter().map(|places| uses.by_ref().take(places.len()).collect());
-        Tally { layouts: divide(layouts), uses: uses.collect() }
+        let mut uses = uses.into_iter().map(divider(self.factorial()));
+        let uses: Vec<Vec<_>> =
+            position.ships.iter().map(|places| uses.by_ref().take(places.len()).collect()).collect();
+        // The total may not fit the word, but every layout uses one place of the first ship.
+        Tally { layouts: uses[0].iter().sum(), uses }
     }
+}
 
-    fn weigh(&self, weights: Vec<Number>) -> Weighing {
-        let mut weighing = Weighing::new(weights);
-        for frame in &self.frames {
-            let ways: Vec<_> = frame.along.iter().map(|ending| PerStretch::ways(ending, &weighing)).collect();
-            let mut cuts = Cuts::zero(frame);
-            for (line, ways) in ways.iter().enumerate() {
-                cuts.add_line(line, &ways.logs());
-            }
-            let mut gradients = crossings::weigh(frame, &cuts, &mut weighing);
-            for (line, ways) in ways.iter().enumerate().rev() {
-                ways.pass_back(&gradients.take_line(line), &frame.along[line], &mut weighing);
-            }
-        }
-        weighing
+#[inline(always)]
+fn weigh<W: Word>(frame: &Frame, weighing: &mut Weighing<W>) {
+    let (mut bands, mut cuts) = (Vec::new(), Cuts::zero(frame));
+    for first_line in (0..frame.lines).step_by(LANES) {
+        let band = Band::new(frame, first_line, weighing);
+        band.add_to(&mut cuts);
+        bands.push(band);
+    }
+    let mut gradients = crossings::weigh(frame, cuts, weighing);
+    for band in bands.iter().rev() {
+        band.pass_back(&mut gradients, weighing);
     }
 }
 
 /// Divides a multiple of `divisor` that may have wrapped: by the inverse of its odd part, then by a shift.
-fn divider(divisor: u64) -> impl Fn(Number) -> u64 {
+fn divider<W: Word>(divisor: u64) -> impl Fn(W) -> u64 {
     let twos = divisor.trailing_zeros();
-    let odd = Wrapping(divisor >> twos);
+    let odd = W::wrapping(divisor >> twos);
     // Each of Newton's steps doubles the number of correct bits, from one.
-    let inverse = (0..6).fold(ONE, |inverse, _| inverse * (Wrapping(2) - odd * inverse));
-    move |multiple| (multiple * inverse).0 >> twos
+    let inverse = (0..W::BITS.ilog2()).fold(W::ONE, |inverse, _| inverse * (W::wrapping(2) - odd * inverse));
+    move |multiple| (multiple * inverse).get() >> twos
 }

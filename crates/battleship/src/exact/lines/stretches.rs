@@ -1,74 +1,131 @@
-//! The ways in which ships fit along each stretch of a line.
+//! The ways in which ships fit along each stretch of a line, for eight lines at once.
 
 use std::ops::{Index, IndexMut, Range};
 
-use super::frame::{Span, Weighing};
-use super::polynomial::Polynomial;
+use super::cuts::Cuts;
+use super::frame::{Frame, Weighing};
+use super::lanes::{LANES, Lanes, Ring, Word};
+use super::polynomial::{ALL_SHIPS, Polynomial};
 
 /// A polynomial for each range of offsets along a line. The empty ranges share one.
-pub(super) struct PerStretch(Vec<Polynomial>);
+pub(super) struct PerStretch<T>(Vec<Polynomial<T>>);
 
-impl PerStretch {
-    pub(super) fn filled(length: usize, with: Polynomial) -> Self {
+impl<T: Ring> PerStretch<T> {
+    #[inline(always)]
+    pub(super) fn filled(length: usize, with: Polynomial<T>) -> Self {
         Self(vec![with; 1 + length * (length + 1) / 2])
     }
+}
 
-    #[inline]
-    fn slot(Range { start, end }: Range<usize>) -> usize {
-        if start < end { 1 + end * (end - 1) / 2 + start } else { 0 }
+#[inline(always)]
+fn slot(Range { start, end }: Range<usize>) -> usize {
+    if start < end { 1 + end * (end - 1) / 2 + start } else { 0 }
+}
+
+impl<T> Index<Range<usize>> for PerStretch<T> {
+    type Output = Polynomial<T>;
+
+    #[inline(always)]
+    fn index(&self, stretch: Range<usize>) -> &Polynomial<T> {
+        &self.0[slot(stretch)]
     }
+}
 
-    /// The ways to place each set of ships within each stretch. `ending` holds the line's places, by their end.
-    pub(super) fn ways(ending: &[Vec<Span>], weighing: &Weighing) -> Self {
-        let length = ending.len() - 1;
-        let mut ways = Self::filled(length, Polynomial::ONE);
+impl<T> IndexMut<Range<usize>> for PerStretch<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, stretch: Range<usize>) -> &mut Polynomial<T> {
+        &mut self.0[slot(stretch)]
+    }
+}
+
+/// Up to eight neighbouring lines, a lane each.
+pub(super) struct Band<'a, W> {
+    frame: &'a Frame,
+    lines: Range<usize>,
+    /// For each ship and offset, the weights of its places that start there.
+    weights: Vec<Lanes<W>>,
+    /// The ways to place each set of ships within each stretch.
+    ways: PerStretch<Lanes<W>>,
+}
+
+impl<'a, W: Word> Band<'a, W> {
+    #[inline(always)]
+    pub(super) fn new(frame: &'a Frame, first_line: usize, weighing: &Weighing<W>) -> Self {
+        let length = frame.length;
+        let mut weights = Vec::with_capacity(frame.sizes.len() * length);
+        for ship in 0..frame.sizes.len() {
+            for offset in 0..length {
+                weights.push(Lanes::from_fn(|lane| {
+                    weighing.weights[frame.along(ship, first_line + lane, offset)]
+                }));
+            }
+        }
+        let mut ways = PerStretch::filled(length, Polynomial::ONE);
         for start in 0..length {
-            for (end, spans) in ending.iter().enumerate().skip(start + 1) {
+            for end in start + 1..=length {
                 // The last square is water, or the end of a ship.
                 let mut here = ways[start..end - 1];
-                for span in spans.iter().filter(|span| span.range.start >= start) {
-                    here.add_joined(&ways[start..span.range.start], span.ship, weighing.weights[span.number]);
+                for (ship, &size) in frame.sizes.iter().enumerate() {
+                    if size <= end - start {
+                        here.add_joined(&ways[start..end - size], ship, weights[ship * length + end - size]);
+                    }
                 }
                 ways[start..end] = here;
             }
         }
-        ways
+        Self { frame, lines: first_line..frame.lines.min(first_line + LANES), weights, ways }
     }
 
-    pub(super) fn logs(&self) -> Self {
-        Self(self.0.iter().map(Polynomial::log).collect())
+    /// Bands must be added in order.
+    #[inline(always)]
+    pub(super) fn add_to(&self, cuts: &mut Cuts<W>) {
+        let mut logs = PerStretch::filled(self.frame.length, Polynomial::ZERO);
+        let mut side_by_side = Vec::with_capacity(logs.0.len());
+        for ways in &self.ways.0 {
+            side_by_side.push(ways.log());
+        }
+        for (lane, line) in self.lines.clone().enumerate() {
+            for (log, all) in logs.0.iter_mut().zip(&side_by_side) {
+                for set in 0..ALL_SHIPS + 1 {
+                    log[set] = all[set].0[lane % LANES];
+                }
+            }
+            cuts.add_line(line, &logs);
+        }
     }
 
-    /// Runs [`Self::logs`] and [`Self::ways`] backwards, from the gradients of the logarithms to the places'.
-    pub(super) fn pass_back(&self, log_gradients: &Self, ending: &[Vec<Span>], weighing: &mut Weighing) {
-        let mut gradients = vec![Polynomial::ZERO; ending.len()];
-        for start in 0..ending.len() - 1 {
-            gradients[start..].fill(Polynomial::ZERO);
-            for (end, spans) in ending.iter().enumerate().skip(start + 1).rev() {
-                let here = gradients[end] + log_gradients[start..end].over(&self[start..end]);
-                gradients[end - 1] += here;
-                for span in spans.iter().filter(|span| span.range.start >= start) {
-                    weighing.gradients[span.number] +=
-                        here.completions(&self[start..span.range.start], span.ship);
-                    gradients[span.range.start].add_joined(&here, span.ship, weighing.weights[span.number]);
+    /// Runs [`Self::add_to`] and [`Self::new`] backwards, to the places' uses. The last band must go first.
+    #[inline(always)]
+    pub(super) fn pass_back(&self, cut_gradients: &mut Cuts<W>, weighing: &mut Weighing<W>) {
+        let (frame, length) = (self.frame, self.frame.length);
+        let mut log_gradients = PerStretch::filled(length, Polynomial::<Lanes<W>>::ZERO);
+        for (lane, line) in self.lines.clone().enumerate().rev() {
+            for (all, gradient) in log_gradients.0.iter_mut().zip(&cut_gradients.take_line(line).0) {
+                for set in 0..ALL_SHIPS + 1 {
+                    all[set].0[lane % LANES] = gradient[set];
                 }
             }
         }
-    }
-}
-
-impl Index<Range<usize>> for PerStretch {
-    type Output = Polynomial;
-
-    #[inline]
-    fn index(&self, stretch: Range<usize>) -> &Polynomial {
-        &self.0[Self::slot(stretch)]
-    }
-}
-
-impl IndexMut<Range<usize>> for PerStretch {
-    #[inline]
-    fn index_mut(&mut self, stretch: Range<usize>) -> &mut Polynomial {
-        &mut self.0[Self::slot(stretch)]
+        let mut weight_gradients = vec![Lanes::ZERO; self.weights.len()];
+        let mut gradients = vec![Polynomial::ZERO; length + 1];
+        for start in 0..length {
+            gradients[start..].fill(Polynomial::ZERO);
+            for end in (start + 1..=length).rev() {
+                let here = gradients[end] + log_gradients[start..end].over(&self.ways[start..end]);
+                gradients[end - 1] += here;
+                for (ship, &size) in frame.sizes.iter().enumerate() {
+                    if size <= end - start {
+                        let place = ship * length + end - size;
+                        weight_gradients[place] += here.completions(&self.ways[start..end - size], ship);
+                        gradients[end - size].add_joined(&here, ship, self.weights[place]);
+                    }
+                }
+            }
+        }
+        for (place, (&weight, gradient)) in self.weights.iter().zip(weight_gradients).enumerate() {
+            for (line, uses) in self.lines.clone().zip((weight * gradient).0) {
+                weighing.uses[frame.along(place / length, line, place % length)] += uses;
+            }
+        }
     }
 }

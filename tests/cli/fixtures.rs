@@ -1,0 +1,52 @@
+//! What earlier releases stored. A fixture never changes; a new format version adds its own.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::program::Folder;
+
+/// The saves of `store-1.db`, in order, as they were exported.
+const RECORDS: [&str; 4] = [
+    include_str!("fixtures/planet-1.json"),
+    include_str!("fixtures/battleship-1.json"),
+    include_str!("fixtures/encounter-1.json"),
+    include_str!("fixtures/match-1.json"),
+];
+
+fn assert_holds_the_records(folder: &Folder) {
+    for (record, save) in RECORDS.iter().zip(1..) {
+        assert_eq!(
+            folder.run(&format!("export {save}"), "").answers(),
+            [serde_json::from_str::<Value>(record).unwrap()]
+        );
+    }
+}
+
+#[test]
+fn records_of_version_1_open_whole_and_play_the_same() {
+    let folder = RECORDS.iter().fold(Folder::new(), |folder, record| {
+        let folder = folder.with("game.json", record);
+        assert_eq!(folder.run("import game.json", "").code, 0);
+        folder
+    });
+    assert_holds_the_records(&folder);
+    insta::assert_snapshot!(
+        (1..=4).map(|save| folder.run(&format!("replay {save}"), "").out).collect::<String>()
+    );
+}
+
+#[test]
+fn a_store_of_version_1_opens_whole() {
+    let folder = Folder::new();
+    let home = folder.0.path().join("home");
+    fs::create_dir(&home).unwrap();
+    let folder = folder.with("home/fogbound.db", include_bytes!("fixtures/store-1.db"));
+    assert_holds_the_records(&folder);
+    assert_eq!(folder.run("scores --json", "").answers()[0][0]["name"], "Zoë");
+
+    let store = fogbound_store::Store::in_folder(&home);
+    assert!(fogbound_store::Save::open(&store, 1).unwrap().marks().contains(&(0, 0)));
+    assert_eq!(store.likeness(&store.name()), Ok(Some(fogbound_store::Likeness::Picture(1))));
+    assert!(store.picture(1).unwrap().unwrap().starts_with(b"GIF"));
+}
