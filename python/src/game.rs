@@ -16,6 +16,8 @@ use crate::{errors, tools};
 
 /// Each resampling on the way to a game: its seed, and the moves made after it.
 type Branches = Vec<(u64, Vec<String>)>;
+/// The record of the real game that it comes from, and the way from there.
+type Recipe = (Option<String>, Branches);
 
 #[pyclass(module = "fogbound")]
 pub(crate) struct Game {
@@ -40,7 +42,7 @@ impl Game {
         Self::of(session)
     }
 
-    fn recipe(&self) -> (Option<String>, Branches) {
+    fn recipe(&self) -> Recipe {
         let Some((parent, seed)) = &self.origin else {
             return (self.world.record().map(|record| record.to_json()), Vec::new());
         };
@@ -194,7 +196,7 @@ impl Game {
         self.clone()
     }
 
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (Option<String>, Branches))> {
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Recipe)> {
         Ok((slf.get_type().getattr("_restore")?, slf.borrow().recipe()))
     }
 
