@@ -34,7 +34,10 @@ export function createInspector(edit) {
       "data-repeats": true,
     }),
   );
-  const shortcuts = [button("Clear", () => reroute("")), button("And back again", () => reroute(andBack(route.value)))];
+  const shortcuts = [
+    button("Clear", () => reroute("")),
+    button("And back again", () => reroute(andBack(route.value.toUpperCase()))),
+  ];
   const forGoblin = [
     field("Its route, in steps U, D, L and R", route),
     html("div", "pad", arrows),
