@@ -30,10 +30,15 @@ export function announce(news) {
   fill(part("#news"), html("p", {}, news));
 }
 
+/** Draws the screen of the present address afresh. */
+export function showAgain() {
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
 /** @param {string} path */
 export function navigate(path) {
   history.pushState(null, "", path);
-  dispatchEvent(new PopStateEvent("popstate"));
+  showAgain();
 }
 
 /**

@@ -7,7 +7,7 @@ import { DIRECTIONS, looks, routeLines } from "./planet-cells.js";
 /** @import { Board, Cell, Controls, GameModule, Planet, Scene } from "#types" */
 
 /** @type {Record<string, string>} */
-export const STEPS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
+const STEPS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 const BLOWS = ["goblin_fought", "trap_sprung", "goblin_attacked", "goblin_trapped", "player_burned", "goblin_burned"];
 
 /**

@@ -190,9 +190,9 @@ export async function play({ parts, signal }) {
     }
     fill(marks, html("span", "faint", game.name), game.assisted && html("span", "tag doubtful", "assisted"));
     log.show(table, game.is_lesson ? "What happens is told here." : game.aim);
+    /** @type {Record<string, boolean>} */
     const isEnabled = { u: game.position > 0, R: game.position > 0, r: game.position < game.moves };
-    for (const [key, element] of Object.entries(tools))
-      enable(element, Object.hasOwn(isEnabled, key) ? Reflect.get(isEnabled, key) : isLive());
+    for (const [key, element] of Object.entries(tools)) enable(element, isEnabled[key] ?? isLive());
     tools.o?.setAttribute("aria-pressed", String(wantsOverlay));
   }
 

@@ -2,7 +2,7 @@
 import { post, send } from "../api.js";
 import { button, capitalised, field, fill, html } from "../dom.js";
 import { portrait } from "../portrait.js";
-import { fileButton, openDialog } from "../shell.js";
+import { fileButton, openDialog, showAgain } from "../shell.js";
 
 /** @import { Portrait, Profile } from "#types" */
 
@@ -47,7 +47,6 @@ function editProfile(profile) {
   /** @param {SubmitEvent} event */
   function submit(event) {
     event.preventDefault();
-    const showAgain = () => dispatchEvent(new PopStateEvent("popstate"));
     send("PUT", "/profile", { name: name.value, portrait: chosen }).then(showAgain, (error) => refuse(error.message));
   }
 
