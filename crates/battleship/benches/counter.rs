@@ -4,12 +4,13 @@
 //! PATH, which is run as `PATH 10 10 5,4,3,3,2 touching`. Otherwise the baseline is our own plain counter,
 //! on 7×7, since 10×10 would take it many minutes.
 
+use std::collections::HashMap;
 use std::hint::black_box;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use fogbound_battleship::{Battleship, Chart, Counter, Ocean, Odds};
-use fogbound_engine::{Player, Rng, Session};
+use fogbound_engine::{Advisor, Player, Rng, Session};
 
 const GAMES: u64 = 1000;
 
@@ -37,22 +38,35 @@ fn run_yardstick(path: &str) {
     assert!(String::from_utf8_lossy(&output.stdout).contains("30093975536"));
 }
 
+/// The best of three, so that the worst is the work's own and not an interruption's.
+fn least_time<T>(work: impl Fn() -> T) -> Duration {
+    (0..3).map(|_| time(&work)).min().unwrap()
+}
+
+fn report(what: &str, mut times: Vec<Duration>) {
+    times.sort_unstable();
+    let (count, mean) = (times.len(), times.iter().sum::<Duration>() / times.len() as u32);
+    let (nearly_worst, worst) = (times[count - 1 - count / 1000], times[count - 1]);
+    println!("{count} {what}: mean {mean:.2?}, 99.9% within {nearly_worst:.2?}, worst {worst:.2?}");
+}
+
 fn real_games() {
-    let (advisor, mut times) = (Player::<Battleship>::strategy("advisor").unwrap(), Vec::new());
+    let advisor = Player::<Battleship>::strategy("advisor").unwrap();
+    // Games share their openings, and each position is timed only once.
+    let (mut timed, mut counts, mut hints) = (HashMap::new(), Vec::new(), Vec::new());
     for seed in 0..GAMES {
         let mut game = Session::<Battleship>::generate("standard", seed).unwrap();
         while let Some(square) = advisor(game.view(), &mut Rng::new(0)) {
-            // The better of two, so that the worst is the counter's and not an interruption's.
-            times.push(time(|| Odds::of(game.view())).min(time(|| Odds::of(game.view()))));
+            let chart = game.view();
+            let measure = || (least_time(|| Odds::of(chart)), time(|| Battleship::advise(chart)));
+            let &mut (count, hint) = timed.entry(chart.shots().to_vec()).or_insert_with(measure);
+            counts.push(count);
+            hints.push(hint);
             game.apply(square).unwrap();
         }
     }
-    times.sort_unstable();
-    let (count, mean) = (times.len(), times.iter().sum::<Duration>() / times.len() as u32);
-    let (nearly_worst, worst) = (times[count - count / 1000], times[count - 1]);
-    println!(
-        "{count} positions of {GAMES} games: mean {mean:.2?}, 99.9% within {nearly_worst:.2?}, worst {worst:.2?}"
-    );
+    report(&format!("positions of {GAMES} games"), counts);
+    report("hints for them", hints);
 }
 
 fn main() {

@@ -27,8 +27,6 @@ pub enum Counter {
     Lines,
     /// The same with no instructions beyond the architecture's baseline.
     PortableLines,
-    /// The same in 64 bits, which only many hits need.
-    WideLines,
     /// Whichever promises to be quickest.
     Quickest,
 }
@@ -42,7 +40,6 @@ pub(crate) fn count(chart: &Chart, counter: Counter) -> Option<Census> {
         Counter::Bitsets => Search::new(&position).count(),
         Counter::Lines => Lines::new(&position)?.count(Instructions::Best),
         Counter::PortableLines => Lines::new(&position)?.count(Instructions::Portable),
-        Counter::WideLines => Lines::new(&position)?.count_wide(Instructions::Best),
         Counter::Quickest => count_quickly(&position),
     };
     Some(Census { layouts: tally.layouts, counts: position.counts(&tally) })

@@ -28,7 +28,7 @@ fn counts_match_replaying_the_shots_on_every_layout() {
     }
 }
 
-const BY_LINES: [Counter; 3] = [Counter::Lines, Counter::PortableLines, Counter::WideLines];
+const BY_LINES: [Counter; 2] = [Counter::Lines, Counter::PortableLines];
 
 #[test]
 fn each_quick_counter_matches_the_plain_one() {
@@ -64,27 +64,21 @@ fn the_quick_counters_agree_on_the_largest_oceans() {
 }
 
 #[test]
-fn twenty_hits_survive_the_wrapping_of_the_line_counter() {
-    let hits: String = (0..20).map(|hit| format!("{} {} hit\n", 3 + hit / 5, 3 + hit % 5)).collect();
-    let chart = Chart::read(ocean(11, 11, true, &[7, 6, 6, 6, 6]), &hits).unwrap();
-    assert_eq!(
-        Odds::counted_by(Counter::Lines, &chart).unwrap(),
-        Odds::counted_by(Counter::Bitsets, &chart).unwrap()
-    );
-}
-
-#[test]
-fn the_largest_counts_survive_32_bits() {
-    for hits in 0..5 {
-        let shots: String = (0..hits).map(|hit| format!("4 {} hit\n", 3 + hit)).collect();
-        for sizes in [[2, 2, 2, 2, 2], [6, 2, 2, 2, 1]] {
-            let chart = Chart::read(ocean(8, 16, true, &sizes), &shots).unwrap();
-            assert_eq!(
-                Odds::counted_by(Counter::Lines, &chart),
-                Odds::counted_by(Counter::WideLines, &chart)
-            );
+fn the_line_counter_takes_no_position_that_would_overflow_it() {
+    let (mut served, mut declined) = (0, 0);
+    for sizes in [[2, 2, 2, 2, 2], [6, 2, 2, 2, 1], [12, 3, 2, 1, 1], [5, 4, 3, 3, 2]] {
+        for hits in 1..=9 {
+            let shots: String = (0..hits).map(|hit| format!("4 {} hit\n", 3 + hit)).collect();
+            let Ok(chart) = Chart::read(ocean(8, 16, true, &sizes), &shots) else { continue };
+            if let Some(by_lines) = Odds::counted_by(Counter::Lines, &chart) {
+                assert_eq!(Some(by_lines), Odds::counted_by(Counter::Bitsets, &chart), "{chart:?}");
+                served += 1;
+            } else {
+                declined += 1;
+            }
         }
     }
+    assert!(served > 10 && declined > 3, "{served} {declined}");
 }
 
 #[test]

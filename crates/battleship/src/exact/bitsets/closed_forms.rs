@@ -3,7 +3,7 @@
 //! A place clashes with few others, so it is quicker to count everything and take the clashes away.
 
 use super::place_set::MAX_PLACES;
-use super::{FleetSets, Search};
+use super::{FleetSets, Partial, Search};
 
 /// A number for each place of a ship.
 type PerPlace = [u32; MAX_PLACES];
@@ -15,28 +15,39 @@ struct Pairs {
     with: PerPlace,
 }
 
-pub(super) fn one(ship: usize, open: &FleetSets, uses: &mut [Vec<u64>]) -> u64 {
+#[inline(always)]
+pub(super) fn one(ship: usize, Partial { open, copies, .. }: &Partial, uses: &mut [Vec<u64>]) -> u64 {
     let uses = &mut uses[ship];
-    open[ship].for_each(|place| uses[place] += 1);
-    open[ship].len().into()
+    open[ship].for_each(|place| uses[place] += copies);
+    copies * u64::from(open[ship].len())
 }
 
 impl Search<'_> {
     #[inline(always)]
-    pub(super) fn two(&self, [a, b]: [usize; 2], open: &FleetSets, uses: &mut [Vec<u64>]) -> u64 {
+    pub(super) fn two(
+        &self,
+        [a, b]: [usize; 2],
+        Partial { open, copies, .. }: &Partial,
+        uses: &mut [Vec<u64>],
+    ) -> u64 {
         let mut total = 0;
         for (ship, other) in [(a, b), (b, a)] {
             let pairs = self.pairs(ship, other, open);
-            open[ship].for_each(|place| uses[ship][place] += u64::from(pairs.with[place]));
+            open[ship].for_each(|place| uses[ship][place] += copies * u64::from(pairs.with[place]));
             total = pairs.total;
         }
-        total.into()
+        copies * u64::from(total)
     }
 
     /// A place of one ship is used with every clear pair of the other two, but for the pairs that it spoils:
     /// those whose second ship it clashes with, and those whose first ship alone it clashes with.
     #[inline(always)]
-    pub(super) fn three(&self, [a, b, c]: [usize; 3], open: &FleetSets, uses: &mut [Vec<u64>]) -> u64 {
+    pub(super) fn three(
+        &self,
+        [a, b, c]: [usize; 3],
+        Partial { open, copies, .. }: &Partial,
+        uses: &mut [Vec<u64>],
+    ) -> u64 {
         let (c_with_b, c_with_a, b_with_a) =
             (self.pairs(c, b, open), self.pairs(c, a, open), self.pairs(b, a, open));
         let (mut spoilt_by_b, mut spoilt_by_c) = ([0; MAX_PLACES], [0; MAX_PLACES]);
@@ -55,7 +66,7 @@ impl Search<'_> {
                 spoilt += c_with_b.with[at_c];
                 spoilt_by_c[at_c] += (left_for_b - clashes_of_c[at_c][b]).len();
             });
-            let layouts = u64::from(c_with_b.total - spoilt);
+            let layouts = copies * u64::from(c_with_b.total - spoilt);
             uses[a][at_a] += layouts;
             total += layouts;
         });
@@ -65,9 +76,9 @@ impl Search<'_> {
                 spoilt += c_with_a.with[at_c];
                 spoilt_by_c[at_c] += b_with_a.with[at_b];
             });
-            uses[b][at_b] += u64::from(c_with_a.total - spoilt);
+            uses[b][at_b] += copies * u64::from(c_with_a.total - spoilt);
         });
-        open[c].for_each(|at_c| uses[c][at_c] += u64::from(b_with_a.total - spoilt_by_c[at_c]));
+        open[c].for_each(|at_c| uses[c][at_c] += copies * u64::from(b_with_a.total - spoilt_by_c[at_c]));
         total
     }
 

@@ -3,9 +3,9 @@
 use super::{Partial, Search};
 
 // Rough times, in nanoseconds.
-const PER_STEP: u64 = 30;
+const PER_STEP: u64 = 90;
 /// For each open place of the last ships, by how many ships those are.
-const PER_PLACE: [u64; 4] = [0, 1, 4, 19];
+const PER_PLACE: [u64; 4] = [0, 2, 10, 54];
 
 impl Search<'_> {
     /// About how many nanoseconds [`Search::count`] takes.
@@ -29,10 +29,9 @@ impl Search<'_> {
         let (ships, count) = partial.by_freedom();
         let open_places = || partial.waiting().map(|ship| u64::from(partial.open[ship].len())).sum::<u64>();
         let below = match (partial.first_hit(), PER_PLACE.get(count)) {
-            (Some(hit), _) => partial
-                .waiting()
-                .map(|ship| branching(ship, partial.open[ship] & self.on_square[hit][ship]))
-                .sum(),
+            (Some(hit), _) => {
+                self.on_hit(partial, hit).map(|(ship, places, _)| branching(ship, places)).sum()
+            }
             (None, Some(per_place)) => per_place * open_places(),
             (None, None) => branching(ships[0], partial.open[ships[0]]),
         };

@@ -1,7 +1,8 @@
 //! Counting by a search that keeps each ship's open places as a bitset.
 //!
 //! Ships are first put on the hits, in every way. Those left over then only have to keep clear of one
-//! another, and the last three of them are counted in closed form.
+//! another, and the last three of them are counted in closed form. Ships with the same places are twins: only
+//! the first of them is put on a hit, and stands for the others.
 
 mod closed_forms;
 mod cost;
@@ -20,6 +21,8 @@ pub(super) struct Search<'a> {
     on_square: Vec<FleetSets>,
     /// For each ship and each of its places, the places that it rules out.
     clashes: Vec<Vec<FleetSets>>,
+    /// For each ship, a bit for it and for each of its twins.
+    twins: Vec<u8>,
 }
 
 /// A layout in the making.
@@ -30,6 +33,8 @@ struct Partial {
     open: FleetSets,
     /// The hits that have no ship yet.
     hits: Squares,
+    /// How many layouts each of its completions stands for, by swapping twins.
+    copies: u64,
 }
 
 impl Partial {
@@ -42,6 +47,7 @@ impl Partial {
     }
 
     /// The waiting ships, those with the fewest open places first, and how many they are.
+    #[inline(always)]
     fn by_freedom(&self) -> ([usize; FLEET], usize) {
         let (mut ships, mut count) = ([(0, 0); FLEET], 0);
         for ship in self.waiting() {
@@ -67,18 +73,27 @@ impl<'a> Search<'a> {
                 .map(|place| union(members(place.keep_out).map(|square| &on_square[square])))
                 .collect()
         });
-        Self { position, clashes: clashes.collect(), on_square }
+        let squares = |ship: usize| position.ships[ship].iter().map(|place| place.squares);
+        let ships = 0..position.ships.len();
+        let twins = ships.clone().map(|ship| {
+            ships.clone().filter(|&other| squares(other).eq(squares(ship))).map(|twin| 1 << twin).sum()
+        });
+        Self { position, clashes: clashes.collect(), on_square, twins: twins.collect() }
     }
 
     pub(super) fn count(&self) -> Tally {
-        let mut tally = self.position.empty_tally();
-        tally.layouts = self.complete(&self.start(), &mut tally.uses);
-        tally
+        let mut uses = self.position.empty_tally().uses;
+        let layouts = self.complete(&self.start(), &mut uses);
+        let shared_evenly = |(own, &twins): (&Vec<u64>, &u8)| {
+            let of_all = |place: usize| members(twins.into()).map(|twin| uses[twin][place]).sum::<u64>();
+            (0..own.len()).map(|place| of_all(place) / u64::from(twins.count_ones())).collect()
+        };
+        Tally { layouts, uses: uses.iter().zip(&self.twins).map(shared_evenly).collect() }
     }
 
     fn start(&self) -> Partial {
         let waiting = (1 << self.position.ships.len()) - 1;
-        Partial { waiting, open: union(self.on_square.iter()), hits: self.position.hits }
+        Partial { waiting, open: union(self.on_square.iter()), hits: self.position.hits, copies: 1 }
     }
 
     #[inline]
@@ -88,29 +103,40 @@ impl<'a> Search<'a> {
             waiting: partial.waiting & !(1 << ship),
             open: std::array::from_fn(|other| partial.open[other] - clashes[other]),
             hits: partial.hits & !self.position.ships[ship][place].squares,
+            copies: partial.copies,
         }
     }
 
-    /// The ways to complete `partial`, which are also added to the `uses` of the waiting ships' places.
+    /// Each ship to try on `hit`, with its places there and the copies that it then stands for.
+    fn on_hit(&self, partial: &Partial, hit: usize) -> impl Iterator<Item = (usize, PlaceSet, u64)> {
+        partial.waiting().filter_map(move |ship| {
+            let twins = self.twins[ship] & partial.waiting;
+            let copies = partial.copies * u64::from(twins.count_ones());
+            let is_first = twins.trailing_zeros() as usize == ship;
+            is_first.then(|| (ship, partial.open[ship] & self.on_square[hit][ship], copies))
+        })
+    }
+
+    /// The layouts that `partial` stands for, which are also added to the `uses` of the waiting ships' places.
     fn complete(&self, partial: &Partial, uses: &mut [Vec<u64>]) -> u64 {
         if let Some(hit) = partial.first_hit() {
-            let on_hit = |ship: usize| partial.open[ship] & self.on_square[hit][ship];
-            return partial.waiting().map(|ship| self.try_each(partial, ship, on_hit(ship), uses)).sum();
+            let explain =
+                |(ship, places, copies)| self.try_each(&Partial { copies, ..*partial }, ship, places, uses);
+            return self.on_hit(partial, hit).map(explain).sum();
         }
-        let (ships, count) = partial.by_freedom();
-        match ships[..count] {
-            [] => 1,
-            [ship] => closed_forms::one(ship, &partial.open, uses),
-            [a, b] => Instructions::Best.run(
-                #[inline(always)]
-                || self.two([a, b], &partial.open, uses),
-            ),
-            [a, b, c] => Instructions::Best.run(
-                #[inline(always)]
-                || self.three([c, a, b], &partial.open, uses),
-            ),
-            [ship, ..] => self.try_each(partial, ship, partial.open[ship], uses),
-        }
+        Instructions::Best.run(
+            #[inline(always)]
+            || {
+                let (ships, count) = partial.by_freedom();
+                match ships[..count] {
+                    [] => partial.copies,
+                    [ship] => closed_forms::one(ship, partial, uses),
+                    [a, b] => self.two([a, b], partial, uses),
+                    [a, b, c] => self.three([c, a, b], partial, uses),
+                    [ship, ..] => self.try_each(partial, ship, partial.open[ship], uses),
+                }
+            },
+        )
     }
 
     fn try_each(&self, partial: &Partial, ship: usize, places: PlaceSet, uses: &mut [Vec<u64>]) -> u64 {

@@ -2,17 +2,17 @@
 
 use super::cuts::Cuts;
 use super::frame::{Frame, Weighing};
-use super::lanes::Word;
+use super::lanes::{Lanes, Ring, Word};
 use super::pairs;
 use super::polynomial::{ALL_SHIPS, Polynomial};
 use crate::exact::position::FLEET;
 
 /// Adds the frame's layouts to the uses of the crossing places, and finds the gradients of the cuts.
 #[inline(always)]
-pub(super) fn weigh<W: Word>(frame: &Frame, mut cuts: Cuts<W>, weighing: &mut Weighing<W>) -> Cuts<W> {
+pub(super) fn weigh<V: Lanes>(frame: &Frame, mut cuts: Cuts, weighing: &mut Weighing) -> Cuts {
     // A smaller fleet is made up with ships that have one place, in nobody's way.
     for phantom in frame.sizes.len()..FLEET {
-        cuts.uncut[1 << phantom] = W::ONE;
+        cuts.uncut[1 << phantom] = Word::ONE;
     }
     let mut gradients = Cuts::zero(frame);
     gradients.uncut = cuts.uncut.exp();
@@ -22,23 +22,17 @@ pub(super) fn weigh<W: Word>(frame: &Frame, mut cuts: Cuts<W>, weighing: &mut We
         }
     }
     if frame.most_crossing >= 2 {
-        pairs::weigh(frame, &cuts, &mut gradients, weighing);
+        pairs::weigh::<V>(frame, &cuts, &mut gradients, weighing);
     }
     gradients
 }
 
 #[inline(always)]
-fn weigh_one<W: Word>(
-    frame: &Frame,
-    ship: usize,
-    cuts: &Cuts<W>,
-    gradients: &mut Cuts<W>,
-    weighing: &mut Weighing<W>,
-) {
+fn weigh_one(frame: &Frame, ship: usize, cuts: &Cuts, gradients: &mut Cuts, weighing: &mut Weighing) {
     for offset in 0..frame.length {
         for line in 0..frame.lines {
             let (number, lines) = (frame.across(ship, line, offset), line..line + frame.sizes[ship]);
-            if weighing.weights[number] == W::ZERO {
+            if weighing.weights[number] == Word::ZERO {
                 continue;
             }
             let mut joined = Polynomial::ZERO;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::frame::Frame;
-use super::lanes::Ring;
+use super::lanes::{Ring, Word};
 use super::polynomial::Polynomial;
 use super::stretches::PerStretch;
 
@@ -43,15 +43,15 @@ impl<T: Ring, const SETS: usize> RunningSums<T, SETS> {
 }
 
 /// The logarithm of the ways to place ships along all the lines, and how cuts change it; or the gradients of those.
-pub(super) struct Cuts<W> {
-    pub(super) uncut: Polynomial<W>,
+pub(super) struct Cuts {
+    pub(super) uncut: Polynomial<Word>,
     /// For each offset, the change from cutting there.
-    pub(super) single: Vec<RunningSums<W>>,
+    pub(super) single: Vec<RunningSums<Word>>,
     /// For each offset and each lower one, what cutting at both adds to the two single changes.
-    pub(super) double: Vec<Vec<RunningSums<W>>>,
+    pub(super) double: Vec<Vec<RunningSums<Word>>>,
 }
 
-impl<W: Ring> Cuts<W> {
+impl Cuts {
     pub(super) fn zero(frame: &Frame) -> Self {
         let sums = |count| vec![RunningSums::zero(frame.lines); count];
         Self {
@@ -63,7 +63,7 @@ impl<W: Ring> Cuts<W> {
 
     /// Lines must be added in order.
     #[inline(always)]
-    pub(super) fn add_line(&mut self, line: usize, logs: &PerStretch<W>) {
+    pub(super) fn add_line(&mut self, line: usize, logs: &PerStretch<Word>) {
         let end = self.single.len();
         self.uncut += logs[0..end];
         for high in 0..end {
@@ -76,7 +76,7 @@ impl<W: Ring> Cuts<W> {
 
     /// Runs [`Self::add_line`] backwards, for the gradients of a line's logarithms. The last line must go first.
     #[inline(always)]
-    pub(super) fn take_line(&mut self, line: usize) -> PerStretch<W> {
+    pub(super) fn take_line(&mut self, line: usize) -> PerStretch<Word> {
         let end = self.single.len();
         let mut logs = PerStretch::filled(end, Polynomial::ZERO);
         logs[0..end] += self.uncut;

@@ -1,6 +1,6 @@
 //! The ocean seen as parallel lines: its rows, or its columns.
 
-use super::lanes::Word;
+use super::lanes::{Ring, Word};
 use crate::exact::position::Position;
 use crate::{Orientation, Square};
 
@@ -60,16 +60,16 @@ impl Frame {
 }
 
 /// A layout is worth the product of its places' weights.
-pub(super) struct Weighing<W> {
+pub(super) struct Weighing {
     /// For each place, by its number.
-    pub(super) weights: Vec<W>,
+    pub(super) weights: Vec<Word>,
     /// For each place, the worth of the layouts that use it.
-    pub(super) uses: Vec<W>,
+    pub(super) uses: Vec<Word>,
 }
 
-impl<W: Word> Weighing<W> {
-    pub(super) fn new(weights: impl Iterator<Item = W>) -> Self {
-        let weights: Vec<_> = [W::ZERO].into_iter().chain(weights).collect();
-        Self { uses: vec![W::ZERO; weights.len()], weights }
+impl Weighing {
+    pub(super) fn new(weights: impl Iterator<Item = Word>) -> Self {
+        let weights: Vec<_> = [Word::ZERO].into_iter().chain(weights).collect();
+        Self { uses: vec![Word::ZERO; weights.len()], weights }
     }
 }

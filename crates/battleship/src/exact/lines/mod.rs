@@ -21,13 +21,13 @@ use std::num::Wrapping;
 
 use self::cuts::Cuts;
 use self::frame::{Frame, Weighing};
-use self::lanes::{LANES, Word};
+use self::lanes::{Kernel, Lanes, Ring, Word};
 use self::stretches::Band;
-use super::position::{Position, Tally};
+use super::position::{Place, Position, Tally};
 use super::vectors::Instructions;
 use crate::Orientation;
 
-/// A place's uses stay below 2^32, and dividing by 20! costs 18 more bits.
+/// The factorial of more would not fit 64 bits.
 const MAX_HITS: u32 = 20;
 
 // Rough times, in nanoseconds.
@@ -44,7 +44,8 @@ impl<'a> Lines<'a> {
     pub(super) fn new(position: &'a Position) -> Option<Self> {
         let hits = position.hits.count_ones();
         let has_places = !position.ships.is_empty() && position.ships.iter().all(|places| !places.is_empty());
-        (position.touching && has_places && hits <= MAX_HITS).then_some(Self { position, hits: hits.into() })
+        let is_suited = position.touching && has_places && hits <= MAX_HITS;
+        Some(Self { position, hits: hits.into() }).filter(|lines| is_suited && lines.fits_a_word())
     }
 
     /// About how many nanoseconds [`Lines::count`] takes.
@@ -53,35 +54,33 @@ impl<'a> Lines<'a> {
         let pairs_of_ships = [0, 0, 0, 0, 6, 20][self.position.ships.len()];
         let stretches = rows * cols * (rows + cols + 2) / 2;
         let once = PER_PAIR_OF_SQUARES * pairs_of_ships * (rows * cols).pow(2) + PER_STRETCH * stretches;
-        (self.hits + 1) * once * if self.fits_32_bits() { 1 } else { 2 }
+        (self.hits + 1) * once
     }
 
-    /// A place is used at most once for each choice of places for the other ships.
-    fn fits_32_bits(&self) -> bool {
-        let counts = self.position.ships.iter().map(|places| places.len() as u64);
-        let most_uses = counts.clone().product::<u64>() / counts.min().unwrap_or(1);
-        most_uses << self.factorial().trailing_zeros() <= u32::MAX.into()
+    /// Whether every place's uses fit, with room for the twos of the factorial that they are divided by.
+    fn fits_a_word(&self) -> bool {
+        let Position { ships, hits, .. } = self.position;
+        // The most ways to place all the ships but some, were they never in each other's way.
+        let ways_without = |left_out: usize, is_open: &dyn Fn(&&Place) -> bool| {
+            let mut counts: Vec<_> =
+                ships.iter().map(|places| places.iter().filter(is_open).count()).collect();
+            counts.sort_unstable();
+            counts.iter().skip(left_out).map(|&count| count as u64).product::<u64>()
+        };
+        // A place covers all the hits, and the other ships keep off them; or it leaves one to another ship.
+        let alone = ways_without(1, &|place| place.squares & hits == 0);
+        let places_on_a_hit: u64 = ships.iter().map(|places| 2 * u64::from(places[0].berth.size())).sum();
+        let helped = places_on_a_hit * ways_without(2, &|_| true);
+        alone.max(helped) << self.factorial().trailing_zeros() <= u32::MAX.into()
     }
 
     fn factorial(&self) -> u64 {
         (1..=self.hits).product()
     }
 
-    pub(super) fn count(&self, instructions: Instructions) -> Tally {
-        if self.fits_32_bits() {
-            self.count_in::<Wrapping<u32>>(instructions)
-        } else {
-            self.count_wide(instructions)
-        }
-    }
-
-    pub(super) fn count_wide(&self, instructions: Instructions) -> Tally {
-        self.count_in::<Wrapping<u64>>(instructions)
-    }
-
     /// With a weight of `t` for each hit that a place covers, every total is a polynomial in `t`. Only the
     /// layouts that cover all `h` hits reach the power `h`, and the `h`th finite difference picks them out.
-    fn count_in<W: Word>(&self, instructions: Instructions) -> Tally {
+    pub(super) fn count(&self, instructions: Instructions) -> Tally {
         let Self { position, hits } = *self;
         let frames = [Orientation::Horizontal, Orientation::Vertical].map(|way| Frame::new(position, way));
         let covered: Vec<_> = position
@@ -90,20 +89,14 @@ impl<'a> Lines<'a> {
             .flatten()
             .map(|place| (place.squares & position.hits).count_ones())
             .collect();
-        let (mut uses, mut binomial) = (vec![W::ZERO; covered.len()], 1);
+        let (mut uses, mut binomial) = (vec![Word::ZERO; covered.len()], 1);
         for t in 0..=hits {
-            let mut weighing = Weighing::new(covered.iter().map(|&hits| W::wrapping(t.wrapping_pow(hits))));
+            let mut weighing = Weighing::new(covered.iter().map(|&hits| word(t.wrapping_pow(hits))));
             for frame in &frames {
-                instructions.run(
-                    #[inline(always)]
-                    || weigh(frame, &mut weighing),
-                );
+                lanes::run(instructions, Weigh { frame, weighing: &mut weighing });
             }
-            let factor = W::wrapping(if (hits - t).is_multiple_of(2) {
-                binomial
-            } else {
-                u64::wrapping_neg(binomial)
-            });
+            let factor =
+                word(if (hits - t).is_multiple_of(2) { binomial } else { u64::wrapping_neg(binomial) });
             uses.iter_mut().zip(&weighing.uses[1..]).for_each(|(sum, &worth)| *sum += factor * worth);
             binomial = binomial * (hits - t) / (t + 1);
         }
@@ -115,25 +108,38 @@ impl<'a> Lines<'a> {
     }
 }
 
-#[inline(always)]
-fn weigh<W: Word>(frame: &Frame, weighing: &mut Weighing<W>) {
-    let (mut bands, mut cuts) = (Vec::new(), Cuts::zero(frame));
-    for first_line in (0..frame.lines).step_by(LANES) {
-        let band = Band::new(frame, first_line, weighing);
-        band.add_to(&mut cuts);
-        bands.push(band);
-    }
-    let mut gradients = crossings::weigh(frame, cuts, weighing);
-    for band in bands.iter().rev() {
-        band.pass_back(&mut gradients, weighing);
+/// Adds one frame's layouts to the uses of the places.
+struct Weigh<'a> {
+    frame: &'a Frame,
+    weighing: &'a mut Weighing,
+}
+
+impl Kernel for Weigh<'_> {
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let Self { frame, weighing } = self;
+        let (mut bands, mut cuts) = (Vec::new(), Cuts::zero(frame));
+        for first_line in (0..frame.lines).step_by(V::COUNT) {
+            let band = Band::<V>::new(frame, first_line, weighing);
+            band.add_to(&mut cuts);
+            bands.push(band);
+        }
+        let mut gradients = crossings::weigh::<V>(frame, cuts, weighing);
+        for band in bands.iter().rev() {
+            band.pass_back(&mut gradients, weighing);
+        }
     }
 }
 
+fn word(number: u64) -> Word {
+    Wrapping(number as u32)
+}
+
 /// Divides a multiple of `divisor` that may have wrapped: by the inverse of its odd part, then by a shift.
-fn divider<W: Word>(divisor: u64) -> impl Fn(W) -> u64 {
+fn divider(divisor: u64) -> impl Fn(Word) -> u64 {
     let twos = divisor.trailing_zeros();
-    let odd = W::wrapping(divisor >> twos);
+    let odd = word(divisor >> twos);
     // Each of Newton's steps doubles the number of correct bits, from one.
-    let inverse = (0..W::BITS.ilog2()).fold(W::ONE, |inverse, _| inverse * (W::wrapping(2) - odd * inverse));
-    move |multiple| (multiple * inverse).get() >> twos
+    let inverse = (0..u32::BITS.ilog2()).fold(Word::ONE, |inverse, _| inverse * (word(2) - odd * inverse));
+    move |multiple| u64::from((multiple * inverse).0 >> twos)
 }

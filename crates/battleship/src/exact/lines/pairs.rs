@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use super::cuts::{Cuts, RunningSums};
 use super::frame::{Frame, Weighing};
-use super::lanes::{LANES, Lanes, Ring, Word};
+use super::lanes::{Lanes, Ring, Word};
 use super::polynomial::{ALL_SHIPS, Polynomial};
 
 /// The three ships that lie along the lines need only 8 coefficients of the 32.
-type Trio<W> = Polynomial<Lanes<W>, 8>;
+type Trio<V> = Polynomial<V, 8>;
 
 /// The sets of one to three ships.
 const TRIO_SETS: [usize; 25] =
@@ -21,45 +21,40 @@ const HIGH: usize = 1;
 const BOTH: usize = 2;
 
 /// One ship's places on the same lines, at each lane's offset.
-struct Crosser<W> {
+struct Crosser<V> {
     lines: Range<usize>,
-    weight: Lanes<W>,
-    uses: Lanes<W>,
+    weight: V,
+    uses: V,
     /// Its part of the logarithm for the other three ships.
-    log: Trio<W>,
-    log_gradient: Trio<W>,
+    log: Trio<V>,
+    log_gradient: Trio<V>,
 }
 
-/// Up to eight pairs of offsets.
-struct Group<'a, W> {
+/// A pair of offsets for each lane.
+struct Group<'a, V> {
     frame: &'a Frame,
     offsets: &'a [[usize; 2]],
     /// 1 where a lane's two offsets differ.
-    is_apart: Lanes<W>,
-    sums: [RunningSums<Lanes<W>>; 3],
-    gradients: [RunningSums<Lanes<W>>; 3],
+    is_apart: V,
+    sums: [RunningSums<V>; 3],
+    gradients: [RunningSums<V>; 3],
     /// For each side, ship and first line: the weight and the uses.
-    places: [Vec<[Lanes<W>; 2]>; 2],
+    places: [Vec<[V; 2]>; 2],
 }
 
 #[inline(always)]
-pub(super) fn weigh<W: Word>(
-    frame: &Frame,
-    cuts: &Cuts<W>,
-    gradients: &mut Cuts<W>,
-    weighing: &mut Weighing<W>,
-) {
+pub(super) fn weigh<V: Lanes>(frame: &Frame, cuts: &Cuts, gradients: &mut Cuts, weighing: &mut Weighing) {
     let offsets: Vec<_> = (0..frame.length).flat_map(|high| (0..=high).map(move |low| [low, high])).collect();
     let (ships, sums) = (frame.sizes.len(), || [(); 3].map(|()| RunningSums::zero(frame.lines)));
-    let places = [(); 2].map(|()| vec![[Lanes::ZERO; 2]; ships * frame.lines]);
-    let mut group =
-        Group { frame, offsets: &[], is_apart: Lanes::ZERO, sums: sums(), gradients: sums(), places };
+    let places = [(); 2].map(|()| vec![[V::ZERO; 2]; ships * frame.lines]);
+    let mut group: Group<V> =
+        Group { frame, offsets: &[], is_apart: V::ZERO, sums: sums(), gradients: sums(), places };
     let mut scratch = Scratch {
         crossers: [Vec::new(), Vec::new()],
         both: [(); 2].map(|()| RunningSums::zero(frame.lines)),
     };
-    let mut uncut_gradient = Polynomial::ZERO;
-    for offsets in offsets.chunks(LANES) {
+    let mut uncut_gradient = Polynomial::<V>::ZERO;
+    for offsets in offsets.chunks(V::COUNT) {
         group.gather(offsets, cuts, weighing);
         for low_ship in 0..ships {
             for high_ship in (0..ships).filter(|&ship| ship != low_ship) {
@@ -69,44 +64,51 @@ pub(super) fn weigh<W: Word>(
         group.scatter(gradients, weighing);
     }
     for set in 0..=ALL_SHIPS {
-        for word in uncut_gradient[set].0 {
-            gradients.uncut[set] += word;
+        for lane in 0..V::COUNT {
+            gradients.uncut[set] += uncut_gradient[set][lane];
         }
     }
 }
 
 /// Room that every pair of ships reuses.
-struct Scratch<W> {
-    crossers: [Vec<Crosser<W>>; 2],
+struct Scratch<V> {
+    crossers: [Vec<Crosser<V>>; 2],
     /// The trio's sums for both cuts, and their gradients.
-    both: [RunningSums<Lanes<W>, 8>; 2],
+    both: [RunningSums<V, 8>; 2],
 }
 
-impl<'a, W: Word> Group<'a, W> {
+impl<'a, V: Lanes> Group<'a, V> {
     #[inline(always)]
-    fn gather(&mut self, offsets: &'a [[usize; 2]], cuts: &Cuts<W>, weighing: &Weighing<W>) {
+    fn gather(&mut self, offsets: &'a [[usize; 2]], cuts: &Cuts, weighing: &Weighing) {
         let frame = self.frame;
         self.offsets = offsets;
         for side in [LOW, HIGH] {
-            self.places[side].fill([Lanes::ZERO; 2]);
+            self.places[side].fill([V::ZERO; 2]);
         }
         for gradients in &mut self.gradients {
             gradients.0.fill(Polynomial::ZERO);
         }
-        for (lane, &[low, high]) in offsets.iter().enumerate() {
-            self.is_apart.0[lane] = if low < high { W::ONE } else { W::ZERO };
-            let sources = [Some(&cuts.single[low]), Some(&cuts.single[high]), cuts.double[high].get(low)];
-            for (sums, source) in self.sums.iter_mut().zip(sources) {
-                for (all, one) in sums.0.iter_mut().zip(source.map_or(&[][..], |source| &source.0)) {
+        // A line at a time, so that its vectors stay in the cache until all their lanes are filled.
+        for (kind, sums) in self.sums.iter_mut().enumerate() {
+            for (line, all) in sums.0.iter_mut().enumerate() {
+                for (lane, &[low, high]) in offsets.iter().enumerate() {
+                    let one = match kind {
+                        BOTH if low == high => continue,
+                        BOTH => &cuts.double[high][low].0[line],
+                        _ => &cuts.single[[low, high][kind]].0[line],
+                    };
                     for set in TRIO_SETS {
-                        all[set].0[lane % LANES] = one[set];
+                        all[set][lane] = one[set];
                     }
                 }
             }
+        }
+        for (lane, &[low, high]) in offsets.iter().enumerate() {
+            self.is_apart[lane] = if low < high { Word::ONE } else { Word::ZERO };
             for (places, offset) in self.places.iter_mut().zip([low, high]) {
                 for (ship, places) in places.chunks_mut(frame.lines).enumerate() {
                     for (line, [weight, _]) in places.iter_mut().enumerate() {
-                        weight.0[lane] = weighing.weights[frame.across(ship, line, offset)];
+                        weight[lane] = weighing.weights[frame.across(ship, line, offset)];
                     }
                 }
             }
@@ -114,24 +116,26 @@ impl<'a, W: Word> Group<'a, W> {
     }
 
     #[inline(always)]
-    fn scatter(&self, gradients: &mut Cuts<W>, weighing: &mut Weighing<W>) {
-        for (lane, &[low, high]) in self.offsets.iter().enumerate() {
-            for (kind, source) in self.gradients.iter().enumerate() {
-                let target = match kind {
-                    BOTH if low == high => continue,
-                    BOTH => &mut gradients.double[high][low],
-                    _ => &mut gradients.single[[low, high][kind]],
-                };
-                for (one, all) in target.0.iter_mut().zip(&source.0) {
+    fn scatter(&self, gradients: &mut Cuts, weighing: &mut Weighing) {
+        for (kind, sums) in self.gradients.iter().enumerate() {
+            for (line, all) in sums.0.iter().enumerate() {
+                for (lane, &[low, high]) in self.offsets.iter().enumerate() {
+                    let one = match kind {
+                        BOTH if low == high => continue,
+                        BOTH => &mut gradients.double[high][low].0[line],
+                        _ => &mut gradients.single[[low, high][kind]].0[line],
+                    };
                     for set in TRIO_SETS {
-                        one[ALL_SHIPS ^ set] += all[ALL_SHIPS ^ set].0[lane % LANES];
+                        one[ALL_SHIPS ^ set] += all[ALL_SHIPS ^ set][lane];
                     }
                 }
             }
+        }
+        for (lane, &[low, high]) in self.offsets.iter().enumerate() {
             for (places, offset) in self.places.iter().zip([low, high]) {
                 for (ship, places) in places.chunks(self.frame.lines).enumerate() {
                     for (line, [_, uses]) in places.iter().enumerate() {
-                        weighing.uses[self.frame.across(ship, line, offset)] += uses.0[lane];
+                        weighing.uses[self.frame.across(ship, line, offset)] += uses[lane];
                     }
                 }
             }
@@ -143,9 +147,9 @@ impl<'a, W: Word> Group<'a, W> {
     fn cross(
         &mut self,
         ships: [usize; 2],
-        uncut: &Polynomial<W>,
-        uncut_gradient: &mut Polynomial<Lanes<W>>,
-        scratch: &mut Scratch<W>,
+        uncut: &Polynomial<Word>,
+        uncut_gradient: &mut Polynomial<V>,
+        scratch: &mut Scratch<V>,
     ) {
         let crossing = 1 << ships[LOW] | 1 << ships[HIGH];
         let mut others = (0..=ALL_SHIPS).filter(|set| set & crossing == 0);
@@ -157,12 +161,12 @@ impl<'a, W: Word> Group<'a, W> {
             crossers[side].clear();
             // One side carries the uncut logarithm, which saves adding it for every pair.
             let base =
-                if side == LOW { Polynomial(sets.map(|set| Lanes([uncut[set]; LANES]))) } else { Trio::ZERO };
+                if side == LOW { Polynomial(sets.map(|set| V::from_fn(|_| uncut[set]))) } else { Trio::ZERO };
             let (size, sums) = (self.frame.sizes[ships[side]], &self.sums[side].0);
             for (line, &[weight, _]) in
                 self.places[side][ships[side] * self.frame.lines..][..self.frame.lines].iter().enumerate()
             {
-                if weight == Lanes::ZERO {
+                if weight == V::ZERO {
                     continue;
                 }
                 let (mut log, after, before) = (base, &sums[line + size], &sums[line]);
@@ -172,7 +176,7 @@ impl<'a, W: Word> Group<'a, W> {
                 crossers[side].push(Crosser {
                     lines: line..line + size,
                     weight,
-                    uses: Lanes::ZERO,
+                    uses: V::ZERO,
                     log,
                     log_gradient: Trio::ZERO,
                 });
@@ -217,11 +221,11 @@ impl<'a, W: Word> Group<'a, W> {
 
 /// The inner loop of the method.
 #[inline(always)]
-fn pair_up<W: Word>(
-    [lows, highs]: &mut [Vec<Crosser<W>>; 2],
-    is_apart: Lanes<W>,
-    both: &RunningSums<Lanes<W>, 8>,
-    both_gradients: &mut RunningSums<Lanes<W>, 8>,
+fn pair_up<V: Lanes>(
+    [lows, highs]: &mut [Vec<Crosser<V>>; 2],
+    is_apart: V,
+    both: &RunningSums<V, 8>,
+    both_gradients: &mut RunningSums<V, 8>,
 ) {
     for low in lows {
         // At one offset, the two must not overlap, and each layout is counted with the earlier ship as `low`.
@@ -240,19 +244,18 @@ fn pair_up<W: Word>(
 
 /// The ways to place the trio are the top coefficient of the exponential. Returns the logarithm's gradient.
 #[inline(always)]
-fn weigh_pair<W: Word>(
-    low: &mut Crosser<W>,
-    high: &mut Crosser<W>,
-    weight: Lanes<W>,
-    both_cuts: Trio<W>,
-) -> Trio<W> {
+fn weigh_pair<V: Lanes>(
+    low: &mut Crosser<V>,
+    high: &mut Crosser<V>,
+    weight: V,
+    both_cuts: Trio<V>,
+) -> Trio<V> {
     let [_, a, b, ab, c, ac, bc, abc] = (low.log + high.log + both_cuts).0;
     let (weighed_a, weighed_b, weighed_c) = (weight * a, weight * b, weight * c);
     let (with_ab, with_ac, with_bc) =
         (weighed_a * b + weight * ab, weighed_a * c + weight * ac, weighed_b * c + weight * bc);
     let worth = a * with_bc + weighed_b * ac + weighed_c * ab + weight * abc;
-    let gradient =
-        Polynomial([weight, weighed_a, weighed_b, with_ab, weighed_c, with_ac, with_bc, Lanes::ZERO]);
+    let gradient = Polynomial([weight, weighed_a, weighed_b, with_ab, weighed_c, with_ac, with_bc, V::ZERO]);
     low.uses += worth;
     high.uses += worth;
     low.log_gradient += gradient;

@@ -1,10 +1,10 @@
-//! The ways in which ships fit along each stretch of a line, for eight lines at once.
+//! The ways in which ships fit along each stretch of a line, for several lines at once.
 
 use std::ops::{Index, IndexMut, Range};
 
 use super::cuts::Cuts;
 use super::frame::{Frame, Weighing};
-use super::lanes::{LANES, Lanes, Ring, Word};
+use super::lanes::{Lanes, Ring};
 use super::polynomial::{ALL_SHIPS, Polynomial};
 
 /// A polynomial for each range of offsets along a line. The empty ranges share one.
@@ -38,26 +38,25 @@ impl<T> IndexMut<Range<usize>> for PerStretch<T> {
     }
 }
 
-/// Up to eight neighbouring lines, a lane each.
-pub(super) struct Band<'a, W> {
+/// Neighbouring lines, a lane each.
+pub(super) struct Band<'a, V> {
     frame: &'a Frame,
     lines: Range<usize>,
     /// For each ship and offset, the weights of its places that start there.
-    weights: Vec<Lanes<W>>,
+    weights: Vec<V>,
     /// The ways to place each set of ships within each stretch.
-    ways: PerStretch<Lanes<W>>,
+    ways: PerStretch<V>,
 }
 
-impl<'a, W: Word> Band<'a, W> {
+impl<'a, V: Lanes> Band<'a, V> {
     #[inline(always)]
-    pub(super) fn new(frame: &'a Frame, first_line: usize, weighing: &Weighing<W>) -> Self {
+    pub(super) fn new(frame: &'a Frame, first_line: usize, weighing: &Weighing) -> Self {
         let length = frame.length;
         let mut weights = Vec::with_capacity(frame.sizes.len() * length);
         for ship in 0..frame.sizes.len() {
             for offset in 0..length {
-                weights.push(Lanes::from_fn(|lane| {
-                    weighing.weights[frame.along(ship, first_line + lane, offset)]
-                }));
+                weights
+                    .push(V::from_fn(|lane| weighing.weights[frame.along(ship, first_line + lane, offset)]));
             }
         }
         let mut ways = PerStretch::filled(length, Polynomial::ONE);
@@ -73,12 +72,12 @@ impl<'a, W: Word> Band<'a, W> {
                 ways[start..end] = here;
             }
         }
-        Self { frame, lines: first_line..frame.lines.min(first_line + LANES), weights, ways }
+        Self { frame, lines: first_line..frame.lines.min(first_line + V::COUNT), weights, ways }
     }
 
     /// Bands must be added in order.
     #[inline(always)]
-    pub(super) fn add_to(&self, cuts: &mut Cuts<W>) {
+    pub(super) fn add_to(&self, cuts: &mut Cuts) {
         let mut logs = PerStretch::filled(self.frame.length, Polynomial::ZERO);
         let mut side_by_side = Vec::with_capacity(logs.0.len());
         for ways in &self.ways.0 {
@@ -87,7 +86,7 @@ impl<'a, W: Word> Band<'a, W> {
         for (lane, line) in self.lines.clone().enumerate() {
             for (log, all) in logs.0.iter_mut().zip(&side_by_side) {
                 for set in 0..ALL_SHIPS + 1 {
-                    log[set] = all[set].0[lane % LANES];
+                    log[set] = all[set][lane];
                 }
             }
             cuts.add_line(line, &logs);
@@ -96,17 +95,17 @@ impl<'a, W: Word> Band<'a, W> {
 
     /// Runs [`Self::add_to`] and [`Self::new`] backwards, to the places' uses. The last band must go first.
     #[inline(always)]
-    pub(super) fn pass_back(&self, cut_gradients: &mut Cuts<W>, weighing: &mut Weighing<W>) {
+    pub(super) fn pass_back(&self, cut_gradients: &mut Cuts, weighing: &mut Weighing) {
         let (frame, length) = (self.frame, self.frame.length);
-        let mut log_gradients = PerStretch::filled(length, Polynomial::<Lanes<W>>::ZERO);
+        let mut log_gradients = PerStretch::filled(length, Polynomial::<V>::ZERO);
         for (lane, line) in self.lines.clone().enumerate().rev() {
             for (all, gradient) in log_gradients.0.iter_mut().zip(&cut_gradients.take_line(line).0) {
                 for set in 0..ALL_SHIPS + 1 {
-                    all[set].0[lane % LANES] = gradient[set];
+                    all[set][lane] = gradient[set];
                 }
             }
         }
-        let mut weight_gradients = vec![Lanes::ZERO; self.weights.len()];
+        let mut weight_gradients = vec![V::ZERO; self.weights.len()];
         let mut gradients = vec![Polynomial::ZERO; length + 1];
         for start in 0..length {
             gradients[start..].fill(Polynomial::ZERO);
@@ -123,8 +122,9 @@ impl<'a, W: Word> Band<'a, W> {
             }
         }
         for (place, (&weight, gradient)) in self.weights.iter().zip(weight_gradients).enumerate() {
-            for (line, uses) in self.lines.clone().zip((weight * gradient).0) {
-                weighing.uses[frame.along(place / length, line, place % length)] += uses;
+            let uses = weight * gradient;
+            for (lane, line) in self.lines.clone().enumerate() {
+                weighing.uses[frame.along(place / length, line, place % length)] += uses[lane];
             }
         }
     }
