@@ -37,7 +37,7 @@ impl Advisor for Battleship {
 fn decide(chart: &Chart) -> Option<(Square, Option<Odds>)> {
     if let Some(survey) = exact::survey(chart) {
         let odds = Odds::new(chart, survey.census.clone(), true)?;
-        return Some((tactics::choose(chart, &survey, &odds)?, Some(odds)));
+        return Some((tactics::choose(chart, &survey)?, Some(odds)));
     }
     let odds = Odds::quick(chart).ok();
     Some((odds.as_ref().map_or_else(|| guess(chart), Odds::best)?, odds))
@@ -71,12 +71,12 @@ fn advice(chart: &Chart, square: Square, odds: Option<&Odds>) -> Advice<Square> 
                 "No square is likelier than {place}: a ship lies there in {share} of the {layouts} possible layouts."
             ),
             Some(best) if tactics::is_finishing(chart) => format!(
-                "{place} has a {share} chance of a ship, against {best} at best, but a miss there would help \
-                 the search for the other ships."
+                "{place} has a {share} chance of a ship, against {best} at best, but it promises fewer \
+                 misses in sinking the damaged ship and finding the rest."
             ),
             Some(best) => format!(
-                "{place} has a {share} chance of a ship, against {best} at best, but it begins the shortest \
-                 search found for the ships that are left."
+                "{place} has a {share} chance of a ship, against {best} at best, but it promises a shorter \
+                 search for the ships that are left."
             ),
         },
     };

@@ -13,7 +13,9 @@ const MAX_REMEMBERED: usize = 200_000;
 type Opening = (Arc<Ocean>, Box<[(Square, bool)]>);
 
 /// Plays as `choose` does.
-pub(crate) fn remembering(choose: fn(&Chart) -> Option<Square>) -> Strategy<Battleship> {
+pub(crate) fn remembering(
+    choose: impl Fn(&Chart) -> Option<Square> + Send + Sync + 'static,
+) -> Strategy<Battleship> {
     let openings = Mutex::new(HashMap::<Opening, Option<Square>>::new());
     Box::new(move |chart, _| {
         if chart.stats().sunk() > 0 {

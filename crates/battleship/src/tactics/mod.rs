@@ -1,26 +1,47 @@
 //! Choosing an attack with the rest of the game in mind.
 //!
-//! Most misses come while searching for the last small ship. So an attack is judged by the [`plan`] that it
-//! begins, and while a ship is being finished, by how little a miss there would be wasted.
+//! Most misses come while searching for the last small ship. So a few likely attacks are each held against
+//! [`plan`]s for the whole search, and the [`weights`], fitted in self-play, turn what is found into misses.
 
+mod afloat;
+mod finishing;
+#[cfg(test)]
+mod fit;
 mod plan;
+mod route;
+mod searching;
+mod weights;
 
-use self::plan::{Favour, Gains, Hunt, Plan, SQUARES};
+use self::afloat::Afloat;
+use self::plan::Hunt;
+use self::route::Route;
+use self::weights::{FITTED, TRAITS, Weights};
 use crate::exact::Survey;
-use crate::{Chart, Odds, Square};
+use crate::{Chart, Square};
 
-/// The favour of an ordinary square.
-const PLAIN: i32 = 32;
-/// What is added for lying on a stripe, from a hint to nearly a rule.
-const STRIPE_BOOSTS: [i32; 3] = [8, 24, 90];
-/// What is added for being in the best plan so far.
-const PLAN_BOOST: i32 = 12;
-/// How many squares get a plan of their own.
+/// About how many squares are weighed.
 const CANDIDATES: usize = 8;
-/// Beside a damaged ship, a candidate has at least this share of the best chance.
-const LEAST_SHARE: f64 = 0.4;
-/// How much cheaper a miss is if the search would have gone there anyway.
-const REBATE: f64 = 0.5;
+
+/// Each has its own weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Searching,
+    SearchingForTheLast,
+    Finishing,
+}
+
+struct Candidate {
+    square: usize,
+    /// [`weights`] names them.
+    traits: [f32; TRAITS],
+}
+
+/// A choice with no sure hit in it.
+struct Dilemma {
+    afloat: Afloat,
+    phase: Phase,
+    candidates: Vec<Candidate>,
+}
 
 /// Whether some ship has been hit and still floats.
 pub(crate) fn is_finishing(chart: &Chart) -> bool {
@@ -28,85 +49,47 @@ pub(crate) fn is_finishing(chart: &Chart) -> bool {
     chart.stats().hits() > sunk.map(|(_, class)| usize::from(class.size())).sum::<usize>()
 }
 
-/// `None` once every ship has sunk. `odds` are those of `survey`.
-pub(crate) fn choose(chart: &Chart, survey: &Survey, odds: &Odds) -> Option<Square> {
-    let likeliest = odds.best()?;
-    if odds.count(likeliest) == odds.layouts() {
-        return Some(likeliest);
-    }
-    if !is_finishing(chart) {
-        return Some(Planner::new(chart, survey).search());
-    }
-    let is_candidate = |&square: &Square| odds.chance(square) >= LEAST_SHARE * odds.chance(likeliest);
-    let mut candidates: Vec<_> = chart.open_squares().filter(is_candidate).collect();
-    if candidates.len() == 1 || survey.afloat.len() == 1 {
-        return Some(likeliest);
-    }
-    candidates.sort_by_key(|&square| std::cmp::Reverse(odds.count(square)));
-    candidates.truncate(CANDIDATES);
-    Planner::new(chart, survey).finish(&candidates, odds)
+/// `None` once every ship has sunk.
+pub(crate) fn choose(chart: &Chart, survey: &Survey) -> Option<Square> {
+    choose_by(&FITTED, chart, survey)
 }
 
-struct Planner {
-    cols: usize,
-    hunt: Hunt,
-    gains: Gains,
+fn choose_by(weights: &Weights, chart: &Chart, survey: &Survey) -> Option<Square> {
+    sure_hit(chart, survey).or_else(|| {
+        let (dilemma, _) = Dilemma::new(chart, survey)?;
+        let costs = dilemma.candidates.iter().zip(dilemma.costs(weights));
+        let (cheapest, _) = costs.min_by(|one, other| one.1.total_cmp(&other.1))?;
+        Some(dilemma.afloat.square(cheapest.square))
+    })
 }
 
-fn favouring(squares: u128, boost: i32) -> Favour {
-    std::array::from_fn(|square| PLAIN + boost * (squares >> square & 1) as i32)
+/// It must be attacked some time, and the sooner it is, the more its answer helps.
+fn sure_hit(chart: &Chart, survey: &Survey) -> Option<Square> {
+    let mut squares = chart.ocean().squares().zip(&survey.census.counts);
+    let is_sure =
+        |&(square, &count): &(Square, &u64)| count == survey.census.layouts && !chart.is_attacked(square);
+    squares.find(is_sure).map(|(square, _)| square)
 }
 
-fn cheaper(one: Plan, other: Plan) -> Plan {
-    if other.cost < one.cost { other } else { one }
-}
-
-impl Planner {
-    fn new(chart: &Chart, survey: &Survey) -> Self {
-        let hunt = Hunt::new(chart, survey);
-        Self { cols: chart.ocean().cols().into(), gains: hunt.gains(), hunt }
-    }
-
-    /// The cheapest of the plain greedy plan, and those that lean to diagonals as far apart as the smallest
-    /// ship is long. For a ship of two squares those make a checkerboard.
-    fn striped(&self) -> Plan {
-        let spacing = usize::from(self.hunt.smallest());
-        let mut best = self.hunt.plan(&self.gains, &favouring(0, 0), None);
-        for slope in [1, spacing - 1].into_iter().take(spacing - 1) {
-            for phase in 0..spacing {
-                let is_on =
-                    |&square: &usize| (square / self.cols + slope * (square % self.cols)) % spacing == phase;
-                let stripes = (0..SQUARES).filter(is_on).fold(0, |all, square| all | 1 << square);
-                let plans =
-                    STRIPE_BOOSTS.map(|boost| self.hunt.plan(&self.gains, &favouring(stripes, boost), None));
-                best = plans.into_iter().fold(best, cheaper);
-            }
-        }
-        best
-    }
-
-    /// The first square of the cheapest plan.
-    fn search(&self) -> Square {
-        let striped = self.striped();
-        let (favour, gains) = (favouring(striped.squares, PLAN_BOOST), &self.gains.of_square);
-        let mut firsts: Vec<_> = (0..SQUARES).filter(|&square| gains[square] > 0).collect();
-        firsts.sort_by_key(|&square| -gains[square] * favour[square]);
-        let plans =
-            firsts.iter().take(CANDIDATES).map(|&first| self.hunt.plan(&self.gains, &favour, Some(first)));
-        let first = plans.fold(striped, cheaper).first;
-        Square::new((first / self.cols) as u8, (first % self.cols) as u8)
-    }
-
-    /// Where one of several guesses is right, the best order is by chance over the price of a wrong one.
-    fn finish(&self, candidates: &[Square], odds: &Odds) -> Option<Square> {
-        let striped = self.striped();
-        let favour = favouring(striped.squares, PLAN_BOOST);
-        let least = cheaper(striped, self.hunt.plan(&self.gains, &favour, None)).cost;
-        let worth = |&square: &Square| {
-            let first = usize::from(square.row) * self.cols + usize::from(square.col);
-            let waste = (self.hunt.plan(&self.gains, &favour, Some(first)).cost - least).clamp(0.0, 1.0);
-            (square, odds.chance(square) / (1.0 - REBATE * f64::from(1.0 - waste)))
+impl Dilemma {
+    /// With the route to all the ships. `None` once every ship has sunk.
+    fn new(chart: &Chart, survey: &Survey) -> Option<(Self, Route)> {
+        let afloat = Some(Afloat::new(chart, survey)).filter(|afloat| !afloat.ships.is_empty())?;
+        let route = Route::new(Hunt::new(afloat.ships.iter(), false), afloat.cols);
+        let (phase, candidates) = match (is_finishing(chart), afloat.ships.len()) {
+            (true, _) => (Phase::Finishing, finishing::candidates(&afloat, &route)),
+            (false, 1) => (Phase::SearchingForTheLast, searching::candidates(&afloat, &route)),
+            (false, _) => (Phase::Searching, searching::candidates(&afloat, &route)),
         };
-        candidates.iter().map(worth).min_by(|one, other| other.1.total_cmp(&one.1)).map(|(square, _)| square)
+        Some((Self { afloat, phase, candidates }, route))
+    }
+
+    /// For each candidate, the misses that it is expected to bring, give or take the same amount for all.
+    fn costs(&self, weights: &Weights) -> impl Iterator<Item = f32> {
+        let weights = weights[self.phase as usize];
+        let cost = move |traits: [f32; TRAITS]| {
+            traits.iter().zip(weights).map(|(amount, weight)| amount * weight).sum()
+        };
+        self.candidates.iter().map(move |candidate| cost(candidate.traits))
     }
 }

@@ -3,10 +3,9 @@
 //! The model takes each ship's places with their exact chances, but the ships as independent, and the order
 //! as fixed whatever it finds. That is crude, but it is planned afresh at every move.
 
-use crate::Chart;
-use crate::exact::{FLEET, Instructions, Survey};
+use super::afloat::{Place, Quarry, SQUARES, total_chance};
+use crate::exact::{FLEET, Instructions};
 
-pub(super) const SQUARES: usize = 128;
 /// A square's gain stays below this, so that with its favour and its number it fits 31 bits.
 const GAIN_SCALE: f32 = 60_000.0;
 /// The misses in sinking a ship that could lie through its first hit in every way.
@@ -17,129 +16,122 @@ const UNFOUND_COST: f32 = 0.05;
 /// How much each square is preferred, from 1 to 127.
 pub(super) type Favour = [i32; SQUARES];
 
-struct Place {
-    ship: usize,
-    chance: f32,
-    first: u8,
-    step: u8,
-    size: u8,
-}
-
-impl Place {
-    #[inline(always)]
-    fn squares(&self) -> impl Iterator<Item = usize> + use<> {
-        let Self { first, step, size, .. } = *self;
-        (0..size).map(move |along| usize::from(first + along * step) % SQUARES)
-    }
-}
-
-/// The ships still to find.
+/// Some ships still to find.
 pub(super) struct Hunt {
     sizes: Vec<u8>,
     /// For each ship, the chance that it has been hit already.
     damaged: [f32; FLEET],
-    places: Vec<Place>,
+    /// Each with its ship.
+    places: Vec<(usize, Place)>,
     /// For each square, the places on it.
     on_square: Vec<Vec<u16>>,
-}
-
-/// What each place and each square is worth to a greedy order.
-pub(super) struct Gains {
-    of_place: Vec<i32>,
-    pub(super) of_square: [i32; SQUARES],
+    /// What each place is worth to a greedy order.
+    place_gains: Vec<i32>,
+    /// For each square, the sum of that over its places.
+    pub(super) gains: [i32; SQUARES],
 }
 
 /// An order of attacks that leaves no ship a place.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Plan {
     pub(super) first: usize,
     pub(super) squares: u128,
-    /// About how many attacks it takes to find every ship, and the misses in finishing them.
+    /// About how many attacks it takes to find every ship.
+    pub(super) attacks: f32,
+    /// For each ship, how many of those are made for its sake alone.
+    pub(super) delays: [f32; FLEET],
+    /// The attacks, and the misses in sinking what they find.
     pub(super) cost: f32,
 }
 
+/// The share of a ship's worst finishing misses that are left when it can lie in so many `ways` through a hit.
+#[inline(always)]
+pub(super) fn openness(ways: f32, size: u8) -> f32 {
+    (ways - 1.0) / f32::from(2 * size - 1)
+}
+
 impl Hunt {
-    pub(super) fn new(chart: &Chart, survey: &Survey) -> Self {
-        let (cols, mut damaged) = (chart.ocean().cols(), [0.0; FLEET]);
-        let (mut sizes, mut places, mut on_square) = (Vec::new(), Vec::new(), vec![Vec::new(); SQUARES]);
-        for (ship, berths) in survey.afloat.iter().enumerate() {
-            sizes.push(berths[0].0.size());
-            for &(berth, uses) in berths {
-                let step = if berth.first.row == berth.last.row { 1 } else { cols };
-                let chance = (uses as f64 / survey.census.layouts as f64) as f32;
-                if berth.squares().any(|square| chart.is_attacked(square)) {
-                    damaged[ship] += chance;
-                    continue;
-                }
-                let place = Place {
-                    ship,
-                    chance,
-                    first: berth.first.row * cols + berth.first.col,
-                    step,
-                    size: berth.size(),
-                };
-                place.squares().for_each(|square| on_square[square].push(places.len() as u16));
-                places.push(place);
+    /// With `are_unhit`, each of the ships is taken to be undamaged if it can be.
+    pub(super) fn new<'a>(ships: impl Iterator<Item = &'a Quarry>, are_unhit: bool) -> Self {
+        let (mut sizes, mut places, mut damaged) = (Vec::new(), Vec::new(), [0.0; FLEET]);
+        for (ship, quarry) in ships.enumerate() {
+            sizes.push(quarry.size);
+            let is_unhit = are_unhit && !quarry.hidden.is_empty();
+            damaged[ship] = if is_unhit { 0.0 } else { total_chance(&quarry.damaged) };
+            let whole = if is_unhit { total_chance(&quarry.hidden) } else { 1.0 };
+            for mut place in quarry.hidden.iter().copied() {
+                place.chance /= whole;
+                places.push((ship, place));
             }
         }
-        Self { sizes, damaged, places, on_square }
-    }
-
-    pub(super) fn smallest(&self) -> u8 {
-        self.sizes.iter().copied().min().unwrap_or(1)
-    }
-
-    /// A ship counts in inverse proportion to the square of its size, as the small ones are found last.
-    pub(super) fn gains(&self) -> Gains {
-        let weights: Vec<_> =
-            self.sizes.iter().map(|&size| 1.0 / (f32::from(size) * f32::from(size))).collect();
+        // A ship counts in inverse proportion to the square of its size, as the small ones are found last.
+        let weights: Vec<_> = sizes.iter().map(|&size| 1.0 / (f32::from(size) * f32::from(size))).collect();
         let scale = GAIN_SCALE / weights.iter().sum::<f32>();
-        let of_place: Vec<_> =
-            self.places.iter().map(|place| 1 + (place.chance * weights[place.ship] * scale) as i32).collect();
-        let mut of_square = [0; SQUARES];
-        for (place, gain) in self.places.iter().zip(&of_place) {
-            place.squares().for_each(|square| of_square[square] += gain);
+        let place_gains: Vec<_> =
+            places.iter().map(|(ship, place)| 1 + (place.chance * weights[*ship] * scale) as i32).collect();
+        let (mut gains, mut on_square) = ([0; SQUARES], vec![Vec::new(); SQUARES]);
+        for (((_, place), gain), number) in places.iter().zip(&place_gains).zip(0..) {
+            for square in place.squares() {
+                gains[square] += gain;
+                on_square[square].push(number);
+            }
         }
-        Gains { of_place, of_square }
+        Self { sizes, damaged, places, on_square, place_gains, gains }
+    }
+
+    /// The size of the smallest ship that may be unfound.
+    pub(super) fn smallest(&self) -> u8 {
+        self.places.iter().map(|&(ship, _)| self.sizes[ship]).min().unwrap_or(1)
     }
 
     /// Starts at `first` if that is given, and goes on to the square of the most favoured gain each time.
-    pub(super) fn plan(&self, gains: &Gains, favour: &Favour, first: Option<usize>) -> Plan {
+    pub(super) fn plan(&self, favour: &Favour, first: Option<usize>) -> Plan {
         Instructions::Best.run(
             #[inline(always)]
             || {
-                let (mut left, mut of_place) = (gains.of_square, gains.of_place.clone());
-                let mut plan =
-                    Plan { first: first.or_else(|| best(&left, favour)).unwrap_or(0), squares: 0, cost: 0.0 };
-                let (mut next, mut found) = (Some(plan.first), self.damaged);
+                let (mut left, mut place_gains) = (self.gains, self.place_gains.clone());
+                let mut next = first.or_else(|| best(&left, favour));
+                let mut plan = Plan { first: next.unwrap_or(0), ..Plan::default() };
+                // A ship that is not in the hunt counts as found.
+                let mut found = [1.0; FLEET];
+                found[..self.sizes.len()].copy_from_slice(&self.damaged[..self.sizes.len()]);
                 while let Some(square) = next {
-                    let found_so_far = &found[..self.sizes.len()];
-                    plan.cost += 1.0 - found_so_far.iter().product::<f32>();
-                    plan.cost += UNFOUND_COST * found_so_far.iter().map(|chance| 1.0 - chance).sum::<f32>();
-                    plan.squares |= 1 << square;
+                    plan.charge(square, &found);
                     let (mut chances, mut ways) = ([0.0f32; FLEET], [0.0f32; FLEET]);
                     for &number in &self.on_square[square] {
-                        let (gain, place) = (
-                            std::mem::take(&mut of_place[usize::from(number)]),
-                            &self.places[usize::from(number)],
-                        );
+                        let gain = std::mem::take(&mut place_gains[usize::from(number)]);
                         if gain > 0 {
-                            chances[place.ship] += place.chance;
-                            ways[place.ship] += 1.0;
+                            let (ship, place) = &self.places[usize::from(number)];
+                            chances[*ship] += place.chance;
+                            ways[*ship] += 1.0;
                             place.squares().for_each(|square| left[square] -= gain);
                         }
                     }
                     for (ship, &size) in self.sizes.iter().enumerate() {
                         found[ship] += chances[ship];
-                        // The more ways a ship can lie through its first hit, the more misses it takes to sink.
-                        plan.cost +=
-                            FINISHING_MISSES * chances[ship] * (ways[ship] - 1.0) / f32::from(2 * size - 1);
+                        plan.cost += FINISHING_MISSES * chances[ship] * openness(ways[ship], size);
                     }
                     next = best(&left, favour);
                 }
                 plan
             },
         )
+    }
+}
+
+impl Plan {
+    /// Adds an attack, which is made unless every ship has been `found`.
+    #[inline(always)]
+    fn charge(&mut self, square: usize, found: &[f32; FLEET]) {
+        let all_found = found.iter().product::<f32>();
+        self.squares |= 1 << square;
+        self.attacks += 1.0 - all_found;
+        self.cost += 1.0 - all_found + UNFOUND_COST * found.iter().map(|chance| 1.0 - chance).sum::<f32>();
+        for ship in 0..FLEET {
+            let mut with_it_found = *found;
+            with_it_found[ship] = 1.0;
+            self.delays[ship] += with_it_found.iter().product::<f32>() - all_found;
+        }
     }
 }
 
