@@ -8,6 +8,8 @@ mod eval;
 mod examples;
 mod fixtures;
 mod grade;
+#[cfg(target_os = "linux")]
+mod limits;
 mod planet;
 mod program;
 mod review;

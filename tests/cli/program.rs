@@ -26,13 +26,16 @@ impl Folder {
     pub(crate) fn run(&self, args: &str, input: impl Into<Vec<u8>>) -> Run {
         let mut command = cargo_bin_cmd!("fogbound");
         command.current_dir(&self.0).env("FOGBOUND_HOME", self.0.path().join("home"));
-        let output = command.args(args.split_whitespace()).write_stdin(input).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Run::of(command.args(args.split_whitespace()).write_stdin(input).output().unwrap())
     }
 }
 
 impl Run {
+    pub(crate) fn of(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
     /// Each line of a successful run's output, as JSON.
     #[track_caller]
     pub(crate) fn answers(&self) -> Vec<Value> {

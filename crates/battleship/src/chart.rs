@@ -20,7 +20,7 @@ pub enum Answer {
 
 impl Answer {
     /// The answer without the ship.
-    pub fn outcome(self) -> Outcome {
+    pub(crate) fn outcome(self) -> Outcome {
         match self {
             Self::Miss => Outcome::Miss,
             Self::Hit => Outcome::Hit,

@@ -100,6 +100,11 @@ struct LevelJson<Ships> {
     ships: Ships,
 }
 
+#[derive(Deserialize)]
+struct FleetJson(#[serde(deserialize_with = "ships")] Vec<ShipJson>);
+
+fogbound_engine::list_limit!(ships, crate::MAX_SHIPS);
+
 impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (rows, cols) = (self.ocean.rows().into(), self.ocean.cols().into());
@@ -109,8 +114,8 @@ impl Serialize for Level {
 
 impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let json = LevelJson::<Vec<ShipJson>>::deserialize(deserializer)?;
-        (json.ships.iter().map(ShipJson::to_ship).collect::<Result<Vec<_>, _>>())
+        let json = LevelJson::<FleetJson>::deserialize(deserializer)?;
+        (json.ships.0.iter().map(ShipJson::to_ship).collect::<Result<Vec<_>, _>>())
             .and_then(|ships| Self::new(json.rows, json.cols, json.touching, &ships))
             .map_err(serde::de::Error::custom)
     }

@@ -11,7 +11,11 @@ const FRESH_STARTS: u64 = 8;
 impl House {
     /// For each area, a column and a row on a small grid, chosen so that doors are short. It is only for
     /// drawing, and may differ between releases.
-    pub fn floor_plan(&self) -> Vec<(u16, u16)> {
+    pub fn floor_plan(&self) -> &[(u16, u16)] {
+        self.floor_plan.get_or_init(|| self.arrange())
+    }
+
+    fn arrange(&self) -> Vec<(u16, u16)> {
         let areas = self.areas().len();
         let cols = (1..).find(|cols| cols * cols >= areas).unwrap_or(1);
         let place = |slot: usize| ((slot % cols) as u16, (slot / cols) as u16);

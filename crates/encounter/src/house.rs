@@ -1,6 +1,7 @@
 //! Areas, and the doors between them.
 
 use std::fmt::{self, Debug};
+use std::sync::OnceLock;
 
 use fogbound_engine::Name;
 
@@ -44,8 +45,18 @@ impl AreaSet {
 }
 
 /// Where a game is played: 2 to 64 areas, each of which can be reached from every other.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct House(Vec<Entry>);
+#[derive(Clone, Debug, Eq)]
+pub struct House {
+    entries: Vec<Entry>,
+    /// Worked out when it is first asked for, since a large house takes a while.
+    pub(crate) floor_plan: OnceLock<Vec<(u16, u16)>>,
+}
+
+impl PartialEq for House {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries == other.entries
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Entry {
@@ -60,7 +71,7 @@ impl House {
 
     /// The areas, in the order in which the scenario lists them.
     pub fn areas(&self) -> impl ExactSizeIterator<Item = Area<'_>> + Clone {
-        (0..self.0.len() as AreaId).map(|id| self.area(id))
+        (0..self.entries.len() as AreaId).map(|id| self.area(id))
     }
 
     /// The area of that name, in any letter case.
@@ -73,16 +84,16 @@ impl House {
     }
 
     pub(crate) fn empty() -> Self {
-        Self(Vec::new())
+        Self { entries: Vec::new(), floor_plan: OnceLock::new() }
     }
 
     pub(crate) fn add_area(&mut self, name: AreaName, favours: Favours) {
-        self.0.push(Entry { name, favours, doors: AreaSet::default() });
+        self.entries.push(Entry { name, favours, doors: AreaSet::default() });
     }
 
     pub(crate) fn add_door(&mut self, one: AreaId, other: AreaId) {
         for (from, to) in [(one, other), (other, one)] {
-            let doors = &mut self.0[usize::from(from)].doors;
+            let doors = &mut self.entries[usize::from(from)].doors;
             *doors = doors.union(AreaSet::only(to));
         }
     }
@@ -136,7 +147,7 @@ impl<'a> Area<'a> {
     }
 
     fn entry(self) -> &'a Entry {
-        &self.house.0[self.index()]
+        &self.house.entries[self.index()]
     }
 }
 

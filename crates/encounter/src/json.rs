@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use fogbound_engine::Name;
+use fogbound_engine::{Name, list_limit};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -95,6 +95,10 @@ impl Serialize for Level {
     }
 }
 
+list_limit!(areas, crate::House::MAX_AREAS);
+list_limit!(favours, Quality::ALL.len());
+list_limit!(doors, crate::House::MAX_AREAS);
+
 /// Unlike a scenario file it has no defaults, so a record never depends on a preset.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an Encounter level")]
@@ -106,6 +110,7 @@ struct LevelIn {
     hunts: bool,
     player: CharacterIn,
     foreign: CharacterIn,
+    #[serde(deserialize_with = "areas")]
     areas: Vec<AreaIn>,
 }
 
@@ -132,7 +137,9 @@ struct QualitiesIn {
 #[serde(deny_unknown_fields, expecting = "an area")]
 struct AreaIn {
     name: AreaName,
+    #[serde(deserialize_with = "favours")]
     favours: Vec<Parsed<Quality>>,
+    #[serde(deserialize_with = "doors")]
     doors: Vec<AreaName>,
 }
 

@@ -7,26 +7,40 @@ const SPACING: usize = 16;
 ///
 /// A game of n moves keeps about log2(n) of them, and undoing all of it replays O(n log n) moves.
 #[derive(Clone, Debug)]
-pub(crate) struct Checkpoints<S>(Vec<(usize, S)>);
+pub(crate) struct Checkpoints<S> {
+    kept: Vec<(usize, S)>,
+    /// Where a replay is bound. A state that would be dropped before then is not worth copying.
+    goal: usize,
+}
+
+/// The rounder a position is in binary, the longer it is kept.
+fn lasts_until(position: usize, later: usize) -> bool {
+    later.saturating_sub(position) < 2 << position.trailing_zeros()
+}
 
 impl<S: Clone> Checkpoints<S> {
     pub(crate) fn new() -> Self {
-        Self(Vec::new())
+        Self { kept: Vec::new(), goal: 0 }
+    }
+
+    /// Notes that play will go straight on to `position`.
+    pub(crate) fn head_for(&mut self, position: usize) {
+        self.goal = position;
     }
 
     /// Notes that play has gone forward to `position`.
     pub(crate) fn reached(&mut self, position: usize, state: &S) {
-        if position.is_multiple_of(SPACING) {
-            // The rounder a position is in binary, the longer it is kept.
-            self.0.retain(|&(kept, _)| position - kept < 2 << kept.trailing_zeros());
-            self.0.push((position, state.clone()));
+        if position.is_multiple_of(SPACING) && lasts_until(position, self.goal) {
+            self.kept.retain(|&(kept, _)| lasts_until(kept, position));
+            self.kept.push((position, state.clone()));
         }
     }
 
     /// Forgets all after `position`, and gives the latest checkpoint left.
     pub(crate) fn rewind(&mut self, position: usize) -> Option<(usize, S)> {
-        self.0.retain(|&(kept, _)| kept <= position);
-        self.0.last().cloned()
+        self.head_for(position);
+        self.kept.retain(|&(kept, _)| kept <= position);
+        self.kept.last().cloned()
     }
 }
 
@@ -44,8 +58,23 @@ mod tests {
             let from = checkpoints.rewind(target).map_or(0, |(position, ())| position);
             (from + 1..=target).for_each(|position| checkpoints.reached(position, &()));
             replayed += target - from;
-            assert!(checkpoints.0.len() <= 14);
+            assert!(checkpoints.kept.len() <= 14);
         }
         assert!(replayed < 16 * MOVES, "{replayed}");
+    }
+
+    #[test]
+    fn a_replay_copies_only_the_states_that_it_keeps() {
+        struct Counted<'a>(&'a std::cell::Cell<usize>);
+        impl Clone for Counted<'_> {
+            fn clone(&self) -> Self {
+                self.0.set(self.0.get() + 1);
+                Self(self.0)
+            }
+        }
+        let (copies, mut checkpoints) = (std::cell::Cell::new(0), Checkpoints::new());
+        checkpoints.head_for(100_000);
+        (1..=100_000).for_each(|position| checkpoints.reached(position, &Counted(&copies)));
+        assert!((10..=14).contains(&copies.get()) && copies.get() == checkpoints.kept.len(), "{copies:?}");
     }
 }

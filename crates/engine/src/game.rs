@@ -1,13 +1,13 @@
 //! The contract between a game's rules and everything that plays them.
 
 use std::error::Error;
-use std::fmt::{self, Debug, Display};
+use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{FileError, Rng, text};
+use crate::{FileError, LevelError, Preset, Rng, Score, Status};
 
 /// The rules of one game. Implement it on an empty type, and check it with [`crate::conformance`].
 ///
@@ -93,134 +93,4 @@ pub trait Game: Sized + Send + Sync + 'static {
     ///
     /// The search for fitting secrets is bounded, so a very tangled position may give `None`.
     fn resample(view: Self::View<'_>, rng: &mut Rng) -> Option<Self::State>;
-}
-
-/// Where a game stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    /// There are moves to make.
-    Playing,
-    /// The player won.
-    Won,
-    /// The player lost or resigned.
-    Lost,
-}
-
-impl Status {
-    /// Whether the game has ended.
-    pub fn is_over(self) -> bool {
-        self != Self::Playing
-    }
-}
-
-impl Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Playing => "playing",
-            Self::Won => "won",
-            Self::Lost => "lost",
-        })
-    }
-}
-
-/// How good a win was. It displays in the game's own terms, such as "41 attacks".
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Score {
-    merit: i64,
-    summary: String,
-}
-
-impl Score {
-    /// A score that ranks by `merit` and reads as `summary`.
-    pub fn new(merit: i64, summary: String) -> Self {
-        Self { merit, summary }
-    }
-
-    /// The figure to rank wins of one game by. Higher is better.
-    pub fn merit(&self) -> i64 {
-        self.merit
-    }
-}
-
-impl Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.summary)
-    }
-}
-
-/// A named kind of level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Preset {
-    name: &'static str,
-    summary: &'static str,
-    seeded: bool,
-}
-
-impl Preset {
-    /// A preset that makes a different level for each seed.
-    pub const fn seeded(name: &'static str, summary: &'static str) -> Self {
-        Self { name, summary, seeded: true }
-    }
-
-    /// A preset that is always the same level, whatever the seed.
-    pub const fn fixed(name: &'static str, summary: &'static str) -> Self {
-        Self { name, summary, seeded: false }
-    }
-
-    /// Looks `name` up in `presets`, in any letter case.
-    ///
-    /// # Errors
-    /// If there is none of that name.
-    pub fn find(presets: &'static [Self], name: &str) -> Result<&'static Self, LevelError> {
-        let found = presets.iter().find(|preset| preset.name.eq_ignore_ascii_case(name));
-        found.ok_or_else(|| LevelError::unknown_preset(presets, name))
-    }
-
-    /// The word for it in commands and IDs.
-    pub const fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// One line that tells a player what to expect.
-    pub const fn summary(&self) -> &'static str {
-        self.summary
-    }
-
-    /// Whether the seed makes a difference.
-    pub const fn is_seeded(&self) -> bool {
-        self.seeded
-    }
-}
-
-/// Why a level could not be generated.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum LevelError {
-    /// The game has no preset of that name.
-    #[error("there is no preset {}; choose from {}", text::quote(.name), .known.join(", "))]
-    UnknownPreset {
-        /// The name asked for.
-        name: String,
-        /// The names that exist.
-        known: Vec<&'static str>,
-    },
-    /// The ID belongs to another game.
-    #[error("that ID is for {}, not for {expected}", text::quote(.found))]
-    OtherGame {
-        /// The game being played.
-        expected: &'static str,
-        /// The game that the ID names.
-        found: String,
-    },
-    /// The generator cannot make what was asked for, for the reason given.
-    #[error("{0}")]
-    Impossible(String),
-}
-
-impl LevelError {
-    /// The error for a `name` that is not among `presets`.
-    pub fn unknown_preset(presets: &[Preset], name: &str) -> Self {
-        Self::UnknownPreset { name: name.to_owned(), known: presets.iter().map(Preset::name).collect() }
-    }
 }

@@ -5,6 +5,9 @@ use serde_json::value::RawValue;
 
 use crate::{GameId, Name, text};
 
+// Twice as many as the longest game that the rules allow.
+crate::list_limit!(moves, 2_000_000);
+
 /// A game as data. It is only a claim until [`crate::Session::from_record`] has replayed it.
 ///
 /// It holds the level itself, secrets and all, so it opens whatever becomes of the generator.
@@ -23,6 +26,7 @@ pub struct Record {
     /// Whether the player had help.
     pub assisted: bool,
     /// The moves as text, the undone ones included.
+    #[serde(deserialize_with = "moves")]
     pub actions: Vec<String>,
     /// How many of `actions` stand. The rest can be redone.
     pub position: usize,

@@ -1,62 +1,12 @@
 //! One game in progress, with everything that is the same in every game.
 
-use std::fmt::{self, Display};
-use std::str::FromStr;
+use std::fmt;
 
 use crate::checkpoints::Checkpoints;
 use crate::{
-    Advice, Advisor, Game, GameId, LevelError, Name, Preset, Record, RecordError, Score, Status, text,
+    Advice, Advisor, Game, GameId, LevelError, Move, Name, PlayError, Preset, Record, RecordError, Score,
+    Status, text,
 };
-
-/// An entry in a game's history: one of the game's own actions, or giving up.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Move<A> {
-    /// An action of the game.
-    Action(A),
-    /// Giving up, which loses.
-    Resign,
-}
-
-impl<A: Display> Display for Move<A> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Action(action) => action.fmt(f),
-            Self::Resign => f.write_str("resign"),
-        }
-    }
-}
-
-impl<A: FromStr> FromStr for Move<A> {
-    type Err = A::Err;
-
-    fn from_str(typed: &str) -> Result<Self, A::Err> {
-        match typed.trim() {
-            word if word.eq_ignore_ascii_case("resign") => Ok(Self::Resign),
-            action => action.parse().map(Self::Action),
-        }
-    }
-}
-
-/// Why a [`Session`] did nothing. `E` is the game's own reason for refusing an action.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PlayError<E> {
-    /// The rules forbid the action.
-    #[error(transparent)]
-    Illegal(E),
-    /// The text is not an action, for the reason given.
-    #[error("{0}")]
-    Unreadable(String),
-    /// The game has ended.
-    #[error("the game is over")]
-    Over,
-    /// No move has been made.
-    #[error("there is nothing to undo")]
-    NothingToUndo,
-    /// No move has been undone.
-    #[error("there is nothing to redo")]
-    NothingToRedo,
-}
 
 /// A game being played: the rules of `G` with history, resigning and the keeping of secrets.
 ///
@@ -131,6 +81,7 @@ impl<G: Game> Session<G> {
             .map_err(|error| RecordError::Level(text::excerpt(&error.to_string(), 200)))?;
         let mut session = Self { id: record.id.clone(), assisted: record.assisted, ..Self::new(level) };
         session.sign(record.name.clone(), record.started);
+        session.checkpoints.head_for(record.actions.len());
         for (action, number) in record.actions.iter().zip(1..) {
             session.play(action).map_err(|error| RecordError::Move {
                 number,
@@ -204,6 +155,7 @@ impl<G: Game> Session<G> {
         if position < self.position {
             self.go_back_to(position);
         }
+        self.checkpoints.head_for(position.min(self.moves.len()));
         while self.position < position && self.redo().is_ok() {}
     }
 

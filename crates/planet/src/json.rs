@@ -1,10 +1,19 @@
 //! The JSON forms of a level, a map and a view.
 
+use fogbound_engine::list_limit;
 use serde::de::Error as _;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Builder, Cell, Direction, Level, Map, Mode, Pos, Trap, View};
+
+const MAX_ROWS: usize = crate::MAX_SIDE as usize;
+const MAX_CELLS: usize = MAX_ROWS * MAX_ROWS;
+
+list_limit!(rows, MAX_ROWS);
+list_limit!(goblins, MAX_CELLS);
+list_limit!(traps, MAX_CELLS);
+list_limit!(volcanoes, MAX_CELLS);
 
 /// A level as a record stores it: what a map file says, as data.
 #[derive(Serialize, Deserialize)]
@@ -12,9 +21,13 @@ struct StoredLevel {
     mode: Mode,
     oxygen: u32,
     hp: u32,
+    #[serde(deserialize_with = "rows")]
     terrain: Vec<String>,
+    #[serde(deserialize_with = "goblins")]
     goblins: Vec<StoredPatrol>,
+    #[serde(deserialize_with = "traps")]
     traps: Vec<Trap>,
+    #[serde(deserialize_with = "volcanoes")]
     volcanoes: Vec<StoredVolcano>,
 }
 

@@ -41,7 +41,7 @@ impl Cell {
     }
 
     /// The terrain with this letter in a map file, in either case.
-    pub fn from_letter(letter: char) -> Option<Self> {
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
         let terrain = [Self::Plain, Self::Swamp, Self::Mountain];
         terrain.into_iter().find(|cell| cell.letter() == letter.to_ascii_uppercase())
     }

@@ -67,6 +67,11 @@ impl<'a> View<'a> {
         self.0.map.grid.contains(pos) && self.0.trodden.contains(pos)
     }
 
+    /// Whether `pos` is ground where the player has not stood, and so is worth marking.
+    pub fn is_unexplored(self, pos: Pos) -> bool {
+        self.map().cell(pos).is_walkable() && !self.is_visited(pos)
+    }
+
     pub(crate) fn status(self) -> Status {
         let Player { pos, oxygen, hp } = self.0.player;
         if oxygen <= 0 || hp <= 0 {

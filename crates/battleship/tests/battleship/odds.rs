@@ -78,7 +78,7 @@ fn the_line_counter_takes_no_position_that_would_overflow_it() {
             }
         }
     }
-    assert!(served > 10 && declined > 3, "{served} {declined}");
+    assert!(served > 5 && declined > 5, "{served} {declined}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Advice in words.
 
-use fogbound_engine::text::count;
+use fogbound_engine::text::{count, list};
 
 use super::outlook::{HIT, Outlook};
 use crate::careful::{Careful, Plan};
@@ -98,10 +98,10 @@ fn why_safe(careful: &Careful<'_>, pos: Pos) -> String {
         _ if view.is_trodden(pos) => "a goblin has stood there".to_owned(),
         Some(clue) => {
             let traps = count(clue.traps_near, "trap", "traps");
-            format!("the {traps} counted at {} must be at {}", clue.pos, listed(traps_by(clue)))
+            format!("the {traps} counted at {} must be at {}", clue.pos, list(&traps_by(clue)))
         }
         None => {
-            let counts = listed(nearby.map(|clue| clue.pos).collect());
+            let counts = list(&nearby.map(|clue| clue.pos).collect::<Vec<_>>());
             format!("with a trap there, what you counted at {counts} would not fit your other counts")
         }
     }
@@ -119,12 +119,4 @@ fn what_blocks_the_short_way(careful: &Careful<'_>, chosen: Pos) -> Option<Strin
         let danger = if erupts { "lava" } else { "a goblin" };
         is_tempting.then(|| format!("Going {} now would meet {danger}.", direction.word()))
     })
-}
-
-fn listed(cells: Vec<Pos>) -> String {
-    let names: Vec<_> = cells.iter().map(Pos::to_string).collect();
-    match names.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
-        _ => names.concat(),
-    }
 }

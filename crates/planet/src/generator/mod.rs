@@ -15,7 +15,7 @@ use crate::routes::Routes;
 use crate::{Grid, Level, Map, Mode, Planet, Pos, lessons};
 
 /// The rows and columns that a generated level can have.
-pub const GENERATED_SIDES: RangeInclusive<u16> = 5..=64;
+const GENERATED_SIDES: RangeInclusive<u16> = 5..=64;
 
 /// Nearly all attempts fail a cheap test, and a preset needs some tens of them at the most.
 const MAX_ATTEMPTS: u32 = 20_000;
@@ -93,7 +93,7 @@ impl Level {
     /// The level of a preset and a seed, at the preset's own size unless `size` gives rows and columns.
     ///
     /// # Errors
-    /// If there is no such preset, a side is outside [`GENERATED_SIDES`], a lesson is given a size, or a
+    /// If there is no such preset, a side is not from 5 to 64, a lesson is given a size, or a
     /// bounded number of attempts finds no fair level.
     pub fn generate(preset: &str, seed: u64, size: Option<(u16, u16)>) -> Result<Self, LevelError> {
         let name = Preset::find(Planet::PRESETS, preset)?.name();

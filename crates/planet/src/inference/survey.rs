@@ -32,7 +32,7 @@ impl Survey {
     }
 
     /// The chance of a trap at `pos`, supposing that one cell in ten has one until counts say otherwise.
-    pub fn risk(&self, pos: Pos) -> f64 {
+    pub(crate) fn risk(&self, pos: Pos) -> f64 {
         match self.verdict(pos) {
             Verdict::Safe => 0.0,
             Verdict::Trapped => 1.0,

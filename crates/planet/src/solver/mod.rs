@@ -67,6 +67,11 @@ impl Win {
         &self.moves
     }
 
+    /// The moves as one word, such as "RRU".
+    pub fn letters(&self) -> String {
+        self.moves.iter().map(|step| step.letter()).collect()
+    }
+
     /// The HP left at the spaceship.
     pub fn hp(&self) -> u32 {
         self.hp
@@ -94,8 +99,8 @@ impl Serialize for Solution {
             Undecided,
         }
         let json = match *self {
-            Self::Win(Win { ref moves, hp, oxygen, optimal }) => {
-                Json::Win { moves: moves.iter().map(|step| step.letter()).collect(), hp, oxygen, optimal }
+            Self::Win(ref win @ Win { hp, oxygen, optimal, .. }) => {
+                Json::Win { moves: win.letters(), hp, oxygen, optimal }
             }
             Self::NoWin => Json::NoWin,
             Self::Undecided => Json::Undecided,

@@ -1,65 +1,13 @@
 //! Matches: several players take turns, each at a fleet of their own.
 
-use fogbound_engine::{
-    Advisor, Game, LevelError, Move, Name, Preset, Record, RecordError, Rng, Session, text,
-};
-use serde::{Deserialize, Serialize};
+mod standings;
+mod terms;
 
+use fogbound_engine::{Advisor, LevelError, Move, Name, Record, RecordError, Rng, Session, text};
+
+pub use self::standings::Standing;
+pub use self::terms::{Seat, Terms};
 use crate::Battleship;
-
-/// One player of a match.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Seat {
-    /// The player's name.
-    pub name: Name,
-    /// Whether the advisor plays this seat.
-    pub computer: bool,
-}
-
-impl Seat {
-    /// A seat for a person, or for the `computer`.
-    pub fn new(name: Name, computer: bool) -> Self {
-        Self { name, computer }
-    }
-}
-
-/// What the players of a match agree on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Terms {
-    /// The ocean's preset.
-    pub preset: String,
-    /// How many fleets each player has to sink: one of [`Match::ROUNDS`].
-    pub rounds: usize,
-    /// Settles every fleet. It is a string in JSON.
-    #[serde(with = "fogbound_engine::seed_as_string")]
-    pub seed: u64,
-    /// The players, in the order of their turns.
-    pub seats: Vec<Seat>,
-}
-
-impl Terms {
-    /// Terms that are checked when a match begins.
-    pub fn new(preset: &str, rounds: usize, seed: u64, seats: Vec<Seat>) -> Self {
-        Self { preset: preset.to_owned(), rounds, seed, seats }
-    }
-
-    fn check(&self) -> Result<(), MatchError> {
-        if !(Match::MIN_SEATS..=Match::MAX_SEATS).contains(&self.seats.len()) {
-            return Err(MatchError::Seats);
-        }
-        if !Match::ROUNDS.contains(&self.rounds) {
-            return Err(MatchError::Rounds);
-        }
-        for (index, seat) in self.seats.iter().enumerate() {
-            if self.seats[..index].iter().any(|earlier| earlier.name.matches(seat.name.as_str())) {
-                return Err(MatchError::SameName(seat.name.clone()));
-            }
-        }
-        Ok(Preset::find(Battleship::PRESETS, &self.preset).map(drop)?)
-    }
-}
 
 /// Why a match did not begin, open or move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -88,22 +36,6 @@ pub enum MatchError {
     Refused(String),
 }
 
-/// A player's place in a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Standing {
-    /// The player's place in [`Terms::seats`].
-    pub seat: usize,
-    /// 1 for the fewest attacks. Equals share a rank, and those who resigned share the last.
-    pub rank: usize,
-    /// The attacks in all rounds so far.
-    pub attacks: usize,
-    /// The ships still to sink, in all rounds.
-    pub afloat: usize,
-    /// Whether the player has given up.
-    pub resigned: bool,
-}
-
 /// Players take turns at one attack each until all have sunk their fleets, round after round. The fewest
 /// attacks in all wins. There is no hint and no undo.
 ///
@@ -129,8 +61,6 @@ pub struct Match {
 }
 
 impl Match {
-    /// The fewest players.
-    pub const MIN_SEATS: usize = 2;
     /// The most players.
     pub const MAX_SEATS: usize = 8;
     /// The numbers of rounds to choose from.
@@ -220,9 +150,14 @@ impl Match {
         open.min_by_key(|&game| (self.round_and_seat(game).0, self.games[game].position()))
     }
 
+    /// Whether the computer plays the game at this place in [`Match::games`].
+    pub fn is_computers(&self, game: usize) -> bool {
+        self.terms.seats[self.round_and_seat(game).1].computer
+    }
+
     /// Whether it is the computer's turn.
     pub fn awaits_computer(&self) -> bool {
-        self.turn().is_some_and(|game| self.terms.seats[self.round_and_seat(game).1].computer)
+        self.turn().is_some_and(|game| self.is_computers(game))
     }
 
     /// Whether a person has a move still to make, in this round or a later one.
@@ -269,43 +204,6 @@ impl Match {
             self.games.iter_mut().for_each(Session::mark_assisted);
         }
         self.games.iter().map(Session::record).collect()
-    }
-
-    /// Every player: in the order of their turns, and after the end the best first.
-    pub fn standings(&self) -> Vec<Standing> {
-        let tally = |seat| Standing {
-            seat,
-            rank: 0,
-            attacks: self.games_of(seat).map(|game| game.view().stats().attacks()).sum(),
-            afloat: self.games_of(seat).map(|game| game.view().stats().afloat()).sum(),
-            resigned: self.has_resigned(seat),
-        };
-        let unranked: Vec<_> = (0..self.terms.seats.len()).map(tally).collect();
-        let cost = |standing: &Standing| if standing.resigned { usize::MAX } else { standing.attacks };
-        let rank = |own: &Standing| 1 + unranked.iter().filter(|other| cost(other) < cost(own)).count();
-        let mut standings: Vec<_> = unranked.iter().map(|own| Standing { rank: rank(own), ..*own }).collect();
-        if self.turn().is_none() {
-            standings.sort_by_key(|standing| standing.rank);
-        }
-        standings
-    }
-
-    /// Those who share first place. There are none before the end, or if everyone resigned.
-    pub fn winners(&self) -> impl Iterator<Item = &Seat> {
-        let is_over = self.turn().is_none();
-        let first = self.standings().into_iter().filter(move |own| is_over && own.rank == 1 && !own.resigned);
-        first.map(|standing| &self.terms.seats[standing.seat])
-    }
-
-    /// Who won, as a sentence, once all have finished.
-    pub fn verdict(&self) -> Option<String> {
-        let names: Vec<_> = self.winners().map(|seat| seat.name.as_str()).collect();
-        let attacks = text::count(self.standings()[0].attacks, "attack", "attacks");
-        self.turn().is_none().then(|| match names[..] {
-            [] => "Everyone resigned, so nobody wins.".to_owned(),
-            [name] => format!("{name} wins with {attacks}."),
-            _ => format!("{} share the win with {attacks}.", text::list(&names)),
-        })
     }
 
     /// The last `moves` moves in words, oldest first.
