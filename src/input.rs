@@ -1,6 +1,5 @@
 //! Files and lines from the user, read within limits.
 
-use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 use std::time::Duration;
@@ -33,12 +32,8 @@ impl TextFile {
 
     fn read_up_to(path: &Path, limit: usize) -> Outcome<Self> {
         let name = text::printable(&path.to_string_lossy());
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|error| Failure::refused(format!("{name}: {error}")))?;
-        text::check_size(bytes.len(), limit).map_err(|error| Failure::refused(format!("{name}: {error}")))?;
-        Ok(Self { name, text: text::decode(&bytes).into_owned() })
+        let text = fogbound_catalog::read_text(path, limit);
+        Ok(Self { text: text.map_err(|error| Failure::refused(format!("{name}: {error}")))?, name })
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -58,9 +58,8 @@ pub(crate) fn play(args: &PlayArgs, look: Look) -> Outcome {
         Some(number) => Start::Resume(Save::open(&store, number)?),
         None => {
             let game = args.game.map_or_else(|| args.level.game_of_id(), Ok)?;
-            let mut session = args.level.start(game, |source, seed| source.start(seed))?;
-            session.sign(args.name.clone().unwrap_or_else(|| store.name()), fogbound_catalog::now());
-            Start::New(Item::Game(session))
+            let name = || args.name.clone().unwrap_or_else(|| store.name());
+            Start::New(Item::Game(args.level.start(game, |source, seed| source.begin(Some(seed), name()))?))
         }
     };
     open(store, args.name.clone(), start, look.or(args.look))

@@ -12,10 +12,11 @@ macro_rules! with_game {
                 type $game = fogbound_battleship::Battleship;
                 $body
             }
-            _ => {
+            "encounter" => {
                 type $game = fogbound_encounter::Encounter;
                 $body
             }
+            other => Err(crate::errors::value(format!("{other} has no Python task"))),
         }
     };
 }

@@ -1,7 +1,6 @@
 //! The functions that need no game in play.
 
-use std::fs::File;
-use std::io::Read;
+use std::io;
 use std::path::PathBuf;
 
 use fogbound_battleship::{Chart, Ocean, Odds};
@@ -27,12 +26,10 @@ pub(crate) fn presets(game: &str) -> PyResult<Vec<&'static str>> {
 
 #[pyfunction]
 pub(crate) fn read_text(path: PathBuf) -> PyResult<String> {
-    let mut bytes = Vec::new();
-    let read =
-        File::open(&path).and_then(|file| file.take(text::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| std::io::Error::new(error.kind(), format!("{}: {error}", path.display())))?;
-    text::check_size(bytes.len(), text::MAX_FILE_BYTES).map_err(errors::level)?;
-    Ok(text::decode(&bytes).into_owned())
+    fogbound_catalog::read_text(&path, text::MAX_FILE_BYTES).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => errors::level(error),
+        kind => io::Error::new(kind, format!("{}: {error}", path.display())).into(),
+    })
 }
 
 #[pyfunction]

@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::heat_map::HeatMap;
 use crate::failure::{Failure, Outcome};
 use crate::input::TextFile;
+use crate::output;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -55,14 +56,11 @@ pub(crate) fn run(args: &Args) -> Outcome {
         }
     })?;
 
-    let mut out = AutoStream::auto(io::stdout().lock());
     if args.json {
         let (cells, best) = (odds.rows().collect(), odds.best().map(|square| [square.row, square.col]));
-        let json = OddsJson { exact: odds.is_exact(), layouts: odds.layouts(), cells, best };
-        writeln!(out, "{}", serde_json::to_string(&json).map_err(io::Error::from)?)?;
-    } else {
-        let is_coloured = out.current_choice() != ColorChoice::Never;
-        out.write_all(HeatMap { chart: &chart, odds: &odds, is_coloured }.to_string().as_bytes())?;
+        return output::json(&OddsJson { exact: odds.is_exact(), layouts: odds.layouts(), cells, best });
     }
-    Ok(())
+    let mut out = AutoStream::auto(io::stdout().lock());
+    let is_coloured = out.current_choice() != ColorChoice::Never;
+    Ok(out.write_all(HeatMap { chart: &chart, odds: &odds, is_coloured }.to_string().as_bytes())?)
 }

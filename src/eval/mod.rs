@@ -16,7 +16,7 @@ use self::own_bot::OwnBot;
 use self::tally::{Forfeit, Tally};
 use crate::failure::{Failure, Outcome};
 use crate::level_args::game_parser;
-use crate::progress;
+use crate::{output, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -75,9 +75,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     })?;
     let preset = args.preset.as_deref().unwrap_or(args.game.default_preset()).to_lowercase();
     let report = tally.report(args.game.name(), preset, name, first_seed, cpu_seconds());
-    let printed =
-        if args.json { serde_json::to_string(&report).map_err(io::Error::from)? } else { report.to_string() };
-    Ok(writeln!(io::stdout(), "{printed}")?)
+    if args.json { output::json(&report) } else { Ok(writeln!(io::stdout(), "{report}")?) }
 }
 
 fn built_in(game: &Entry, name: &str) -> Outcome<BuiltIn> {

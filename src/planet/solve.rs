@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use fogbound_engine::text::count;
-use fogbound_planet::{Solution, Solver, Win};
+use fogbound_planet::{Solution, Solver};
 use serde_json::json;
 
 use crate::failure::Outcome;
@@ -38,15 +38,11 @@ fn as_text(solution: &Solution, max_states: u64) -> String {
             let moves = count(win.moves().len(), "move", "moves");
             let mut lines =
                 vec![format!("{title}: {moves}, leaving {} HP and {} oxygen.", win.hp(), win.oxygen())];
-            lines.extend((!win.moves().is_empty()).then(|| letters(win)));
+            lines.extend((!win.moves().is_empty()).then(|| win.letters()));
             lines.extend((!win.is_optimal()).then(|| format!("There may be a better one: {ran_out}.")));
             lines.join("\n")
         }
         Solution::NoWin => "No win: every way of playing this map loses.".to_owned(),
         Solution::Undecided => format!("Undecided: {ran_out} before it found a win or ruled one out."),
     }
-}
-
-fn letters(win: &Win) -> String {
-    win.moves().iter().map(|direction| direction.letter()).collect()
 }

@@ -3,7 +3,9 @@
 use std::any::Any;
 use std::fmt::{Debug, Display};
 
-use fogbound_engine::{Advice, Advisor, Game, GameId, Name, Record, Review, Score, Session, Status};
+use fogbound_engine::{
+    Advice, Advisor, Game, GameId, Name, Preset, Record, Review, Score, Session, Status, text,
+};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -74,6 +76,17 @@ impl dyn AnySession {
     /// If it is of a game that the catalog lacks.
     pub fn entry(&self) -> &'static Entry {
         crate::find(self.game()).expect("the game is in the catalog")
+    }
+
+    /// The preset of its ID. It panics as `entry` does.
+    pub fn preset(&self) -> Option<&'static Preset> {
+        Preset::find(self.entry().presets(), self.id()?.preset()).ok()
+    }
+
+    /// A sentence on what to do: a lesson's own, or the game's. It panics as `entry` does.
+    pub fn aim(&self) -> String {
+        let lesson = self.preset().filter(|preset| !preset.is_seeded());
+        text::sentence(lesson.map_or(self.entry().summary(), Preset::summary))
     }
 }
 

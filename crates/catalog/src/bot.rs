@@ -21,9 +21,7 @@ impl Bot {
     /// # Errors
     /// If the source gives no level.
     pub fn new(source: Source, seed: u64) -> Result<Self, StartError> {
-        let mut session = source.start(seed)?;
-        sign(&mut *session);
-        Ok(Self { source, session })
+        Ok(Self { session: source.begin(Some(seed), name())?, source })
     }
 
     /// The line to send before any input.
@@ -45,8 +43,8 @@ impl Bot {
 
     fn obey(&mut self, command: &str) -> Result<String, Refusal> {
         match command.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
-            ["new"] => return self.start_again(self.source.fresh_seed()),
-            ["new", seed] => return self.start_again(parse_seed(seed)?),
+            ["new"] => return self.start_again(None),
+            ["new", seed] => return self.start_again(Some(parse_seed(seed)?)),
             ["record"] if self.session.status().is_over() => return Ok(self.session.record().to_json()),
             ["record"] => {
                 return Err(Refusal::new("the record holds the secrets, so it comes after the end"));
@@ -63,9 +61,8 @@ impl Bot {
         Ok(self.snapshot(false))
     }
 
-    fn start_again(&mut self, seed: u64) -> Result<String, Refusal> {
-        self.session = self.source.start(seed).map_err(Refusal::new)?;
-        sign(&mut *self.session);
+    fn start_again(&mut self, seed: Option<u64>) -> Result<String, Refusal> {
+        self.session = self.source.begin(seed, name()).map_err(Refusal::new)?;
         Ok(self.opening())
     }
 
@@ -74,8 +71,8 @@ impl Bot {
     }
 }
 
-fn sign(session: &mut dyn AnySession) {
-    session.sign("Bot".parse::<Name>().expect("it is a plain word"), crate::now());
+fn name() -> Name {
+    "Bot".parse().expect("it is a plain word")
 }
 
 fn parse_seed(word: &str) -> Result<u64, Refusal> {

@@ -16,7 +16,7 @@ pub fn local_time(seconds: i64) -> String {
 }
 
 /// The seed of today's daily level, which is a game's default preset: the local date as `YYYYMMDD`.
-pub fn daily_seed() -> u64 {
+pub(crate) fn daily_seed() -> u64 {
     seed_of(ZonedDateTime::now().date())
 }
 

@@ -1,6 +1,6 @@
 //! A game as a value, so that one can be chosen at run time.
 
-use fogbound_engine::{Advisor, FileError, LevelError, Player, Preset, Record, RecordError, Session};
+use fogbound_engine::{Advisor, FileError, GameId, LevelError, Player, Preset, Record, RecordError, Session};
 
 use crate::{AnySession, BuiltIn};
 
@@ -60,6 +60,12 @@ impl Entry {
     /// The preset to use when none is asked for.
     pub fn default_preset(&self) -> &'static str {
         self.default_preset
+    }
+
+    /// The ID of today's daily level: the default preset, with the local date as its seed.
+    pub fn daily_id(&self) -> GameId {
+        GameId::new(self.name, self.default_preset, crate::clock::daily_seed())
+            .expect("the conformance kit checks the names")
     }
 
     /// Starts the level of a preset and a seed.

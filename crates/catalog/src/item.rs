@@ -7,6 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{AnySession, Refusal};
 
+/// How many moves back the log goes.
+const LOG_MOVES: usize = 40;
+const MAX_GAMES: usize = Match::MAX_SEATS * Match::ROUNDS[Match::ROUNDS.len() - 1];
+
 /// A game or a match.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -38,11 +42,14 @@ pub enum Order {
     Computer,
 }
 
+fogbound_engine::list_limit!(records, MAX_GAMES);
+
 #[derive(Serialize, Deserialize)]
 struct MatchFile {
     version: u32,
     #[serde(rename = "match")]
     terms: Terms,
+    #[serde(deserialize_with = "records")]
     records: Vec<Record>,
 }
 
@@ -99,6 +106,16 @@ impl Item {
         match self {
             Self::Game(game) => vec![&**game],
             Self::Match(contest) => contest.games().iter().map(|game| game as &dyn AnySession).collect(),
+        }
+    }
+
+    /// Its last moves in words, oldest first.
+    pub fn log(&self) -> Vec<String> {
+        match self {
+            Self::Game(game) => {
+                game.story(LOG_MOVES).iter().map(|(number, told)| format!("{number}. {told}")).collect()
+            }
+            Self::Match(contest) => contest.story(LOG_MOVES),
         }
     }
 

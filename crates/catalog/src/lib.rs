@@ -13,6 +13,7 @@ mod bot;
 mod built_in;
 mod clock;
 mod entry;
+mod files;
 mod item;
 mod source;
 
@@ -21,8 +22,9 @@ use fogbound_engine::{Record, RecordError, text};
 pub use any_session::{AnySession, Refusal};
 pub use bot::Bot;
 pub use built_in::BuiltIn;
-pub use clock::{daily_seed, local_time, now};
+pub use clock::{local_time, now};
 pub use entry::Entry;
+pub use files::read_text;
 pub use item::{Item, Order};
 pub use source::{Source, StartError, draw_seed};
 

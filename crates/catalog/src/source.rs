@@ -1,8 +1,8 @@
 //! Where levels come from.
 
-use fogbound_engine::{FileError, LevelError, Preset};
+use fogbound_engine::{FileError, GameId, LevelError, Name, Preset};
 
-use crate::{AnySession, Entry};
+use crate::{AnySession, Entry, UnknownGame};
 
 /// A game and a kind of level for it, which lacks only a seed.
 #[derive(Clone, Debug)]
@@ -19,7 +19,11 @@ enum Origin {
 
 /// Why a [`Source`] gave no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum StartError {
+    /// An ID names no game.
+    #[error(transparent)]
+    Game(#[from] UnknownGame),
     /// The generator failed.
     #[error(transparent)]
     Level(#[from] LevelError),
@@ -36,6 +40,14 @@ impl Source {
     pub fn preset(game: &'static Entry, name: Option<&str>) -> Result<Self, LevelError> {
         let preset = Preset::find(game.presets(), name.unwrap_or(game.default_preset()))?;
         Ok(Self { game, origin: Origin::Preset(preset) })
+    }
+
+    /// The game and the preset that `id` names.
+    ///
+    /// # Errors
+    /// If either does not exist.
+    pub fn of_id(id: &GameId) -> Result<Self, StartError> {
+        Ok(Self::preset(crate::find(id.game())?, Some(id.preset()))?)
     }
 
     /// A level file's text, which is checked when a game starts.
@@ -56,7 +68,17 @@ impl Source {
         }
     }
 
-    /// Starts a game.
+    /// Starts a game for the player called `name`, now, with a fresh seed unless one is given.
+    ///
+    /// # Errors
+    /// As for [`Source::start`].
+    pub fn begin(&self, seed: Option<u64>, name: Name) -> Result<Box<dyn AnySession>, StartError> {
+        let mut session = self.start(seed.unwrap_or_else(|| self.fresh_seed()))?;
+        session.sign(name, crate::now());
+        Ok(session)
+    }
+
+    /// Starts a game that is nobody's.
     ///
     /// # Errors
     /// If the file is not a playable level.

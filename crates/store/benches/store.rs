@@ -20,7 +20,7 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::in_folder(folder.path());
     let (mut playing, mut stored) = (add(&store, 0), 1);
-    for games in [10, 10_000, 100_000] {
+    for games in [10, 10_000] {
         (stored..games).for_each(|seed| drop(add(&store, seed)));
         stored = games;
         group.bench_function(BenchmarkId::new("open the home screen", games), |b| {

@@ -38,7 +38,7 @@ pub struct Listing {
 impl Listing {
     /// The game and the kind of level, such as "Battleship match, small".
     pub fn title(&self) -> String {
-        let game = fogbound_catalog::find(&self.game).map_or(self.game.as_str(), |game| game.title());
+        let game = title_of(&self.game);
         let kind = if self.is_match { " match" } else { "" };
         format!("{game}{kind}, {}", self.preset.as_deref().unwrap_or("from a file"))
     }
@@ -69,9 +69,14 @@ pub struct Ranking {
 impl Ranking {
     /// The heading of its table, such as "Battleship, small (assisted)".
     pub fn table(&self) -> String {
-        let game = fogbound_catalog::find(&self.game).map_or(self.game.as_str(), |game| game.title());
+        let game = title_of(&self.game);
         format!("{game}, {}{}", self.preset, if self.assisted { " (assisted)" } else { "" })
     }
+}
+
+/// A game from a later release goes by its name.
+fn title_of(game: &str) -> &str {
+    fogbound_catalog::find(game).map_or(game, |game| game.title())
 }
 
 const LISTING: &str =

@@ -4,7 +4,7 @@ use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{Path, Query, State};
 use fogbound_battleship::{Match, Seat, Terms};
-use fogbound_catalog::{AnySession, Entry, GAMES, Item, Source};
+use fogbound_catalog::{Entry, GAMES, Item, Source};
 use fogbound_engine::{GameId, text};
 use fogbound_store::{Listing, Origin, Ranking, Save};
 use serde::Deserialize;
@@ -35,7 +35,7 @@ pub(crate) async fn home(State(app): Shared) -> Answer {
                 "summary": game.summary(),
                 "presets": game.presets(),
                 "default_preset": game.default_preset(),
-                "daily": format!("{}:{}:{}", game.name(), game.default_preset(), fogbound_catalog::daily_seed()),
+                "daily": game.daily_id(),
             })
         };
         let unfinished = app.store.unfinished();
@@ -75,9 +75,7 @@ fn begin(app: &App, item: Item, origin: Origin) -> Answer {
 }
 
 fn begin_game(app: &App, source: &Source, seed: Option<u64>) -> Answer {
-    let mut game: Box<dyn AnySession> =
-        source.start(seed.unwrap_or_else(|| source.fresh_seed())).map_err(Problem::refused)?;
-    game.sign(app.store.name(), fogbound_catalog::now());
+    let game = source.begin(seed, app.store.name()).map_err(Problem::refused)?;
     begin(app, Item::Game(game), Origin::Fresh)
 }
 
@@ -89,12 +87,11 @@ pub(crate) enum Start {
 }
 
 pub(crate) async fn start(State(app): Shared, Json(start): Json<Start>) -> Answer {
-    let source = |game: &str, preset: Option<&str>| {
-        Source::preset(fogbound_catalog::find(game).map_err(Problem::refused)?, preset)
-            .map_err(Problem::refused)
-    };
     blocking(move || match start {
-        Start::Preset { game, preset } => begin_game(&app, &source(&game, preset.as_deref())?, None),
+        Start::Preset { game, preset } => {
+            let game = fogbound_catalog::find(&game).map_err(Problem::refused)?;
+            begin_game(&app, &Source::preset(game, preset.as_deref()).map_err(Problem::refused)?, None)
+        }
         Start::Id { id } => {
             let id: GameId = id.parse().map_err(Problem::refused)?;
             // Following a link again goes back to the game that it began.
@@ -102,9 +99,8 @@ pub(crate) async fn start(State(app): Shared, Json(start): Json<Start>) -> Answe
             let resume = |number: u64| {
                 app.tables.with(&number.to_string(), |open| Ok(table::describe(&app.store, open))).ok()
             };
-            begun
-                .and_then(resume)
-                .map_or_else(|| begin_game(&app, &source(id.game(), Some(id.preset()))?, Some(id.seed())), Ok)
+            let source = Source::of_id(&id).map_err(Problem::refused)?;
+            begun.and_then(resume).map_or_else(|| begin_game(&app, &source, Some(id.seed())), Ok)
         }
     })
     .await

@@ -95,15 +95,14 @@ pub(crate) async fn position(
         // The last move is played forwards, for its events.
         then.seek(position.saturating_sub(1));
         then.seek(position);
-        let [whole_told, then_told] =
-            [&whole, &then].map(|game| describe_game(&app.store, &**game, is_in_match));
+        let ending = json!(whole.snapshot(false));
         Ok(Json(json!({
-            "game": then_told,
+            "game": describe_game(&app.store, &*then, is_in_match),
             "told": then.story(1).pop().map(|(_, told)| told),
             "moves": whole.position(),
             "status": whole.status(),
             "score": whole.score(),
-            "secrets": whole_told["secrets"],
+            "secrets": ending["secrets"],
         })))
     })
     .await

@@ -10,27 +10,21 @@ use serde_json::{Value, json};
 use crate::tables::Table;
 use crate::{games, profile};
 
-/// How many moves back the log goes.
-const LOG_MOVES: usize = 40;
-
 pub(crate) fn describe(store: &Store, table: &Table) -> Json<Value> {
     let item = table.save.item();
-    let (slot, log, contest) = match item {
+    let (slot, contest) = match item {
         Item::Match(contest) => {
             let slot = contest.turn().or(contest.turns().last().copied()).unwrap_or(0);
-            (slot, contest.story(LOG_MOVES), describe_match(store, contest))
+            (slot, describe_match(store, contest))
         }
-        _ => {
-            let story = item.games()[0].story(LOG_MOVES).into_iter();
-            (0, story.map(|(number, told)| format!("{number}. {told}")).collect(), Value::Null)
-        }
+        _ => (0, Value::Null),
     };
     Json(json!({
         "save": table.key(),
         "version": table.version(),
         "trouble": table.save.trouble().map(text::sentence),
         "marks": table.save.marks(),
-        "log": log,
+        "log": item.log(),
         "slot": slot,
         "game": describe_game(store, item.games()[slot], !contest.is_null()),
         "match": contest,
@@ -39,11 +33,11 @@ pub(crate) fn describe(store: &Store, table: &Table) -> Json<Value> {
 
 /// The bot protocol's position, with what a page needs besides.
 pub(crate) fn describe_game(store: &Store, game: &dyn AnySession, is_in_match: bool) -> Value {
-    let preset = game.id().and_then(|id| Preset::find(game.entry().presets(), id.preset()).ok());
+    let preset = game.preset();
     let mut described = json!({
         "game": game.game(),
         "title": game.entry().title(),
-        "aim": text::sentence(preset.filter(|own| !own.is_seeded()).map_or(game.entry().summary(), Preset::summary)),
+        "aim": game.aim(),
         // Playing a match's level alone would show its fleet.
         "id": game.id().filter(|_| !is_in_match),
         "preset": preset.map(Preset::name),

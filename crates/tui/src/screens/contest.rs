@@ -8,7 +8,7 @@ use fogbound_engine::{Game, text};
 use fogbound_store::Save;
 use ratatui::layout::Rect;
 
-use super::table::{self, LOG_MOVES, Log};
+use super::table::{self, Log};
 use crate::app::{Context, Go, Screen};
 use crate::boards::{self, Board, Reply, Scene};
 use crate::canvas::{Canvas, cut_top, row};
@@ -39,7 +39,7 @@ fn contest(save: &Save) -> &Match {
 impl Contest {
     pub(super) fn new(save: Save) -> Self {
         let boards = contest(&save).games().iter().map(|_| boards::of(Battleship::NAME)).collect();
-        let (log, shown) = (Log::new(contest(&save).story(LOG_MOVES)), contest(&save).turn().unwrap_or(0));
+        let (log, shown) = (Log::of(&save), contest(&save).turn().unwrap_or(0));
         Self { save, boards, shown, pause: None, log, notice: None, is_resigning: false }
     }
 
@@ -47,10 +47,10 @@ impl Contest {
         let outcome = self.save.obey(order);
         self.notice = outcome.as_ref().err().map(text::sentence);
         let contest = contest(&self.save);
-        self.log = Log::new(contest.story(LOG_MOVES));
+        self.log = Log::of(&self.save);
         if outcome.is_ok() && contest.turn().is_some() {
             let mut recent = contest.turns().iter().rev().take(contest.terms().seats.len());
-            let is_unwatched = contest.awaits_computer() && recent.all(|&game| is_computer(contest, game));
+            let is_unwatched = contest.awaits_computer() && recent.all(|&game| contest.is_computers(game));
             let pause = if is_unwatched { SHORT_PAUSE } else { PAUSE };
             let plays_again = contest.turn() == Some(self.shown) && !contest.awaits_computer();
             self.pause = (!plays_again && contest.needs_people()).then(|| Instant::now() + pause);
@@ -72,10 +72,6 @@ impl Contest {
             canvas.text(rest, &format!("{marker} {rank}{name}"), style);
         }
     }
-}
-
-fn is_computer(contest: &Match, game: usize) -> bool {
-    contest.terms().seats[contest.round_and_seat(game).1].computer
 }
 
 impl Screen for Contest {
@@ -150,7 +146,7 @@ impl Screen for Contest {
 
     fn tick(&mut self) -> bool {
         if self.save.catch_up() {
-            (self.log, self.is_resigning) = (Log::new(contest(&self.save).story(LOG_MOVES)), false);
+            (self.log, self.is_resigning) = (Log::of(&self.save), false);
         }
         if self.pause.is_some_and(|end| Instant::now() < end) {
             return true;
@@ -164,7 +160,7 @@ impl Screen for Contest {
                 self.shown = contest
                     .turns()
                     .iter()
-                    .rfind(|&&game| !is_computer(contest, game))
+                    .rfind(|&&game| !contest.is_computers(game))
                     .map_or(self.shown, |&game| game);
             }
         }

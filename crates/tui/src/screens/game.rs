@@ -46,7 +46,7 @@ impl Game {
     }
 
     fn refresh(&mut self) {
-        (self.log, self.hint) = (Log::of(session(&self.save)), None);
+        (self.log, self.hint) = (Log::of(&self.save), None);
         self.board.refresh(session(&self.save));
     }
 
@@ -92,7 +92,7 @@ impl Game {
             }
             Input::Char('v') => return Go::Push(super::replay(self.save.item())),
             Input::Char('n') => {
-                return Go::Push(Box::new(new_game::like(game.entry(), table::preset_of(game), context)));
+                return Go::Push(Box::new(new_game::like(game.entry(), game.preset(), context)));
             }
             _ if self.log.scroll(input) => {}
             _ => return Go::Pass,
@@ -114,11 +114,7 @@ impl Game {
                 }
                 None => ("Thinking…".to_owned(), ACCENT),
             }),
-            _ if game.position() == 0 => {
-                let lesson = table::preset_of(game).filter(|preset| !preset.is_seeded());
-                let aim = lesson.map_or(game.entry().summary(), |lesson| lesson.summary());
-                Some((format!("{} Press ? for the rules.", text::sentence(aim)), FAINT))
-            }
+            _ if game.position() == 0 => Some((format!("{} Press ? for the rules.", game.aim()), FAINT)),
             _ => None,
         };
         let notice = self.notice.clone().map(|notice| (notice, WARN));

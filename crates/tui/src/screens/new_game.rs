@@ -8,12 +8,13 @@ use super::menu::{Entry, Menu};
 use super::prompt::Prompt;
 use crate::app::{Context, Go, Screen};
 
-fn start(game: &'static Game, preset: &str, seed: Option<u64>, context: &Context) -> Result<Go, String> {
-    let source = Source::preset(game, Some(preset)).map_err(|error| error.to_string())?;
-    let mut session =
-        source.start(seed.unwrap_or_else(|| source.fresh_seed())).map_err(|error| error.to_string())?;
-    session.sign(context.name.clone(), fogbound_catalog::now());
+fn start(source: &Source, seed: Option<u64>, context: &Context) -> Result<Go, String> {
+    let session = source.begin(seed, context.name.clone()).map_err(|error| error.to_string())?;
     Ok(Go::Switch(super::play(Save::begin(&context.store, Item::Game(session), Origin::Fresh))))
+}
+
+fn start_id(id: &GameId, context: &Context) -> Result<Go, String> {
+    start(&Source::of_id(id).map_err(|error| error.to_string())?, Some(id.seed()), context)
 }
 
 /// The presets of `games` that are lessons, or that are not, with the player's best on each.
@@ -30,7 +31,10 @@ fn listed(games: &'static [Game], lessons: bool, context: &Context) -> Vec<(&'st
             format!("{}  {heading}", preset.name())
         };
         let about = fogbound_engine::text::sentence(rest);
-        let entry = Entry::new(label, about, move |context| start(game, preset.name(), None, context));
+        let entry = Entry::new(label, about, move |context| {
+            let source = Source::preset(game, Some(preset.name())).map_err(|error| error.to_string())?;
+            start(&source, None, context)
+        });
         (
             preset,
             best.is_some(),
@@ -67,11 +71,10 @@ pub(super) fn like(game: &'static Game, preset: Option<&Preset>, context: &Conte
 }
 
 pub(super) fn daily() -> Menu {
-    let seed = fogbound_catalog::daily_seed();
-    let entry = |game: &'static Game| {
-        let preset = game.default_preset();
-        Entry::new(game.title(), game.summary(), move |context| start(game, preset, Some(seed), context))
-            .noting(format!("{}:{preset}:{seed}", game.name()))
+    let entry = |game: &Game| {
+        let id = game.daily_id();
+        let note = id.to_string();
+        Entry::new(game.title(), game.summary(), move |context| start_id(&id, context)).noting(note)
     };
     Menu::new("Today's levels", GAMES.iter().map(entry).collect())
 }
@@ -80,10 +83,6 @@ pub(super) fn by_id() -> Box<dyn Screen> {
     Box::new(Prompt::new(
         "Game ID",
         "Such as planet:hard:42. Each game shows its ID at the top.",
-        |typed, context| {
-            let id = typed.parse::<GameId>().map_err(|error| error.to_string())?;
-            let game = fogbound_catalog::find(id.game()).map_err(|error| error.to_string())?;
-            start(game, id.preset(), Some(id.seed()), context)
-        },
+        |typed, context| start_id(&typed.parse::<GameId>().map_err(|error| error.to_string())?, context),
     ))
 }

@@ -1,7 +1,7 @@
 //! What the screens with a board share: the board at the left, and its status and a log at the right.
 
 use fogbound_catalog::AnySession;
-use fogbound_engine::{Preset, text};
+use fogbound_engine::text;
 use fogbound_store::Save;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -10,17 +10,10 @@ use crate::canvas::{Canvas, centred, cut_left, row, wrapped};
 use crate::input::Input;
 use crate::look::{ACCENT, BAD, FAINT, TEXT};
 
-/// How many moves back the log goes.
-pub(super) const LOG_MOVES: usize = 40;
-
 /// The board's place, and the column beside it.
 pub(super) fn split(body: Rect) -> (Rect, Rect) {
     let body = centred(body, 170, body.height);
     cut_left(body, body.width - (31 + (body.width - 80) / 3).min(48))
-}
-
-pub(super) fn preset_of(game: &dyn AnySession) -> Option<&'static Preset> {
-    Preset::find(game.entry().presets(), game.id()?.preset()).ok()
 }
 
 pub(super) fn title(game: &dyn AnySession) -> String {
@@ -43,14 +36,8 @@ pub(super) struct Log {
 }
 
 impl Log {
-    pub(super) fn new(entries: Vec<String>) -> Self {
-        Self { entries, scrolled: 0 }
-    }
-
-    pub(super) fn of(game: &dyn AnySession) -> Self {
-        Self::new(
-            game.story(LOG_MOVES).into_iter().map(|(number, told)| format!("{number}. {told}")).collect(),
-        )
+    pub(super) fn of(save: &Save) -> Self {
+        Self { entries: save.item().log(), scrolled: 0 }
     }
 
     /// Tells whether `input` was for the log.

@@ -34,14 +34,12 @@ pub(crate) fn extras(view: View<'_>) -> Value {
 
 pub(super) fn overlay(view: View<'_>) -> Value {
     let (map, survey) = (view.map(), Survey::new(view));
-    let unvisited = map.grid().cells().filter(|&pos| map.cell(pos).is_walkable() && !view.is_visited(pos));
+    let unvisited = map.grid().cells().filter(|&pos| view.is_unexplored(pos));
     let proved =
         |verdict| unvisited.clone().filter(|&pos| survey.verdict(pos) == verdict).collect::<Vec<_>>();
     json!({ "safe": proved(Verdict::Safe), "trapped": proved(Verdict::Trapped) })
 }
 
 pub(crate) fn may_hide_trap(game: &dyn AnySession, row: u16, col: u16) -> bool {
-    let pos = Pos::new(row, col);
-    let view = game.downcast::<Planet>().map(|game| game.view());
-    view.is_some_and(|view| view.map().cell(pos).is_walkable() && !view.is_visited(pos))
+    game.downcast::<Planet>().is_some_and(|game| game.view().is_unexplored(Pos::new(row, col)))
 }

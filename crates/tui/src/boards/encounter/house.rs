@@ -16,14 +16,8 @@ const GAP: (u16, u16) = (3, 1);
 const SMALLEST: (u16, u16) = (13, 4);
 const LARGEST: (u16, u16) = (26, 8);
 
-pub(super) fn draw(
-    canvas: &mut Canvas<'_>,
-    area: Rect,
-    view: View<'_>,
-    yours: Qualities,
-    plan: &[(u16, u16)],
-) {
-    let inside = canvas.frame(area, "House");
+pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, view: View<'_>, yours: Qualities) {
+    let (inside, plan) = (canvas.frame(area, "House"), view.house().floor_plan());
     // Along one axis: the places shown, and the length of each.
     let fit = |axis: fn((u16, u16)) -> u16, room: u16| {
         let (gap, length) = (axis(GAP), plan.iter().map(|&place| axis(place) + 1).max().unwrap_or(1));

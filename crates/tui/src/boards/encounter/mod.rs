@@ -46,7 +46,6 @@ pub(super) struct Duel {
     selected: usize,
     editor: Option<Editor>,
     report: Option<Engagement>,
-    floor_plan: Vec<(u16, u16)>,
 }
 
 /// The doors, then waiting, then `None` for the editor.
@@ -97,14 +96,12 @@ impl Board for Duel {
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, scene: &Scene<'_>) {
         let view = scene.view::<Encounter>();
-        if self.floor_plan.is_empty() {
-            self.floor_plan = view.house().floor_plan();
-        }
+
         let yours = self.editor.as_ref().map_or(view.player().qualities(), Editor::draft);
         let (above, below) = cut_top(area, area.height - qualities::HEIGHT);
         match &self.report {
             Some(engagement) => report::draw(canvas, above, view, engagement),
-            None => house::draw(canvas, above, view, yours, &self.floor_plan),
+            None => house::draw(canvas, above, view, yours),
         }
         qualities::draw(canvas, below, view, self.editor.as_ref());
     }

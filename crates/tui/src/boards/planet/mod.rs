@@ -124,7 +124,7 @@ impl Board for Surface {
         let (grid, Pos { row, col }) = (view.map().grid(), view.player().pos);
         let walk = |down, right| direction(down, right).map(|step| Reply::Play(step.to_string()));
         let mark = |cell: (u16, u16)| match Pos::new(cell.0, cell.1) {
-            pos if view.map().cell(pos).is_walkable() && !view.is_visited(pos) => Reply::Mark(cell),
+            pos if view.is_unexplored(pos) => Reply::Mark(cell),
             _ => Reply::Say("No trap can be there.".to_owned()),
         };
         match (input, self.cursor) {
