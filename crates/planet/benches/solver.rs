@@ -1,4 +1,4 @@
-//! The solver, against the plain search that the tests check it with.
+//! The solver, against the plain search that the tests check it with, and the generator.
 
 #[path = "../tests/planet/plain_search.rs"]
 mod plain_search;
@@ -7,7 +7,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use fogbound_engine::Rng;
-use fogbound_planet::{Solution, Solver};
+use fogbound_planet::{Level, Solution, Solver};
 
 use crate::plain_search::{Recipe, best_win};
 
@@ -40,9 +40,25 @@ fn large_map(criterion: &mut Criterion) {
     });
 }
 
+fn generator(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("generate 20 levels");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for (name, preset, size) in [
+        ("baseline: easy", "easy", None),
+        ("normal", "normal", None),
+        ("hard", "hard", None),
+        ("normal at 30x30", "normal", Some((30, 30))),
+    ] {
+        group.bench_function(name, |b| {
+            b.iter(|| (0..20).map(|seed| Level::generate(preset, seed, size).unwrap()).collect::<Vec<_>>())
+        });
+    }
+}
+
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     small_maps(&mut criterion);
     large_map(&mut criterion);
+    generator(&mut criterion);
     criterion.final_summary();
 }

@@ -1,0 +1,24 @@
+//! Actions, a line each, in every game. One that is refused must change nothing.
+
+#![no_main]
+
+use fogbound_catalog::{Item, find};
+use fogbound_engine::text;
+use fogbound_fuzz::{check_item, check_message};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    for (game, preset) in [("planet", "lesson-8"), ("battleship", "small"), ("encounter", "classic")] {
+        let mut game = find(game).unwrap().generate(preset, 0).unwrap();
+        for line in text::decode(bytes).lines() {
+            let before = game.position();
+            let outcome = match line {
+                "undo" => game.undo(),
+                "redo" => game.redo(),
+                action => game.play(action),
+            };
+            assert_eq!(outcome.is_err(), game.position() == before);
+            outcome.unwrap_or_else(check_message);
+        }
+        check_item(&Item::Game(game));
+    }
+});
