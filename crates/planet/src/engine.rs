@@ -133,10 +133,10 @@ impl<'a> Engine<'a> {
         let State { scene, traps } = &mut *self.state;
         traps.remove(at);
         scene.sprung.push(Trap(at));
-        if scene.visited.count_around(at) > 0 {
-            for clue in scene.clues.iter_mut().filter(|clue| clue.pos.is_neighbour(at)) {
-                clue.traps_near -= 1;
-            }
+        // The clues beside it are mostly the newest, so this seldom reads far.
+        let beside = scene.clues.iter_mut().rev().filter(|clue| clue.pos.is_neighbour(at));
+        for clue in beside.take(scene.visited.count_around(at).into()) {
+            clue.traps_near -= 1;
         }
     }
 
