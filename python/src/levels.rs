@@ -1,5 +1,7 @@
 //! Where an environment's episodes come from.
 
+use std::borrow::Cow;
+
 use fogbound_engine::{Preset, Rng};
 use pyo3::PyResult;
 use rayon::prelude::*;
@@ -59,13 +61,13 @@ impl<G: Task> Levels<G> {
     }
 
     /// The level's seed and its start, for one episode of the environment seeded with `seed`.
-    pub(crate) fn draw(&self, seed: u64, episode: u64) -> PyResult<(u64, G::State)> {
+    pub(crate) fn draw(&self, seed: u64, episode: u64) -> PyResult<(u64, Cow<'_, G::State>)> {
         let mut rng = Rng::stream(seed, episode);
         if self.pool.is_empty() {
             let level_seed = rng.next_u64();
-            return Ok((level_seed, self.make(level_seed)?));
+            return Ok((level_seed, Cow::Owned(self.make(level_seed)?)));
         }
         let index = rng.below(self.pool.len() as u32);
-        Ok((self.pool_seed.wrapping_add(index.into()), self.pool[index as usize].clone()))
+        Ok((self.pool_seed.wrapping_add(index.into()), Cow::Borrowed(&self.pool[index as usize])))
     }
 }

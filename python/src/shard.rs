@@ -1,5 +1,7 @@
 //! Some environments that one thread steps, with their observations side by side.
 
+use std::borrow::Cow;
+
 use fogbound_engine::Status;
 use pyo3::PyResult;
 
@@ -65,7 +67,11 @@ impl<G: Task> Shard<G> {
         for (index, (seed, episode, actions)) in memories.iter().enumerate() {
             let (level_seed, state) = rules.levels.draw(*seed, *episode)?;
             G::observe(G::view(&state), shard.outputs.observation(index, shape));
-            shard.slots.push(Slot { state, level_seed, memory: (*seed, *episode, Vec::new()) });
+            shard.slots.push(Slot {
+                state: state.into_owned(),
+                level_seed,
+                memory: (*seed, *episode, Vec::new()),
+            });
             actions.iter().for_each(|&action| shard.act(rules, index, action));
         }
         Ok(shard)
@@ -93,7 +99,12 @@ impl<G: Task> Shard<G> {
         let (seed, episode, actions) = &mut slot.memory;
         *episode = episode.wrapping_add(1);
         actions.clear();
-        (slot.level_seed, slot.state) = rules.levels.draw(*seed, *episode)?;
+        let (level_seed, start) = rules.levels.draw(*seed, *episode)?;
+        slot.level_seed = level_seed;
+        match start {
+            Cow::Borrowed(start) => slot.state.clone_from(start),
+            Cow::Owned(start) => slot.state = start,
+        }
         G::observe(G::view(&slot.state), outputs.observation(index, &rules.shape));
         (outputs.rewards[index], outputs.terminated[index], outputs.truncated[index]) = (0.0, false, false);
         Ok(())

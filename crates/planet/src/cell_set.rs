@@ -1,17 +1,20 @@
 //! A set of cells at one bit each, so that a state of the largest map stays small.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::{Grid, Pos};
 
 /// Every `Pos` passed in must be on the grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct CellSet {
     grid: Grid,
-    words: Vec<u64>,
+    /// Those of a usual map lie in the state itself, which makes it quick to copy and to read.
+    words: SmallVec<[u64; 2]>,
 }
 
 impl CellSet {
     pub(crate) fn new(grid: Grid) -> Self {
-        Self { grid, words: vec![0; grid.area().div_ceil(64)] }
+        Self { grid, words: smallvec![0; grid.area().div_ceil(64)] }
     }
 
     pub(crate) fn of(grid: Grid, cells: impl IntoIterator<Item = Pos>) -> Self {
@@ -52,7 +55,17 @@ impl CellSet {
 
     /// How many of the eight cells around `pos` are in the set.
     pub(crate) fn count_around(&self, pos: Pos) -> u8 {
-        self.grid.neighbours(pos).filter(|&near| self.contains(near)).count() as u8
+        let (rows, cols, words) = (self.grid.rows(), self.grid.cols(), self.words.as_slice());
+        let bit = |index: usize| (words[index / 64] >> (index % 64) & 1) as u8;
+        let mut count = 0;
+        // Clamped instead of skipped, since a branch at the map's edge is hard to predict.
+        for row in [pos.row.wrapping_sub(1), pos.row, pos.row + 1] {
+            for col in [pos.col.wrapping_sub(1), pos.col, pos.col + 1] {
+                let near = Pos::new(row.min(rows - 1), col.min(cols - 1));
+                count += bit(self.grid.index(near)) & u8::from((row < rows) & (col < cols));
+            }
+        }
+        count - bit(self.grid.index(pos))
     }
 
     /// The members, row by row.
@@ -70,6 +83,26 @@ impl Extend<Pos> for CellSet {
     fn extend<I: IntoIterator<Item = Pos>>(&mut self, cells: I) {
         for pos in cells {
             self.insert(pos);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fogbound_engine::Rng;
+
+    use super::*;
+
+    #[test]
+    fn the_count_around_a_cell_is_that_of_its_neighbours() {
+        let mut rng = Rng::new(0);
+        for (rows, cols) in [(1, 1), (1, 5), (5, 1), (2, 2), (9, 10), (13, 17)] {
+            let grid = Grid::new(rows, cols);
+            let set = CellSet::of(grid, grid.cells().filter(|_| rng.below(3) > 0));
+            for pos in grid.cells() {
+                let plain = grid.neighbours(pos).filter(|&near| set.contains(near)).count();
+                assert_eq!(usize::from(set.count_around(pos)), plain, "{pos} on {rows}x{cols}");
+            }
         }
     }
 }

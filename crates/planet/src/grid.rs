@@ -67,8 +67,10 @@ impl Direction {
     }
 
     /// The change in row and column.
+    #[inline]
     pub(crate) fn offset(self) -> (i16, i16) {
-        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+        static OFFSETS: [(i16, i16); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+        OFFSETS[self as usize]
     }
 }
 

@@ -1,6 +1,7 @@
 //! The part of a level that is in plain sight.
 
 use serde::Serialize;
+use smallvec::SmallVec;
 
 use crate::{Direction, Grid, Pos};
 
@@ -51,7 +52,8 @@ impl Cell {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Patrol {
     pub(crate) start: Pos,
-    pub(crate) route: Box<[Direction]>,
+    /// A usual route lies in the patrol itself, which saves each step a trip to memory.
+    pub(crate) route: SmallVec<[Direction; 16]>,
 }
 
 impl Patrol {

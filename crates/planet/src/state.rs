@@ -1,5 +1,6 @@
 //! What changes in play.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -92,11 +93,36 @@ pub(crate) struct Scene {
 }
 
 /// A game of Strange Planet at one moment, traps included.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct State {
     pub(crate) scene: Scene,
     /// Those not yet sprung.
     pub(crate) traps: CellSet,
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        Self { scene: self.scene.clone(), traps: self.traps.clone() }
+    }
+
+    /// Keeps the lists' buffers, so that starting again allocates nothing on a usual map.
+    fn clone_from(&mut self, source: &Self) {
+        let (Scene { goblins, clues, sprung, .. }, from) = (&mut self.scene, &source.scene);
+        goblins.clone_from(&from.goblins);
+        clues.clone_from(&from.clues);
+        sprung.clone_from(&from.sprung);
+        self.scene = Scene {
+            map: Arc::clone(&from.map),
+            goblins: take(goblins),
+            occupied: from.occupied.clone(),
+            trodden: from.trodden.clone(),
+            clues: take(clues),
+            visited: from.visited.clone(),
+            sprung: take(sprung),
+            ..*from
+        };
+        self.traps = source.traps.clone();
+    }
 }
 
 impl State {

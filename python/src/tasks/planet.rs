@@ -44,9 +44,12 @@ impl<'a> Planes<'a> {
         let figures = [player.pos.row.into(), player.pos.col.into(), player.oxygen.max(0), player.hp.max(0)];
         status.copy_from_slice(&figures.map(|figure| figure as f32));
         let goes_on = player.oxygen > 0 && player.hp > 0 && player.pos != map.grid().spaceship();
-        mask.copy_from_slice(
-            &Direction::ALL.map(|step| i8::from(goes_on & map.walk(player.pos, step).is_some())),
-        );
+        // With no branch on the map's edges, which would be hard to predict.
+        let is_open = |step| {
+            let to = map.grid().step(player.pos, step).unwrap_or(player.pos);
+            (to != player.pos) & map.cells()[self.index(to)].is_walkable()
+        };
+        mask.copy_from_slice(&Direction::ALL.map(|step| i8::from(goes_on & is_open(step))));
     }
 }
 

@@ -1,9 +1,9 @@
 use std::fmt::Write;
 
 use allocation_counter::measure;
-use fogbound_engine::{Game, Session};
+use fogbound_engine::{Game, Rng, Session};
 use fogbound_planet::Direction::{Down, Up};
-use fogbound_planet::Planet;
+use fogbound_planet::{Direction, Planet};
 
 use crate::maps::level;
 
@@ -38,4 +38,25 @@ fn the_largest_map_plays_and_undoes_in_little_memory() {
         assert_eq!((game.view().round(), game.view().goblins().len()), (280, 100_000));
     });
     assert!(used.bytes_max < 40 << 20, "{}", used.bytes_max);
+}
+
+#[test]
+fn starting_again_in_a_used_state_allocates_nothing_and_leaves_no_trace() {
+    let mut state = Planet::start(&Planet::generate("normal", 0).unwrap());
+    let (mut rng, mut events) = (Rng::new(1), Vec::new());
+    for seed in 0..40 {
+        let start =
+            Planet::start(&Planet::generate(["normal", "easy", "hard"][seed % 3], seed as u64).unwrap());
+        state.clone_from(&start);
+        assert_eq!(state, start);
+        while !Planet::status(&state).is_over() {
+            Planet::apply(&mut state, &Direction::ALL[rng.below(4) as usize], &mut events).ok();
+        }
+        let ended = state.clone();
+        if Planet::view(&start).map().cells().len() <= 128 {
+            assert_eq!(measure(|| state.clone_from(&start)).count_total, 0);
+        }
+        state.clone_from(&ended);
+        assert_eq!(state, ended);
+    }
 }
