@@ -73,12 +73,7 @@ impl<'a> Search<'a> {
                 .map(|place| union(members(place.keep_out).map(|square| &on_square[square])))
                 .collect()
         });
-        let squares = |ship: usize| position.ships[ship].iter().map(|place| place.squares);
-        let ships = 0..position.ships.len();
-        let twins = ships.clone().map(|ship| {
-            ships.clone().filter(|&other| squares(other).eq(squares(ship))).map(|twin| 1 << twin).sum()
-        });
-        Self { position, clashes: clashes.collect(), on_square, twins: twins.collect() }
+        Self { position, clashes: clashes.collect(), on_square, twins: position.twins() }
     }
 
     pub(super) fn count(&self) -> Tally {

@@ -7,6 +7,29 @@ use crate::{Orientation, Square};
 /// The number that stands where a ship has no place. Its weight is 0.
 pub(super) const NOWHERE: usize = 0;
 
+/// Two ships to try across the lines, the first at the lower offset.
+#[derive(Clone, Copy)]
+pub(super) struct ShipPair {
+    pub(super) ships: [usize; 2],
+    /// How many pairs it stands for, by swapping twins.
+    pub(super) copies: u32,
+}
+
+impl ShipPair {
+    /// One pair for each kind, given a bit for each ship's twins and itself.
+    pub(super) fn all(twins: &[u8]) -> Vec<Self> {
+        let firsts = |among: u8| {
+            let groups = twins.iter().map(move |twins| twins & among).enumerate();
+            let firsts = groups.filter(|(ship, twins)| twins.trailing_zeros() as usize == *ship);
+            firsts.map(|(ship, twins)| (ship, twins.count_ones()))
+        };
+        let with_low = |(low, lows): (usize, u32)| {
+            firsts(!(1 << low)).map(move |(high, highs)| Self { ships: [low, high], copies: lows * highs })
+        };
+        firsts(!0).flat_map(with_low).collect()
+    }
+}
+
 /// A square is an offset along a line.
 pub(super) struct Frame {
     pub(super) lines: usize,
@@ -14,13 +37,14 @@ pub(super) struct Frame {
     pub(super) sizes: Vec<usize>,
     /// A layout with more ships across the lines is counted in the other frame.
     pub(super) most_crossing: usize,
+    pub(super) ship_pairs: Vec<ShipPair>,
     /// For each ship, line and offset, the numbers of its places that start there: along, and across.
     numbers: Vec<[u16; 2]>,
 }
 
 impl Frame {
     /// Places are numbered from 1 through the whole fleet, in order. Every ship must have one.
-    pub(super) fn new(position: &Position, direction: Orientation) -> Self {
+    pub(super) fn new(position: &Position, direction: Orientation, ship_pairs: Vec<ShipPair>) -> Self {
         let (rows, cols, ships) = (position.rows, position.cols, position.ships.len());
         // The rows get the layouts with as many ships each way.
         let (lines, length, most_crossing) = match direction {
@@ -40,7 +64,7 @@ impl Frame {
                 number;
         }
         let sizes = position.ships.iter().map(|places| places[0].berth.size().into()).collect();
-        Self { lines, length, sizes, most_crossing, numbers }
+        Self { lines, length, sizes, most_crossing, ship_pairs, numbers }
     }
 
     /// A line past the last has no places.

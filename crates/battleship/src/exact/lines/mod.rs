@@ -20,14 +20,14 @@ mod stretches;
 use std::num::Wrapping;
 
 use self::cuts::Cuts;
-use self::frame::{Frame, Weighing};
+use self::frame::{Frame, ShipPair, Weighing};
 use self::lanes::{Kernel, Lanes, Ring, Word};
 use self::stretches::Band;
-use super::position::{Place, Position, Tally};
+use super::position::{Place, Position, Tally, members};
 use super::vectors::Instructions;
 use crate::Orientation;
 
-/// The factorial of more would not fit 64 bits.
+/// The factorial of more, times a whole fleet of twins, would not fit 64 bits.
 const MAX_HITS: u32 = 20;
 
 // Rough times, in nanoseconds.
@@ -37,6 +37,8 @@ const PER_STRETCH: u64 = 550;
 pub(super) struct Lines<'a> {
     position: &'a Position,
     hits: u64,
+    /// For each ship, a bit for it and for each twin that it shares its uses with.
+    twins: Vec<u8>,
 }
 
 impl<'a> Lines<'a> {
@@ -44,20 +46,26 @@ impl<'a> Lines<'a> {
     pub(super) fn new(position: &'a Position) -> Option<Self> {
         let hits = position.hits.count_ones();
         let has_places = !position.ships.is_empty() && position.ships.iter().all(|places| !places.is_empty());
-        let is_suited = position.touching && has_places && hits <= MAX_HITS;
-        Some(Self { position, hits: hits.into() }).filter(|lines| is_suited && lines.fits_a_word())
+        if !position.touching || !has_places || hits > MAX_HITS {
+            return None;
+        }
+        // Sharing takes more room in the word, so some positions fit only without it.
+        let apart = (0..position.ships.len()).map(|ship| 1 << ship).collect();
+        let ways = [position.twins(), apart].map(|twins| Self { position, hits: hits.into(), twins });
+        ways.into_iter().find(Self::fits_a_word)
     }
 
     /// About how many nanoseconds [`Lines::count`] takes.
     pub(super) fn cost(&self) -> u64 {
         let (rows, cols) = (self.position.rows as u64, self.position.cols as u64);
-        let pairs_of_ships = [0, 0, 0, 0, 6, 20][self.position.ships.len()];
+        let frames_with_pairs = self.position.ships.len().saturating_sub(3);
+        let pairs_of_ships = (frames_with_pairs * ShipPair::all(&self.twins).len()) as u64 / 2;
         let stretches = rows * cols * (rows + cols + 2) / 2;
         let once = PER_PAIR_OF_SQUARES * pairs_of_ships * (rows * cols).pow(2) + PER_STRETCH * stretches;
         (self.hits + 1) * once
     }
 
-    /// Whether every place's uses fit, with room for the twos of the factorial that they are divided by.
+    /// Whether every place's uses fit, with room for the twos of the number that they are divided by.
     fn fits_a_word(&self) -> bool {
         let Position { ships, hits, .. } = self.position;
         // The most ways to place all the ships but some, were they never in each other's way.
@@ -70,25 +78,36 @@ impl<'a> Lines<'a> {
         // A place covers all the hits, and the other ships keep off them; or it leaves one to another ship.
         let alone = ways_without(1, &|place| place.squares & hits == 0);
         let places_on_a_hit: u64 = ships.iter().map(|places| 2 * u64::from(places[0].berth.size())).sum();
-        let helped = places_on_a_hit * ways_without(2, &|_| true);
-        alone.max(helped) << self.factorial().trailing_zeros() <= u32::MAX.into()
+        let most = alone.max(places_on_a_hit * ways_without(2, &|_| true));
+        self.twins.iter().all(|&twins| most << self.divisor(twins).trailing_zeros() <= u32::MAX.into())
     }
 
-    fn factorial(&self) -> u64 {
-        (1..=self.hits).product()
+    /// How many times over a layout is counted in the uses of a place by all of these twins.
+    fn divisor(&self, twins: u8) -> u64 {
+        (1..=self.hits).product::<u64>() * u64::from(twins.count_ones())
     }
 
-    /// With a weight of `t` for each hit that a place covers, every total is a polynomial in `t`. Only the
-    /// layouts that cover all `h` hits reach the power `h`, and the `h`th finite difference picks them out.
     pub(super) fn count(&self, instructions: Instructions) -> Tally {
-        let Self { position, hits } = *self;
-        let frames = [Orientation::Horizontal, Orientation::Vertical].map(|way| Frame::new(position, way));
-        let covered: Vec<_> = position
-            .ships
-            .iter()
-            .flatten()
-            .map(|place| (place.squares & position.hits).count_ones())
-            .collect();
+        let mut all = self.difference(instructions).into_iter();
+        let ships = self.position.ships.iter();
+        let multiples: Vec<Vec<_>> = ships.map(|places| all.by_ref().take(places.len()).collect()).collect();
+        let shared_evenly = |(own, &twins): (&Vec<Word>, &u8)| {
+            let of_all = |place: usize| members(twins.into()).map(|twin| multiples[twin][place]).sum();
+            (0..own.len()).map(of_all).map(divider(self.divisor(twins))).collect()
+        };
+        let uses: Vec<Vec<_>> = multiples.iter().zip(&self.twins).map(shared_evenly).collect();
+        // The total may not fit the word, but every layout uses one place of the first ship.
+        Tally { layouts: uses[0].iter().sum(), uses }
+    }
+
+    /// With a weight of `t` for each hit that a place covers, its uses are a polynomial in `t`. Only the layouts
+    /// that cover all `h` hits reach the power `h`, and the `h`th finite difference is `h!` times their number.
+    fn difference(&self, instructions: Instructions) -> Vec<Word> {
+        let Self { position, hits, .. } = *self;
+        let frames = [Orientation::Horizontal, Orientation::Vertical]
+            .map(|way| Frame::new(position, way, ShipPair::all(&self.twins)));
+        let places = position.ships.iter().flatten();
+        let covered: Vec<_> = places.map(|place| (place.squares & position.hits).count_ones()).collect();
         let (mut uses, mut binomial) = (vec![Word::ZERO; covered.len()], 1);
         for t in 0..=hits {
             let mut weighing = Weighing::new(covered.iter().map(|&hits| word(t.wrapping_pow(hits))));
@@ -100,11 +119,7 @@ impl<'a> Lines<'a> {
             uses.iter_mut().zip(&weighing.uses[1..]).for_each(|(sum, &worth)| *sum += factor * worth);
             binomial = binomial * (hits - t) / (t + 1);
         }
-        let mut uses = uses.into_iter().map(divider(self.factorial()));
-        let uses: Vec<Vec<_>> =
-            position.ships.iter().map(|places| uses.by_ref().take(places.len()).collect()).collect();
-        // The total may not fit the word, but every layout uses one place of the first ship.
-        Tally { layouts: uses[0].iter().sum(), uses }
+        uses
     }
 }
 

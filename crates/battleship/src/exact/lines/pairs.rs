@@ -1,10 +1,11 @@
 //! Two ships across the lines, which is most of the work. Each lane takes one pair of offsets, so that all
 //! lanes cross the same lines and need no lookups of their own.
 
+use std::num::Wrapping;
 use std::ops::Range;
 
 use super::cuts::{Cuts, RunningSums};
-use super::frame::{Frame, Weighing};
+use super::frame::{Frame, ShipPair, Weighing};
 use super::lanes::{Lanes, Ring, Word};
 use super::polynomial::{ALL_SHIPS, Polynomial};
 
@@ -56,10 +57,8 @@ pub(super) fn weigh<V: Lanes>(frame: &Frame, cuts: &Cuts, gradients: &mut Cuts, 
     let mut uncut_gradient = Polynomial::<V>::ZERO;
     for offsets in offsets.chunks(V::COUNT) {
         group.gather(offsets, cuts, weighing);
-        for low_ship in 0..ships {
-            for high_ship in (0..ships).filter(|&ship| ship != low_ship) {
-                group.cross([low_ship, high_ship], &cuts.uncut, &mut uncut_gradient, &mut scratch);
-            }
+        for &pair in &frame.ship_pairs {
+            group.cross(pair, &cuts.uncut, &mut uncut_gradient, &mut scratch);
         }
         group.scatter(gradients, weighing);
     }
@@ -142,11 +141,11 @@ impl<'a, V: Lanes> Group<'a, V> {
         }
     }
 
-    /// Weighs the layouts in which just these ships cross, the first at the lower offset.
+    /// Weighs the layouts in which just these ships cross.
     #[inline(always)]
     fn cross(
         &mut self,
-        ships: [usize; 2],
+        ShipPair { ships, copies }: ShipPair,
         uncut: &Polynomial<Word>,
         uncut_gradient: &mut Polynomial<V>,
         scratch: &mut Scratch<V>,
@@ -159,9 +158,13 @@ impl<'a, V: Lanes> Group<'a, V> {
 
         for side in [LOW, HIGH] {
             crossers[side].clear();
-            // One side carries the uncut logarithm, which saves adding it for every pair.
-            let base =
-                if side == LOW { Polynomial(sets.map(|set| V::from_fn(|_| uncut[set]))) } else { Trio::ZERO };
+            // One side carries the uncut logarithm and the copies, which saves a step for every pair.
+            let (base, copies) = match side {
+                LOW => {
+                    (Polynomial(sets.map(|set| V::from_fn(|_| uncut[set]))), V::from_fn(|_| Wrapping(copies)))
+                }
+                _ => (Trio::ZERO, V::ONE),
+            };
             let (size, sums) = (self.frame.sizes[ships[side]], &self.sums[side].0);
             for (line, &[weight, _]) in
                 self.places[side][ships[side] * self.frame.lines..][..self.frame.lines].iter().enumerate()
@@ -175,7 +178,7 @@ impl<'a, V: Lanes> Group<'a, V> {
                 }
                 crossers[side].push(Crosser {
                     lines: line..line + size,
-                    weight,
+                    weight: weight * copies,
                     uses: V::ZERO,
                     log,
                     log_gradient: Trio::ZERO,
