@@ -62,14 +62,9 @@ impl<'a> Engine<'a> {
     }
 
     fn move_goblins(&mut self) {
-        let mut living = 0;
-        for index in 0..self.state.scene.goblins.len() {
-            let mut goblin = self.state.scene.goblins[index];
-            let lives = self.move_goblin(&mut goblin);
-            self.state.scene.goblins[living] = goblin;
-            living += usize::from(lives);
-        }
-        self.state.scene.goblins.truncate(living);
+        let mut goblins = std::mem::take(&mut self.state.scene.goblins);
+        goblins.retain_mut(|goblin| self.move_goblin(goblin));
+        self.state.scene.goblins = goblins;
     }
 
     /// Whether the goblin lives.
