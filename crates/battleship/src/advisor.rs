@@ -70,14 +70,18 @@ fn advice(chart: &Chart, square: Square, odds: Option<&Odds>) -> Advice<Square> 
             None => format!(
                 "No square is likelier than {place}: a ship lies there in {share} of the {layouts} possible layouts."
             ),
-            Some(best) if tactics::is_finishing(chart) => format!(
-                "{place} has a {share} chance of a ship, against {best} at best, but it promises fewer \
-                 misses in sinking the damaged ship and finding the rest."
-            ),
-            Some(best) => format!(
-                "{place} has a {share} chance of a ship, against {best} at best, but it promises a shorter \
-                 search for the ships that are left."
-            ),
+            Some(best) => {
+                let best = if best == share { "barely more" } else { &best };
+                let gain = if tactics::is_finishing(chart) {
+                    "fewer misses in sinking the damaged ship and finding the rest"
+                } else {
+                    "a shorter search for the ships that are left"
+                };
+                format!(
+                    "The chance of a ship at {place} is {share}. The likeliest square has {best}, but this one \
+                     promises {gain}."
+                )
+            }
         },
     };
     Advice::new(square, why)

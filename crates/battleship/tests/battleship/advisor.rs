@@ -44,6 +44,24 @@ fn a_reason_gives_the_chance_and_the_layouts() {
 }
 
 #[test]
+fn a_reason_never_sets_a_chance_against_the_same_figure() {
+    let (mut apart, mut close) = (0, 0);
+    for seed in 0..30 {
+        let mut state = Battleship::start(&Battleship::generate("standard", seed).unwrap());
+        while let Some(advice) = Battleship::advise(Battleship::view(&state)) {
+            let figures: Vec<_> = advice.why.split([' ', ',']).filter(|word| word.contains('%')).collect();
+            if let [own, best] = figures[..] {
+                assert_ne!(own.trim_end_matches('.'), best, "{}", advice.why);
+                apart += 1;
+            }
+            close += usize::from(advice.why.contains("has barely more"));
+            Battleship::apply(&mut state, &advice.action, &mut Vec::new()).unwrap();
+        }
+    }
+    assert!(apart > 0 && close > 0, "{apart} {close}");
+}
+
+#[test]
 fn an_attack_is_worth_its_chance_of_a_hit() {
     let chart = Chart::read(ocean(1, 5, true, &[2]), "0 1 miss").unwrap();
     let appraise =
