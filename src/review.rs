@@ -40,14 +40,21 @@ pub(crate) fn run(args: &Args) -> Outcome {
             let named = |(game, review): &(&dyn AnySession, Review)| json!({ "name": game.name(), "id": game.id(), "review": review });
             output::json(&reviews.iter().map(named).collect::<Vec<_>>())
         }
-        (false, _) => Ok(reviews
-            .iter()
-            .try_for_each(|(game, review)| print(&mut io::stdout().lock(), *game, review))?),
+        (false, _) => {
+            let (mut out, verdict) = (io::stdout().lock(), transcript::verdict(&item));
+            for (game, review) in &reviews {
+                writeln!(out, "{}", transcript::headline(&item, *game))?;
+                print(&mut out, review)?;
+                if verdict.is_some() {
+                    writeln!(out)?;
+                }
+            }
+            Ok(verdict.map_or(Ok(()), |verdict| writeln!(out, "{verdict}"))?)
+        }
     }
 }
 
-fn print(out: &mut impl Write, session: &dyn AnySession, review: &Review) -> io::Result<()> {
-    writeln!(out, "{}", transcript::headline(session))?;
+fn print(out: &mut impl Write, review: &Review) -> io::Result<()> {
     let Some(accuracy) = review.accuracy else { return writeln!(out, "There are no moves to review.") };
     let (good, doubtful) = (review.count(Grade::Good), review.count(Grade::Doubtful));
     let mistakes = count(review.count(Grade::Mistake), "mistake", "mistakes");
