@@ -125,5 +125,9 @@ fn print_class(graded: &[Graded], cases: usize, as_json: bool) -> Outcome {
         ]
     };
     let heading = ["Submission", "Passed", "First failure"].map(String::from);
-    output::table(&[heading].into_iter().chain(graded.iter().map(line)).collect::<Vec<_>>())
+    output::table(&[heading].into_iter().chain(graded.iter().map(line)).collect::<Vec<_>>())?;
+    if graded.iter().any(|(_, report)| report.as_ref().is_ok_and(|report| !report.is_success())) {
+        writeln!(io::stdout(), "\nGrade one folder with --dir to see its failures and its error messages.")?;
+    }
+    Ok(())
 }

@@ -194,6 +194,14 @@ fn a_class_goes_into_one_table_and_one_junit_report() {
 }
 
 #[test]
+fn a_class_table_tells_of_cases_that_were_not_run() {
+    let folder = Folder::new();
+    fs::create_dir_all(folder.0.path().join("class/empty")).unwrap();
+    let run = folder.run(&format!("planet grade basic --each class -- {} basic", *PYTHON), "");
+    assert!(run.out.contains("0/71") && run.out.contains("; 68 skipped"), "{}", run.out);
+}
+
+#[test]
 fn an_exported_transcript_is_the_echoed_classic_game() {
     let folder = Folder::new();
     assert_eq!(folder.run("planet grade basic --export out", "").code, 0);

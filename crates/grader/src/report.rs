@@ -147,14 +147,13 @@ impl Report {
         self.passed
     }
 
-    /// The first failure in a line, or that there is none.
+    /// The first failure in a line, or that there is none, and how many cases were not run.
     pub fn headline(&self) -> String {
         let first = self.failures().find(|(_, failure)| self.style_only || failure.kind != Kind::Style);
         let piped = if self.piped { " (input piped)" } else { "" };
-        first.map_or_else(
-            || "all passed".to_owned(),
-            |(case, failure)| format!("{}: {}", case.name, failure.reason),
-        ) + piped
+        let failure = first.map(|(case, failure)| format!("{}: {}", case.name, failure.reason));
+        let skipped = (self.skipped > 0).then(|| format!("; {} skipped", self.skipped));
+        format!("{}{piped}{}", failure.as_deref().unwrap_or("all passed"), skipped.unwrap_or_default())
     }
 
     fn failures(&self) -> impl Iterator<Item = (&Verdict, &Failure)> {
