@@ -158,6 +158,20 @@ pageTest("a match is played to its end", {}, async ({ page, run }) => {
   await see(page, "Accuracy 100%");
 });
 
+pageTest("a match's pauses can be cut short", {}, async ({ page }) => {
+  await page.clock.install({ time: 0 });
+  await page.goto("/match");
+  await press(page, "Start the match");
+  await see(page, "Player, it is your turn");
+  await page.clock.pauseAt(600_000);
+  await cell(page, 0, 0).click();
+  await see(page, "Player's ocean");
+  await page.keyboard.press("Enter");
+  await see(page, "Computer's ocean");
+  await press(page, "Go on");
+  await page.getByRole("heading", { name: "Player, it is your turn" }).waitFor();
+});
+
 pageTest("a level is built, judged, downloaded, reopened and played", {}, async ({ page }) => {
   await page.goto("/editor");
   for (const [label, value] of [

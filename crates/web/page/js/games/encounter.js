@@ -52,7 +52,7 @@ function createBoard(controls) {
   let draft;
   const area = createScene((to) => controls.play(`go ${to}`, "click"));
   const sheet = createSheet(controls, redraft);
-  const [turns, hunts] = [createGauge("Turns"), html("p", "bad slot")];
+  const [turns, hunts] = [createGauge("Turns left"), html("p", "bad slot")];
   const plan = html("div", {
     class: "plan",
     role: "group",

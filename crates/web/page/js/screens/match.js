@@ -41,6 +41,8 @@ function standings(match, current) {
  */
 export function playMatch(first, signal) {
   let pause = 0;
+  /** @type {(() => unknown) | undefined} */
+  let afterPause;
   let isLive = false;
   let isWatched = true;
   const seat = takeSeat(first, signal, (table, order) => {
@@ -66,6 +68,16 @@ export function playMatch(first, signal) {
     ),
   );
   const help = button([icon("help"), "Help"], () => showHelp("battleship", "Battleship"));
+  // A click on the ocean does not do this: one that came a moment late would be an attack.
+  const goOn = button([icon("on"), "Go on"], endPause, { "data-repeats": true });
+  stage.addEventListener("keydown", (event) => event.key === "Enter" && endPause());
+
+  function endPause() {
+    const next = afterPause;
+    afterPause = undefined;
+    clearTimeout(pause);
+    if (!signal.aborted) next?.();
+  }
 
   /** @param {boolean} isNew Whether to show the attack just made before going on. */
   function draw(isNew) {
@@ -90,16 +102,19 @@ export function playMatch(first, signal) {
     const ending = [html("h2", {}, match.verdict), html("p", {}, "Review a game:"), html("div", "row tools", reviews)];
     fill(note, match.verdict && html("div", "card note stack good", ending));
     owner.textContent = words;
-    stage.classList.toggle("waiting", isWaiting && isComputer);
+    stage.classList.toggle("waiting", isWaiting);
+    stage.classList.toggle("computer", isComputer);
     fill(ranks, standings(match, match.verdict ? "" : game.name));
     log.show(table, "Each player has a fleet of their own to sink. The fewest attacks wins.");
     enable(resign, isLive);
+    enable(goOn, isWaiting);
     clearTimeout(pause);
+    afterPause = undefined;
     if (isLive && !isNew) announce(words);
     if (!isWaiting) return;
-    const goOn = () => (match.awaits_computer ? seat.order("computer") : draw(false));
+    afterPause = () => (match.awaits_computer ? seat.order("computer") : draw(false));
     const wait = isWatched ? PAUSE_MS : SHORT_PAUSE_MS;
-    pause = setTimeout(() => signal.aborted || goOn(), match.needs_people ? wait : 0);
+    pause = setTimeout(endPause, match.needs_people ? wait : 0);
   }
 
   onKeys(signal, (key) => {
@@ -111,6 +126,7 @@ export function playMatch(first, signal) {
   const tools = html(
     "div",
     "row tools",
+    goOn,
     resign,
     help,
     html("a", { class: "button", href: "/match" }, icon("plus"), "New match"),
