@@ -24,7 +24,7 @@ fn strange_planet_from_the_home_screen_to_its_review() {
     let folder = Folder::new();
     let mut app = folder.open("");
     assert_snapshot!("home", app.wait_for("Lessons").text());
-    app.click("Name").wait_for("Your name").press("Zoë\r").wait_for("Lessons");
+    app.click("Name").wait_for("Your name").press("Zoë\r").wait_for("The name on your new games");
     app.click("Game ID").wait_for("Such as").press("planet:huge:1\r").wait_for("There is no preset");
     app.press("\x7f\x7f\x7f\x7f\x7f\x7f\x1b[200~normal:7\n\x1b[201~\r");
     assert_snapshot!("planet", app.wait_for("Oxygen").text());
@@ -108,6 +108,9 @@ fn a_match_is_played_resumed_exported_and_imported_as_one() {
     assert_eq!(folder.run("import match.json", "").out, "2\n");
     assert_eq!(folder.run("export 2", "").out, exported);
     assert_eq!(folder.run("review 2 --json", "").answers()[0][2]["name"], "Bo");
+    let review = folder.run("review 2", "").out;
+    assert!(review.starts_with("Player finished battleship:") && !review.contains(" won "), "{review}");
+    assert!(review.lines().last().unwrap().contains(" win"), "{review}");
     assert_eq!(saves(&folder).len(), 2);
 }
 

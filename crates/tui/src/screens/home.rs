@@ -92,6 +92,6 @@ impl Screen for Home {
     }
 
     fn uncover(&mut self, context: &Context) {
-        self.0 = menu(context);
+        self.0.renew(menu(context));
     }
 }

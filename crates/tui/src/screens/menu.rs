@@ -51,6 +51,13 @@ impl Menu {
         Self { selected: selected.unwrap_or(0), ..self }
     }
 
+    /// Takes the place of this menu. The selection stays, unless the first entry has something new to offer.
+    pub(super) fn renew(&mut self, next: Self) {
+        let first = |menu: &Self| menu.entries.first().map(|entry| (entry.note.clone(), entry.about.clone()));
+        let selected = (first(self) == first(&next)).then_some(self.selected);
+        *self = next.selecting(selected);
+    }
+
     pub(super) fn about(self, game: &'static str) -> Self {
         Self { topic: Some(game), ..self }
     }

@@ -116,8 +116,8 @@ impl Board for Duel {
         let (turns, list) = cut_top(area, 1);
         let (left, limit) = (view.turn_limit() - view.turn(), view.turn_limit());
         let rest = canvas.text_right(turns, &format!(" {left}/{limit}"), STRONG);
-        canvas.text(rest, "Turns", FAINT);
-        canvas.gauge(cut_left(rest, 6).1, left, limit, if left * 4 <= limit { BAD } else { ACCENT });
+        canvas.text(rest, "Turns left", FAINT);
+        canvas.gauge(cut_left(rest, 11).1, left, limit, if left * 4 <= limit { BAD } else { ACCENT });
         if !scene.takes_moves() {
             return;
         }
