@@ -155,6 +155,7 @@ pageTest("a match is played to its end", {}, async ({ page, run }) => {
   }
   await see(page, /Player (wins|and Computer share the win) with 9 attacks/);
   await page.getByRole("link", { name: "Computer" }).click();
+  await see(page, /^Computer: \d+ attacks$/);
   await see(page, "Accuracy 100%");
 });
 

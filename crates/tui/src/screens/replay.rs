@@ -100,8 +100,9 @@ impl Replay {
         if !status.is_over() {
             return vec![("The secrets and the review come when the game has ended.".to_owned(), FAINT)];
         }
-        let score = self.whole.score().map_or_else(String::new, |score| format!(": {score}"));
-        let mut notes = vec![(format!("{name} {status}{score}."), STRONG)];
+        // A score needs no "won", which would be false of a match's loser.
+        let result = self.whole.score().map_or_else(|| status.to_string(), |score| score.to_string());
+        let mut notes = vec![(format!("{name}: {result}."), STRONG)];
         let Some(review) = self.review() else {
             return [notes, vec![("Reviewing…".to_owned(), ACCENT)]].concat();
         };

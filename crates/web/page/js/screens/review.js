@@ -102,7 +102,8 @@ export async function review({ parts: [save, slot], signal }) {
     fill(summary, html("p", {}, "The secrets and the review come when the game has ended."));
   else grade();
   const title = `${shown.game.title} ${shown.status === "playing" ? "replay" : "review"}`;
-  const outcome = `${shown.game.name}, ${shown.status}${shown.score ? `: ${shown.score.summary}` : ""}`;
+  // A score needs no "won", which would be false of a match's loser.
+  const outcome = `${shown.game.name}: ${shown.score?.summary ?? shown.status}`;
   const back = html("a", { class: "button", href: `/save/${save}` }, icon("back"), "Back to the game");
   const heading = html(
     "div",
