@@ -4,6 +4,7 @@ mod bitsets;
 mod lines;
 mod plain;
 mod position;
+mod twins;
 mod vectors;
 
 use self::bitsets::Search;

@@ -105,14 +105,6 @@ impl Position {
         places_left(&self.ships) < before
     }
 
-    /// For each ship, a bit for it and for each of its twins: the ships with the very same places.
-    pub(super) fn twins(&self) -> Vec<u8> {
-        let squares = |ship: usize| self.ships[ship].iter().map(|place| place.squares);
-        let ships = 0..self.ships.len();
-        let twins_of = |ship| ships.clone().filter(move |&other| squares(other).eq(squares(ship)));
-        ships.clone().map(|ship| twins_of(ship).map(|twin| 1 << twin).sum()).collect()
-    }
-
     pub(super) fn empty_tally(&self) -> Tally {
         Tally { layouts: 0, uses: self.ships.iter().map(|places| vec![0; places.len()]).collect() }
     }

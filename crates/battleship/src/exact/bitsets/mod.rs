@@ -10,6 +10,7 @@ mod place_set;
 
 use self::place_set::PlaceSet;
 use super::position::{FLEET, Position, Squares, Tally, members};
+use super::twins::Twins;
 use super::vectors::Instructions;
 
 /// A set of places for each ship.
@@ -21,8 +22,7 @@ pub(super) struct Search<'a> {
     on_square: Vec<FleetSets>,
     /// For each ship and each of its places, the places that it rules out.
     clashes: Vec<Vec<FleetSets>>,
-    /// For each ship, a bit for it and for each of its twins.
-    twins: Vec<u8>,
+    twins: Twins,
 }
 
 /// A layout in the making.
@@ -73,21 +73,17 @@ impl<'a> Search<'a> {
                 .map(|place| union(members(place.keep_out).map(|square| &on_square[square])))
                 .collect()
         });
-        Self { position, clashes: clashes.collect(), on_square, twins: position.twins() }
+        Self { position, clashes: clashes.collect(), on_square, twins: Twins::of(position) }
     }
 
     pub(super) fn count(&self) -> Tally {
         let mut uses = self.position.empty_tally().uses;
         let layouts = self.complete(&self.start(), &mut uses);
-        let shared_evenly = |(own, &twins): (&Vec<u64>, &u8)| {
-            let of_all = |place: usize| members(twins.into()).map(|twin| uses[twin][place]).sum::<u64>();
-            (0..own.len()).map(|place| of_all(place) / u64::from(twins.count_ones())).collect()
-        };
-        Tally { layouts, uses: uses.iter().zip(&self.twins).map(shared_evenly).collect() }
+        Tally { layouts, uses: self.twins.share(&uses, |twins| move |sum| sum / u64::from(twins)) }
     }
 
     fn start(&self) -> Partial {
-        let waiting = (1 << self.position.ships.len()) - 1;
+        let waiting = self.twins.fleet();
         Partial { waiting, open: union(self.on_square.iter()), hits: self.position.hits, copies: 1 }
     }
 
@@ -104,11 +100,8 @@ impl<'a> Search<'a> {
 
     /// Each ship to try on `hit`, with its places there and the copies that it then stands for.
     fn on_hit(&self, partial: &Partial, hit: usize) -> impl Iterator<Item = (usize, PlaceSet, u64)> {
-        partial.waiting().filter_map(move |ship| {
-            let twins = self.twins[ship] & partial.waiting;
-            let copies = partial.copies * u64::from(twins.count_ones());
-            let is_first = twins.trailing_zeros() as usize == ship;
-            is_first.then(|| (ship, partial.open[ship] & self.on_square[hit][ship], copies))
+        self.twins.firsts(partial.waiting).map(move |(ship, twins)| {
+            (ship, partial.open[ship] & self.on_square[hit][ship], partial.copies * u64::from(twins))
         })
     }
 

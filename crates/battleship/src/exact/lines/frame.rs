@@ -2,6 +2,7 @@
 
 use super::lanes::{Ring, Word};
 use crate::exact::position::Position;
+use crate::exact::twins::Twins;
 use crate::{Orientation, Square};
 
 /// The number that stands where a ship has no place. Its weight is 0.
@@ -16,17 +17,13 @@ pub(super) struct ShipPair {
 }
 
 impl ShipPair {
-    /// One pair for each kind, given a bit for each ship's twins and itself.
-    pub(super) fn all(twins: &[u8]) -> Vec<Self> {
-        let firsts = |among: u8| {
-            let groups = twins.iter().map(move |twins| twins & among).enumerate();
-            let firsts = groups.filter(|(ship, twins)| twins.trailing_zeros() as usize == *ship);
-            firsts.map(|(ship, twins)| (ship, twins.count_ones()))
-        };
+    /// One pair for each kind.
+    pub(super) fn all(twins: &Twins) -> Vec<Self> {
         let with_low = |(low, lows): (usize, u32)| {
-            firsts(!(1 << low)).map(move |(high, highs)| Self { ships: [low, high], copies: lows * highs })
+            let highs = twins.firsts(twins.fleet() & !(1 << low));
+            highs.map(move |(high, highs)| Self { ships: [low, high], copies: lows * highs })
         };
-        firsts(!0).flat_map(with_low).collect()
+        twins.firsts(twins.fleet()).flat_map(with_low).collect()
     }
 }
 

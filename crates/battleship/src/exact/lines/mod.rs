@@ -23,7 +23,8 @@ use self::cuts::Cuts;
 use self::frame::{Frame, ShipPair, Weighing};
 use self::lanes::{Kernel, Lanes, Ring, Word};
 use self::stretches::Band;
-use super::position::{Place, Position, Tally, members};
+use super::position::{Place, Position, Tally};
+use super::twins::Twins;
 use super::vectors::Instructions;
 use crate::Orientation;
 
@@ -37,8 +38,7 @@ const PER_STRETCH: u64 = 550;
 pub(super) struct Lines<'a> {
     position: &'a Position,
     hits: u64,
-    /// For each ship, a bit for it and for each twin that it shares its uses with.
-    twins: Vec<u8>,
+    twins: Twins,
 }
 
 impl<'a> Lines<'a> {
@@ -50,9 +50,9 @@ impl<'a> Lines<'a> {
             return None;
         }
         // Sharing takes more room in the word, so some positions fit only without it.
-        let apart = (0..position.ships.len()).map(|ship| 1 << ship).collect();
-        let ways = [position.twins(), apart].map(|twins| Self { position, hits: hits.into(), twins });
-        ways.into_iter().find(Self::fits_a_word)
+        let sharing =
+            |twins: fn(&Position) -> Twins| Self { position, hits: hits.into(), twins: twins(position) };
+        [Twins::of, Twins::none].into_iter().map(sharing).find(Self::fits_a_word)
     }
 
     /// About how many nanoseconds [`Lines::count`] takes.
@@ -79,23 +79,20 @@ impl<'a> Lines<'a> {
         let alone = ways_without(1, &|place| place.squares & hits == 0);
         let places_on_a_hit: u64 = ships.iter().map(|places| 2 * u64::from(places[0].berth.size())).sum();
         let most = alone.max(places_on_a_hit * ways_without(2, &|_| true));
-        self.twins.iter().all(|&twins| most << self.divisor(twins).trailing_zeros() <= u32::MAX.into())
+        let fits = |(_, twins)| most << self.divisor(twins).trailing_zeros() <= u32::MAX.into();
+        self.twins.firsts(self.twins.fleet()).all(fits)
     }
 
-    /// How many times over a layout is counted in the uses of a place by all of these twins.
-    fn divisor(&self, twins: u8) -> u64 {
-        (1..=self.hits).product::<u64>() * u64::from(twins.count_ones())
+    /// How many times over a layout is counted in the uses of a place by so many twins.
+    fn divisor(&self, twins: u32) -> u64 {
+        (1..=self.hits).product::<u64>() * u64::from(twins)
     }
 
     pub(super) fn count(&self, instructions: Instructions) -> Tally {
         let mut all = self.difference(instructions).into_iter();
         let ships = self.position.ships.iter();
         let multiples: Vec<Vec<_>> = ships.map(|places| all.by_ref().take(places.len()).collect()).collect();
-        let shared_evenly = |(own, &twins): (&Vec<Word>, &u8)| {
-            let of_all = |place: usize| members(twins.into()).map(|twin| multiples[twin][place]).sum();
-            (0..own.len()).map(of_all).map(divider(self.divisor(twins))).collect()
-        };
-        let uses: Vec<Vec<_>> = multiples.iter().zip(&self.twins).map(shared_evenly).collect();
+        let uses = self.twins.share(&multiples, |twins| divider(self.divisor(twins)));
         // The total may not fit the word, but every layout uses one place of the first ship.
         Tally { layouts: uses[0].iter().sum(), uses }
     }
