@@ -55,7 +55,6 @@ pub use classic::{Classic, Mode};
 pub use event::{Event, Obstacle};
 pub use fair::oxygen_for_fair_play;
 pub use game::{Illegal, Planet, Secrets};
-
 pub use grid::{Direction, DirectionError, Grid, Pos};
 pub use inference::{Survey, Verdict};
 pub use level::{Level, Trap};

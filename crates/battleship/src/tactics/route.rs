@@ -45,11 +45,13 @@ impl Route {
 
     /// How much dearer the hunt is if it starts at `square`. One attack can waste no more than itself.
     pub(super) fn detour(&self, square: usize) -> f32 {
-        if self.plan.squares != 0 && square == self.plan.first {
-            return 0.0;
+        if self.plan.squares == 0 {
+            1.0
+        } else if square == self.plan.first {
+            0.0
+        } else {
+            (self.hunt.plan(&self.favour, Some(square)).cost - self.plan.cost).clamp(0.0, 1.0)
         }
-        let extra = self.hunt.plan(&self.favour, Some(square)).cost - self.plan.cost;
-        if self.plan.squares == 0 { 1.0 } else { extra.clamp(0.0, 1.0) }
     }
 
     /// How well `square` suits the hunt and its plan, by the measure that plans are built with.

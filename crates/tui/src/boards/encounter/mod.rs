@@ -96,7 +96,6 @@ impl Board for Duel {
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, scene: &Scene<'_>) {
         let view = scene.view::<Encounter>();
-
         let yours = self.editor.as_ref().map_or(view.player().qualities(), Editor::draft);
         let (above, below) = cut_top(area, area.height - qualities::HEIGHT);
         match &self.report {
