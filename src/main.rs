@@ -5,6 +5,7 @@ mod bot;
 mod completions;
 mod eval;
 mod failure;
+mod grade;
 mod input;
 mod item_args;
 mod level_args;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use fogbound_catalog::draw_seed;
 use fogbound_engine::{Game, Preset};
-use fogbound_planet::{Level, Planet};
+use fogbound_planet::{Level, Mode, Planet};
 
 use crate::failure::{Failure, Outcome, tell};
 
@@ -19,6 +19,9 @@ pub(crate) struct Args {
     /// From 5x5 to 64x64 [default: the preset's own]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
     size: Option<(u16, u16)>,
+    /// A basic map has no traps or volcanoes [default: extension]
+    #[arg(value_parser = super::mode_parser())]
+    mode: Option<Mode>,
 }
 
 fn parse_size(typed: &str) -> Result<(u16, u16), &'static str> {
@@ -30,7 +33,8 @@ fn parse_size(typed: &str) -> Result<(u16, u16), &'static str> {
 pub(crate) fn run(args: &Args) -> Outcome {
     let preset = Preset::find(Planet::PRESETS, &args.preset).map_err(Failure::refused)?;
     let seed = args.seed.unwrap_or_else(draw_seed);
-    let level = Level::generate(preset.name(), seed, args.size).map_err(Failure::refused)?;
+    let generate = if args.mode == Some(Mode::Basic) { Level::generate_basic } else { Level::generate };
+    let level = generate(preset.name(), seed, args.size).map_err(Failure::refused)?;
     if args.seed.is_none() && preset.is_seeded() {
         tell(format_args!("seed: {seed}"));
     }

@@ -22,7 +22,7 @@ pub(crate) enum Command {
     Solve(solve::Args),
     /// Print a fair level as a map file
     Generate(generate::Args),
-    /// Tell which rule somebody else's program gets wrong
+    /// Give marks and feedback on students' programs
     Grade(grade::Args),
 }
 

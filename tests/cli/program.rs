@@ -1,6 +1,7 @@
 //! Runs `fogbound` in a folder of its own.
 
-use assert_cmd::cargo::cargo_bin_cmd;
+use std::process::Command;
+
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -18,15 +19,24 @@ impl Folder {
     }
 
     pub(crate) fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
-        std::fs::write(self.0.path().join(name), content).unwrap();
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
         self
     }
 
     /// `args` are parted by spaces.
+    pub(crate) fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fogbound"));
+        command
+            .args(args.split_whitespace())
+            .current_dir(&self.0)
+            .env("FOGBOUND_HOME", self.0.path().join("home"));
+        command
+    }
+
     pub(crate) fn run(&self, args: &str, input: impl Into<Vec<u8>>) -> Run {
-        let mut command = cargo_bin_cmd!("fogbound");
-        command.current_dir(&self.0).env("FOGBOUND_HOME", self.0.path().join("home"));
-        Run::of(command.args(args.split_whitespace()).write_stdin(input).output().unwrap())
+        Run::of(assert_cmd::Command::from_std(self.command(args)).write_stdin(input).output().unwrap())
     }
 }
 

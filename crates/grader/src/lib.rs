@@ -1,20 +1,29 @@
-//! Runs somebody else's Strange Planet program on a [`Suite`] of games, and tells which rule it gets wrong.
+//! Runs students' programs on a [`Suite`] of cases, and gives each a [`Report`] with points and findings.
 //!
-//! The program runs with the user's own rights. This is not a sandbox.
+//! ```no_run
+//! use std::time::Duration;
+//!
+//! use fogbound_grader::{Grader, Suite};
+//! use fogbound_planet::Mode;
+//!
+//! let grader = Grader::new(vec!["python3".into(), "planet.py".into()], Duration::from_secs(5));
+//! let report = grader.grade(&Suite::new(Mode::Basic, 40, 1), "ann".as_ref(), |_| {})?;
+//! println!("{} points", report.points());
+//! # Ok::<(), std::io::Error>(())
+//! ```
+//!
+//! Without a [`Sandbox`], a program runs with the user's own rights.
 
-mod case;
-mod compare;
-mod grade;
-mod junit;
-mod named;
-mod random;
+mod class;
+mod exercises;
+mod grader;
 mod report;
+mod rubric;
 mod run;
-mod shrink;
-mod sketch;
-mod submission;
 
-pub use case::Suite;
-pub use grade::Grader;
-pub use junit::junit;
-pub use report::Report;
+pub use class::{Class, MarksFolder, Row};
+pub use exercises::Suite;
+pub use grader::{Grader, Language};
+pub use report::{Report, gradescope, junit, write_autograder};
+pub use rubric::Rubric;
+pub use run::Sandbox;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use fogbound_engine::LevelError;
 use serde::{Deserialize, Serialize};
 
-use crate::{Map, Mode, Pos};
+use crate::{Map, Mode, Pos, oxygen_for_fair_play};
 
 /// A hidden trap. It occupies a cell but never acts: it only answers being stepped on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +49,23 @@ impl Level {
     /// Whether it has anything that the basic game lacks.
     pub fn has_traps_or_volcanoes(&self) -> bool {
         !self.traps.is_empty() || !self.map.volcanoes.is_empty()
+    }
+
+    /// A fair level for the basic game: that of [`Level::generate`], without its traps and volcanoes.
+    ///
+    /// # Errors
+    /// Those of [`Level::generate`], or if what is left cannot be won without losing HP.
+    pub fn generate_basic(preset: &str, seed: u64, size: Option<(u16, u16)>) -> Result<Self, LevelError> {
+        let mut level = Self::generate(preset, seed, size)?.in_mode(Mode::Basic);
+        // Goblins that a trap or an eruption would have killed now live, and may be in the way.
+        let unfair = || {
+            LevelError::Impossible(format!(
+                "that {preset} level is not fair as a basic map; try another seed"
+            ))
+        };
+        let oxygen = oxygen_for_fair_play(&level).ok_or_else(unfair)?.max(level.map.oxygen);
+        Arc::make_mut(&mut level.map).oxygen = oxygen;
+        Ok(level)
     }
 
     /// The level as `mode` plays it. The basic game leaves out the traps and volcanoes.

@@ -6,13 +6,16 @@
 //! On Linux it takes any other child of this process for a stray, so start all programs through it.
 
 #[cfg(unix)]
-mod family;
+mod process_group;
+mod scratch;
 
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
+
+pub use scratch::Scratch;
 
 const CHUNK_BYTES: usize = 16 << 10;
 const LAST_WORDS_BYTES: usize = 2 << 10;
@@ -46,7 +49,7 @@ impl Subprocess {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         #[cfg(unix)]
-        let mut child = family::spawn(command)?;
+        let mut child = process_group::spawn(command)?;
         #[cfg(not(unix))]
         let mut child = command.spawn()?;
 
@@ -99,11 +102,14 @@ impl Subprocess {
 
     /// How the program exited, if it does by `deadline`.
     pub fn wait(&mut self, deadline: Instant) -> Option<ExitStatus> {
+        // A program that has closed its output is usually gone within a fraction of a millisecond.
+        let mut pause = Duration::from_micros(50);
         loop {
             match self.child.try_wait() {
-                Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
+                Ok(None) if Instant::now() < deadline => thread::sleep(pause),
                 status => return status.ok().flatten(),
             }
+            pause = Duration::from_millis(1).min(pause * 3 / 2);
         }
     }
 }
@@ -120,7 +126,7 @@ fn tail(mut stream: impl Read) -> Vec<u8> {
 impl Drop for Subprocess {
     fn drop(&mut self) {
         #[cfg(unix)]
-        family::end(&mut self.child);
+        process_group::end(&mut self.child);
         #[cfg(not(unix))]
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }

@@ -1,3 +1,8 @@
+mod battleship;
+mod class;
+mod marks;
+mod rubric;
+
 use std::fs;
 use std::process::Command;
 use std::sync::LazyLock;
@@ -6,12 +11,13 @@ use serde_json::Value;
 
 use crate::program::{Folder, Run};
 
-const STUDENT: &str = include_str!("submission/planet.py");
+const STUDENT: &str = include_str!("../submission/planet.py");
 /// A version manager's `python3` can take ten times as long to start as the interpreter behind it.
-static PYTHON: LazyLock<String> = LazyLock::new(|| {
+static INTERPRETER: LazyLock<String> = LazyLock::new(|| {
     let asked = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output().unwrap();
-    format!("{} -S planet.py", String::from_utf8(asked.stdout).unwrap().trim())
+    String::from_utf8(asked.stdout).unwrap().trim().to_owned()
 });
+static PYTHON: LazyLock<String> = LazyLock::new(|| format!("{} -S planet.py", *INTERPRETER));
 
 /// The case that must fail first, and the mistake that makes it: some text and what replaces it.
 const MISTAKES: &[(&str, &str, &str)] = &[
@@ -69,10 +75,29 @@ fn grade(program: &str, flags: &str) -> Run {
         .run(&format!("planet grade extension {flags} -- {} extension", *PYTHON), "")
 }
 
+fn report(run: &Run) -> Value {
+    serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}{}", run.out, run.err))
+}
+
+/// Each finding's kind and name.
+fn findings_of(report: &Value) -> Vec<String> {
+    let named = |own: &Value| format!("{} {}", own["kind"].as_str().unwrap(), own["name"].as_str().unwrap());
+    report["findings"].as_array().unwrap().iter().map(named).collect()
+}
+
+fn findings(run: &Run) -> Vec<String> {
+    findings_of(&report(run))
+}
+
 fn failures(run: &Run) -> Vec<Value> {
     assert_eq!(run.code, 1, "{}", run.err);
-    let report: Value = serde_json::from_str(&run.out).unwrap();
-    report["cases"].as_array().unwrap().iter().filter(|case| case["status"] == "failed").cloned().collect()
+    report(run)["cases"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|case| case["status"] == "failed")
+        .cloned()
+        .collect()
 }
 
 #[test]
@@ -89,14 +114,21 @@ fn the_classic_game_and_a_separate_program_pass_and_nothing_is_written() {
 }
 
 #[test]
-fn each_planted_mistake_fails_first_on_its_own_rule() {
+fn each_planted_mistake_fails_first_on_its_own_rule_and_every_wrong_rule_costs_more_than_any_slip() {
+    let (mut slips, mut rules) = (Vec::new(), Vec::new());
     for (case, right, wrong) in MISTAKES {
-        assert_eq!(
-            failures(&grade(&planted(right, wrong), "--json --random 0"))[0]["name"],
-            *case,
-            "{wrong}"
-        );
+        let run = grade(&planted(right, wrong), "--json --random 0");
+        assert_eq!(failures(&run)[0]["name"], *case, "{wrong}");
+        let (report, is_rule) = (report(&run), findings(&run).iter().any(|own| own.starts_with("rule")));
+        let is_apart = findings(&run).iter().all(|own| own.starts_with("rule") == is_rule);
+        assert!(is_apart && findings(&run).len() <= 2, "{wrong}: {}", report["feedback"].as_str().unwrap());
+        if is_rule { &mut rules } else { &mut slips }.push(report["points"].as_f64().unwrap());
     }
+    assert_eq!((slips.len(), rules.len()), (6, 19));
+    assert!(
+        slips.iter().all(|slip| *slip >= 85.0 && rules.iter().all(|rule| rule < slip)),
+        "{slips:?} {rules:?}"
+    );
 }
 
 #[test]
@@ -198,7 +230,7 @@ fn a_class_table_tells_of_cases_that_were_not_run() {
     let folder = Folder::new();
     fs::create_dir_all(folder.0.path().join("class/empty")).unwrap();
     let run = folder.run(&format!("planet grade basic --each class -- {} basic", *PYTHON), "");
-    assert!(run.out.contains("0/71") && run.out.contains("; 68 skipped"), "{}", run.out);
+    assert!(run.out.contains("0/80") && run.out.contains("; 77 skipped"), "{}", run.out);
 }
 
 #[test]
@@ -209,5 +241,28 @@ fn an_exported_transcript_is_the_echoed_classic_game() {
     let input = fs::read(case.join("input.txt")).unwrap();
     let run = folder.run("planet classic --echo --map out/basic-07-invalid-command/map-basic.txt", input);
     assert_eq!(run.out, fs::read_to_string(case.join("transcript.txt")).unwrap());
+    let piped = folder.run("planet classic --map out/basic-07-invalid-command/map-basic.txt", "X\nR\n");
+    assert_eq!(piped.out, fs::read_to_string(case.join("output.txt")).unwrap());
     folder.run("planet grade basic --export out --seed 1", "").assert_refused("would be overwritten");
+}
+
+#[test]
+fn a_seeded_sample_of_mechanical_mutants_is_caught() {
+    let mut mutants = Command::new(&*INTERPRETER);
+    mutants.args([
+        "-S",
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/mutants.py"),
+        env!("CARGO_BIN_EXE_fogbound"),
+    ]);
+    let run = Run::of(
+        mutants.args(["--sample", "6", "--seed", "1", "--games", "40", "--confirm"]).output().unwrap(),
+    );
+    assert_eq!(run.code, 0, "{}{}", run.out, run.err);
+}
+
+#[test]
+fn a_generated_basic_map_has_the_basic_header_and_can_be_won() {
+    let map = Folder::new().run("planet generate basic --preset hard --seed 3", "").out;
+    assert_eq!(map.lines().next().unwrap().split(' ').count(), 5);
+    assert_eq!(Folder::new().with("map", map).run("planet solve map", "").code, 0);
 }

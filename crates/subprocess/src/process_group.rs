@@ -17,7 +17,7 @@ fn living() -> MutexGuard<'static, Vec<Pid>> {
 /// Children that a shell left to this process when it started it. They are not ours to kill.
 static INHERITED: LazyLock<Vec<Pid>> = LazyLock::new(children);
 
-pub(crate) fn spawn(command: &mut Command) -> io::Result<Child> {
+pub(crate) fn handle_interrupts() {
     static SETUP: Once = Once::new();
     SETUP.call_once(|| {
         LazyLock::force(&INHERITED);
@@ -27,6 +27,10 @@ pub(crate) fn spawn(command: &mut Command) -> io::Result<Child> {
         #[cfg(target_os = "linux")]
         let _ = nix::sys::prctl::set_child_subreaper(true);
     });
+}
+
+pub(crate) fn spawn(command: &mut Command) -> io::Result<Child> {
+    handle_interrupts();
     let mut groups = living();
     let child = command.process_group(0).spawn()?;
     groups.push(group_of(&child));
@@ -70,5 +74,5 @@ fn kill_all_and_exit() {
         let _ = killpg(group, Signal::SIGKILL);
     }
     kill_strays();
-    std::process::exit(130);
+    crate::scratch::remove_all_and_exit(130);
 }

@@ -2,48 +2,13 @@
 
 use fogbound_engine::text;
 use fogbound_planet::Classic;
-use serde::Serialize;
+
+use crate::report::Difference;
+use crate::run::Squeezer;
 
 /// How much of a long line is shown, before the difference and in all.
 const LEAD: usize = 40;
 const WIDTH: usize = 110;
-
-/// Takes the colours and the spacing out of output that may arrive in pieces.
-#[derive(Default)]
-pub(crate) struct Squeezer {
-    is_in_escape: bool,
-}
-
-impl Squeezer {
-    pub(crate) fn squeeze(&mut self, bytes: &[u8]) -> Vec<u8> {
-        let is_kept = |&byte: &u8| {
-            let was_in_escape = self.is_in_escape;
-            self.is_in_escape = byte == 0x1b || was_in_escape && matches!(byte, b'[' | b';' | b'0'..=b'9');
-            !was_in_escape && !self.is_in_escape && !byte.is_ascii_whitespace()
-        };
-        bytes.iter().copied().filter(is_kept).collect()
-    }
-}
-
-/// The first line that differs. Its text is safe to show.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Difference {
-    /// Its place in the expected output, from 1.
-    pub(crate) line: usize,
-    /// How many lines of input came before it.
-    pub(crate) after_moves: usize,
-    /// What belongs there, such as "the status line".
-    pub(crate) part: &'static str,
-    /// `None` where the output has ended.
-    pub(crate) expected: Option<String>,
-    pub(crate) actual: Option<String>,
-    /// How many characters of the two are the same.
-    #[serde(skip)]
-    pub(crate) agreed: usize,
-    /// Whether the output merely stops too soon.
-    #[serde(skip)]
-    pub(crate) is_cut_short: bool,
-}
 
 /// The lines with their endings. A prompt is a line to itself, though what follows it shares its line.
 fn pieces(output: &str) -> Vec<&str> {
@@ -62,9 +27,11 @@ fn counted(pieces: &[&str], ignore_style: bool) -> Vec<(u8, usize)> {
         .collect()
 }
 
-pub(crate) fn difference(expected: &str, actual: &[u8], ignore_style: bool) -> Option<Difference> {
-    let actual = String::from_utf8_lossy(actual).replace("\r\n", "\n");
-    let [wanted, got] = [expected, &actual].map(pieces);
+pub(super) fn first_difference(expected: &str, actual: &str, ignore_style: bool) -> Option<Difference> {
+    if expected == actual {
+        return None;
+    }
+    let [wanted, got] = [expected, actual].map(pieces);
     let [wanted_bytes, got_bytes] = [&wanted, &got].map(|pieces| counted(pieces, ignore_style));
     let same = wanted_bytes.iter().zip(&got_bytes).take_while(|(one, other)| one.0 == other.0).count();
     if same == wanted_bytes.len() && same == got_bytes.len() {
@@ -74,31 +41,29 @@ pub(crate) fn difference(expected: &str, actual: &[u8], ignore_style: bool) -> O
     let is_within_a_piece =
         |last: &&(u8, usize)| wanted_bytes[same - 1].1 == index && last.1 + 1 == got.len();
     let got_piece = got_bytes.get(same).or_else(|| got_bytes.last().filter(is_within_a_piece));
-    let lines = [wanted.get(index), got_piece.map(|&(_, piece)| &got[piece])]
-        .map(|line| line.map(|line| visible(line)));
-    let agreed = lines[0]
-        .iter()
-        .zip(&lines[1])
-        .flat_map(|(a, b)| a.chars().zip(b.chars()))
-        .take_while(|(a, b)| a == b)
-        .count();
-    let skipped =
-        if lines.iter().flatten().any(|line| line.len() > WIDTH) { agreed.saturating_sub(LEAD) } else { 0 };
-    let lead = if skipped > 0 { "..." } else { "" };
-    let [expected, actual] = lines.map(|line| {
-        line.map(|line| {
-            lead.to_owned() + &text::excerpt(&line.chars().skip(skipped).collect::<String>(), WIDTH)
-        })
-    });
+    let [expected, actual] = excerpts([wanted.get(index).copied(), got_piece.map(|&(_, piece)| got[piece])]);
     Some(Difference {
         line: 1 + wanted[..index].iter().filter(|piece| piece.ends_with('\n')).count(),
         after_moves: wanted[..index].iter().filter(|&&piece| piece == Classic::PROMPT).count(),
-        part: part(wanted.get(index).copied()),
+        part: part(wanted.get(index).copied()).to_owned(),
         expected,
         actual,
-        agreed: lead.len() + agreed - skipped,
-        is_cut_short: same == got_bytes.len(),
+        is_value: false,
     })
+}
+
+/// Two lines, safe to show, and cut down to the part around their first difference.
+pub(super) fn excerpts(lines: [Option<&str>; 2]) -> [Option<String>; 2] {
+    let lines = lines.map(|line| line.map(visible));
+    let pairs = lines[0].iter().zip(&lines[1]).flat_map(|(one, other)| one.chars().zip(other.chars()));
+    let agreed = pairs.take_while(|(one, other)| one == other).count();
+    let is_long = lines.iter().flatten().any(|line| line.len() > WIDTH);
+    let skipped = if is_long { agreed.saturating_sub(LEAD) } else { 0 };
+    let lead = if skipped > 0 { "..." } else { "" };
+    let cut = |line: String| {
+        lead.to_owned() + &text::excerpt(&line.chars().skip(skipped).collect::<String>(), WIDTH)
+    };
+    lines.map(|line| line.map(cut))
 }
 
 fn visible(line: &str) -> String {
@@ -125,13 +90,12 @@ mod tests {
     const EXPECTED: &str = "Oxygen: 2\nNext move (U, D, R, L): \x1b[1mBang\x1b[0m\n";
 
     fn lines(actual: &str, ignore_style: bool) -> Option<(usize, Option<String>, Option<String>)> {
-        difference(EXPECTED, actual.as_bytes(), ignore_style)
+        first_difference(EXPECTED, actual, ignore_style)
             .map(|found| (found.after_moves, found.expected, found.actual))
     }
 
     #[test]
-    fn only_crlf_is_overlooked_unless_style_is_ignored() {
-        assert_eq!(lines(&EXPECTED.replace('\n', "\r\n"), false), None);
+    fn style_counts_unless_it_is_ignored() {
         let restyled = "Oxygen:2\n\nNext move (U,D,R,L):\nBang";
         assert_eq!(lines(restyled, true), None);
         assert_eq!(

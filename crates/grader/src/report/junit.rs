@@ -34,7 +34,11 @@ fn suite(xml: &mut Writer<impl Write>, name: &str, report: &Result<Report, Strin
         ["tests", "failures", "skipped", "errors"].into_iter().zip(counts.iter().map(String::as_str));
     let suite = xml.create_element("testsuite").with_attribute(("name", name)).with_attributes(attributes);
     suite.write_inner_content(|xml| match report {
-        Ok(report) => report.cases.iter().try_for_each(|verdict| case(xml, name, verdict)),
+        Ok(report) => report.cases.iter().try_for_each(|verdict| match &verdict.mode {
+            // The two modes have cases of the same name.
+            Some(mode) if *mode != report.mode => case(xml, &format!("{name}.{mode}"), verdict),
+            _ => case(xml, name, verdict),
+        }),
         Err(cause) => {
             let case =
                 xml.create_element("testcase").with_attributes([("classname", name), ("name", "folder")]);
@@ -57,7 +61,10 @@ fn case(xml: &mut Writer<impl Write>, suite: &str, verdict: &Verdict) -> io::Res
             element.write_text_content(BytesText::new(&legal(&verdict.to_string()))).map(drop)
         }),
         (None, Status::Skipped) => {
-            case.write_inner_content(|xml| xml.create_element("skipped").write_empty().map(drop))
+            let reason = legal(verdict.skip_reason.as_deref().unwrap_or_default());
+            case.write_inner_content(|xml| {
+                xml.create_element("skipped").with_attribute(("message", &*reason)).write_empty().map(drop)
+            })
         }
         (None, _) => case.write_empty(),
     }

@@ -5,33 +5,33 @@ use std::collections::HashSet;
 use fogbound_engine::Session;
 use fogbound_planet::{Builder, Cell, Direction, Level, Mode, Planet, Pos};
 
-use crate::case::Case;
+use super::case::Case;
 
 const RULE: &str = "All the rules together, in a random game.";
 
 #[derive(Clone, Debug)]
-pub(crate) struct Sketch {
-    pub(crate) mode: Mode,
-    pub(crate) oxygen: u32,
-    pub(crate) hp: u32,
-    pub(crate) terrain: Vec<Vec<Cell>>,
-    pub(crate) goblins: Vec<(Pos, Vec<Direction>)>,
-    pub(crate) traps: Vec<Pos>,
-    pub(crate) volcanoes: Vec<(Pos, u32)>,
-    pub(crate) lines: Vec<String>,
+pub(super) struct CaseSpec {
+    pub(super) mode: Mode,
+    pub(super) oxygen: u32,
+    pub(super) hp: u32,
+    pub(super) terrain: Vec<Vec<Cell>>,
+    pub(super) goblins: Vec<(Pos, Vec<Direction>)>,
+    pub(super) traps: Vec<Pos>,
+    pub(super) volcanoes: Vec<(Pos, u32)>,
+    pub(super) lines: Vec<String>,
 }
 
 /// What the exercise lets a program assume: patrols never share a cell and return to their start, and
 /// volcanoes are on mountains.
-pub(crate) fn keeps_the_promises(level: &Level) -> bool {
+pub(super) fn keeps_the_promises(level: &Level) -> bool {
     let (game, mut patrolled) = (Session::<Planet>::new(level.clone()), HashSet::new());
     let mut beats =
         game.view().goblins().iter().map(|goblin| goblin.lap(level.map()).collect::<HashSet<_>>());
     level.warnings().is_empty() && beats.all(|beat| beat.into_iter().all(|pos| patrolled.insert(pos)))
 }
 
-impl Sketch {
-    pub(crate) fn level(&self) -> Option<Level> {
+impl CaseSpec {
+    pub(super) fn level(&self) -> Option<Level> {
         let cols = self.terrain.first()?.len();
         let mut builder = Builder::new(self.terrain.len() as u32, cols as u32, self.oxygen, self.hp).ok()?;
         for pos in builder.grid().cells() {
@@ -45,7 +45,7 @@ impl Sketch {
     }
 
     /// The case, unless the parts make no proper level. Its lines are cut or added to, to end with the game.
-    pub(crate) fn into_case(mut self, name: &str) -> Option<Case> {
+    pub(super) fn into_case(mut self, name: &str) -> Option<Case> {
         let level = self.level()?;
         let (mut game, mut planned) =
             (Session::<Planet>::new(level.clone()), std::mem::take(&mut self.lines).into_iter());
@@ -56,6 +56,8 @@ impl Sketch {
             }
             self.lines.push(line);
         }
-        Some(Case { name: name.to_owned(), rule: RULE, level, lines: self.lines.clone(), sketch: Some(self) })
+        let mut case = Case::new(name, RULE, super::GAMES, level, self.lines.clone());
+        case.spec = Some(self);
+        Some(case)
     }
 }

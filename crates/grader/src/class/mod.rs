@@ -1,0 +1,190 @@
+//! Grading a whole class, with one row for each student.
+
+mod download;
+mod file_names;
+mod marks_folder;
+mod unpack;
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use fogbound_subprocess::Scratch;
+use serde::Serialize;
+
+use self::download::Download;
+pub(crate) use self::download::Student;
+pub use self::marks_folder::MarksFolder;
+use crate::grader::parallel_runs;
+use crate::run::{FileList, in_parallel};
+use crate::{Grader, Report, Suite};
+
+/// The students of a download, each with their latest attempt.
+pub struct Class {
+    path: PathBuf,
+    download: Download,
+    _unpacked: Option<Scratch>,
+}
+
+impl Class {
+    /// Reads a folder or an archive from Canvas, Moodle or Blackboard, or one with a folder or an archive for
+    /// each student.
+    ///
+    /// # Errors
+    /// If it cannot be read, is over a limit, or has no students.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let unpacked = Scratch::new()?;
+        let download = unpacked.fill(|folder| Download::read(path, folder))?;
+        Ok(Self { path: path.to_owned(), download, _unpacked: Some(unpacked) })
+    }
+
+    /// A class of one submission: a folder, an archive or a file.
+    ///
+    /// # Errors
+    /// If it is not there.
+    pub fn of_one(path: &Path) -> io::Result<Self> {
+        path.metadata()?;
+        let download = Download { students: vec![Student::at(path)], ignored: Vec::new() };
+        Ok(Self { path: path.to_owned(), download, _unpacked: None })
+    }
+
+    /// Takes `path` for nobody's work, if it lies in the class's folder: it is where the results go.
+    pub fn leave_out(&mut self, path: &Path) {
+        let inside = |student: &Student| self.path.join(&student.source).canonicalize().ok();
+        self.download
+            .students
+            .retain(|student| inside(student).is_none() || inside(student) != path.canonicalize().ok());
+    }
+
+    /// The students' names, in the order of their rows.
+    pub fn students(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.download.students.iter().map(|student| student.name.as_str())
+    }
+
+    /// The files of the download that are nobody's work.
+    pub fn ignored(&self) -> &[String] {
+        &self.download.ignored
+    }
+}
+
+/// One student's result. It serializes as the report, with the student's name.
+#[derive(Clone, Debug, Serialize)]
+pub struct Row {
+    /// The student's folder if they have one, and otherwise their name.
+    name: String,
+    student: String,
+    id: Option<String>,
+    submission: String,
+    #[serde(skip)]
+    download_notes: Vec<String>,
+    #[serde(flatten)]
+    report: Report,
+}
+
+impl Row {
+    /// The student's name.
+    pub fn student(&self) -> &str {
+        &self.student
+    }
+
+    /// Their number in the system that the download came from.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
+    /// The part of the download that was graded.
+    pub fn source(&self) -> &str {
+        &self.submission
+    }
+
+    /// What the download itself says of them, such as which of several attempts was taken.
+    pub fn download_notes(&self) -> &[String] {
+        &self.download_notes
+    }
+
+    /// Their points and findings.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// The row as [`crate::junit`] takes it.
+    pub fn to_junit(&self) -> (String, Result<Report, String>) {
+        (
+            self.name.clone(),
+            self.report.error().map_or_else(|| Ok(self.report.clone()), |cause| Err(cause.to_owned())),
+        )
+    }
+}
+
+impl Grader {
+    /// Grades every student. A row goes to `marks` as soon as it is finished, and then to `show`, in the
+    /// order of the class. Work that `marks` holds from an earlier run is not done again. `advance` is told
+    /// how many more cases are done.
+    ///
+    /// # Errors
+    /// If `marks` cannot be written to.
+    pub fn grade_class(
+        &self,
+        suite: &Suite,
+        class: &Class,
+        marks: Option<&MarksFolder>,
+        show: impl Fn(&Row) + Sync,
+        advance: impl Fn(usize) + Sync,
+    ) -> io::Result<Vec<Row>> {
+        let students = &class.download.students;
+        let threads_each = parallel_runs().div_ceil(students.len().max(1));
+        let settings = self.fingerprint(suite);
+        let progress = Mutex::new((BTreeMap::new(), 0));
+        in_parallel(students.len(), parallel_runs() / threads_each, |index| {
+            let student = &students[index];
+            let report = match self.unpack(student, threads_each, &advance) {
+                Ok(submission) => {
+                    let mut hasher = settings.clone();
+                    (&student.name, &submission.notes).hash(&mut hasher);
+                    FileList::of(submission.files.path()).hash_contents(&mut hasher);
+                    let kept = marks
+                        .and_then(|marks| marks.kept(hasher.finish()))
+                        .inspect(|_| advance(suite.count()));
+                    kept.unwrap_or_else(|| {
+                        let report = suite.examine(&submission);
+                        marks.inspect(|marks| marks.keep(hasher.finish(), &report));
+                        report
+                    })
+                }
+                Err(error) => suite.ungraded(&error.to_string(), student.notes.clone()),
+            };
+            let name = if student.is_folder { &student.source } else { &student.name }.clone();
+            let row = Row {
+                name,
+                student: student.name.clone(),
+                id: student.id.clone(),
+                submission: student.source.clone(),
+                download_notes: student.notes.clone(),
+                report,
+            };
+            let (rows, shown) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
+            rows.insert(index, row);
+            // A spreadsheet may have the table open just now. Only the last writing has to succeed.
+            let _ = marks.map(|marks| marks.write(suite, class, rows, index..=index));
+            while let Some(row) = rows.get(shown) {
+                show(row);
+                *shown += 1;
+            }
+        });
+        let (rows, _) = progress.into_inner().unwrap_or_else(PoisonError::into_inner);
+        marks.map(|marks| marks.write(suite, class, &rows, ..)).transpose()?;
+        Ok(rows.into_values().collect())
+    }
+
+    /// Of everything but the student's files that a report depends on.
+    fn fingerprint(&self, suite: &Suite) -> DefaultHasher {
+        let mut hasher = DefaultHasher::new();
+        let settings =
+            (&self.command, self.timeout, self.ignore_style, self.language, self.sandbox.is_some());
+        (env!("CARGO_PKG_VERSION"), format!("{settings:?}"), suite.rubric.self_contained()).hash(&mut hasher);
+        suite.exercise.handouts().hash(&mut hasher);
+        hasher
+    }
+}

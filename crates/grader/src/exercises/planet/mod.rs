@@ -1,0 +1,164 @@
+//! Strange Planet: a program plays whole games, and its output is judged against the classic game's.
+//!
+//! `probe` first learns how the program asks for a move and draws the board. With that, `transcript` cuts an
+//! output into turns, `rules` compares the values that they show, and `slips` compares their wording and
+//! layout. `findings` then tells which failures are the same mistake.
+
+mod case;
+mod case_spec;
+mod difference;
+mod features;
+mod findings;
+mod judge;
+mod legend;
+mod named;
+mod probe;
+mod program;
+mod random;
+mod rules;
+mod shrink;
+mod slips;
+mod transcript;
+
+use std::io;
+
+use fogbound_engine::{FileError, Rng, text};
+use fogbound_planet::Mode;
+
+use self::case::Case;
+use super::{Exercise, Group, Handout, is_random};
+use crate::Rubric;
+use crate::report::{Examination, Verdict};
+use crate::run::Submission;
+
+const MOVEMENT: &str = "movement";
+const COMMANDS: &str = "commands";
+const ENDINGS: &str = "endings";
+const GOBLINS: &str = "goblins";
+const TRAPS: &str = "traps";
+const VOLCANOES: &str = "volcanoes";
+const GAMES: &str = "games";
+const MESSAGES: &str = "messages";
+const LAYOUT: &str = "layout";
+
+/// Half of the lightest rule outweighs all of the messages or all of the layout.
+pub(super) const GROUPS: &[Group] = &[
+    Group::rules(MOVEMENT, 14.0, "Reading the map, moving, and the oxygen that it costs"),
+    Group::rules(COMMANDS, 12.0, "Invalid commands and refused moves"),
+    Group::rules(ENDINGS, 12.0, "Winning and losing"),
+    Group::rules(GOBLINS, 14.0, "Goblins"),
+    Group::rules(TRAPS, 12.0, "Traps, in the extension"),
+    Group::rules(VOLCANOES, 12.0, "Volcanoes, in the extension"),
+    Group::rules(GAMES, 14.0, "Whole games, in which the rules meet each other"),
+    Group::presentation(MESSAGES, 5.0, "The wording of the prompt, the status line and the messages"),
+    Group::presentation(LAYOUT, 5.0, "The board's drawing, colours, spacing and extra output"),
+];
+
+#[derive(Debug)]
+pub(super) struct StrangePlanet {
+    parts: Vec<(Mode, Vec<Case>)>,
+}
+
+impl StrangePlanet {
+    pub(super) fn new(
+        modes: &[Mode],
+        random_games: u32,
+        seed: u64,
+        rubric: &Rubric,
+    ) -> Result<Self, FileError> {
+        let mut names: Vec<_> =
+            [Mode::Basic, Mode::Extension].into_iter().flat_map(named::cases).map(|case| case.name).collect();
+        for own in rubric.own_cases() {
+            if names.contains(own.name.get_ref()) || is_random(own.name.get_ref()) {
+                return Err(rubric.error(
+                    &own.name,
+                    format!("there is already a case called {}", text::quote(own.name.get_ref())),
+                ));
+            }
+            names.push(own.name.get_ref().clone());
+        }
+        rubric.check_skips(|name| is_random(name) || names.iter().any(|own| own == name))?;
+
+        let part = |&mode: &Mode| {
+            let own: Result<Vec<_>, _> =
+                rubric.own_cases().iter().map(|own| Case::own(own, mode, rubric)).collect();
+            let random = (1..=random_games).filter(|_| !rubric.skips("random"));
+            let random = random
+                .map(|number| random::case(mode, number, rubric, &mut Rng::stream(seed, number.into())));
+            let cases = named::cases(mode).chain(own?.into_iter().flatten()).chain(random);
+            Ok((mode, cases.filter(|case| !rubric.skips(&case.name)).collect()))
+        };
+        Ok(Self { parts: modes.iter().map(part).collect::<Result<_, _>>()? })
+    }
+}
+
+impl Exercise for StrangePlanet {
+    fn mode(&self) -> String {
+        match self.parts.as_slice() {
+            [(mode, _)] => mode.to_string(),
+            _ => "both".to_owned(),
+        }
+    }
+
+    fn packages(&self) -> &'static str {
+        "bubblewrap python3 default-jdk-headless"
+    }
+
+    fn cases(&self) -> Vec<Verdict> {
+        self.parts.iter().flat_map(|(_, cases)| cases.iter().map(Case::verdict)).collect()
+    }
+
+    fn handouts(&self) -> Vec<Handout> {
+        self.parts
+            .iter()
+            .flat_map(|(_, cases)| cases.iter().zip(1..).map(|(case, number)| case.handout(number)))
+            .collect()
+    }
+
+    fn own_case_example(&self) -> &'static str {
+        "\n# A case of your own. The map is a file beside this one, and the moves play it to the end.\n\
+         # [[case]]\n# name = \"our-map\"\n# map = \"our-map.txt\"\n# moves = \"R R U\"\n# group = \"games\"\n"
+    }
+
+    fn examine(&self, submission: &Submission) -> io::Result<Examination> {
+        let (mut whole, mut builds) = (Examination::default(), program::Builds::default());
+        for (index, (mode, cases)) in self.parts.iter().enumerate() {
+            match builds.program(submission, *mode, self.parts.len() > 1, index + 1 == self.parts.len())? {
+                Ok(program) => whole.join(findings::examine(submission, program, *mode, cases)),
+                Err((cause, details)) => {
+                    (submission.advance)(cases.len());
+                    whole.join(Examination::not_run(
+                        cases.iter().map(Case::verdict).collect(),
+                        &cause,
+                        &details,
+                    ));
+                }
+            }
+        }
+        whole.join(Examination { notes: builds.notes, ..Examination::default() });
+        Ok(whole)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fogbound_planet::Classic;
+
+    use super::*;
+
+    #[test]
+    fn every_case_keeps_the_promises_and_ends_on_its_last_line() {
+        let exercise =
+            StrangePlanet::new(&[Mode::Basic, Mode::Extension], 300, 1, &Rubric::default()).unwrap();
+        for case in exercise.parts.into_iter().flat_map(|(_, cases)| cases) {
+            assert!(case_spec::keeps_the_promises(&case.level), "{}", case.name);
+            let case = case.read_by_whole_lines().unwrap_or(case);
+            let mut game = Classic::new(&case.level);
+            for line in &case.lines {
+                assert!(!game.is_over(), "{} ends early", case.name);
+                game.answer(line);
+            }
+            assert!(game.is_over(), "{} does not end", case.name);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Comparing the values that two outputs show, whatever their wording and layout.
+
+use fogbound_engine::text;
+
+use super::legend::{Board, Numbers, Place};
+use super::transcript::Turn;
+
+/// A value that the rules decide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Value {
+    Position,
+    Oxygen,
+    Hp,
+    Goblins,
+    Traps,
+    TrapCount,
+    Volcanoes,
+    Countdowns,
+    Result,
+}
+
+impl Value {
+    pub(super) const STATUS: [Self; 3] = [Self::Oxygen, Self::Hp, Self::TrapCount];
+
+    pub(super) fn name(self) -> &'static str {
+        ["position", "oxygen", "hp", "goblins", "traps", "trap-count", "volcanoes", "countdown", "result"]
+            [self as usize]
+    }
+
+    pub(super) fn in_words(self) -> &'static str {
+        [
+            "the player's position",
+            "the oxygen",
+            "the HP",
+            "where the goblins are",
+            "where the traps are",
+            "the count of traps nearby",
+            "where the volcanoes are",
+            "the volcanoes' countdown",
+            "the state of the game",
+        ][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct WrongValue {
+    pub(super) value: Value,
+    pub(super) expected: String,
+    pub(super) actual: String,
+}
+
+/// Where two outputs part, as far as the rules go.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Comparison {
+    Agree,
+    Wrong(usize, WrongValue),
+    /// The output stops in this turn, with no wrong value and no result.
+    Stops(usize),
+}
+
+pub(super) fn compare(expected: &[Turn], actual: &[Turn]) -> Comparison {
+    let (mut wanted, mut last_shown) = (&expected[0], None);
+    for (index, (right, turn)) in expected.iter().zip(actual).enumerate() {
+        // After a refused move the classic game shows nothing, and everything is as it was.
+        wanted = if right.shows_anything() { right } else { wanted };
+        let is_ignored = !turn.shows_anything() && turn.goes_on && right.shows_anything();
+        last_shown = if turn.shows_anything() { Some(turn) } else { last_shown };
+        let shown = if is_ignored { last_shown.unwrap_or(turn) } else { turn };
+        if let Some(wrong) = wrong_value(wanted, shown) {
+            return Comparison::Wrong(index, wrong);
+        }
+        let result = |turn: &Turn| turn.says_won().filter(|_| !(turn.goes_on && right.goes_on));
+        match (result(right), result(turn)) {
+            (Some(won), Some(says_won)) if won == says_won => return Comparison::Agree,
+            (_, None) if !turn.goes_on => return Comparison::Stops(index),
+            (None, None) => {}
+            (won, says_won) => {
+                let [expected, actual] = [won, says_won].map(state_in_words);
+                return Comparison::Wrong(index, WrongValue { value: Value::Result, expected, actual });
+            }
+        }
+    }
+    Comparison::Stops(actual.len().min(expected.len()) - 1)
+}
+
+pub(super) fn state_in_words(won: Option<bool>) -> String {
+    won.map_or("still going on", |won| if won { "won" } else { "lost" }).to_owned()
+}
+
+/// Only what both show is compared.
+fn wrong_value(expected: &Turn, actual: &Turn) -> Option<WrongValue> {
+    let boards = expected.board.as_ref().zip(actual.board.as_ref());
+    let places = |value, of: fn(&Board) -> &Option<Vec<Place>>| {
+        let (expected, actual) = boards.and_then(|(one, other)| of(one).as_ref().zip(of(other).as_ref()))?;
+        let is_same =
+            |(one, other): (&Place, &Place)| one.0 == other.0 && (other.1.is_none() || one.1 == other.1);
+        let is_right = expected.len() == actual.len() && expected.iter().zip(actual).all(is_same);
+        (!is_right).then(|| WrongValue {
+            value,
+            expected: places_in_words(expected),
+            actual: places_in_words(actual),
+        })
+    };
+    let number = |field: usize| {
+        let of = |numbers: &Numbers| numbers[field];
+        let (expected, actual) =
+            of(&expected.status).zip(of(&actual.status)).filter(|(one, other)| one != other)?;
+        Some(WrongValue {
+            value: Value::STATUS[field],
+            expected: expected.to_string(),
+            actual: actual.to_string(),
+        })
+    };
+    let countdowns = || {
+        let both =
+            boards.filter(|(one, other)| other.volcanoes.is_some() && one.countdowns != other.countdowns)?;
+        let [expected, actual] = [both.0, both.1].map(|board| text::list(&board.countdowns));
+        Some(WrongValue { value: Value::Countdowns, expected, actual })
+    };
+    (places(Value::Position, |board| &board.player))
+        .or_else(|| number(0))
+        .or_else(|| number(1))
+        .or_else(|| places(Value::Goblins, |board| &board.goblins))
+        .or_else(|| places(Value::Traps, |board| &board.traps))
+        .or_else(|| number(2))
+        .or_else(|| places(Value::Volcanoes, |board| &board.volcanoes))
+        .or_else(countdowns)
+}
+
+fn places_in_words(places: &[Place]) -> String {
+    let word = |&(row, col): &Place| col.map_or(format!("row {row}"), |col| format!("({row}, {col})"));
+    if places.is_empty() {
+        "nowhere".to_owned()
+    } else {
+        text::excerpt(&text::list(&places.iter().map(word).collect::<Vec<_>>()), 200)
+    }
+}

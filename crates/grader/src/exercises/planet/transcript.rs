@@ -1,0 +1,224 @@
+//! Cutting a program's output into turns, and telling what each of its lines is.
+
+use anstream::adapter::strip_str;
+
+use super::legend::{Board, Legend, Numbers, is_coloured};
+use crate::run::Prompt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    Header,
+    Row,
+    Blank,
+    Status,
+    Prompt,
+    /// A message, the result, or something that doesn't belong.
+    Text,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Line<'a> {
+    /// With its colours and its ending.
+    pub(super) raw: &'a str,
+    pub(super) plain: String,
+    pub(super) part: Part,
+    /// Its place in the whole output, from 1.
+    pub(super) number: usize,
+}
+
+/// What is printed at the start, or in answer to one line, up to and with the next prompt.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Turn<'a> {
+    pub(super) lines: Vec<Line<'a>>,
+    pub(super) status: Numbers,
+    pub(super) board: Option<Board>,
+    /// Whether the game goes on after it.
+    pub(super) goes_on: bool,
+}
+
+impl<'a> Turn<'a> {
+    pub(super) fn parts(&self, part: Part) -> impl DoubleEndedIterator<Item = &Line<'a>> + Clone {
+        self.lines.iter().filter(move |line| line.part == part)
+    }
+
+    pub(super) fn shows_anything(&self) -> bool {
+        self.board.is_some() || self.status.iter().any(Option::is_some)
+    }
+
+    pub(super) fn raw(&self) -> String {
+        self.lines.iter().map(|line| line.raw).collect()
+    }
+
+    /// Whether it says that the game is won or lost. Other messages come before the status line.
+    pub(super) fn says_won(&self) -> Option<bool> {
+        const PLAIN: [&[&str]; 2] = [&["lose", "lost", "loss", "loose"], &["win", "wins", "won"]];
+        const LOOSE: [&[&str]; 2] = [
+            &["bad", "luck", "over", "died", "dead", "defeat", "defeated", "fail", "failed", "sorry"],
+            &["congrats", "congratulations", "victory", "success", "winner", "escaped", "made", "done"],
+        ];
+        let status = self.lines.iter().rposition(|line| line.part == Part::Status).unwrap_or(0);
+        [PLAIN, LOOSE].iter().find_map(|vocabulary| {
+            let mut words = self.lines[status..]
+                .iter()
+                .flat_map(|line| line.plain.split(|letter: char| !letter.is_alphabetic()));
+            let says = |word: &str| {
+                vocabulary.iter().position(|known| known.contains(&word.to_lowercase().as_str()))
+            };
+            words.by_ref().rev().find_map(says).map(|side| side == 1)
+        })
+    }
+}
+
+/// A program's way of asking for a move.
+#[derive(Clone, Debug)]
+pub(super) struct Asking {
+    pub(super) prompt: Prompt,
+    /// What it prints between the prompt's last letter and reading the line.
+    pub(super) tail: String,
+}
+
+pub(super) struct Reader<'a> {
+    pub(super) legend: &'a Legend,
+    pub(super) asking: Option<&'a Asking>,
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+}
+
+impl Reader<'_> {
+    /// A turn for the start, and one after each prompt.
+    pub(super) fn turns_by_prompt<'a>(&self, output: &'a str) -> Vec<Turn<'a>> {
+        let mut turns = vec![Vec::new()];
+        for line in self.lines(output) {
+            let is_prompt = line.part == Part::Prompt;
+            turns.last_mut().expect("it starts with one").push(line);
+            turns.extend(is_prompt.then(Vec::new));
+        }
+        let last = turns.len() - 1;
+        turns.into_iter().enumerate().map(|(index, lines)| self.turn(lines, index < last)).collect()
+    }
+
+    /// For a program whose prompts tell nothing: a turn for each new screen, of which there should be `screens`.
+    pub(super) fn turns_by_screen<'a>(&self, output: &'a str, screens: Option<usize>) -> Vec<Turn<'a>> {
+        let (mut turns, mut lines) = (Vec::<Turn>::new(), Vec::new());
+        let (mut has_status, mut grid_lines, mut is_status_last) = (false, 0, false);
+        for line in self.lines(output) {
+            // The status and the board each go on over several lines, and either may come first.
+            let goes_on = if is_status_last {
+                line.part == Part::Status
+            } else {
+                matches!(line.part, Part::Row | Part::Blank)
+            };
+            if has_status && grid_lines >= self.rows && !goes_on {
+                self.add_screen(&mut turns, std::mem::take(&mut lines));
+                (has_status, grid_lines) = (false, 0);
+            }
+            is_status_last = line.part == Part::Status;
+            has_status |= is_status_last;
+            grid_lines += usize::from(line.part == Part::Row);
+            lines.push(line);
+        }
+        // What follows the last screen belongs to it, unless the last screen was left out.
+        if !has_status && screens != Some(turns.len() + 1) {
+            lines.splice(0..0, turns.pop().map(|turn| turn.lines).unwrap_or_default());
+        }
+        turns.push(self.turn(lines, false));
+        turns
+    }
+
+    /// A screen that shows nothing new answers a refused move.
+    fn add_screen<'a>(&self, turns: &mut Vec<Turn<'a>>, lines: Vec<Line<'a>>) {
+        let turn = self.turn(lines, true);
+        match turns.last_mut() {
+            Some(last) if (&last.status, &last.board) == (&turn.status, &turn.board) => {
+                last.lines.extend(turn.lines)
+            }
+            _ => turns.push(turn),
+        }
+    }
+
+    fn lines<'a>(&self, output: &'a str) -> Vec<Line<'a>> {
+        let (mut lines, mut done, mut number) = (Vec::new(), 0, 1);
+        let mut add = |raw: &'a str, part: Option<Part>| {
+            let plain = strip_str(raw).to_string();
+            lines.push(Line {
+                part: part.unwrap_or_else(|| self.guess_part(raw, &plain)),
+                raw,
+                plain,
+                number,
+            });
+            number += raw.matches('\n').count();
+        };
+        for (asking, place) in self
+            .asking
+            .iter()
+            .flat_map(|asking| asking.prompt.find_all(output).into_iter().map(move |place| (asking, place)))
+        {
+            let Some(before) = output.get(done..place.start) else { continue };
+            let lead =
+                before.rsplit('\n').next().filter(|lead| strip_str(lead).to_string().trim().is_empty());
+            let start = place.start - lead.map_or(0, str::len);
+            output[done..start].split_inclusive('\n').for_each(|raw| add(raw, None));
+            let agreed =
+                output[place.end..].chars().zip(asking.tail.chars()).take_while(|(one, other)| one == other);
+            done = place.end + agreed.map(|(letter, _)| letter.len_utf8()).sum::<usize>();
+            add(&output[start..done], Some(Part::Prompt));
+        }
+        output[done..].split_inclusive('\n').for_each(|raw| add(raw, None));
+        lines
+    }
+
+    /// Any line without words may be a row. `turn` decides which really are.
+    fn guess_part(&self, raw: &str, plain: &str) -> Part {
+        let is_word =
+            |word: &str| word.chars().count() >= 3 && !word.chars().all(|letter| "PSMAGVT".contains(letter));
+        if self.legend.status(plain).iter().any(Option::is_some) {
+            Part::Status
+        } else if plain.split(|letter: char| !letter.is_alphabetic()).any(is_word) {
+            Part::Text
+        } else if is_coloured(raw) {
+            Part::Row
+        } else if plain.trim().is_empty() {
+            Part::Blank
+        } else if plain.trim().chars().all(|sign| "-=_+*~─━".contains(sign)) {
+            Part::Text
+        } else {
+            Part::Row
+        }
+    }
+
+    fn turn<'a>(&self, mut lines: Vec<Line<'a>>, goes_on: bool) -> Turn<'a> {
+        let mut grid: Vec<_> =
+            lines.iter_mut().filter(|line| matches!(line.part, Part::Row | Part::Header)).collect();
+        let has_colours = self.legend.has_colours || grid.iter().any(|line| is_coloured(line.raw));
+        let mut rows_left = self.rows;
+        let mut has_header = false;
+        for line in grid.iter_mut().rev() {
+            let is_row = rows_left > 0 && (!has_colours || is_coloured(line.raw));
+            let is_header = !is_row
+                && !has_header
+                && rows_left < self.rows
+                && line.plain.contains(|sign: char| sign.is_ascii_digit());
+            line.part = if is_row {
+                Part::Row
+            } else if is_header {
+                Part::Header
+            } else {
+                Part::Text
+            };
+            rows_left -= usize::from(is_row);
+            has_header |= is_header;
+        }
+        let rows: Vec<_> = lines.iter().filter(|line| line.part == Part::Row).map(|line| line.raw).collect();
+        let board = (rows_left == 0).then(|| self.legend.board(&rows, self.cols));
+
+        // Where a value stands twice, the line that shows most is the status and the other is a stray.
+        let mut shown: Vec<_> = lines
+            .iter()
+            .filter(|line| line.part == Part::Status)
+            .map(|line| self.legend.status(&line.plain))
+            .collect();
+        shown.sort_by_key(|numbers| numbers.iter().flatten().count());
+        let status = std::array::from_fn(|field| shown.iter().rev().find_map(|numbers| numbers[field]));
+        Turn { lines, status, board, goes_on }
+    }
+}

@@ -1,0 +1,42 @@
+//! The class's marks as a table that a spreadsheet opens.
+
+use std::io;
+
+use crate::{Row, Suite};
+
+/// Without it, Excel reads the file in the system's old code page.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub(crate) fn marks_csv<'a>(
+    suite: &Suite,
+    rows: impl Iterator<Item = (&'a Row, &'a str)>,
+) -> io::Result<Vec<u8>> {
+    let mut table =
+        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from(BYTE_ORDER_MARK));
+    let heading = ["student", "id", "points", "max_points"].into_iter().chain(suite.group_names());
+    table.write_record(heading.chain(["findings", "summary", "notes", "submission", "feedback"]))?;
+    for (row, feedback_file) in rows {
+        let report = row.report();
+        let findings: Vec<_> = report.findings.iter().map(|finding| finding.name.as_str()).collect();
+        let who = [row.student(), row.id().unwrap_or_default()].map(as_text);
+        let numbers = [report.points, report.max_points]
+            .into_iter()
+            .chain(report.groups.iter().map(|group| group.points));
+        let words =
+            [&findings.join(", "), &report.headline(), &report.notes.join(" "), row.source(), feedback_file];
+        table.write_record(
+            who.into_iter().chain(numbers.map(|number| number.to_string())).chain(words.map(as_text)),
+        )?;
+    }
+    table.into_inner().map_err(|error| error.into_error())
+}
+
+/// A spreadsheet would run a cell that starts like a formula.
+fn as_text(cell: &str) -> String {
+    let cell = fogbound_engine::text::printable(cell);
+    if cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+        format!("'{cell}")
+    } else {
+        cell
+    }
+}

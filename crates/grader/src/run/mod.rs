@@ -1,0 +1,124 @@
+//! Running a student's code, each time in a fresh copy of its folder.
+
+mod conversation;
+mod files;
+mod sandbox;
+mod schedule;
+mod toolchain;
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+use std::{fs, io};
+
+use fogbound_subprocess::{Scratch, Subprocess};
+
+pub(crate) use self::conversation::{Input, Prompt, Run, Squeezer, Trouble};
+pub(crate) use self::files::FileList;
+pub use self::sandbox::Sandbox;
+pub(crate) use self::schedule::{in_parallel, run_cases};
+pub(crate) use self::toolchain::Tool;
+use crate::Grader;
+
+/// A compiler is slower than any case.
+const BUILD_TIME: Duration = Duration::from_secs(120);
+
+/// The same on every machine, so that the marks are too.
+const ENVIRONMENT: [(&str, &str); 3] =
+    [("PYTHONUNBUFFERED", "1"), ("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1")];
+
+/// One student's files, unpacked.
+pub(crate) struct Submission<'a> {
+    pub(crate) grader: &'a Grader,
+    pub(crate) files: Scratch,
+    pub(crate) notes: Vec<String>,
+    pub(crate) threads: usize,
+    /// Is told how many more cases are done.
+    pub(crate) advance: &'a (dyn Fn(usize) + Sync),
+}
+
+/// A command, and the files that it needs around it.
+pub(crate) struct Program {
+    pub(crate) files: FileList,
+    pub(crate) tool: Tool,
+    pub(crate) arguments: Vec<OsString>,
+    /// Holds the files, if they were built.
+    pub(crate) _built: Option<Scratch>,
+}
+
+impl Submission<'_> {
+    /// The teacher's command. It runs in the subfolder that holds a file that it names, if the top has none.
+    pub(crate) fn commanded_program(&self, mode: &str) -> Option<Program> {
+        let fill_in =
+            |word: &OsString| word.to_str().map_or(word.clone(), |word| word.replace("{mode}", mode).into());
+        let command: Vec<_> = self.grader.command.iter().map(fill_in).collect();
+        let (program, arguments) = command.split_first()?;
+        let all = FileList::of(self.files.path());
+        let named = || {
+            command
+                .iter()
+                .map(Path::new)
+                .filter(|word| word.is_relative() && word.extension().is_some() || word.starts_with("."))
+        };
+        let holder = |word: &Path| {
+            let name: PathBuf = word.components().filter(|part| part.as_os_str() != ".").collect();
+            let found = all.files().find(|file| file.ends_with(&name))?;
+            found.ancestors().nth(name.components().count()).map(Path::to_owned)
+        };
+        let is_at_top = named().any(|word| all.root().join(word).is_file());
+        let subfolder = named().filter(|_| !is_at_top).find_map(holder);
+        let files = subfolder.map_or(all.clone(), |subfolder| FileList::of(&all.root().join(subfolder)));
+        let tool = Tool::named(program, files.root());
+        Some(Program { files, tool, arguments: arguments.to_vec(), _built: None })
+    }
+
+    /// Plays one case, with `extra_files` laid over the program's own.
+    pub(crate) fn run(&self, program: &Program, extra_files: &[(PathBuf, &str)], input: Input) -> Run {
+        // A program that one thread is copying cannot be run while another thread's child holds it open.
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        let start = || {
+            let _turn = program
+                .files
+                .has_programs()
+                .then(|| ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner));
+            let copy = Scratch::new()?;
+            copy.fill(|folder| {
+                program
+                    .files
+                    .copy_to(folder, |file| extra_files.iter().all(|(extra, _)| !extra.starts_with(file)))?;
+                extra_files.iter().try_for_each(|(path, content)| {
+                    fs::create_dir_all(folder.join(path).parent().unwrap_or(folder))?;
+                    fs::write(folder.join(path), content)
+                })
+            })?;
+            io::Result::Ok((self.start(&program.tool, &program.arguments, copy.path())?, copy))
+        };
+        match start() {
+            Ok((process, copy)) => conversation::converse(process, input, self.grader.timeout, copy.path()),
+            Err(error) => Run::not_started(&program.tool, &error),
+        }
+    }
+
+    /// Runs a compiler or the like in `folder` itself.
+    pub(crate) fn build(
+        &self,
+        tool: &Tool,
+        arguments: &[impl AsRef<OsStr>],
+        folder: &Path,
+    ) -> io::Result<Run> {
+        let process = self.start(tool, arguments, folder)?;
+        Ok(conversation::converse(process, Input::all_at_once(&[]), BUILD_TIME, folder))
+    }
+
+    fn start(&self, tool: &Tool, arguments: &[impl AsRef<OsStr>], folder: &Path) -> io::Result<Subprocess> {
+        let mut command = match &self.grader.sandbox {
+            Some(sandbox) => sandbox.command(tool, arguments, folder)?,
+            None => Command::new(tool.path_in(folder)?),
+        };
+        Subprocess::spawn(
+            command.args(arguments).current_dir(folder).envs(ENVIRONMENT).stderr(Stdio::piped()),
+        )
+    }
+}

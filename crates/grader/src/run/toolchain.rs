@@ -1,0 +1,187 @@
+//! Finding the interpreters and compilers, and building with them.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+use std::{fs, io};
+
+use fogbound_engine::text;
+use fogbound_subprocess::{Scratch, Subprocess};
+
+use super::{FileList, Program, Submission};
+
+/// They make Java start sooner, and act the same on every machine.
+const JAVA_OPTIONS: [&str; 6] = [
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    "-Xmx512m",
+    "-Dfile.encoding=UTF-8",
+    "-Duser.language=en",
+];
+
+/// A program to start.
+#[derive(Clone, Debug)]
+pub(crate) struct Tool {
+    pub(crate) name: OsString,
+    pub(super) place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Place {
+    /// Among the student's files.
+    Submission,
+    /// `homes` are the folders that it needs.
+    Installed {
+        path: PathBuf,
+        homes: Vec<PathBuf>,
+    },
+    Absent,
+}
+
+impl Tool {
+    /// The program that a command names, when it is typed in `folder`.
+    pub(super) fn named(name: &OsStr, folder: &Path) -> Self {
+        let path = Path::new(name);
+        if name == "python3" {
+            return PYTHON.clone();
+        }
+        if path.is_relative() && path.components().count() > 1 && folder.join(path).is_file() {
+            return Self { name: name.to_owned(), place: Place::Submission };
+        }
+        Self::installed(name)
+    }
+
+    pub(super) fn installed(name: impl AsRef<OsStr>) -> Self {
+        let place = which::which(&name).map_or(Place::Absent, |path| {
+            let real = path.canonicalize().unwrap_or(path.clone());
+            let home =
+                |path: &Path| path.parent().filter(|bin| bin.ends_with("bin"))?.parent().map(Path::to_owned);
+            Place::Installed {
+                homes: [&path, &real].into_iter().filter_map(|path| home(path)).collect(),
+                path,
+            }
+        });
+        Self { name: name.as_ref().to_owned(), place }
+    }
+
+    pub(crate) fn python() -> io::Result<Self> {
+        PYTHON.clone().required()
+    }
+
+    fn required(self) -> io::Result<Self> {
+        match self.place {
+            Place::Absent => {
+                Err(io::Error::other(format!("{} is not installed on this machine", self.name.display())))
+            }
+            _ => Ok(self),
+        }
+    }
+
+    pub(super) fn path_in(&self, folder: &Path) -> io::Result<PathBuf> {
+        match &self.place {
+            Place::Submission => Ok(folder.join(&self.name)),
+            Place::Installed { path, .. } => Ok(path.clone()),
+            Place::Absent => Err(io::Error::new(io::ErrorKind::NotFound, "there is no such program")),
+        }
+    }
+}
+
+/// A version manager's `python3` can take ten times as long to start as the interpreter behind it.
+static PYTHON: LazyLock<Tool> = LazyLock::new(|| {
+    let ask = |name: &str| {
+        let script = "import sys; assert sys.version_info.major == 3; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
+        let python = Subprocess::spawn(Command::new(name).args(["-c", script])).ok()?;
+        let deadline = Instant::now() + Duration::from_secs(60);
+        let answer: Vec<u8> = std::iter::from_fn(|| python.receive(deadline).ok()).flatten().collect();
+        let mut paths = text::decode(&answer).lines().map(PathBuf::from).collect::<Vec<_>>().into_iter();
+        Some(Place::Installed { path: paths.next()?, homes: paths.collect() })
+    };
+    Tool { name: "python3".into(), place: ask("python3").or_else(|| ask("python")).unwrap_or(Place::Absent) }
+});
+
+impl Submission<'_> {
+    /// The program that `script` starts, with its modules compiled once and not for every case.
+    pub(crate) fn python_program(&self, script: &Path, arguments: &[&str]) -> io::Result<Program> {
+        let (script, python, built) = (self.files.path().join(script), Tool::python()?, Scratch::new()?);
+        let sources = FileList::of(script.parent().unwrap_or(self.files.path()));
+        let is_needed = |file: &Path| {
+            !["pyc", "pdf", "docx", "zip", "gz", "class"]
+                .iter()
+                .any(|unused| file.extension() == Some(unused.as_ref()))
+        };
+        built.fill(|folder| sources.copy_to(folder, is_needed))?;
+        if sources.files().filter(|file| file.extension() == Some("py".as_ref())).count() > 1 {
+            let compile = ["-I", "-m", "compileall", "-qq", "--invalidation-mode", "unchecked-hash", "."];
+            self.build(&python, &compile, built.path())?;
+        }
+        let name = script.file_name().unwrap_or_default().to_owned();
+        let arguments = [name].into_iter().chain(arguments.iter().map(OsString::from)).collect();
+        Ok(Program { files: FileList::of(built.path()), tool: python, arguments, _built: Some(built) })
+    }
+
+    /// Compiles `wanted`, and the `sources` that they use, into `class`. Gives the compiler's errors, if any.
+    pub(crate) fn compile_java(
+        &self,
+        sources: &[(PathBuf, String)],
+        wanted: &[PathBuf],
+        built: &Scratch,
+    ) -> io::Result<Option<String>> {
+        let (javac, src) = (Tool::installed("javac").required()?, Path::new("src"));
+        built.fill(|folder| {
+            fs::create_dir_all(folder.join("class"))?;
+            sources.iter().try_for_each(|(path, source)| {
+                let path = folder.join(src).join(path);
+                fs::create_dir_all(path.parent().unwrap_or(folder))?;
+                fs::write(path, source)
+            })
+        })?;
+        let options = [
+            "-encoding",
+            "UTF-8",
+            "-proc:none",
+            "-nowarn",
+            "-Xmaxerrs",
+            "3",
+            "-cp",
+            "class",
+            "-sourcepath",
+            "src",
+            "-d",
+            "class",
+        ];
+        let arguments =
+            JAVA_OPTIONS.iter().map(|option| format!("-J{option}").into()).chain(options.map(OsString::from));
+        let arguments: Vec<_> = arguments.chain(wanted.iter().map(|file| src.join(file).into())).collect();
+        let run = self.build(&javac, &arguments, built.path())?;
+        built.fill(|folder| fs::remove_dir_all(folder.join(src)))?;
+        Ok(run.trouble.map(|trouble| trouble.stderr().join("\n")))
+    }
+
+    /// The Java files in and below `folder`, as text, with their paths from there.
+    pub(crate) fn java_sources(&self, folder: &Path) -> io::Result<Vec<(PathBuf, String)>> {
+        let all = FileList::of(&self.files.path().join(folder));
+        let read =
+            |file: &Path| Ok((file.to_owned(), text::decode(&fs::read(all.root().join(file))?).into_owned()));
+        all.files().filter(|file| file.extension() == Some("java".as_ref())).map(read).collect()
+    }
+}
+
+impl Program {
+    /// The compiled class `main`, with its `arguments`.
+    pub(crate) fn java(built: Scratch, main: &str, arguments: &[&str]) -> io::Result<Self> {
+        let words =
+            JAVA_OPTIONS.iter().copied().chain(["-cp", "class", main]).chain(arguments.iter().copied());
+        let (tool, arguments) = (Tool::installed("java").required()?, words.map(OsString::from).collect());
+        Ok(Self { files: FileList::of(built.path()), tool, arguments, _built: Some(built) })
+    }
+
+    /// The name, with its package, of the compiled class called `name`.
+    pub(crate) fn java_class(built: &Scratch, name: &str) -> Option<String> {
+        let (classes, file) = (FileList::of(&built.path().join("class")), format!("{name}.class"));
+        let path = classes.called(&file).next()?.with_extension("");
+        Some(path.iter().map(OsStr::to_string_lossy).collect::<Vec<_>>().join("."))
+    }
+}

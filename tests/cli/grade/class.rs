@@ -1,0 +1,232 @@
+//! Whole classes, with the grader finding each program itself.
+
+use std::path::Path;
+
+use super::*;
+
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/samples");
+
+/// A rubric that leaves only these cases, since Java takes long to start.
+pub(super) fn only(exercise: &str, kept: &[&str]) -> String {
+    let rubric = Folder::new().run(&format!("{exercise} --print-rubric"), "").out;
+    let names = rubric.lines().filter_map(|line| line.strip_prefix("#   ")).flat_map(|line| line.split(", "));
+    format!("skip = {:?}", names.filter(|name| !kept.contains(name)).collect::<Vec<_>>())
+}
+
+pub(super) fn has(program: &str) -> bool {
+    let is_there = Command::new(program).arg("--version").output().is_ok();
+    assert!(is_there || std::env::var_os("CI").is_none(), "{program} is not installed");
+    is_there
+}
+
+fn python(folder: &Folder, script: &str) -> String {
+    let run = Run::of(
+        Command::new(&*INTERPRETER)
+            .args(["-X", "utf8", "-c", script, SAMPLES])
+            .current_dir(&folder.0)
+            .output()
+            .unwrap(),
+    );
+    assert_eq!(run.code, 0, "{}", run.err);
+    run.out
+}
+
+fn few_cases() -> Folder {
+    Folder::new()
+        .with("few.toml", only("planet grade both", &["swamp-cost", "invalid-command", "trap-springs"]))
+}
+
+#[test]
+fn a_download_gives_a_row_and_feedback_for_every_student() {
+    if !has("javac") {
+        return;
+    }
+    let folder =
+        few_cases().with("work/code/StrangePlanet.py", planted("hp - 1, oxygen - 1", "hp - 1, oxygen"));
+    python(
+        &folder,
+        r#"
+import shutil, sys, zipfile
+shutil.make_archive("course/python", "zip", sys.argv[1] + "/planet-python")
+open("course/report.pdf", "w").write("%PDF")
+with zipfile.ZipFile("download.zip", "w") as download:
+    for student, work in {
+        "陳大文_1": shutil.make_archive("1155", "gztar", "course"),
+        "=1+1_2": shutil.make_archive("java", "zip", sys.argv[1] + "/planet-java"),
+        "Zoë_3": shutil.make_archive("nested", "zip", "work"),
+        "Bo_4": "course/report.pdf",
+    }.items():
+        download.write(work, f"{student}_assignsubmission_file_/{work.split('/')[-1]}")
+    download.writestr("Cy_5_assignsubmission_file_/cut.zip", open("java.zip", "rb").read()[:99])
+    download.writestr("Di_6_assignsubmission_file_/StrangePlanet.java", "class StrangePlanet { oops }")
+    download.writestr("__MACOSX/._x", "")
+"#,
+    );
+    let run =
+        folder.run("planet grade both --each download.zip --rubric few.toml --out marks --junit all.xml", "");
+    assert_eq!(run.code, 1, "{}", run.err);
+    let table = python(
+        &folder,
+        "import csv\nfor row in csv.DictReader(open('marks/marks.csv', encoding='utf-8-sig')):\n    \
+         print(row['student'], row['points'], row['summary'][:40], open('marks/' + row['feedback']).read().count('Points: ' + row['points']))",
+    );
+    insta::assert_snapshot!(table);
+    let read = |path| fs::read_to_string(folder.0.path().join(path)).unwrap();
+    assert!(
+        read("marks/marks.csv").starts_with('\u{feff}') && read("marks/feedback/Di.txt").contains("oops")
+    );
+    assert!(
+        read("marks/feedback/Zoë.txt").contains("GameCharacter")
+            && !read("marks/feedback/陳大文.txt").contains("Notes")
+    );
+    assert!(read("all.xml").contains(r#"<skipped message="there is no StrangePlanet.py"#));
+}
+
+#[test]
+fn design_notes_name_what_breaks_the_handouts_rules_and_cost_nothing() {
+    let program = format!(
+        "class Cell:\n    def __init__(self):\n        self._row = 0\nclass Map:\n    def row(self, cell):\n        return cell._row\n{STUDENT}"
+    );
+    let run = few_cases()
+        .with("ann/StrangePlanet.py", program)
+        .run("planet grade basic --dir ann --rubric few.toml --json", "");
+    let notes = report(&run)["notes"].to_string();
+    assert_eq!(run.code, 0);
+    assert!(
+        notes.contains("GameCharacter")
+            && !notes.contains("Volcano")
+            && notes.contains("_row")
+            && notes.contains("property"),
+        "{notes}"
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_sandbox_hides_the_network_and_other_files_and_caps_memory() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let folder = few_cases().with("class/bo/StrangePlanet.py", STUDENT);
+    let (port, root) = (listener.local_addr().unwrap().port(), folder.0.path().display().to_string());
+    let program = format!(
+        "import socket\nopen('own', 'w')\nworked = []\n\
+         for attempt in ['socket.create_connection((\"127.0.0.1\", {port}))', 'open(\"{root}/class/bo/StrangePlanet.py\")', \
+         'open(\"{root}/left\", \"w\")', 'bytes(2 << 30)']:\n    \
+         try: eval(attempt); worked.append(attempt)\n    except (OSError, MemoryError): pass\n\
+         assert not worked, f'{{len(worked)}} worked'\n{STUDENT}"
+    );
+    let folder = folder.with("class/ann/StrangePlanet.py", program);
+    let run = folder.run("planet grade basic --each class --rubric few.toml", "");
+    if has("bwrap") && !run.err.contains("does not work here") {
+        assert_eq!((run.code, run.err.as_str()), (0, ""), "{}", run.out);
+    }
+    let bare = folder.run("planet grade basic --dir class/ann --rubric few.toml --no-sandbox", "");
+    assert!(bare.out.contains("4 worked"), "{}", bare.out);
+
+    let mut lacking = folder.command(&format!(
+        "planet grade basic --each class --rubric few.toml --sandbox -- {} StrangePlanet.py basic",
+        *INTERPRETER
+    ));
+    let lacking = Run::of(lacking.env("PATH", "").output().unwrap());
+    assert!(
+        lacking.err.matches("without a sandbox").count() == 1 && lacking.out.contains("all passed"),
+        "{}",
+        lacking.err
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_class_leaves_no_copies_and_goes_on_where_it_stopped() {
+    use nix::sys::signal::{Signal, kill};
+    let folder = few_cases().with("tmp/.keep", "").with("stall", "");
+    let (log, stall) = (folder.0.path().join("log"), folder.0.path().join("stall"));
+    let program = |name: &str| {
+        format!(
+            "import os, time\nprint('{name}', file=open({log:?}, 'a'), flush=True)\nif '{name}' == 'bo' and os.path.exists({stall:?}): time.sleep(99)\n{STUDENT}"
+        )
+    };
+    let folder = folder.with("class/ann/planet.py", program("ann")).with("class/bo/planet.py", program("bo"));
+    let args = format!(
+        "planet grade basic --each class --rubric few.toml --out marks --timeout 60 -- {} basic",
+        *PYTHON
+    );
+    let mut first = folder
+        .command(&args)
+        .env("TMPDIR", folder.0.path().join("tmp"))
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut rows = std::io::BufRead::lines(std::io::BufReader::new(first.stdout.take().unwrap()));
+    assert!(rows.nth(1).unwrap().unwrap().starts_with("ann"));
+    kill(nix::unistd::Pid::from_raw(first.id().cast_signed()), Signal::SIGINT).unwrap();
+    assert_eq!(first.wait().unwrap().code(), Some(130));
+    let marks = || fs::read_to_string(folder.0.path().join("marks/marks.csv")).unwrap();
+    assert_eq!((marks().lines().count(), fs::read_dir(folder.0.path().join("tmp")).unwrap().count()), (2, 1));
+
+    [&log, &stall].iter().for_each(|file| fs::remove_file(file).unwrap());
+    assert_eq!((folder.run(&args, "").code, marks().lines().count()), (0, 3));
+    assert!(!fs::read_to_string(&log).unwrap().contains("ann"));
+    let folder = folder.with("class/ann/planet.py", "");
+    assert_eq!(folder.run(&args, "").code, 1);
+}
+
+#[test]
+fn a_closed_pipe_costs_neither_the_files_nor_the_exit_code() {
+    let folder = few_cases().with("class/ann/planet.py", "");
+    for source in ["--each class", "--dir class/ann"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command =
+            folder.command(&format!("planet grade basic {source} --junit all.xml -- {} basic", *PYTHON));
+        assert_eq!(command.stdout(writer).status().unwrap().code(), Some(1));
+        assert!(fs::read_to_string(folder.0.path().join("all.xml")).unwrap().contains("<skipped message="));
+        fs::remove_file(folder.0.path().join("all.xml")).unwrap();
+    }
+}
+
+#[test]
+fn a_bad_output_path_is_refused_before_any_grading() {
+    for flags in ["--junit absent/all.xml", "--out few.toml", "--gradescope absent/results.json"] {
+        let folder = few_cases();
+        let program = format!("open({:?}, 'w')", folder.0.path().join("ran"));
+        let folder = folder.with("planet.py", program);
+        folder
+            .run(&format!("planet grade basic {flags} -- {}", *PYTHON), "")
+            .assert_refused(flags.split(' ').nth(1).unwrap());
+        assert!(!folder.0.path().join("ran").exists());
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_autograder_folder_runs_by_itself_and_writes_gradescopes_results() {
+    let rubric = only("planet grade both", &["swamp-cost"])
+        + "\n[[case]]\nname = 'ours'\nmap = 'ours.txt'\nmoves = 'R'";
+    let folder = Folder::new().with("own/rubric.toml", rubric).with("own/ours.txt", "1 2 9 3 0\nP P");
+    let folder = folder.with("root/submission/StrangePlanet.py", planted("You win", "You won"));
+    assert_eq!(
+        folder.run("planet grade basic --rubric own/rubric.toml --autograder root/source", "").code,
+        0
+    );
+    fs::remove_dir_all(folder.0.path().join("own")).unwrap();
+    let root = folder.0.path().join("root");
+    assert!(
+        Command::new("bash")
+            .arg(root.join("source/run_autograder"))
+            .env("AUTOGRADER", &root)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    let results: Value =
+        serde_json::from_slice(&fs::read(root.join(Path::new("results/results.json"))).unwrap()).unwrap();
+    let total = |field| {
+        results["tests"].as_array().unwrap().iter().map(|test| test[field].as_f64().unwrap()).sum::<f64>()
+    };
+    assert!(
+        (total("score") - results["score"].as_f64().unwrap()).abs() < 1e-9
+            && (total("max_score") - 100.0).abs() < 1e-9
+    );
+    assert!(results["tests"][2]["output"].as_str().unwrap().contains("You won"), "{results}");
+}
