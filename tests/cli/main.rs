@@ -10,6 +10,7 @@ mod fixtures;
 mod grade;
 #[cfg(target_os = "linux")]
 mod limits;
+mod pinned;
 mod planet;
 mod program;
 mod review;
