@@ -37,6 +37,10 @@ impl LevelArgs {
         fogbound_catalog::find(self.id.as_ref().map_or("", GameId::game)).map_err(Failure::refused)
     }
 
+    pub(crate) fn draws_seed(&self) -> bool {
+        self.seed.is_none() && self.id.is_none()
+    }
+
     /// Calls `start` with the source and the seed asked for, and blames the file for what is its fault.
     pub(crate) fn start<T>(
         &self,

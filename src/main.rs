@@ -1,5 +1,6 @@
 //! The `fogbound` program. Each command parses its arguments, calls a crate and prints.
 
+mod backup;
 mod battleship;
 mod bot;
 mod completions;
@@ -17,6 +18,7 @@ mod review;
 mod saves;
 mod scores;
 mod serve;
+mod service;
 mod transcript;
 
 use std::process::ExitCode;
@@ -41,7 +43,7 @@ enum Command {
     Play(play::PlayArgs),
     /// Open the games in a browser
     Serve(serve::Args),
-    /// List the saved games, or delete one
+    /// List the saved games, delete one, or rescue them from a damaged file
     Saves(saves::ListArgs),
     /// Show each player's best wins
     Scores(scores::Args),
@@ -49,6 +51,8 @@ enum Command {
     Export(saves::SaveArgs),
     /// Store an exported game, and print its number
     Import(saves::ImportArgs),
+    /// Copy all saves and scores to one file, even while a game is open
+    Backup(backup::Args),
     /// Step through a game
     Replay(play::ReplayArgs),
     /// Play a game as lines of JSON over standard input and output
@@ -81,6 +85,7 @@ fn run(command: Command, look: play::Look) -> Outcome {
         Command::Scores(args) => scores::run(&args),
         Command::Export(args) => saves::export(&args),
         Command::Import(args) => saves::import(&args),
+        Command::Backup(args) => backup::run(&args),
         Command::Replay(args) => play::replay(&args, look),
         Command::Bot(args) => bot::run(&args),
         Command::Eval(args) => eval::run(&args),

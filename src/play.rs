@@ -59,18 +59,19 @@ pub(crate) fn play(args: &PlayArgs, look: Look) -> Outcome {
         None => {
             let game = args.game.map_or_else(|| args.level.game_of_id(), Ok)?;
             let name = || args.name.clone().unwrap_or_else(|| store.name());
-            Start::New(Item::Game(args.level.start(game, |source, seed| source.begin(Some(seed), name()))?))
+            let item = Item::Game(args.level.start(game, |source, seed| source.begin(Some(seed), name()))?);
+            if args.level.draws_seed() { Start::Drawn(item) } else { Start::New(item) }
         }
     };
     open(store, args.name.clone(), start, look.or(args.look))
 }
 
 pub(crate) fn replay(args: &ReplayArgs, look: Look) -> Outcome {
-    let item = args.item.open()?;
+    let replays = args.item.replays()?;
     if !fogbound_tui::has_terminal() {
-        return Ok(crate::transcript::print(&item)?);
+        return Ok(crate::transcript::print(&replays)?);
     }
-    open(Store::at_home(), None, Start::Replay(item), look.or(args.look))
+    open(Store::at_home(), None, Start::Replays(replays), look.or(args.look))
 }
 
 fn open(store: Store, name: Option<Name>, start: Start, look: Look) -> Outcome {

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use fogbound_catalog::{AnySession, Item};
+use fogbound_app::{GameReview, MoveReview, Replay, Replays};
+use fogbound_engine::Grade;
 use fogbound_engine::text::count;
-use fogbound_engine::{Grade, Review};
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
 use crate::item_args::ItemArgs;
-use crate::{output, progress, transcript};
+use crate::{output, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -21,29 +21,27 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let item = args.item.open()?;
-    if !item.status().is_over() {
+    let Replays { games, status, verdict, .. } = args.item.replays()?;
+    if !status.is_over() {
         return Err(Failure::refused("that game has not ended; finish or resign it first"));
     }
-    let bar = progress::bar(item.games().iter().map(|game| game.position() as u64).sum(), "moves");
+    let bar = progress::bar(games.iter().map(|replay| replay.whole().position as u64).sum(), "moves");
     let mut go_on = || {
         bar.inc(1);
         true
     };
-    // After resigning a match, a player's later games are never begun.
-    let reviews: Vec<_> =
-        item.games().into_iter().filter_map(|game| Some((game, game.review(&mut go_on)?))).collect();
+    // After resigning a match, a player's later games are never begun, and have no review.
+    let mut review = |replay: &Replay| GameReview::try_from(replay.review().run(&mut go_on).ok()?).ok();
+    let reviews: Vec<_> = games.iter().filter_map(|replay| Some((replay, review(replay)?))).collect();
     drop(bar);
-    match (args.json, &item) {
-        (true, Item::Game(_)) => output::json(&reviews[0].1),
-        (true, _) => {
-            let named = |(game, review): &(&dyn AnySession, Review)| json!({ "name": game.name(), "id": game.id(), "review": review });
-            output::json(&reviews.iter().map(named).collect::<Vec<_>>())
-        }
+    let named = |(replay, review): &(&Replay, GameReview)| json!({ "name": replay.whole().name, "id": replay.whole().id, "review": review });
+    match (args.json, &verdict) {
+        (true, None) => output::json(&reviews[0].1),
+        (true, Some(_)) => output::json(&reviews.iter().map(named).collect::<Vec<_>>()),
         (false, _) => {
-            let (mut out, verdict) = (io::stdout().lock(), transcript::verdict(&item));
-            for (game, review) in &reviews {
-                writeln!(out, "{}", transcript::headline(&item, *game))?;
+            let mut out = io::stdout().lock();
+            for (replay, review) in &reviews {
+                writeln!(out, "{}", replay.headline())?;
                 print(&mut out, review)?;
                 if verdict.is_some() {
                     writeln!(out)?;
@@ -54,7 +52,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     }
 }
 
-fn print(out: &mut impl Write, review: &Review) -> io::Result<()> {
+fn print(out: &mut impl Write, review: &GameReview) -> io::Result<()> {
     let Some(accuracy) = review.accuracy else { return writeln!(out, "There are no moves to review.") };
     let (good, doubtful) = (review.count(Grade::Good), review.count(Grade::Doubtful));
     let mistakes = count(review.count(Grade::Mistake), "mistake", "mistakes");
@@ -63,8 +61,8 @@ fn print(out: &mut impl Write, review: &Review) -> io::Result<()> {
         Some(number) => writeln!(out, "Turning point: move {number}\n")?,
         None => writeln!(out, "No move could have been better.\n")?,
     }
-    let width = review.moves.iter().map(|reviewed| reviewed.played.chars().count()).max().unwrap_or(0);
-    for reviewed in &review.moves {
+    let width = review.moves.iter().map(|own| own.reviewed.played.chars().count()).max().unwrap_or(0);
+    for MoveReview { reviewed, better_words, .. } in &review.moves {
         let is_turning_point = review.turning_point == Some(reviewed.number);
         let (mark, number) = (if is_turning_point { '>' } else { ' ' }, reviewed.number);
         writeln!(
@@ -73,7 +71,7 @@ fn print(out: &mut impl Write, review: &Review) -> io::Result<()> {
             reviewed.played, reviewed.grade, reviewed.remark
         )?;
         if let Some((better, why)) = reviewed.better.as_ref().zip(reviewed.why.as_ref())
-            && (reviewed.grade != Grade::Good || is_turning_point)
+            && better_words.is_some()
         {
             writeln!(out, "{:indent$}Better: {better}. {why}", "", indent = width + 19)?;
         }

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use fogbound_catalog::Order;
-use fogbound_store::{Listing, Origin, Save, Store};
+use fogbound_app::{Export, Listing, Request, SaveView, SavesPage};
+use fogbound_engine::text;
+use fogbound_store::{Rescue, Store};
 
 use crate::failure::{Failure, Outcome, tell};
 use crate::input::TextFile;
-use crate::output;
+use crate::{output, service};
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -24,6 +25,8 @@ pub(crate) struct ListArgs {
 enum Command {
     /// Delete a saved game, and its score
     Delete(SaveArgs),
+    /// Move the saves that still read from a damaged store into a new one. Close every Fogbound first
+    Rescue,
 }
 
 #[derive(clap::Args)]
@@ -39,11 +42,13 @@ pub(crate) struct ImportArgs {
 }
 
 pub(crate) fn list(args: &ListArgs) -> Outcome {
-    let store = Store::at_home();
-    if let Some(Command::Delete(SaveArgs { save })) = args.command {
-        return Ok(store.delete(save)?);
+    match args.command {
+        Some(Command::Delete(SaveArgs { save })) => return service::ask(Request::Delete { save }),
+        Some(Command::Rescue) => return rescue(),
+        None => {}
     }
-    let listings = store.saves(0, u32::MAX)?;
+    let SavesPage { saves, .. } = service::ask(Request::Saves { offset: 0, limit: u32::MAX })?;
+    let listings: Vec<_> = saves.into_iter().map(|titled| titled.line).collect();
     if args.json {
         return output::json(&listings);
     }
@@ -60,28 +65,40 @@ pub(crate) fn list(args: &ListArgs) -> Outcome {
             status,
             listing.moves.to_string(),
             started,
+            if listing.imported { "imported" } else { "" }.to_owned(),
         ]
     };
-    let heading = ["Save", "Game", "Name", "Status", "Moves", "Started"].map(String::from);
+    let heading = ["Save", "Game", "Name", "Status", "Moves", "Started", ""].map(String::from);
     output::table(&[heading].into_iter().chain(listings.iter().map(line)).collect::<Vec<_>>())
 }
 
+fn rescue() -> Outcome {
+    let Some(Rescue { rescued, lost, damaged_file, .. }) = Store::at_home().rescue()? else {
+        return Ok(writeln!(io::stdout(), "The store is not damaged, so nothing was changed.")?);
+    };
+    writeln!(io::stdout(), "Rescued {} into a new store.", text::count(rescued, "save", "saves"))?;
+    if !lost.is_empty() {
+        writeln!(io::stdout(), "These saves could not be read: {}.", text::list(&lost))?;
+    }
+    Ok(writeln!(
+        io::stdout(),
+        "The damaged file is kept as {}.",
+        text::printable(&damaged_file.to_string_lossy())
+    )?)
+}
+
 pub(crate) fn export(args: &SaveArgs) -> Outcome {
-    let mut save = Save::open(&Store::at_home(), args.save)?;
-    // It is declined only when another program has just moved.
-    while save.obey(&Order::Export).is_err() {}
-    if let Some(trouble) = save.trouble() {
+    let Export { json, is_help, trouble, .. } =
+        service::ask(Request::Export { save: args.save.to_string() })?;
+    if let Some(trouble) = trouble {
         tell(format_args!("warning: the game could not be marked as assisted: {trouble}"));
-    } else if !save.item().status().is_over() {
+    } else if is_help {
         tell("note: an unfinished game's record shows its secrets, so the game now counts as assisted");
     }
-    Ok(writeln!(io::stdout(), "{}", save.item().to_json())?)
+    Ok(writeln!(io::stdout(), "{json}")?)
 }
 
 pub(crate) fn import(args: &ImportArgs) -> Outcome {
-    let save = Save::begin(&Store::at_home(), TextFile::read_item(&args.file)?, Origin::Imported);
-    match save.trouble() {
-        Some(trouble) => Err(Failure::refused(trouble)),
-        None => Ok(writeln!(io::stdout(), "{}", save.number().unwrap_or_default())?),
-    }
+    let SaveView { save, trouble, .. } = service::ask(Request::ImportItem(TextFile::read_item(&args.file)?))?;
+    trouble.map_or_else(|| Ok(writeln!(io::stdout(), "{save}")?), |trouble| Err(Failure::refused(trouble)))
 }

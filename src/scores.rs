@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
+use fogbound_app::{Ranking, Request, Titled};
 use fogbound_engine::text::count;
-use fogbound_store::{Ranking, Store};
 
 use crate::failure::Outcome;
-use crate::output;
+use crate::{output, service};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -16,7 +16,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let scores = Store::at_home().scores()?;
+    let scores = service::ask::<Vec<Titled<Ranking>>>(Request::Scores)?;
+    let scores: Vec<_> = scores.into_iter().map(|titled| titled.line).collect();
     if args.json {
         return output::json(&scores);
     }

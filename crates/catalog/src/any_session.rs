@@ -49,6 +49,7 @@ pub trait AnySession: sealed::Sealed + Any + Debug + Send + Sync {
     fn started(&self) -> i64;
     fn is_assisted(&self) -> bool;
     fn mark_assisted(&mut self);
+    fn note_export(&mut self, status: Status);
 
     /// The game's [`Game::NAME`].
     fn game(&self) -> &'static str;
@@ -180,6 +181,10 @@ impl<G: Advisor> AnySession for Session<G> {
 
     fn mark_assisted(&mut self) {
         Session::mark_assisted(self);
+    }
+
+    fn note_export(&mut self, status: Status) {
+        Session::note_export(self, status);
     }
 
     fn game(&self) -> &'static str {

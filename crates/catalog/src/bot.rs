@@ -3,7 +3,7 @@
 use fogbound_engine::{Name, text};
 use serde_json::json;
 
-use crate::{AnySession, Refusal, Source, StartError};
+use crate::{AnySession, Order, Refusal, Source, StartError};
 
 /// The game's side of a conversation with a bot.
 #[derive(Debug)]
@@ -36,13 +36,13 @@ impl Bot {
                 Err(Refusal::new(format!("the line is over the limit of {} bytes", Self::MAX_LINE)))
             }
             "" => return None,
-            command => self.obey(command),
+            command => self.run(command),
         };
         Some(outcome.unwrap_or_else(|refusal| json!({ "error": refusal.to_string() }).to_string()))
     }
 
-    fn obey(&mut self, command: &str) -> Result<String, Refusal> {
-        match command.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+    fn run(&mut self, command: &str) -> Result<String, Refusal> {
+        let order = match command.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
             ["new"] => return self.start_again(None),
             ["new", seed] => return self.start_again(Some(parse_seed(seed)?)),
             ["record"] if self.session.status().is_over() => return Ok(self.session.record().to_json()),
@@ -53,11 +53,12 @@ impl Bot {
                 let advice = self.session.hint().ok_or_else(|| Refusal::new("the game is over"))?;
                 return Ok(json!({ "hint": advice.action, "why": advice.why }).to_string());
             }
-            ["undo"] => self.session.undo()?,
-            ["redo"] => self.session.redo()?,
-            ["restart"] => self.session.restart(),
-            _ => self.session.play(command)?,
-        }
+            ["undo"] => Order::Undo,
+            ["redo"] => Order::Redo,
+            ["restart"] => Order::Restart,
+            _ => Order::Play(command.to_owned()),
+        };
+        self.session.apply(&order)?;
         Ok(self.snapshot(false))
     }
 

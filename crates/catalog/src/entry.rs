@@ -1,8 +1,12 @@
 //! A game as a value, so that one can be chosen at run time.
 
-use fogbound_engine::{Advisor, FileError, GameId, LevelError, Player, Preset, Record, RecordError, Session};
+use fogbound_engine::{
+    FileError, GameId, LevelError, Name, Player, Presentation, Preset, Record, RecordError, Session, Symbol,
+};
+use serde::Serialize;
+use serde_json::value::RawValue;
 
-use crate::{AnySession, BuiltIn};
+use crate::{AnySession, BuiltIn, Host};
 
 type Started<E> = Result<Box<dyn AnySession>, E>;
 
@@ -19,10 +23,19 @@ pub struct Entry {
     open: fn(&Record) -> Started<RecordError>,
     players: fn() -> Vec<&'static str>,
     player: fn(&str) -> Option<BuiltIn>,
+    rules: &'static [&'static str],
+    legend: &'static [Symbol],
+    overlay_name: Option<&'static str>,
+    in_words: fn(&str) -> Option<String>,
+    extras: fn(&dyn AnySession) -> Option<Box<RawValue>>,
+    overlay: fn(&dyn AnySession) -> Option<Box<RawValue>>,
+    refuses_mark: fn(&dyn AnySession, u16, u16) -> Option<&'static str>,
+    character_name: fn(&dyn AnySession) -> Option<Name>,
+    typescript: fn() -> Vec<String>,
 }
 
 impl Entry {
-    pub(crate) const fn of<G: Advisor>() -> Self {
+    pub(crate) const fn of<G: Presentation>() -> Self {
         Self {
             name: G::NAME,
             title: G::TITLE,
@@ -34,6 +47,15 @@ impl Entry {
             open: |record| Ok(Box::new(Session::<G>::from_record(record)?)),
             players: Player::<G>::names,
             player: BuiltIn::find::<G>,
+            rules: G::RULES,
+            legend: G::LEGEND,
+            overlay_name: G::OVERLAY,
+            in_words: |action| Some(G::in_words(&action.parse().ok()?)),
+            extras: |game| json(G::extras(game.downcast::<G>()?.view())),
+            overlay: |game| json(G::overlay(game.downcast::<G>()?.view())),
+            refuses_mark: |game, row, col| G::refuses_mark(game.downcast::<G>()?.view(), row, col),
+            character_name: |game| G::character_name(game.downcast::<G>()?.view()),
+            typescript: G::typescript,
         }
     }
 
@@ -63,8 +85,14 @@ impl Entry {
     }
 
     /// The ID of today's daily level: the default preset, with the local date as its seed.
+    #[cfg(feature = "system")]
     pub fn daily_id(&self) -> GameId {
-        GameId::new(self.name, self.default_preset, crate::clock::daily_seed())
+        self.daily_id_on(&crate::System)
+    }
+
+    /// The ID of the daily level, on the date that `host` gives.
+    pub fn daily_id_on(&self, host: &impl Host) -> GameId {
+        GameId::new(self.name, self.default_preset, host.today())
             .expect("the conformance kit checks the names")
     }
 
@@ -94,7 +122,56 @@ impl Entry {
         (self.player)(name)
     }
 
+    /// The rules in brief, a paragraph each.
+    pub fn rules(&self) -> &'static [&'static str] {
+        self.rules
+    }
+
+    /// What the things on its board mean.
+    pub fn legend(&self) -> &'static [Symbol] {
+        self.legend
+    }
+
+    /// The name of the advisor's overlay, if it has one.
+    pub fn overlay_name(&self) -> Option<&'static str> {
+        self.overlay_name
+    }
+
+    /// An action's text as a player would say it, such as "go up" for `U`.
+    pub fn in_words(&self, action: &str) -> String {
+        (self.in_words)(action).unwrap_or_else(|| action.to_owned())
+    }
+
+    #[doc(hidden)]
+    pub fn typescript(&self) -> Vec<String> {
+        (self.typescript)()
+    }
+
     pub(crate) fn open(&self, record: &Record) -> Started<RecordError> {
         (self.open)(record)
+    }
+}
+
+fn json(value: Option<impl Serialize>) -> Option<Box<RawValue>> {
+    Some(serde_json::value::to_raw_value(&value?).expect("what a game shows is plain data"))
+}
+
+/// Each does what the [`Presentation`] method of its name does, and panics as `entry` does.
+#[allow(missing_docs, reason = "documented on Presentation")]
+impl dyn AnySession {
+    pub fn extras(&self) -> Option<Box<RawValue>> {
+        (self.entry().extras)(self)
+    }
+
+    pub fn overlay(&self) -> Option<Box<RawValue>> {
+        (self.entry().overlay)(self)
+    }
+
+    pub fn refuses_mark(&self, row: u16, col: u16) -> Option<&'static str> {
+        (self.entry().refuses_mark)(self, row, col)
+    }
+
+    pub fn character_name(&self) -> Option<Name> {
+        (self.entry().character_name)(self)
     }
 }

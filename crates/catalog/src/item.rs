@@ -1,15 +1,15 @@
 //! What is saved, listed and exported as one thing: a game or a match.
 
-use fogbound_battleship::{Match, MatchError, Terms};
-use fogbound_engine::{Record, RecordError, Status};
+use fogbound_engine::{MatchRules, Record, RecordError, Status};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::{AnySession, Refusal};
+use crate::{AnyMatch, AnySession, Order, Refusal};
+
+type Terms = <AnyMatch as MatchRules>::Terms;
 
 /// How many moves back the log goes.
 const LOG_MOVES: usize = 40;
-const MAX_GAMES: usize = Match::MAX_SEATS * Match::ROUNDS[Match::ROUNDS.len() - 1];
 
 /// A game or a match.
 #[derive(Debug)]
@@ -17,32 +17,11 @@ const MAX_GAMES: usize = Match::MAX_SEATS * Match::ROUNDS[Match::ROUNDS.len() - 
 pub enum Item {
     /// One player's game.
     Game(Box<dyn AnySession>),
-    /// A Battleship match.
-    Match(Match),
+    /// Several players' games, played in turns.
+    Match(AnyMatch),
 }
 
-/// Something that changes an [`Item`].
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(tag = "order", content = "action", rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Order {
-    /// An action, or `resign`.
-    Play(String),
-    /// Takes back a move.
-    Undo,
-    /// Plays it again.
-    Redo,
-    /// Takes back every move.
-    Restart,
-    /// Notes that a hint or an advisor's overlay is about to be shown.
-    Assist,
-    /// Notes that the secrets are about to be handed out.
-    Export,
-    /// The computer takes its turn in a match.
-    Computer,
-}
-
-fogbound_engine::list_limit!(records, MAX_GAMES);
+fogbound_engine::list_limit!(records, AnyMatch::MAX_GAMES);
 
 #[derive(Serialize, Deserialize)]
 struct MatchFile {
@@ -62,12 +41,7 @@ impl Item {
         match (terms, records) {
             (None, [record]) => crate::open(record).map(Self::Game),
             (None, _) => Err(RecordError::Match("its terms are missing".to_owned())),
-            (Some(terms), _) => {
-                Match::from_records(terms, records).map(Self::Match).map_err(|error| match error {
-                    MatchError::Record(error) => error,
-                    _ => RecordError::Match(error.to_string()),
-                })
-            }
+            (Some(terms), _) => AnyMatch::open(terms, records).map(Self::Match),
         }
     }
 
@@ -86,16 +60,18 @@ impl Item {
             return Self::open(None, &[Record::from_json(json)?]);
         }
         let file: MatchFile = serde_json::from_str(json)?;
-        Self::open(Some(file.terms), &file.records)
+        let played = AnyMatch::open(file.terms, &file.records)?;
+        played.check_levels()?;
+        Ok(Self::Match(played))
     }
 
-    /// A game's record, or a match's terms and records. It holds the secrets: obey [`Order::Export`] first.
+    /// A game's record, or a match's terms and records. It holds the secrets: apply [`Order::Export`] first.
     pub fn to_json(&self) -> String {
         match self {
             Self::Game(game) => game.record().to_json(),
-            Self::Match(contest) => {
+            Self::Match(played) => {
                 let records = self.games().iter().map(|game| game.record()).collect();
-                let file = MatchFile { version: Record::VERSION, terms: contest.terms().clone(), records };
+                let file = MatchFile { version: Record::VERSION, terms: played.terms().clone(), records };
                 serde_json::to_string(&file).expect("a match is plain data")
             }
         }
@@ -105,7 +81,7 @@ impl Item {
     pub fn games(&self) -> Vec<&dyn AnySession> {
         match self {
             Self::Game(game) => vec![&**game],
-            Self::Match(contest) => contest.games().iter().map(|game| game as &dyn AnySession).collect(),
+            Self::Match(played) => played.games().iter().map(|game| game as &dyn AnySession).collect(),
         }
     }
 
@@ -115,7 +91,7 @@ impl Item {
             Self::Game(game) => {
                 game.story(LOG_MOVES).iter().map(|(number, told)| format!("{number}. {told}")).collect()
             }
-            Self::Match(contest) => contest.story(LOG_MOVES),
+            Self::Match(played) => played.story(LOG_MOVES),
         }
     }
 
@@ -123,36 +99,41 @@ impl Item {
     pub fn status(&self) -> Status {
         match self {
             Self::Game(game) => game.status(),
-            Self::Match(contest) if contest.turn().is_some() => Status::Playing,
-            Self::Match(contest) if contest.winners().any(|seat| !seat.computer) => Status::Won,
-            Self::Match(_) => Status::Lost,
+            Self::Match(played) => played.status(),
         }
+    }
+
+    /// Who plays it, such as "Ann" or "Ann and Bo".
+    pub fn players(&self) -> String {
+        match self {
+            Self::Game(game) => game.name().to_string(),
+            Self::Match(played) => fogbound_engine::text::list(&played.players()),
+        }
+    }
+
+    /// A match's terms as JSON.
+    pub fn terms_json(&self) -> Option<String> {
+        let Self::Match(played) = self else { return None };
+        serde_json::to_string(played.terms()).ok()
     }
 
     /// Carries out `order`.
     ///
     /// # Errors
     /// If the rules forbid it. Nothing changes then.
-    pub fn obey(&mut self, order: &Order) -> Result<(), Refusal> {
+    pub fn apply(&mut self, order: &Order) -> Result<(), Refusal> {
         match (self, order) {
-            (Self::Game(game), Order::Play(action)) => game.play(action)?,
-            (Self::Game(game), Order::Undo) => game.undo()?,
-            (Self::Game(game), Order::Redo) => game.redo()?,
-            (Self::Game(game), Order::Restart) if game.position() == 0 => {
-                return Err(Refusal::new("the game is at its start already"));
-            }
-            (Self::Game(game), Order::Restart) => game.restart(),
-            (Self::Game(game), Order::Assist) if game.status().is_over() => {
-                return Err(Refusal::new("the game is over"));
-            }
-            (Self::Game(game), Order::Export) if game.status().is_over() => {}
-            (Self::Game(game), Order::Assist | Order::Export) => game.mark_assisted(),
-            (Self::Game(_), Order::Computer) => return Err(Refusal::new("this is not a match")),
-            (Self::Match(contest), Order::Play(action)) => contest.play(action).map_err(Refusal::new)?,
-            (Self::Match(contest), Order::Computer) => contest.play_computer().map_err(Refusal::new)?,
-            (Self::Match(contest), Order::Export) => drop(contest.export()),
+            (Self::Game(game), _) => game.apply(order)?,
+            (Self::Match(played), Order::Play(action)) => played.play(action).map_err(Refusal::new)?,
+            (Self::Match(played), Order::Computer) => played.play_computer().map_err(Refusal::new)?,
+            (Self::Match(played), Order::Export) => played.note_export(),
             (Self::Match(_), _) => return Err(Refusal::new("a match allows no hint, undo or heat map")),
         }
         Ok(())
+    }
+
+    #[doc(hidden)]
+    pub fn obey(&mut self, order: &Order) -> Result<(), Refusal> {
+        self.apply(order)
     }
 }

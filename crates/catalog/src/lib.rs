@@ -7,26 +7,34 @@
 //! assert!(game.snapshot(false).get().starts_with(r#"{"status":"playing""#));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The clock, drawn seeds and files are behind the default feature `system`.
 
 mod any_session;
+#[cfg(feature = "system")]
 mod bot;
 mod built_in;
-mod clock;
 mod entry;
-mod files;
+mod host;
 mod item;
+mod order;
 mod source;
+#[cfg(feature = "system")]
+mod system;
 
-use fogbound_engine::{Record, RecordError, text};
+use fogbound_engine::{Multiplayer, Record, RecordError, text};
 
 pub use any_session::{AnySession, Refusal};
+#[cfg(feature = "system")]
 pub use bot::Bot;
 pub use built_in::BuiltIn;
-pub use clock::{local_time, now};
 pub use entry::Entry;
-pub use files::read_text;
-pub use item::{Item, Order};
-pub use source::{Source, StartError, draw_seed};
+pub use host::Host;
+pub use item::Item;
+pub use order::Order;
+pub use source::{Source, StartError};
+#[cfg(feature = "system")]
+pub use system::{System, draw_seed, local_time, now, read_text};
 
 /// Every game, in the order to offer them.
 pub static GAMES: &[Entry] = &[
@@ -34,6 +42,10 @@ pub static GAMES: &[Entry] = &[
     Entry::of::<fogbound_battleship::Battleship>(),
     Entry::of::<fogbound_encounter::Encounter>(),
 ];
+
+/// The game that can be played as a match.
+type MatchGame = fogbound_battleship::Battleship;
+type AnyMatch = <MatchGame as Multiplayer>::Match;
 
 /// There is no game of that name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

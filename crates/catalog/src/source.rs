@@ -2,7 +2,7 @@
 
 use fogbound_engine::{FileError, GameId, LevelError, Name, Preset};
 
-use crate::{AnySession, Entry, UnknownGame};
+use crate::{AnySession, Entry, Host, UnknownGame};
 
 /// A game and a kind of level for it, which lacks only a seed.
 #[derive(Clone, Debug)]
@@ -61,10 +61,15 @@ impl Source {
     }
 
     /// A seed for a player who gave none: a new one, or 0 where it makes no difference.
+    #[cfg(feature = "system")]
     pub fn fresh_seed(&self) -> u64 {
+        self.seed_from(&crate::System)
+    }
+
+    fn seed_from(&self, host: &impl Host) -> u64 {
         match self.origin {
             Origin::Preset(preset) if !preset.is_seeded() => 0,
-            _ => draw_seed(),
+            _ => host.draw_seed(),
         }
     }
 
@@ -72,9 +77,23 @@ impl Source {
     ///
     /// # Errors
     /// As for [`Source::start`].
+    #[cfg(feature = "system")]
     pub fn begin(&self, seed: Option<u64>, name: Name) -> Result<Box<dyn AnySession>, StartError> {
-        let mut session = self.start(seed.unwrap_or_else(|| self.fresh_seed()))?;
-        session.sign(name, crate::now());
+        self.begin_on(&crate::System, seed, name)
+    }
+
+    /// Starts a game for the player called `name`, with the time and, unless one is given, a seed from `host`.
+    ///
+    /// # Errors
+    /// As for [`Source::start`].
+    pub fn begin_on(
+        &self,
+        host: &impl Host,
+        seed: Option<u64>,
+        name: Name,
+    ) -> Result<Box<dyn AnySession>, StartError> {
+        let mut session = self.start(seed.unwrap_or_else(|| self.seed_from(host)))?;
+        session.sign(name, host.now());
         Ok(session)
     }
 
@@ -88,9 +107,4 @@ impl Source {
             Origin::File(text) => self.game.parse(text, seed)?,
         })
     }
-}
-
-/// A new seed from the operating system. It has at most ten digits, so that its ID is easy to pass on.
-pub fn draw_seed() -> u64 {
-    getrandom::u32().expect("the operating system has a random source").into()
 }

@@ -1,6 +1,7 @@
 //! The brain of a game: hints, the worth of a move, and built-in players.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::{Game, Rng};
 
@@ -64,7 +65,7 @@ impl<A> Appraisal<A> {
 }
 
 /// The unit of a game's values, and the losses at which a move stops being good.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Scale {
     /// What is measured, such as "hit chance".

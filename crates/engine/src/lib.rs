@@ -3,7 +3,8 @@
 //! A game implements [`Game`]: its rules, and nothing else. A [`Session`] adds undo, redo, restart and
 //! resigning, and saves itself as a [`Record`]. A [`GameId`] names a generated level for good, because
 //! all chance comes from [`Rng`]. The [`conformance`] kit checks that a game keeps the trait's contract.
-//! An [`Advisor`] gives hints, and the values that a [`Review`] grades a finished game by.
+//! An [`Advisor`] gives hints, and the values that a [`Review`] grades a finished game by. A
+//! [`Presentation`] gives the apps its words.
 //!
 //! Nothing here touches a file, a clock, a terminal or a socket.
 
@@ -15,7 +16,9 @@ mod game;
 mod id;
 mod list_limit;
 mod moves;
+mod multiplayer;
 mod name;
+mod presentation;
 mod preset;
 mod record;
 mod review;
@@ -25,6 +28,8 @@ mod session;
 mod standing;
 pub mod text;
 pub mod toml_file;
+#[doc(hidden)]
+pub mod typescript;
 
 pub use advisor::{Advice, Advisor, Appraisal, Player, Scale, Strategy};
 pub use file_error::FileError;
@@ -33,7 +38,9 @@ pub use id::{GameId, IdError};
 #[doc(hidden)]
 pub use list_limit::read_limited_list;
 pub use moves::{Move, PlayError};
+pub use multiplayer::{MatchRules, Multiplayer};
 pub use name::{Name, NameError};
+pub use presentation::{Presentation, Symbol};
 pub use preset::{LevelError, Preset};
 pub use record::{Record, RecordError};
 pub use review::{Grade, Review, ReviewedMove};

@@ -4,15 +4,18 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_width::UnicodeWidthChar;
 
 use crate::text;
 
 /// A name of 1 to `MAX` characters that is safe to show, and cheap to clone.
 ///
-/// White space is trimmed, and each run of it inside becomes one space.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "String")]
+/// White space is trimmed, and each run of it inside becomes one space. A letter and its accent become one
+/// character where Unicode has one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 pub struct Name<const MAX: usize = 20>(Arc<str>);
 
 impl<const MAX: usize> Name<MAX> {
@@ -21,10 +24,57 @@ impl<const MAX: usize> Name<MAX> {
         &self.0
     }
 
-    /// Whether `other` is this name, letter case aside.
+    /// Whether `other` is this name, apart from letter case and what cannot be seen.
     pub fn matches(&self, other: &str) -> bool {
-        *self.0 == *other
-            || self.0.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+        if self.0.is_ascii() && other.is_ascii() {
+            self.0.eq_ignore_ascii_case(other)
+        } else {
+            self.key() == key_of(other)
+        }
+    }
+
+    /// The same for all names that match.
+    pub fn key(&self) -> String {
+        key_of(&self.0)
+    }
+
+    /// Reads a name just as it was stored. It may be one that can no longer be chosen.
+    ///
+    /// # Errors
+    /// If it is empty, too long or unsafe to show.
+    #[doc(hidden)]
+    pub fn from_stored(stored: &str) -> Result<Self, NameError> {
+        let name = stored.split_whitespace().take(MAX + 1).collect::<Vec<_>>().join(" ");
+        if name.is_empty() {
+            Err(NameError::Empty)
+        } else if name.chars().nth(MAX).is_some() {
+            Err(NameError::TooLong(MAX))
+        } else if name.contains(text::is_disruptive) {
+            Err(NameError::ControlCharacter)
+        } else if name.contains(char::REPLACEMENT_CHARACTER) {
+            Err(NameError::Unreadable)
+        } else {
+            Ok(Self(name.into()))
+        }
+    }
+}
+
+/// The two exceptions are blanks that take up room, and that Unicode does not count as white space.
+fn is_visible(character: char) -> bool {
+    character.width().is_some_and(|width| width > 0)
+        && !character.is_whitespace()
+        && !matches!(character, '\u{115f}' | '\u{2800}')
+}
+
+fn key_of(name: &str) -> String {
+    let is_kept =
+        |&character: &char| is_visible(character) || is_combining_mark(character) || character == ' ';
+    name.to_lowercase().nfc().filter(is_kept).nfc().collect::<String>().trim().to_owned()
+}
+
+impl<'de, const MAX: usize> Deserialize<'de> for Name<MAX> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_stored(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 
@@ -39,18 +89,8 @@ impl<const MAX: usize> FromStr for Name<MAX> {
     type Err = NameError;
 
     fn from_str(typed: &str) -> Result<Self, NameError> {
-        let name = typed.split_whitespace().take(MAX + 1).collect::<Vec<_>>().join(" ");
-        if name.is_empty() {
-            Err(NameError::Empty)
-        } else if name.chars().nth(MAX).is_some() {
-            Err(NameError::TooLong(MAX))
-        } else if name.contains(text::is_disruptive) {
-            Err(NameError::ControlCharacter)
-        } else if name.contains(char::REPLACEMENT_CHARACTER) {
-            Err(NameError::Unreadable)
-        } else {
-            Ok(Self(name.into()))
-        }
+        let name = Self::from_stored(&typed.nfc().collect::<String>())?;
+        if name.0.contains(is_visible) { Ok(name) } else { Err(NameError::Invisible) }
     }
 }
 
@@ -84,6 +124,9 @@ pub enum NameError {
     /// It was decoded from another encoding than it was saved in.
     #[error("a name has a character that could not be read; save the text as UTF-8")]
     Unreadable,
+    /// None of its characters can be seen.
+    #[error("a name needs a character that can be seen")]
+    Invisible,
 }
 
 #[cfg(test)]
@@ -102,6 +145,16 @@ mod tests {
         let name: Name = "  Élan \t Vital ".parse().unwrap();
         assert_eq!(name.as_str(), "Élan Vital");
         assert!(name.matches("éLAN vital") && !name.matches("Elan Vital"));
+    }
+
+    #[test]
+    fn names_that_look_alike_are_one_name_and_an_invisible_one_only_opens() {
+        assert_eq!("Zoe\u{308}".parse::<Name>(), "Zoë".parse());
+        assert!(Name::<20>::from_stored("ZOE\u{308}\u{200b}").unwrap().matches("zoë"));
+        for blank in ["\u{200b}", "\u{3164} \u{2060}", "\u{2800}", "\u{115f}\u{1160}", "\u{fe0f}"] {
+            assert_eq!(blank.parse::<Name>(), Err(NameError::Invisible), "{blank:?}");
+            assert_eq!(serde_json::from_value::<Name>(blank.into()).unwrap().as_str(), blank);
+        }
     }
 
     #[test]

@@ -1,11 +1,12 @@
 //! The kinds of level that a game generates.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::text;
 
 /// A named kind of level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Preset {
     name: &'static str,
     summary: &'static str,

@@ -3,11 +3,12 @@
 use std::fmt::{self, Display};
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::{Advisor, Move, Scale, Session};
 
 /// How good a move was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Grade {
     /// It gave up little or nothing.
@@ -25,7 +26,7 @@ impl Display for Grade {
 }
 
 /// The verdict on one move.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[non_exhaustive]
 pub struct ReviewedMove {
     /// Its place in the game, counted from 1.

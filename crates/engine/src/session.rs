@@ -145,9 +145,9 @@ impl<G: Game> Session<G> {
         Ok(&self.events)
     }
 
-    /// Takes back every move, which marks the game as assisted. They can still be redone.
+    /// Takes back every move. If there are any, that marks the game as assisted. They can still be redone.
     pub fn restart(&mut self) {
-        self.go_back_to(0);
+        self.seek(0);
     }
 
     /// Undoes or redoes moves until `position` of them stand, or all do.
@@ -290,10 +290,16 @@ impl<G: Game> Session<G> {
         record
     }
 
-    /// The record for the player's eyes. Before the end it gives the secrets away, so it counts as help.
+    /// The record for the player's eyes: see [`Session::note_export`].
     pub fn export(&mut self) -> Record {
-        self.assisted |= !self.status().is_over();
+        self.note_export(self.status());
         self.record()
+    }
+
+    /// Notes that the record is handed out while play stands at `status`: this game's own, or its match's.
+    /// Before the end that gives the secrets away, so it counts as help.
+    pub fn note_export(&mut self, status: Status) {
+        self.assisted |= !status.is_over();
     }
 
     pub(crate) fn state(&self) -> &G::State {

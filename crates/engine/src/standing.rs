@@ -3,9 +3,10 @@
 use std::fmt::{self, Display};
 
 use serde::Serialize;
+use ts_rs::TS;
 
 /// Where a game stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     /// There are moves to make.
@@ -34,7 +35,7 @@ impl Display for Status {
 }
 
 /// How good a win was. It displays in the game's own terms, such as "41 attacks".
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Score {
     merit: i64,
     summary: String,

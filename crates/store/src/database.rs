@@ -1,19 +1,19 @@
-//! Finding, opening and upgrading the database, and running transactions on it.
+//! Finding and opening the database, and running transactions on it.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+use std::{fs, io};
 
 use directories::ProjectDirs;
+use fogbound_app::StoreError;
 use fogbound_engine::text;
 use rusqlite::{Connection, TransactionBehavior};
+use tempfile::TempDir;
 
-use crate::error::{Fault, StoreError};
+use crate::error::Fault;
+use crate::migrations::{MIGRATIONS, migrate, schema_version};
 
-/// The schema's version is the number of these that have run. A released one never changes.
-const MIGRATIONS: &[&str] = &[include_str!("../migrations/1.sql")];
-/// "Fogb", in SQLite's header.
-const APPLICATION_ID: i64 = 0x466F_6762;
 /// How long to wait for another program's transaction.
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -24,33 +24,92 @@ pub struct Store(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     path: Option<PathBuf>,
-    connection: Mutex<Option<Connection>>,
+    opened: Mutex<Option<Opened>>,
+}
+
+#[derive(Debug)]
+struct Opened {
+    connection: Connection,
+    access: Access,
+}
+
+impl Drop for Opened {
+    fn drop(&mut self) {
+        if matches!(self.access, Access::Sound) {
+            // Closing moves the write-ahead log into the file too, but only if no other program has it open.
+            let _ = self.connection.pragma_update(None, "wal_checkpoint", "PASSIVE");
+        }
+    }
+}
+
+#[derive(Debug)]
+enum Access {
+    /// The check for damage reads the whole file, so it waits for the first write.
+    Unchecked,
+    Sound,
+    Damaged(StoreError),
+    /// The file cannot be opened as it is, so a copy in this folder is read.
+    Copy {
+        _folder: TempDir,
+    },
 }
 
 impl Store {
     /// The store in `FOGBOUND_HOME`, or else in the platform's data folder.
     pub fn at_home() -> Self {
         let chosen = std::env::var_os("FOGBOUND_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-        Self::new(
-            chosen.or_else(|| Some(ProjectDirs::from("", "", "Fogbound")?.data_dir().to_owned())).as_deref(),
-        )
+        let folder = chosen.or_else(|| Some(ProjectDirs::from("", "", "Fogbound")?.data_dir().to_owned()));
+        Self::at(folder.map(|folder| folder.join("fogbound.db")))
     }
 
     /// The store in `folder`.
     pub fn in_folder(folder: &Path) -> Self {
-        Self::new(Some(folder))
+        Self::at(Some(folder.join("fogbound.db")))
     }
 
-    fn new(folder: Option<&Path>) -> Self {
-        let path = folder.map(|folder| folder.join("fogbound.db"));
-        Self(Arc::new(Shared { path, connection: Mutex::new(None) }))
+    pub(crate) fn at(path: Option<PathBuf>) -> Self {
+        Self(Arc::new(Shared { path, opened: Mutex::new(None) }))
+    }
+
+    /// Waits for a write that is under way, leaves the file whole by itself, and ends the program. It is for a
+    /// signal's handler, where the store would not be dropped.
+    pub fn close_and_exit(&self, code: i32) -> ! {
+        let mut no_more_writes = self.opened();
+        drop(no_more_writes.take());
+        std::process::exit(code)
+    }
+
+    pub(crate) fn close(&self) {
+        drop(self.opened().take());
+    }
+
+    /// Writes all of the store to one new file, even while other programs are using it.
+    ///
+    /// # Errors
+    /// If the store is at fault, or `file` is there already or cannot be written.
+    pub fn back_up(&self, file: &Path) -> Result<(), StoreError> {
+        let unusable = |cause: io::Error| Fault::from(cause).of_file(shown(file));
+        self.read(|_| Ok(()))?;
+        let target = std::path::absolute(file).map_err(unusable)?;
+        fs::File::create_new(&target).map_err(unusable)?;
+        let copied = self
+            .connected(false, |db| Ok(db.execute("VACUUM INTO ?", [target.to_string_lossy()]).map(drop)?));
+        copied.inspect_err(|_| drop(fs::remove_file(&target)))
+    }
+
+    pub(crate) fn path(&self) -> Result<&Path, StoreError> {
+        self.0.path.as_deref().ok_or(StoreError::NoFolder)
+    }
+
+    fn opened(&self) -> MutexGuard<'_, Option<Opened>> {
+        self.0.opened.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn read<T>(
         &self,
         work: impl FnOnce(&Connection) -> Result<T, Fault>,
     ) -> Result<T, StoreError> {
-        self.transact(TransactionBehavior::Deferred, work)
+        self.connected(false, |db| transact(db, TransactionBehavior::Deferred, work))
     }
 
     /// No other program can write between the start of `work` and its end.
@@ -58,86 +117,103 @@ impl Store {
         &self,
         work: impl FnOnce(&Connection) -> Result<T, Fault>,
     ) -> Result<T, StoreError> {
-        self.transact(TransactionBehavior::Immediate, work)
+        self.connected(true, |db| transact(db, TransactionBehavior::Immediate, work))
     }
 
-    fn transact<T>(
+    fn connected<T>(
         &self,
-        behavior: TransactionBehavior,
-        work: impl FnOnce(&Connection) -> Result<T, Fault>,
+        writes: bool,
+        work: impl FnOnce(&mut Connection) -> Result<T, Fault>,
     ) -> Result<T, StoreError> {
-        let path = self.0.path.as_deref().ok_or(StoreError::NoFolder)?;
-        let mut slot = self.0.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let (path, mut slot) = (self.path()?, self.opened());
         let attempt = || {
-            let connection = match &mut *slot {
-                Some(connection) => connection,
-                closed => closed.insert(connect(path)?),
+            let opened = match slot.take() {
+                Some(Opened { access: Access::Copy { .. }, .. }) | None if writes => open(path)?,
+                Some(opened) => opened,
+                None => open(path).or_else(|fault| open_copy(path).map_err(|_| fault))?,
             };
-            let transaction = connection.transaction_with_behavior(behavior)?;
-            // A newer program may have upgraded the file since it was opened.
-            schema_version(&transaction)?;
-            let result = work(&transaction)?;
-            transaction.commit()?;
-            Ok(result)
+            let Opened { connection, access } = slot.insert(opened);
+            if writes && matches!(access, Access::Unchecked) {
+                *access = match check(connection).map_err(|fault| fault.of_file(shown(path))) {
+                    Ok(()) => Access::Sound,
+                    Err(error @ StoreError::Damaged { .. }) => Access::Damaged(error),
+                    Err(error) => return Err(error.into()),
+                };
+                if matches!(access, Access::Sound) {
+                    // This fails at once if another program is switching too, and then that one's switch holds for both.
+                    let _ = connection.pragma_update(None, "journal_mode", "WAL");
+                }
+            }
+            match access {
+                Access::Damaged(error) if writes => Err(error.clone().into()),
+                _ => work(connection),
+            }
         };
-        attempt().map_err(|fault: Fault| fault.of_file(text::printable(&path.to_string_lossy())))
+        attempt().map_err(|fault: Fault| fault.of_file(shown(path)))
     }
 }
 
+pub(crate) fn shown(path: &Path) -> String {
+    text::printable(&path.to_string_lossy())
+}
+
+fn transact<T>(
+    db: &mut Connection,
+    behavior: TransactionBehavior,
+    work: impl FnOnce(&Connection) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    let transaction = db.transaction_with_behavior(behavior)?;
+    // A newer program may have upgraded the file since it was opened.
+    schema_version(&transaction)?;
+    let result = work(&transaction)?;
+    transaction.commit()?;
+    Ok(result)
+}
+
 fn connect(path: &Path) -> Result<Connection, Fault> {
-    path.parent().map(std::fs::create_dir_all).transpose()?;
     // SQLite would read a relative path that starts with "file:" as a URI.
-    let mut connection = Connection::open(std::path::absolute(path)?)?;
+    let connection = Connection::open(std::path::absolute(path)?)?;
     connection.busy_timeout(PATIENCE)?;
-    if schema_version(&connection)? < MIGRATIONS.len() {
-        migrate(&mut connection, MIGRATIONS)?;
-    }
-    // This fails at once if another program is switching too, and then that one's switch holds for both.
-    let _ = connection.pragma_update(None, "journal_mode", "WAL");
     // With a write-ahead log, NORMAL loses nothing when the program is killed.
     connection.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")?;
     Ok(connection)
 }
 
-fn migrate(connection: &mut Connection, migrations: &[&str]) -> Result<(), Fault> {
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    for migration in migrations.iter().skip(schema_version(&transaction)?) {
-        transaction.execute_batch(migration)?;
+fn open(path: &Path) -> Result<Opened, Fault> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let mut connection = connect(path)?;
+    if schema_version(&connection)? < MIGRATIONS.len() {
+        check(&connection)?;
+        migrate(&mut connection, MIGRATIONS, false)?;
     }
-    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-    transaction.pragma_update(None, "user_version", migrations.len() as i64)?;
-    Ok(transaction.commit()?)
+    Ok(Opened { connection, access: Access::Unchecked })
 }
 
-fn schema_version(connection: &Connection) -> Result<usize, Fault> {
-    let query = "SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_schema)
-                 FROM pragma_application_id, pragma_user_version";
-    let header = connection.prepare_cached(query)?.query_row([], |row| row.try_into())?;
-    match header {
-        (0, 0, false) => Ok(0),
-        (APPLICATION_ID, version, _) if version > MIGRATIONS.len() as i64 => Err(Fault::Newer(version)),
-        (APPLICATION_ID, version @ 1.., _) => Ok(version as usize),
-        _ => Err(Fault::Foreign),
+/// Even to read, SQLite makes files beside the database, and an old schema needs upgrading. Neither may be
+/// possible in a read-only folder, or allowed on a damaged file.
+fn open_copy(path: &Path) -> Result<Opened, Fault> {
+    let folder = TempDir::with_prefix("fogbound-")?;
+    let copy = folder.path().join("copy.db");
+    fs::write(&copy, fs::read(path)?)?;
+    if let Ok(log) = fs::read(with_ending(path, "-wal")) {
+        fs::write(with_ending(&copy, "-wal"), log)?;
     }
+    let mut connection = connect(&copy)?;
+    migrate(&mut connection, MIGRATIONS, true)?;
+    Ok(Opened { connection, access: Access::Copy { _folder: folder } })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+pub(crate) fn with_ending(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
+}
 
-    #[test]
-    fn an_upgrade_runs_only_the_new_steps_and_all_or_none() {
-        let mut connection = Connection::open_in_memory().unwrap();
-        migrate(&mut connection, MIGRATIONS).unwrap();
-        connection.execute("INSERT INTO settings VALUES ('name', 'Ann')", []).unwrap();
-        let name =
-            |db: &Connection| db.query_row("SELECT value FROM settings", [], |row| row.get::<_, String>(0));
-        let step = "UPDATE settings SET value = value || '!'";
-
-        assert!(migrate(&mut connection, &[MIGRATIONS, &[step, "nonsense"]].concat()).is_err());
-        assert_eq!(name(&connection).unwrap(), "Ann");
-        migrate(&mut connection, &[MIGRATIONS, &[step]].concat()).unwrap();
-        assert_eq!(name(&connection).unwrap(), "Ann!");
-        assert!(matches!(schema_version(&connection), Err(Fault::Newer(_))));
+fn check(db: &Connection) -> Result<(), Fault> {
+    let verdict: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if verdict == "ok" {
+        Ok(())
+    } else {
+        Err(Fault::Corrupt(verdict.lines().last().unwrap_or_default().to_owned()))
     }
 }

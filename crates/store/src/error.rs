@@ -1,31 +1,6 @@
-//! What can go wrong with the store.
+//! What can go wrong inside the store.
 
-use fogbound_engine::RecordError;
-
-/// Why the store could not do something. Whatever is at fault is left as it is.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say what the fields are")]
-pub enum StoreError {
-    /// There is nowhere to put it.
-    #[error("this user has no data folder; set FOGBOUND_HOME to one")]
-    NoFolder,
-    /// The file is not a whole database of ours.
-    #[error("{path} is damaged or not Fogbound's ({cause}); move it away to start a new one")]
-    Damaged { path: String, cause: String },
-    /// A later release has used the file.
-    #[error("{path} has schema version {version}, from a newer Fogbound; upgrade to open it")]
-    Newer { path: String, version: i64 },
-    /// The file cannot be read or written just now.
-    #[error("cannot use {path}: {cause}")]
-    Unusable { path: String, cause: String },
-    /// No save has this number.
-    #[error("there is no save {0}")]
-    NoSave(u64),
-    /// One save is at fault, and the others still open.
-    #[error("save {save} does not open: {cause}")]
-    BadSave { save: u64, cause: RecordError },
-}
+use fogbound_app::StoreError;
 
 /// A failure inside a transaction, which does not yet name the file.
 #[derive(Debug, thiserror::Error)]
@@ -36,6 +11,8 @@ pub(crate) enum Fault {
     Io(#[from] std::io::Error),
     #[error("it belongs to another program")]
     Foreign,
+    #[error("its check found: {0}")]
+    Corrupt(String),
     #[error("schema version {0}")]
     Newer(i64),
     #[error(transparent)]
@@ -49,7 +26,7 @@ impl Fault {
         match self {
             Self::Known(error) => error,
             Self::Newer(version) => StoreError::Newer { path, version },
-            Self::Foreign => StoreError::Damaged { path, cause },
+            Self::Foreign | Self::Corrupt(_) => StoreError::Damaged { path, cause },
             Self::Sql(error) if matches!(error.sqlite_error_code(), Some(DatabaseCorrupt | NotADatabase)) => {
                 StoreError::Damaged { path, cause }
             }

@@ -1,42 +1,44 @@
-//! An item as rows of the tables, and back.
+//! A save as rows of the tables, and back.
 
-use std::collections::BTreeSet;
+use fogbound_app::{Listing, Marks, NewSave, Progress, StoreError, StoredSave};
+use fogbound_engine::{Record, text};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use fogbound_catalog::Item;
-use fogbound_engine::{Name, Record, RecordError, text};
-use rusqlite::{Connection, OptionalExtension, params};
+use crate::error::Fault;
 
-use crate::error::{Fault, StoreError};
-
-/// Cells, each as its row and column.
-pub(crate) type Marks = BTreeSet<(u16, u16)>;
-
-/// What the tables hold of one save.
-pub(crate) struct Stored {
-    pub(crate) revision: u64,
-    pub(crate) ranks: bool,
-    pub(crate) marks: Marks,
-    terms: Option<String>,
-    records: Vec<Record>,
-}
-
-impl Stored {
-    /// Replays it. That can take a while, so it is done outside the transaction.
-    pub(crate) fn item(&self, save: u64) -> Result<Item, StoreError> {
-        let terms = self.terms.as_deref().map(serde_json::from_str).transpose().map_err(RecordError::from);
-        let item = terms.and_then(|terms| Item::open(terms, &self.records));
-        item.map_err(|cause| StoreError::BadSave { save, cause })
-    }
-}
-
-/// The same for names that differ only in letter case.
-pub(crate) fn name_key(name: &Name) -> String {
-    name.as_str().to_lowercase()
-}
+pub(crate) const LISTING: &str =
+    "SELECT save, game, preset, id, name, status, moves, assisted, terms NOT NULL, started, score,
+                                         imported, drawn, name_key, ranks, merit, revision, terms FROM saves";
 
 /// A save's number as SQLite has it. One too large to hold becomes one that no save has.
 pub(crate) fn key(save: u64) -> i64 {
     save.try_into().unwrap_or(-1)
+}
+
+fn shown(row: &Row<'_>, column: &str) -> rusqlite::Result<Option<String>> {
+    let bytes = row.get_ref(column)?.as_bytes_or_null()?;
+    Ok(bytes.map(|bytes| text::excerpt(&String::from_utf8_lossy(bytes), 200)))
+}
+
+pub(crate) fn listing(row: &Row<'_>) -> rusqlite::Result<Listing> {
+    let mut listing = Listing::default();
+    // A figure that damage has made negative must not hide the other saves.
+    [listing.save, listing.moves] = ["save", "moves"].map(|column| row.get(column).unwrap_or(0));
+    listing.game = shown(row, "game")?.unwrap_or_default();
+    listing.preset = shown(row, "preset")?;
+    listing.id = shown(row, "id")?;
+    listing.name = shown(row, "name")?.unwrap_or_default();
+    listing.name_key = shown(row, "name_key")?.unwrap_or_default();
+    listing.status = shown(row, "status")?.unwrap_or_default();
+    listing.score = shown(row, "score")?;
+    listing.assisted = row.get("assisted")?;
+    listing.is_match = row.get("terms NOT NULL")?;
+    listing.started = row.get("started")?;
+    listing.imported = row.get("imported")?;
+    listing.is_drawn = row.get("drawn")?;
+    listing.ranks = row.get("ranks")?;
+    listing.merit = row.get("merit")?;
+    Ok(listing)
 }
 
 pub(crate) fn revision(db: &Connection, save: u64) -> Result<Option<u64>, Fault> {
@@ -44,12 +46,20 @@ pub(crate) fn revision(db: &Connection, save: u64) -> Result<Option<u64>, Fault>
     Ok(query.query_row([key(save)], |row| row.get(0)).optional()?)
 }
 
-pub(crate) fn load(db: &Connection, save: u64) -> Result<Stored, Fault> {
-    let bad = |cause| StoreError::BadSave { save, cause };
-    let mut query = db.prepare_cached("SELECT revision, ranks, terms, moves FROM saves WHERE save = ?")?;
-    let head = query.query_row([key(save)], |row| row.try_into()).optional()?;
-    let (revision, ranks, terms, moves): (_, _, _, usize) = head.ok_or(StoreError::NoSave(save))?;
+pub(crate) fn load(db: &Connection, save: u64) -> Result<StoredSave, Fault> {
+    let mut stored = StoredSave::default();
+    let mut query = db.prepare_cached(&format!("{LISTING} WHERE save = ?"))?;
+    let head = query
+        .query_row([key(save)], |row| Ok((listing(row)?, row.get("revision")?, row.get("terms")?)))
+        .optional()?;
+    (stored.listing, stored.revision, stored.terms) = head.ok_or(StoreError::NoSave(save))?;
+    stored.records = records(db, save)?;
+    // The marks are only the player's notes, so damage to them does not cost the game.
+    stored.marks = marks(db, save).unwrap_or_default();
+    Ok(stored)
+}
 
+pub(crate) fn records(db: &Connection, save: u64) -> Result<Vec<Record>, Fault> {
     let mut records = Vec::new();
     let mut query = db.prepare_cached(
         "SELECT slot, record, position, assisted FROM records JOIN progress USING (save, slot)
@@ -59,104 +69,66 @@ pub(crate) fn load(db: &Connection, save: u64) -> Result<Stored, Fault> {
         db.prepare_cached("SELECT action FROM moves WHERE save = ? AND slot = ? ORDER BY number")?;
     for row in query.query_map([key(save)], |row| row.try_into())? {
         let (slot, json, position, assisted): (i64, String, _, _) = row?;
-        let mut record = Record::from_json(&json).map_err(bad)?;
+        let mut record = Record::from_json(&json).map_err(|cause| StoreError::BadSave { save, cause })?;
         record.actions = actions.query_map([key(save), slot], |row| row.get(0))?.collect::<Result<_, _>>()?;
         (record.position, record.assisted) = (position, assisted);
         records.push(record);
     }
-    if records.is_empty() || records.iter().map(|record| record.position).sum::<usize>() != moves {
-        return Err(bad(RecordError::Damaged { line: 1, cause: "part of it is missing".to_owned() }).into());
-    }
+    Ok(records)
+}
+
+fn marks(db: &Connection, save: u64) -> Result<Marks, Fault> {
     let mut query = db.prepare_cached("SELECT row, col FROM marks WHERE save = ?")?;
-    let marks = query.query_map([key(save)], |row| row.try_into())?.collect::<Result<_, _>>()?;
-    Ok(Stored { revision, ranks, marks, terms, records })
+    Ok(query.query_map([key(save)], |row| row.try_into())?.collect::<Result<_, _>>()?)
 }
 
-/// Notes that the item's players have started its levels, and tells whether that is news.
-pub(crate) fn see(db: &Connection, item: &Item) -> Result<bool, Fault> {
-    let mut insert = db.prepare_cached("INSERT OR IGNORE INTO seen VALUES (?, ?)")?;
-    let mut is_news = true;
-    for game in item.games() {
-        if let Some(id) = game.id() {
-            is_news &= insert.execute([name_key(game.name()), id.to_string()])? == 1;
-        }
-    }
-    Ok(is_news)
-}
-
-/// Adds a save with its levels and marks. [`update`] must follow.
-pub(crate) fn insert(db: &Connection, item: &Item, ranks: bool, marks: &Marks) -> Result<u64, Fault> {
-    let games = item.games();
-    let first = games[0];
-    let (name, id, terms) = match item {
-        Item::Match(contest) => {
-            let names: Vec<_> = contest.terms().seats.iter().map(|seat| seat.name.as_str()).collect();
-            (text::list(&names), None, serde_json::to_string(contest.terms()).ok())
-        }
-        _ => (first.name().to_string(), first.id().map(ToString::to_string), None),
-    };
-    let preset = first.id().map(|id| id.preset());
+pub(crate) fn insert(db: &Connection, new: &NewSave, progress: &Progress) -> Result<u64, Fault> {
+    let Listing { game, preset, id, name, name_key, started, ranks, imported, is_drawn, .. } = &new.listing;
     db.prepare_cached(
-        "INSERT INTO saves (game, preset, id, name, name_key, started, terms, ranks,
+        "INSERT INTO saves (game, preset, id, name, name_key, started, terms, ranks, imported, drawn,
                             revision, touched, status, moves, assisted)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, 0, '', 0, 0)",
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, '', 0, 0)",
     )?
-    .execute(params![
-        first.game(),
-        preset,
-        id,
-        name,
-        name_key(first.name()),
-        first.started(),
-        terms,
-        ranks
-    ])?;
+    .execute(params![game, preset, id, name, name_key, started, new.terms, ranks, imported, is_drawn])?;
     let save = db.last_insert_rowid().cast_unsigned();
-    for (slot, game) in games.iter().enumerate() {
-        let mut unplayed = game.record();
-        (unplayed.actions, unplayed.position) = (Vec::new(), 0);
-        db.prepare_cached("INSERT INTO records VALUES (?, ?, ?)")?.execute((
-            save,
-            slot,
-            unplayed.to_json(),
-        ))?;
+    for (slot, record) in new.records.iter().enumerate() {
+        db.prepare_cached("INSERT INTO records VALUES (?, ?, ?)")?.execute((save, slot, record.to_json()))?;
     }
-    marks.iter().try_for_each(|&cell| mark(db, save, cell, true))?;
+    new.marks.iter().try_for_each(|&cell| mark(db, save, cell, true))?;
+    update(db, save, progress)?;
     Ok(save)
 }
 
-/// Brings a save up to date, and gives its new revision. Of each game, the first `kept` moves are stored.
-pub(crate) fn update(db: &Connection, save: u64, item: &Item, kept: &[usize]) -> Result<u64, Fault> {
-    let games = item.games();
-    for (slot, (game, &kept)) in games.iter().zip(kept).enumerate() {
+pub(crate) fn update(db: &Connection, save: u64, progress: &Progress) -> Result<(), Fault> {
+    for (slot, game) in progress.games.iter().enumerate() {
         db.prepare_cached("DELETE FROM moves WHERE save = ? AND slot = ? AND number >= ?")?
-            .execute((save, slot, kept))?;
-        for (action, number) in game.moves_from(kept).iter().zip(kept..) {
+            .execute((save, slot, game.kept))?;
+        for (action, number) in game.added.iter().zip(game.kept..) {
             db.prepare_cached("INSERT INTO moves VALUES (?, ?, ?, ?)")?
                 .execute((save, slot, number, action))?;
         }
         db.prepare_cached("INSERT OR REPLACE INTO progress VALUES (?, ?, ?, ?)")?.execute((
             save,
             slot,
-            game.position(),
-            game.is_assisted(),
+            game.position,
+            game.assisted,
         ))?;
     }
-    let score = if let Item::Game(game) = item { game.score() } else { None };
+    let (merit, score) = progress.score.as_ref().map(|score| (score.merit(), score.to_string())).unzip();
     let mut query = db.prepare_cached(
         "UPDATE saves SET revision = revision + 1, touched = (SELECT MAX(touched) + 1 FROM saves),
                           status = ?, moves = ?, assisted = ?, merit = ?, score = ?
-         WHERE save = ? RETURNING revision",
+         WHERE save = ?",
     )?;
-    let values = params![
-        item.status().to_string(),
-        games.iter().map(|game| game.position()).sum::<usize>(),
-        games.iter().any(|game| game.is_assisted()),
-        score.as_ref().map(|score| score.merit()),
-        score.as_ref().map(ToString::to_string),
+    query.execute((
+        progress.status.to_string(),
+        progress.moves(),
+        progress.is_assisted(),
+        merit,
+        score,
         save,
-    ];
-    Ok(query.query_row(values, |row| row.get(0))?)
+    ))?;
+    Ok(())
 }
 
 pub(crate) fn mark(db: &Connection, save: u64, (row, col): (u16, u16), is_marked: bool) -> Result<(), Fault> {

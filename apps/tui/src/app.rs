@@ -1,0 +1,168 @@
+//! The stack of screens, and the keys that mean the same on all of them.
+
+use fogbound_app::{Reply, Request, Viewer};
+use fogbound_engine::Name;
+use fogbound_store::LocalService;
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use crate::canvas::{Canvas, Hotspots, centred};
+use crate::input::Input;
+use crate::look::{Look, WARN};
+use crate::screens;
+
+const MIN_WIDTH: u16 = 80;
+const MIN_HEIGHT: u16 = 24;
+
+/// What every screen can use.
+pub(crate) struct Context {
+    pub(crate) service: LocalService,
+    pub(crate) viewer: Viewer,
+}
+
+impl Context {
+    pub(crate) fn new(service: LocalService, name: Option<Name>) -> Self {
+        Self { service, viewer: Viewer::named(name) }
+    }
+
+    /// The reply, or words on why there is none.
+    pub(crate) fn ask<T: TryFrom<Reply, Error = &'static str>>(&self, request: Request) -> Result<T, String> {
+        self.service.ask(&self.viewer, request).map_err(|error| error.to_string())
+    }
+}
+
+/// Where an input leads.
+pub(crate) enum Go {
+    Stay,
+    /// The screen has no use for the input.
+    Pass,
+    Push(Box<dyn Screen>),
+    /// Leaves everything but the home screen for this one.
+    Switch(Box<dyn Screen>),
+    Back,
+    Home,
+    Quit,
+}
+
+pub(crate) trait Screen {
+    fn draw(&mut self, canvas: &mut Canvas<'_>);
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Go;
+
+    /// Does what time alone brings about, and tells whether more is expected soon.
+    fn tick(&mut self, _context: &Context) -> bool {
+        false
+    }
+
+    /// The screen above this one has closed.
+    fn uncover(&mut self, _context: &Context) {}
+
+    /// Whether letters are text just now, and not commands.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
+    /// The name of the game that help should open at.
+    fn topic(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+pub(crate) struct App {
+    context: Context,
+    look: Look,
+    screens: Vec<Box<dyn Screen>>,
+    hotspots: Hotspots,
+    is_too_small: bool,
+}
+
+impl App {
+    pub(crate) fn new(context: Context, look: Look, first: Option<Box<dyn Screen>>) -> Self {
+        let screens = [screens::home(&context)].into_iter().chain(first).collect();
+        Self { context, look, screens, hotspots: Hotspots::default(), is_too_small: false }
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        !self.screens.is_empty()
+    }
+
+    pub(crate) fn tick(&mut self) -> bool {
+        self.screens.last_mut().is_some_and(|screen| screen.tick(&self.context))
+    }
+
+    pub(crate) fn draw(&mut self, buffer: &mut Buffer) {
+        let area = buffer.area;
+        let mut canvas = Canvas::new(buffer, self.look.ascii);
+        self.is_too_small = area.width < MIN_WIDTH || area.height < MIN_HEIGHT;
+        if self.is_too_small {
+            let (width, height) = (area.width, area.height);
+            let plea = format!(
+                "The window is too small: {width}×{height}. Fogbound needs {MIN_WIDTH}×{MIN_HEIGHT}. \
+                 Enlarge it, or press q to quit."
+            );
+            canvas.paragraph(centred(area, 34, 6), &plea, WARN);
+        } else if let Some(screen) = self.screens.last_mut() {
+            screen.draw(&mut canvas);
+        }
+        self.hotspots = canvas.hotspots;
+        self.look.apply(buffer);
+    }
+
+    pub(crate) fn handle(&mut self, event: &Event) {
+        match event {
+            Event::Key(key) => Input::of_key(key).into_iter().for_each(|input| self.apply(input)),
+            Event::Mouse(mouse) => self.of_mouse(mouse).into_iter().for_each(|input| self.apply(input)),
+            Event::Paste(text) if self.screens.last().is_some_and(|screen| screen.is_typing()) => {
+                text.trim().chars().take(200).for_each(|character| self.apply(Input::Char(character)));
+            }
+            _ => {}
+        }
+    }
+
+    fn of_mouse(&self, mouse: &MouseEvent) -> Option<Input> {
+        match (mouse.kind, self.hotspots.at(Position::new(mouse.column, mouse.row))) {
+            (MouseEventKind::Down(MouseButton::Left), input) => input,
+            (MouseEventKind::Down(MouseButton::Right), Some(Input::Click(row, col))) => {
+                Some(Input::RightClick(row, col))
+            }
+            (MouseEventKind::ScrollUp, _) => Some(Input::Wheel(-1)),
+            (MouseEventKind::ScrollDown, _) => Some(Input::Wheel(1)),
+            _ => None,
+        }
+    }
+
+    fn apply(&mut self, input: Input) {
+        let is_home = self.screens.len() == 1;
+        let Some(screen) = self.screens.last_mut() else { return };
+        let input = if screen.is_typing() && !self.is_too_small { input } else { input.as_command() };
+        let go = match input {
+            Input::Interrupt => Go::Quit,
+            Input::Char('q') if self.is_too_small => Go::Quit,
+            // Nobody should make a move that they cannot see.
+            _ if self.is_too_small => Go::Stay,
+            _ => screen.handle(input, &mut self.context),
+        };
+        match (go, input) {
+            (Go::Quit, _) | (Go::Pass, Input::Char('q')) => self.screens.clear(),
+            (Go::Pass, Input::Char('?')) => {
+                let help = screens::help(screen.topic());
+                self.screens.push(help);
+            }
+            (Go::Back, _) | (Go::Pass, Input::Escape) if !is_home => {
+                self.screens.pop();
+                self.screens.last_mut().into_iter().for_each(|screen| screen.uncover(&self.context));
+            }
+            (Go::Home, _) => {
+                self.screens.truncate(1);
+                self.screens[0].uncover(&self.context);
+            }
+            (Go::Push(next), _) => self.screens.push(next),
+            (Go::Switch(next), _) => {
+                self.screens.truncate(1);
+                self.screens.push(next);
+            }
+            (Go::Stay | Go::Pass | Go::Back, _) => {}
+        }
+    }
+}

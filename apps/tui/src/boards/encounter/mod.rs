@@ -1,0 +1,170 @@
+//! Encounter's keys and its menu of actions.
+
+mod editor;
+mod house;
+mod qualities;
+mod report;
+
+use fogbound_catalog::AnySession;
+use fogbound_encounter::{Action, Encounter, Engagement, Event, View};
+use ratatui::layout::Rect;
+
+use self::editor::Editor;
+use super::{Board, BoardState, Reply, typed};
+use crate::canvas::{Canvas, cut_left, cut_top, row, window};
+use crate::input::{Input, Key};
+use crate::look::{ACCENT, BAD, FAINT, STRONG};
+
+const HELP: &str = "\
+# On the map
+con+sta | What an area favours: here concentration and stamina
+40>30 | Your sum there against his
+@  & | You, and he
+
+# Keys
+1 to 9, w | Walk through that door, and wait
+a | Reallocate: ↑↓ choose a quality, ←→ change it by 5 (H and L by
+  | 0.5), digits type a value, f puts all there, and Enter applies";
+
+const MAX_MENU_LINES: usize = 5;
+
+#[derive(Default)]
+pub(super) struct Duel {
+    selected: usize,
+    editor: Option<Editor>,
+    report: Option<Engagement>,
+}
+
+/// The doors, then waiting, then `None` for the editor.
+fn menu(view: View<'_>) -> Vec<Option<Action>> {
+    let doors = view.player().area().doors().map(|area| Action::Go(area.name().clone()));
+    doors.chain([Action::Wait]).map(Some).chain([None]).collect()
+}
+
+impl Duel {
+    fn choose(&mut self, index: usize, view: View<'_>) -> Reply {
+        match menu(view).get(index) {
+            Some(Some(action)) => return Reply::Play(action.to_string()),
+            Some(None) => self.editor = Some(Editor::new(view.player().qualities())),
+            None => {}
+        }
+        Reply::Done
+    }
+}
+
+impl Board for Duel {
+    fn help(&self) -> &'static str {
+        HELP
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        if self.report.is_some() {
+            vec![Key::enter("go on")]
+        } else if self.editor.is_some() {
+            Editor::KEYS.into()
+        } else {
+            vec![
+                Key::group("↑↓", "choose"),
+                Key::enter("do it"),
+                Key::letter("w", "wait"),
+                Key::letter("a", "reallocate"),
+            ]
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, state: &BoardState<'_>) {
+        let view = state.view::<Encounter>();
+        let yours = self.editor.as_ref().map_or(view.player().qualities(), Editor::draft);
+        let (above, below) = cut_top(area, area.height - qualities::HEIGHT);
+        let you = state.character.unwrap_or(view.player().name()).as_str();
+        match &self.report {
+            Some(engagement) => report::draw(canvas, above, you, engagement),
+            None => house::draw(canvas, above, view, you, yours),
+        }
+        qualities::draw(canvas, below, view, you, self.editor.as_ref());
+    }
+
+    fn status_height(&self, state: &BoardState<'_>) -> u16 {
+        let lines = if state.takes_moves() { menu(state.view::<Encounter>()).len() } else { 0 };
+        1 + lines.min(MAX_MENU_LINES) as u16
+    }
+
+    fn draw_status(&self, canvas: &mut Canvas<'_>, area: Rect, state: &BoardState<'_>) {
+        let view = state.view::<Encounter>();
+        let (turns, list) = cut_top(area, 1);
+        let (left, limit) = (view.turn_limit() - view.turn(), view.turn_limit());
+        let rest = canvas.text_right(turns, &format!(" {left}/{limit}"), STRONG);
+        canvas.text(rest, "Turns left", FAINT);
+        canvas.gauge(cut_left(rest, 11).1, left, limit, if left * 4 <= limit { BAD } else { ACCENT });
+        if !state.takes_moves() {
+            return;
+        }
+        let menu = menu(view);
+        let selected = if self.editor.is_some() { menu.len() - 1 } else { self.selected };
+        for (line, index) in window(selected, menu.len(), list.height.into()).enumerate() {
+            let (label, key) = match &menu[index] {
+                Some(Action::Go(area)) => (format!("Go to {area}"), (index + 1).to_string()),
+                Some(_) => ("Wait".to_owned(), "w".to_owned()),
+                None => ("Reallocate".to_owned(), "a".to_owned()),
+            };
+            canvas.choice(
+                row(list, line),
+                index,
+                index == selected,
+                &label,
+                if key.len() == 1 { &key } else { "" },
+            );
+        }
+    }
+
+    fn handle(&mut self, input: Input, state: &BoardState<'_>) -> Reply {
+        let view = state.view::<Encounter>();
+        if self.report.take().is_some() && matches!(input, Input::Enter | Input::Escape | Input::Click(..)) {
+            return Reply::Done;
+        }
+        if !state.takes_moves() {
+            return Reply::Pass;
+        }
+        if let Some(editor) = &mut self.editor {
+            match input {
+                Input::Escape | Input::Char('a') => {}
+                Input::Choose(index) if index + 1 < menu(view).len() => return self.choose(index, view),
+                Input::Enter | Input::Choose(_) if editor.draft() != view.player().qualities() => {
+                    return Reply::Play(Action::Set(editor.draft().values()).to_string());
+                }
+                Input::Enter | Input::Choose(_) => {}
+                _ => return editor.handle(input),
+            }
+            self.editor = None;
+            return Reply::Done;
+        }
+        let length = menu(view).len();
+        match input {
+            Input::Enter => self.choose(self.selected, view),
+            Input::Choose(index) => self.choose(index, view),
+            Input::Char('w') => self.choose(length - 2, view),
+            Input::Char('a') => self.choose(length - 1, view),
+            Input::Char(digit @ '1'..='9') if digit as usize - ('1' as usize) < length - 2 => {
+                self.choose(digit as usize - '1' as usize, view)
+            }
+            Input::Click(house::ROW, area) => {
+                let area = view.house().areas().nth(area.into());
+                area.map_or(Reply::Done, |area| Reply::Play(Action::Go(area.name().clone()).to_string()))
+            }
+            Input::Click(..) => self.editor.insert(Editor::new(view.player().qualities())).handle(input),
+            Input::Arrow(down, right) => {
+                self.selected = (self.selected + length).wrapping_add_signed((down + right).into()) % length;
+                Reply::Done
+            }
+            _ => Reply::Pass,
+        }
+    }
+
+    fn refresh(&mut self, game: &dyn AnySession) {
+        (self.selected, self.editor) = (0, None);
+        self.report = typed::<Encounter>(game).events().iter().find_map(|event| match event {
+            Event::Engagement(engagement) => Some(engagement.clone()),
+            _ => None,
+        });
+    }
+}

@@ -1,0 +1,163 @@
+//! How each game is drawn and steered.
+
+mod battleship;
+mod encounter;
+mod grid_view;
+mod planet;
+
+use std::collections::BTreeSet;
+
+use fogbound_app::GameView;
+use fogbound_battleship::Battleship;
+use fogbound_catalog::AnySession;
+use fogbound_encounter::Encounter;
+use fogbound_engine::{Game, Name, Session};
+use fogbound_planet::Planet;
+use ratatui::layout::Rect;
+
+use crate::canvas::Canvas;
+use crate::input::{Input, Key};
+
+/// What there is to draw.
+pub(crate) struct BoardState<'a> {
+    pub(crate) game: &'a dyn AnySession,
+    /// The same game at its end, which has the secrets.
+    pub(crate) ending: Option<&'a dyn AnySession>,
+    pub(crate) marks: Option<&'a BTreeSet<(u16, u16)>>,
+    pub(crate) hint: Option<&'a str>,
+    /// What to call the player's character, where the game has one.
+    pub(crate) character: Option<&'a Name>,
+    /// Whose board it is, where that is not plain.
+    pub(crate) caption: Option<&'a str>,
+    /// Whether it takes moves, unless the game is over.
+    pub(crate) is_live: bool,
+}
+
+impl<'a> BoardState<'a> {
+    pub(crate) fn of(view: &'a GameView) -> Self {
+        Self { character: view.character.as_ref(), ..Self::live(view.session()) }
+    }
+
+    fn live(game: &'a dyn AnySession) -> Self {
+        Self {
+            game,
+            ending: Some(game),
+            marks: None,
+            hint: None,
+            character: None,
+            caption: None,
+            is_live: true,
+        }
+    }
+
+    fn takes_moves(&self) -> bool {
+        self.is_live && !self.game.status().is_over()
+    }
+
+    fn view<G: Game>(&self) -> G::View<'a> {
+        typed::<G>(self.game).view()
+    }
+
+    fn secrets<G: Game>(&self) -> Option<G::Secrets> {
+        typed::<G>(self.ending?).secrets()
+    }
+
+    fn hint<G: Game>(&self) -> Option<G::Action> {
+        self.hint?.parse().ok()
+    }
+}
+
+fn typed<G: Game>(game: &dyn AnySession) -> &Session<G> {
+    game.downcast().expect("a board is only given its own game")
+}
+
+/// What a board makes of an input.
+pub(crate) enum Reply {
+    /// It is not for the board.
+    Pass,
+    Done,
+    Say(String),
+    Play(String),
+    /// Marks a cell, or clears its mark.
+    Mark((u16, u16)),
+    /// Asks for the advisor's overlay, which counts as help.
+    Overlay,
+}
+
+pub(crate) trait Board {
+    /// Its symbols and keys, for the game's page of help. `{name}` stands for that line of the game's legend.
+    fn help(&self) -> &'static str;
+
+    fn keys(&self) -> Vec<Key>;
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, state: &BoardState<'_>);
+
+    fn status_height(&self, state: &BoardState<'_>) -> u16;
+
+    fn draw_status(&self, canvas: &mut Canvas<'_>, area: Rect, state: &BoardState<'_>);
+
+    fn handle(&mut self, input: Input, state: &BoardState<'_>) -> Reply;
+
+    /// The position has changed.
+    fn refresh(&mut self, game: &dyn AnySession);
+
+    /// The answer to [`Reply::Overlay`], once the game is marked as assisted.
+    fn show_overlay(&mut self, _game: &dyn AnySession) {}
+
+    /// Collects background work, and tells whether more is to come.
+    fn tick(&mut self) -> bool {
+        false
+    }
+}
+
+pub(crate) fn of(game: &str) -> Box<dyn Board> {
+    match game {
+        Planet::NAME => Box::<planet::Surface>::default(),
+        Battleship::NAME => Box::<battleship::Sea>::default(),
+        Encounter::NAME => Box::<encounter::Duel>::default(),
+        _ => unreachable!("a test draws every game of the catalog"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fogbound_engine::Rng;
+    use ratatui::buffer::Buffer;
+
+    use super::*;
+    use crate::canvas::cut_left;
+    use crate::look::Look;
+
+    /// Random keys and clicks, on every preset and at several sizes.
+    #[test]
+    fn every_board_takes_any_input_and_draws_in_ascii() {
+        let keys = "hjklhjkl   mpoawf1.5HL0".chars().map(|key| Input::Char(key).as_command());
+        let others =
+            [Input::Escape, Input::Backspace, Input::Choose(1), Input::Click(1, 2), Input::RightClick(0, 0)];
+        let inputs: Vec<_> = keys.chain(others).collect();
+        let mut rng = Rng::new(1);
+        for entry in fogbound_catalog::GAMES {
+            for preset in entry.presets() {
+                let (mut game, mut board) = (entry.generate(preset.name(), 1).unwrap(), of(entry.name()));
+                assert!(board.help().lines().all(|line| !line.contains('{')
+                    || entry.legend().iter().any(|symbol| line.contains(&format!("{{{}}}", symbol.name)))));
+                for _ in 0..100 {
+                    if let Reply::Play(action) =
+                        board.handle(*rng.pick(&inputs).unwrap(), &BoardState::live(&*game))
+                    {
+                        let _ = game.play(&action);
+                        board.refresh(&*game);
+                    }
+                    let area = Rect::new(0, 0, 80 + rng.below(60) as u16, 21 + rng.below(30) as u16);
+                    let mut buffer = Buffer::empty(area);
+                    let (mut canvas, state) = (Canvas::new(&mut buffer, true), BoardState::live(&*game));
+                    let (left, right) = cut_left(area, area.width - 31);
+                    board.draw(&mut canvas, left, &state);
+                    board.draw_status(&mut canvas, right, &state);
+                    Look { colour: false, ascii: true }.apply(&mut buffer);
+                    assert_eq!(buffer.content.iter().find(|cell| !cell.symbol().is_ascii()), None);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Strange Planet's keys and gauges.
+
+mod tiles;
+
+use fogbound_catalog::AnySession;
+use fogbound_planet::{Direction, Planet, Pos, Survey};
+use ratatui::layout::Rect;
+
+use self::tiles::Tiles;
+use super::grid_view::{self, GridView};
+use super::{Board, BoardState, Reply, typed};
+use crate::canvas::{Canvas, cut_left, row};
+use crate::input::{Input, Key};
+use crate::job::Job;
+use crate::look::{ACCENT, BAD, FAINT, GOOD, STRONG, WARN};
+
+const HELP: &str = "\
+# On the map
+@0 | {astronaut}
+◆ | The spaceship.
+~ | {swamp}
+▲ or /\\ | A mountain.
+g→  • | {goblin}
+, | {tracks}
+V3  : | {volcano}
+! | {danger}
+x  X | {trap}
+  | x has sprung. After the game, X shows those that have not.
+F | {flag}
+
+# Keys
+m | Look around, and mark cells with Enter. Or right-click
+p | Show or hide the goblins' routes and next steps
+o | The advisor's overlay: + is proved safe, and T proved trapped";
+
+#[derive(Default)]
+pub(super) struct Surface {
+    /// Where the player is looking, while arrows look and don't walk.
+    cursor: Option<(u16, u16)>,
+    hides_patrols: bool,
+    survey: Option<Job<Survey>>,
+}
+
+fn direction(down: i32, right: i32) -> Option<Direction> {
+    match (down, right) {
+        (-1, 0) => Some(Direction::Up),
+        (1, 0) => Some(Direction::Down),
+        (0, -1) => Some(Direction::Left),
+        (0, 1) => Some(Direction::Right),
+        _ => None,
+    }
+}
+
+impl Board for Surface {
+    fn help(&self) -> &'static str {
+        HELP
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        let patrols = Key::letter("p", if self.hides_patrols { "patrols" } else { "hide patrols" });
+        let overlay = Key::letter("o", if self.survey.is_some() { "hide safe cells" } else { "safe cells" });
+        match self.cursor {
+            Some(_) => vec![
+                Key::group("←↓↑→", "look"),
+                Key::enter("mark"),
+                Key::letter("m", "walk on"),
+                patrols,
+                overlay,
+            ],
+            None => vec![Key::group("←↓↑→", "walk"), Key::letter("m", "look and mark"), patrols, overlay],
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, state: &BoardState<'_>) {
+        let view = state.view::<Planet>();
+        let (grid, Pos { row, col }) = (view.map().grid(), view.player().pos);
+        let title = self.cursor.map_or_else(
+            || format!("You are at {}", view.player().pos),
+            |(row, col)| format!("Looking at {}", Pos::new(row, col)),
+        );
+        let inside = canvas.frame(area, &title);
+        let grid_view =
+            GridView::draw(canvas, inside, (grid.rows(), grid.cols()), self.cursor.unwrap_or((row, col)));
+        let survey = self.survey.as_ref().and_then(Job::result).filter(|_| state.takes_moves());
+        let tiles = Tiles::new(state, &grid_view, !self.hides_patrols, survey);
+        grid_view.each(canvas, |canvas, row, col, cell| {
+            tiles.draw(canvas, Pos::new(row, col), cell, self.cursor == Some((row, col)));
+        });
+    }
+
+    fn status_height(&self, _: &BoardState<'_>) -> u16 {
+        3
+    }
+
+    fn draw_status(&self, canvas: &mut Canvas<'_>, area: Rect, state: &BoardState<'_>) {
+        let view = state.view::<Planet>();
+        let (player, map) = (view.player(), view.map());
+        let supplies = [("Oxygen", player.oxygen, map.oxygen(), ACCENT), ("HP", player.hp, map.hp(), GOOD)];
+        let digits = map.oxygen().max(map.hp()).to_string().len();
+        for (index, (label, left, whole, style)) in supplies.into_iter().enumerate() {
+            let left = left.max(0).unsigned_abs();
+            let rest =
+                canvas.text_right(row(area, index), &format!(" {left:>digits$}/{whole:<digits$}"), STRONG);
+            canvas.text(rest, label, FAINT);
+            canvas.gauge(cut_left(rest, 7).1, left, whole, if left * 4 <= whole { BAD } else { style });
+        }
+        let rest = canvas.text(row(area, 2), "Traps near ", FAINT);
+        canvas.text(rest, &view.traps_near().to_string(), if view.traps_near() > 0 { WARN } else { STRONG });
+        canvas.text_right(rest, &format!("Round {}", view.round()), FAINT);
+    }
+
+    fn handle(&mut self, input: Input, state: &BoardState<'_>) -> Reply {
+        let view = state.view::<Planet>();
+        let (grid, Pos { row, col }) = (view.map().grid(), view.player().pos);
+        let walk = |down, right| direction(down, right).map(|step| Reply::Play(step.to_string()));
+        match (input, self.cursor) {
+            (Input::Char('p'), _) => self.hides_patrols = !self.hides_patrols,
+            (Input::Char('m'), None) => self.cursor = Some((row, col)),
+            (Input::Char('m') | Input::Escape, Some(_)) => self.cursor = None,
+            (Input::Arrow(down, right), Some(cursor)) => {
+                self.cursor = Some(grid_view::stepped(cursor, (down, right), (grid.rows(), grid.cols())));
+            }
+            _ if !state.takes_moves() => return Reply::Pass,
+            (Input::Char('o'), _) => return self.survey.take().map_or(Reply::Overlay, |_| Reply::Done),
+            (Input::Enter, Some(cursor)) => return Reply::Mark(cursor),
+            (Input::RightClick(row, col), _) | (Input::Click(row, col), Some(_)) => {
+                return Reply::Mark((row, col));
+            }
+            (Input::Arrow(down, right), None) => {
+                return walk(down.into(), right.into()).unwrap_or(Reply::Done);
+            }
+            (Input::Click(to_row, to_col), None) => {
+                let step = walk(i32::from(to_row) - i32::from(row), i32::from(to_col) - i32::from(col));
+                let advice = "Click a cell beside you to walk, or right-click to mark one.";
+                return step.unwrap_or_else(|| Reply::Say(advice.to_owned()));
+            }
+            _ => return Reply::Pass,
+        }
+        Reply::Done
+    }
+
+    fn refresh(&mut self, game: &dyn AnySession) {
+        self.cursor = None;
+        if self.survey.is_some() {
+            self.show_overlay(game);
+        }
+    }
+
+    fn show_overlay(&mut self, game: &dyn AnySession) {
+        let game = typed::<Planet>(game).clone();
+        self.survey = Some(Job::start(move |_| Survey::new(game.view())));
+    }
+
+    fn tick(&mut self) -> bool {
+        self.survey.as_mut().is_some_and(Job::poll)
+    }
+}

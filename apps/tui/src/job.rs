@@ -1,0 +1,62 @@
+//! Work done off the screen's thread.
+
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+/// A result that is on its way, or has come.
+pub(crate) struct Job<T> {
+    running: Option<JoinHandle<T>>,
+    result: Option<T>,
+    _wanted: Arc<()>,
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// `work` can ask whether its result is still wanted, which it is until the job is dropped.
+    pub(crate) fn start(work: impl FnOnce(&mut dyn FnMut() -> bool) -> T + Send + 'static) -> Self {
+        let wanted = Arc::new(());
+        let watcher = Arc::downgrade(&wanted);
+        let running = thread::spawn(move || work(&mut || watcher.strong_count() > 0));
+        Self { running: Some(running), result: None, _wanted: wanted }
+    }
+
+    /// Runs a job of the application layer. A job that fails has no result.
+    pub(crate) fn of_app(job: fogbound_app::Job) -> Job<Option<T>>
+    where
+        T: TryFrom<fogbound_app::Reply>,
+    {
+        Job::start(move |is_wanted| job.run(is_wanted).ok()?.try_into().ok())
+    }
+
+    /// Collects the result if it has come, and tells whether it is still to come.
+    pub(crate) fn poll(&mut self) -> bool {
+        if let Some(done) = self.running.take_if(|running| running.is_finished()) {
+            self.result = Some(done.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        self.running.is_some()
+    }
+
+    pub(crate) fn result(&self) -> Option<&T> {
+        self.result.as_ref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[test]
+    fn polling_never_waits_and_dropping_calls_the_work_off() {
+        let (stopped, hear_stopped) = mpsc::channel();
+        let mut job = Job::start(move |is_wanted| {
+            while is_wanted() {
+                thread::yield_now();
+            }
+            stopped.send(())
+        });
+        assert!(job.poll() && job.result().is_none());
+        drop(job);
+        assert_eq!(hear_stopped.recv(), Ok(()));
+    }
+}

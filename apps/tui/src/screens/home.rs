@@ -1,0 +1,111 @@
+//! The first screen.
+
+use fogbound_app::{GameTitle, Home as Offer, Profile, ProfileChange, Request, Unfinished, Viewer};
+use fogbound_engine::{Name, text};
+
+use super::menu::{Choice, Menu};
+use super::prompt::Prompt;
+use super::{match_setup, new_game, saves, scores};
+use crate::app::{Context, Go, Screen};
+use crate::canvas::{Canvas, centred, cut_top, row};
+use crate::input::{Input, Key};
+use crate::look::bold;
+
+const LOGO: [&str; 3] = [
+    "█▀▀▀ ▄▀▀▄ ▄▀▀▀ █▀▀▄ ▄▀▀▄ █  █ █▄ █ █▀▀▄",
+    "█▀▀  █  █ █ ▀█ █▀▀▄ █  █ █  █ █ ▀█ █  █",
+    "▀     ▀▀   ▀▀▀ ▀▀▀   ▀▀   ▀▀  ▀  ▀ ▀▀▀ ",
+];
+const ASCII_LOGO: [&str; 3] = ["~ ~~  ~~~ ~  ~~ ~~~  ~~ ~", "F O G B O U N D", "~~ ~  ~~ ~~~  ~ ~~~ ~  ~~"];
+
+struct Home(Menu);
+
+pub(crate) fn home(context: &Context) -> Box<dyn Screen> {
+    Box::new(Home(menu(context)))
+}
+
+fn menu(context: &Context) -> Menu {
+    let Offer { games, profile, trouble, unfinished, .. } =
+        context.ask(Request::Home).expect("it needs no storage");
+    let resume = unfinished.map(|Unfinished { listing, title, label, .. }| {
+        Choice::new("Continue", text::sentence(label), move |context| {
+            super::resume(listing.save, context).map(Go::Switch)
+        })
+        .noting(title)
+    });
+    let games = games.iter().map(|&GameTitle { name, title, summary, .. }| {
+        Choice::new(title, summary, move |context| new_game::presets(name, None, context)?.push())
+    });
+    let push = |screen: fn(&mut Context) -> Box<dyn Screen>| {
+        move |context: &mut Context| Ok(Go::Push(screen(context)))
+    };
+    let others = [
+        Choice::new("Lessons", "Learn Strange Planet in eight small levels.", |context| {
+            new_game::lessons(context)?.push()
+        })
+        .noting("Strange Planet"),
+        Choice::new("Daily level", "The same level for everyone today.", |context| {
+            new_game::daily(context)?.push()
+        }),
+        Choice::new(
+            "Match",
+            "Battleship for 2 to 8 players, or against the computer.",
+            push(match_setup::screen),
+        )
+        .noting("Battleship"),
+        Choice::new("Game ID", "Play the level that a friend played.", push(|_| new_game::by_id())),
+        Choice::new("Saved games", "Resume, replay or delete a game.", push(saves::screen)),
+        Choice::new("Scores", "Each player's best win.", push(scores::screen)),
+        Choice::new("Name", "The name on your new games and their scores.", push(ask_name))
+            .noting(profile.name.as_str()),
+        Choice::new("Help", "The keys, the symbols and the rules.", push(|_| super::help(None))),
+    ];
+    let mut menu = Menu::new("", resume.into_iter().chain(games).chain(others).collect());
+    menu.error = trouble.map(|trouble| format!("Games will not be saved. {trouble}"));
+    menu
+}
+
+fn ask_name(_: &mut Context) -> Box<dyn Screen> {
+    Box::new(Prompt::new("Your name", "Up to 20 characters.", |typed, context| {
+        let name: Name = typed.parse().map_err(|error| format!("{error}"))?;
+        let profile = context.ask::<Offer>(Request::Home)?.profile;
+        if !profile.can_keep_games || profile.name.matches(name.as_str()) {
+            return Ok(rename(&name, false, context));
+        }
+        let choice = |label: &str, about: String, keep_games| {
+            let name = name.clone();
+            Choice::new(label, about, move |context| Ok(rename(&name, keep_games, context)))
+        };
+        let keep = choice("Keep them", format!("Your games, wins and lessons so far become {name}'s."), true);
+        let leave = choice("Start afresh", format!("They stay under the name {}.", profile.name), false);
+        Menu::new(format!("You have played as {}. Keep those games?", profile.name), vec![keep, leave]).push()
+    }))
+}
+
+fn rename(name: &Name, keep_games: bool, context: &mut Context) -> Go {
+    // The name still holds for this run, and the home screen tells of a store that fails.
+    let _ = context.ask::<Profile>(Request::ChangeProfile(ProfileChange::name(name.as_str(), keep_games)));
+    context.viewer = Viewer::named(Some(name.clone()));
+    Go::Home
+}
+
+impl Screen for Home {
+    fn draw(&mut self, canvas: &mut Canvas<'_>) {
+        let keys = [Key::group("↑↓", "choose"), Key::enter("open"), Key::HELP, Key::QUIT];
+        let body = canvas.page("Fogbound", "three games of hidden things", [&[], &keys]);
+        let (logo, menu) = cut_top(centred(body, Menu::WIDTH, self.0.height() + 4), 4);
+        let lines = if canvas.is_ascii { ASCII_LOGO } else { LOGO };
+        for (index, (line, shade)) in lines.into_iter().zip([195, 116, 66]).enumerate() {
+            canvas.text_centre(row(logo, index + 1), line, bold(shade));
+        }
+        self.0.draw_in(canvas, menu);
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
+        self.0.handle(input, context)
+    }
+
+    fn uncover(&mut self, context: &Context) {
+        self.0.renew(menu(context));
+    }
+}

@@ -1,0 +1,184 @@
+//! Choosing a match's ocean, rounds and players.
+
+use fogbound_app::{Home, MatchSetup, Request, SeatSetup, Start};
+use fogbound_battleship::{Battleship, Match, Seat};
+use fogbound_engine::{Game, Name, text};
+
+use super::prompt::Field;
+use crate::app::{Context, Go, Screen};
+use crate::canvas::{Canvas, centred, cut_top, row};
+use crate::input::{Input, Key};
+use crate::look::{ACCENT, BAD, FAINT};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Line {
+    Start,
+    Ocean,
+    Rounds,
+    Seat(usize),
+    AddPerson,
+    AddComputer,
+}
+
+struct Setup {
+    preset: usize,
+    rounds: usize,
+    seats: Vec<Seat>,
+    selected: usize,
+    /// The name of the person being added.
+    newcomer: Option<Field>,
+    error: Option<String>,
+}
+
+pub(super) fn screen(context: &mut Context) -> Box<dyn Screen> {
+    let seats = vec![Seat::new(
+        context.ask(Request::Home).map(|home: Home| home.profile.name).unwrap_or_default(),
+        false,
+    )];
+    let mut setup = Setup { preset: 0, rounds: 0, seats, selected: 0, newcomer: None, error: None };
+    setup.add_computer();
+    Box::new(setup)
+}
+
+impl Setup {
+    fn lines(&self) -> Vec<Line> {
+        let seats = (0..self.seats.len()).map(Line::Seat);
+        let additions =
+            [Line::AddPerson, Line::AddComputer].into_iter().filter(|_| self.seats.len() < Match::MAX_SEATS);
+        [Line::Start, Line::Ocean, Line::Rounds].into_iter().chain(seats).chain(additions).collect()
+    }
+
+    fn is_taken(&self, name: &Name) -> bool {
+        self.seats.iter().any(|seat| seat.name.matches(name.as_str()))
+    }
+
+    fn add_computer(&mut self) {
+        let names =
+            ["Computer".to_owned()].into_iter().chain((2..).map(|number| format!("Computer {number}")));
+        let free = names.filter_map(|name| name.parse().ok()).find(|name| !self.is_taken(name));
+        self.seats.extend(free.map(|name| Seat::new(name, true)));
+    }
+
+    fn add_person(&mut self, typed: &str) -> Result<Go, String> {
+        let name = typed.parse::<Name>().map_err(|error| error.to_string())?;
+        if self.is_taken(&name) {
+            return Err(format!("{name} is playing already"));
+        }
+        self.seats.push(Seat::new(name, false));
+        (self.newcomer, self.selected) = (None, self.selected + 1);
+        Ok(Go::Stay)
+    }
+
+    fn act(&mut self, step: i8, context: &Context) -> Result<Go, String> {
+        let turned = |index: usize, length: usize| (index + length).wrapping_add_signed(step.into()) % length;
+        match self.lines()[self.selected] {
+            Line::Ocean => self.preset = turned(self.preset, Battleship::PRESETS.len()),
+            Line::Rounds => self.rounds = turned(self.rounds, Match::ROUNDS.len()),
+            Line::Seat(seat) => drop(self.seats.remove(seat)),
+            Line::AddPerson => self.newcomer = Some(Field::default()),
+            Line::AddComputer => {
+                self.add_computer();
+                self.selected += 1;
+            }
+            Line::Start => {
+                let (preset, rounds) = (Battleship::PRESETS[self.preset].name(), Match::ROUNDS[self.rounds]);
+                let seats = self.seats.iter().map(|seat| SeatSetup::new(seat.name.as_str(), seat.computer));
+                return super::new_game::start(
+                    Start::Match(MatchSetup::new(preset, rounds, seats.collect())),
+                    context,
+                );
+            }
+        }
+        Ok(Go::Stay)
+    }
+
+    fn words(&self, line: Line) -> (String, String) {
+        match line {
+            Line::Start => ("Start the match".into(), String::new()),
+            Line::Ocean => ("Ocean".into(), format!("← {} →", Battleship::PRESETS[self.preset].name())),
+            Line::Rounds => ("Rounds".into(), format!("← {} →", Match::ROUNDS[self.rounds])),
+            Line::Seat(seat) => {
+                let Seat { name, computer, .. } = &self.seats[seat];
+                (format!("{}. {name}", seat + 1), if *computer { "computer" } else { "person" }.into())
+            }
+            Line::AddPerson => ("+ Add a person".into(), String::new()),
+            Line::AddComputer => ("+ Add the computer".into(), String::new()),
+        }
+    }
+}
+
+impl Screen for Setup {
+    fn draw(&mut self, canvas: &mut Canvas<'_>) {
+        let lines = self.lines();
+        let (does, about) = match lines[self.selected] {
+            Line::Start => {
+                ("start", "Each player has a fleet of their own to sink. The fewest attacks wins.")
+            }
+            Line::Ocean => ("change", Battleship::PRESETS[self.preset].summary()),
+            Line::Rounds => ("change", "Each round has new fleets, and the attacks add up."),
+            Line::Seat(_) => ("remove", "Players take turns in this order."),
+            Line::AddPerson | Line::AddComputer => ("add", "A match has 2 to 8 players."),
+        };
+        let keys = [Key::group("↑↓", "choose"), Key::enter(does), Key::escape("back")];
+        let (keys, about) = match self.newcomer {
+            Some(_) => (&keys[1..], "Type a name of up to 20 characters."),
+            None => (&keys[..], about),
+        };
+        let body = canvas.page("Fogbound", "", [&[], keys]);
+        let (list, below) = cut_top(centred(body, 62, 17), lines.len() as u16 + 2);
+        let inside = canvas.frame(list, "Battleship match");
+        for (index, &line) in lines.iter().enumerate() {
+            if let Some(field) = self.newcomer.as_ref().filter(|_| line == Line::AddPerson) {
+                let rest = canvas.text(row(inside, index), "▸ Name: ", ACCENT);
+                field.draw(canvas, rest);
+            } else {
+                let (label, note) = self.words(line);
+                canvas.choice(row(inside, index), index, index == self.selected, &label, &note);
+            }
+        }
+        let (words, style) = self.error.as_deref().map_or((about, FAINT), |error| (error, BAD));
+        canvas.paragraph(centred(below, 58, below.height), words, style);
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
+        self.error = None;
+        let is_dial = matches!(self.lines()[self.selected], Line::Ocean | Line::Rounds);
+        let outcome = match (&mut self.newcomer, input) {
+            (Some(Field(typed)), Input::Enter) => {
+                let typed = typed.clone();
+                self.add_person(&typed)
+            }
+            (Some(_), Input::Escape) => {
+                self.newcomer = None;
+                Ok(Go::Stay)
+            }
+            (Some(field), _) => {
+                field.edit(input);
+                Ok(Go::Stay)
+            }
+            (None, Input::Arrow(0, step)) if is_dial => self.act(step, context),
+            (None, Input::Enter) => self.act(1, context),
+            (None, Input::Choose(index)) => {
+                self.selected = index;
+                self.act(1, context)
+            }
+            (None, _) => {
+                self.selected = input.moved(self.selected, self.lines().len()).unwrap_or(self.selected);
+                Ok(Go::Pass)
+            }
+        };
+        self.selected = self.selected.min(self.lines().len() - 1);
+        outcome.unwrap_or_else(|error| {
+            self.error = Some(text::sentence(error));
+            Go::Stay
+        })
+    }
+
+    fn is_typing(&self) -> bool {
+        self.newcomer.is_some()
+    }
+
+    fn topic(&self) -> Option<&'static str> {
+        Some(Battleship::NAME)
+    }
+}

@@ -1,0 +1,123 @@
+//! A list of things to do, each with a line about it.
+
+use fogbound_engine::text;
+use ratatui::layout::Rect;
+
+use crate::app::{Context, Go, Screen};
+use crate::canvas::{Canvas, centred, cut_top, row, window};
+use crate::input::{Input, Key};
+use crate::look::{BAD, FAINT};
+
+type Act = Box<dyn Fn(&mut Context) -> Result<Go, String>>;
+
+pub(super) struct Choice {
+    label: String,
+    note: String,
+    about: String,
+    act: Act,
+}
+
+impl Choice {
+    pub(super) fn new(
+        label: impl Into<String>,
+        about: impl Into<String>,
+        act: impl Fn(&mut Context) -> Result<Go, String> + 'static,
+    ) -> Self {
+        Self { label: label.into(), note: String::new(), about: about.into(), act: Box::new(act) }
+    }
+
+    /// Adds a few words at the right of its line.
+    pub(super) fn noting(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+}
+
+pub(super) struct Menu {
+    title: String,
+    topic: Option<&'static str>,
+    choices: Vec<Choice>,
+    selected: usize,
+    pub(super) error: Option<String>,
+}
+
+impl Menu {
+    pub(super) const WIDTH: u16 = 62;
+
+    pub(super) fn new(title: impl Into<String>, choices: Vec<Choice>) -> Self {
+        Self { title: title.into(), topic: None, choices, selected: 0, error: None }
+    }
+
+    pub(super) fn selecting(self, selected: Option<usize>) -> Self {
+        Self { selected: selected.unwrap_or(0), ..self }
+    }
+
+    /// Takes the place of this menu. The selection stays, unless the first choice has something new to offer.
+    pub(super) fn renew(&mut self, next: Self) {
+        let first =
+            |menu: &Self| menu.choices.first().map(|choice| (choice.note.clone(), choice.about.clone()));
+        let selected = (first(self) == first(&next)).then_some(self.selected);
+        *self = next.selecting(selected);
+    }
+
+    pub(super) fn about(self, game: &'static str) -> Self {
+        Self { topic: Some(game), ..self }
+    }
+
+    pub(super) fn push(self) -> Result<Go, String> {
+        Ok(Go::Push(Box::new(self)))
+    }
+
+    /// The lines that it would like: its frame, its choices and three for words.
+    pub(super) fn height(&self) -> u16 {
+        self.choices.len() as u16 + 5
+    }
+
+    pub(super) fn draw_in(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let (list, below) = cut_top(area, area.height.saturating_sub(3));
+        let inside = canvas.frame(list, &self.title);
+        for (line, index) in window(self.selected, self.choices.len(), inside.height.into()).enumerate() {
+            let Choice { label, note, .. } = &self.choices[index];
+            canvas.choice(row(inside, line), index, index == self.selected, label, note);
+        }
+        match &self.error {
+            Some(error) => {
+                canvas.paragraph(Rect { x: 1, width: canvas.area().width - 2, ..below }, error, BAD)
+            }
+            None => canvas.paragraph(
+                centred(below, below.width - 4, 3),
+                &self.choices[self.selected].about,
+                FAINT,
+            ),
+        };
+    }
+}
+
+impl Screen for Menu {
+    fn draw(&mut self, canvas: &mut Canvas<'_>) {
+        let keys =
+            [Key::group("↑↓", "choose"), Key::enter("open"), Key::escape("back"), Key::HELP, Key::QUIT];
+        let body = canvas.page("Fogbound", "", [&[], &keys]);
+        self.draw_in(canvas, centred(body, Self::WIDTH, self.height()));
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
+        self.error = None;
+        if let Some(selected) = input.moved(self.selected, self.choices.len()) {
+            self.selected = selected;
+            return Go::Stay;
+        }
+        self.selected = match input {
+            Input::Choose(index) => index,
+            Input::Enter => self.selected,
+            _ => return Go::Pass,
+        };
+        (self.choices[self.selected].act)(context).unwrap_or_else(|error| {
+            self.error = Some(text::sentence(error));
+            Go::Stay
+        })
+    }
+
+    fn topic(&self) -> Option<&'static str> {
+        self.topic
+    }
+}

@@ -1,0 +1,102 @@
+//! The list of saved games.
+
+use fogbound_app::{Listing, Request, SavesPage};
+use fogbound_engine::text;
+
+use crate::app::{Context, Go, Screen};
+use crate::canvas::{Canvas, centred, cut_top, row, window};
+use crate::input::{Input, Key};
+use crate::look::{BAD, FAINT, WARN};
+
+struct Saves {
+    listings: Vec<Listing>,
+    selected: usize,
+    is_deleting: bool,
+    error: Option<String>,
+}
+
+pub(super) fn screen(context: &mut Context) -> Box<dyn Screen> {
+    let mut saves = Saves { listings: Vec::new(), selected: 0, is_deleting: false, error: None };
+    saves.uncover(context);
+    Box::new(saves)
+}
+
+impl Saves {
+    fn act(&mut self, input: Input, context: &Context) -> Result<Go, String> {
+        let Some(number) = self.listings.get(self.selected).map(|listing| listing.save) else {
+            return Ok(Go::Pass);
+        };
+        if std::mem::take(&mut self.is_deleting) {
+            if input == Input::Char('y') {
+                context.ask::<()>(Request::Delete { save: number })?;
+                self.uncover(context);
+            }
+            return Ok(Go::Stay);
+        }
+        match input {
+            Input::Choose(index) if index != self.selected => self.selected = index,
+            Input::Enter | Input::Choose(_) => {
+                return super::resume(number, context).map(Go::Switch);
+            }
+            Input::Char('v') => {
+                return super::replay_save(number, context).map(Go::Push);
+            }
+            Input::Char('d') | Input::Delete => self.is_deleting = true,
+            _ => match input.moved(self.selected, self.listings.len()) {
+                Some(selected) => self.selected = selected,
+                None => return Ok(Go::Pass),
+            },
+        }
+        Ok(Go::Stay)
+    }
+}
+
+impl Screen for Saves {
+    fn draw(&mut self, canvas: &mut Canvas<'_>) {
+        let (replay, delete) = (Key::letter("v", "replay"), Key::letter("d", "delete"));
+        let keys =
+            [Key::group("↑↓", "choose"), Key::enter("open"), replay, delete, Key::escape("back"), Key::QUIT];
+        let confirmation = [Key::letter("y", "delete it"), Key::escape("keep it")];
+        let count = text::count(self.listings.len(), "game", "games");
+        let body =
+            canvas.page("Fogbound", &count, [&[], if self.is_deleting { &confirmation } else { &keys }]);
+        let (list, below) = cut_top(centred(body, 100, body.height), body.height - 2);
+        let inside = canvas.frame(list, "Saved games");
+        for (line, index) in window(self.selected, self.listings.len(), inside.height.into()).enumerate() {
+            let listing = &self.listings[index];
+            let imported = if listing.imported { " (imported)" } else { "" };
+            let label = format!("{:>4}  {:28}  {}{imported}", listing.save, listing.title(), listing.name);
+            let note = format!("{:7} {:>10}", listing.status, text::count(listing.moves, "move", "moves"));
+            canvas.choice(row(inside, line), index, index == self.selected, &label, &note);
+        }
+        let (words, style) = match (&self.error, self.listings.get(self.selected)) {
+            (Some(error), _) => (text::sentence(error), BAD),
+            (None, None) => ("Nothing yet. Every game is saved as you play it.".to_owned(), FAINT),
+            (None, Some(listing)) if self.is_deleting => {
+                (format!("Delete save {} and its score for good?", listing.save), WARN)
+            }
+            (None, Some(listing)) => {
+                let started = format!("Started {}", fogbound_catalog::local_time(listing.started));
+                let assisted = listing.assisted.then(|| "assisted".to_owned());
+                let facts =
+                    [Some(started), listing.shown_id().map(String::from), listing.score.clone(), assisted];
+                (facts.into_iter().flatten().collect::<Vec<_>>().join(" · "), FAINT)
+            }
+        };
+        canvas.paragraph(centred(below, below.width - 4, 2), &words, style);
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
+        let outcome = self.act(input, context);
+        self.error = outcome.as_ref().err().cloned();
+        outcome.unwrap_or(Go::Stay)
+    }
+
+    fn uncover(&mut self, context: &Context) {
+        let page = context.ask::<SavesPage>(Request::Saves { offset: 0, limit: u32::MAX });
+        let listings = page.map(|page| page.saves.into_iter().map(|titled| titled.line).collect());
+        self.error = listings.as_ref().err().cloned();
+        self.listings = listings.unwrap_or_default();
+        self.selected = self.selected.min(self.listings.len().saturating_sub(1));
+    }
+}

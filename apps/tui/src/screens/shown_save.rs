@@ -1,0 +1,50 @@
+//! The save that a screen is showing, and its orders.
+
+use fogbound_app::{Order, Request, SaveView};
+use fogbound_engine::text;
+use ratatui::style::Style;
+
+use crate::app::Context;
+use crate::look::{BAD, WARN};
+
+pub(super) struct ShownSave {
+    pub(super) view: SaveView,
+    /// Stays until the next key.
+    pub(super) notice: Option<String>,
+    /// Why the save can no longer be shown, as when it has been deleted.
+    gone: Option<String>,
+}
+
+impl ShownSave {
+    pub(super) fn new(mut view: SaveView) -> Self {
+        Self { notice: view.notice.take(), view, gone: None }
+    }
+
+    /// Tells whether it was carried out.
+    pub(super) fn apply(&mut self, order: Order, context: &Context) -> bool {
+        let (save, version) = (self.view.save.clone(), self.view.version.clone());
+        let outcome =
+            context.ask(Request::Order { save, version, order }).map(|view| *self = Self::new(view));
+        outcome.map_err(|refusal| self.notice = self.gone.is_none().then(|| text::sentence(refusal))).is_ok()
+    }
+
+    /// Takes in what another window has done, and tells whether there was anything.
+    pub(super) fn catch_up(&mut self, context: &Context) -> bool {
+        let save = || self.view.save.clone();
+        let latest = match context.ask::<String>(Request::Version { save: save() }) {
+            Ok(version) if version == self.view.version => return false,
+            version => version.and_then(|_| context.ask(Request::Show { save: save() })),
+        };
+        latest.map(|view| self.view = view).map_err(|cause| self.gone = Some(cause)).is_ok()
+    }
+
+    /// The notice, then `state`, and last whatever keeps the save from being written.
+    pub(super) fn notes(&self, state: Option<(String, Style)>) -> Vec<(String, Style)> {
+        let trouble = self.gone.as_ref().map(|cause| format!("This game cannot go on: {cause}."));
+        let trouble =
+            trouble.or_else(|| self.view.trouble.as_ref().map(|trouble| format!("Not saved: {trouble}")));
+        let notes =
+            [self.notice.clone().map(|notice| (notice, WARN)), state, trouble.map(|trouble| (trouble, BAD))];
+        notes.into_iter().flatten().collect()
+    }
+}

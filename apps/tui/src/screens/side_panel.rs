@@ -1,0 +1,77 @@
+//! What the screens with a board share: the board at the left, and its status and a log at the right.
+
+use fogbound_app::{GameView, SaveView};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::canvas::{Canvas, centred, cut_left, row, wrapped};
+use crate::input::Input;
+use crate::look::{ACCENT, FAINT, TEXT};
+
+/// The board's place, and the column beside it.
+pub(super) fn split(body: Rect) -> (Rect, Rect) {
+    let body = centred(body, 170, body.height);
+    cut_left(body, body.width - (31 + (body.width - 80) / 3).min(48))
+}
+
+pub(super) fn title(game: &GameView) -> String {
+    format!("{} · {}", game.title, game.level_name())
+}
+
+/// The events so far, newest last.
+#[derive(Default)]
+pub(super) struct Log {
+    /// One for each move.
+    entries: Vec<String>,
+    /// Lines down from where it opens.
+    scrolled: isize,
+}
+
+impl Log {
+    pub(super) fn of(save: &SaveView) -> Self {
+        Self { entries: save.log.clone(), scrolled: 0 }
+    }
+
+    /// Tells whether `input` was for the log.
+    pub(super) fn scroll(&mut self, input: Input) -> bool {
+        let lines = match input {
+            Input::Page(pages) => 6 * isize::from(pages),
+            Input::Wheel(lines) => lines.into(),
+            _ => return false,
+        };
+        self.scrolled += lines;
+        true
+    }
+
+    /// `notes` come after the events. If they don't all fit, it is their start that shows.
+    pub(super) fn draw(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        title: &str,
+        notes: &[(String, Style)],
+    ) {
+        let inside = canvas.panel(area, title);
+        let styled =
+            |text: &str, style| wrapped(text, inside.width).into_iter().map(move |line| (line, style));
+        let style_of = |number| if number == self.entries.len() { TEXT } else { FAINT };
+        let events = self.entries.iter().zip(1..).flat_map(|(text, number)| styled(text, style_of(number)));
+        let mut lines: Vec<_> = events.collect();
+        let noted: Vec<_> = notes.iter().flat_map(|(text, style)| styled(text, *style)).collect();
+        let room = usize::from(inside.height);
+        let events = lines.len();
+        lines.extend(noted);
+        let last = lines.len().saturating_sub(room);
+        let first = events.min(last).saturating_add_signed(self.scrolled).min(last);
+        self.scrolled = first.cast_signed() - events.min(last).cast_signed();
+        if first < last {
+            let bottom = cut_left(row(area, usize::from(area.height) - 1), area.width - 1).0;
+            canvas.text_right(bottom, " PgDn: more ", ACCENT);
+            canvas.hotspot(bottom, Input::Page(1));
+        }
+        let shown = lines.iter().skip(first).take(room);
+        for (index, (line, style)) in shown.enumerate() {
+            canvas.text(row(inside, index), line, *style);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Every decision that two of Fogbound's apps could make differently: what a viewer may see, what starts or
+//! resumes a game, what counts as help, what ranks, and whose turn it is.
+//!
+//! An app turns its input into a [`Request`], and draws the [`Reply`]. Nothing here has a thread, a clock, a
+//! file, a socket or SQL: a [`Host`] gives the time and seeds, a [`Storage`] keeps the saves, and slow work
+//! comes back as a [`Job`].
+//!
+//! ```
+//! use fogbound_app::{Host, MemoryStorage, Order, Request, SaveView, Service, Start, Viewer};
+//!
+//! struct Fixed;
+//! impl Host for Fixed {
+//!     fn now(&self) -> i64 { 0 }
+//!     fn today(&self) -> u64 { 2027_01_01 }
+//!     fn draw_seed(&self) -> u64 { 7 }
+//! }
+//!
+//! let (service, viewer) = (Service::new(MemoryStorage::default(), Fixed), Viewer::default());
+//! let start = Start::Id("battleship:small:1".into());
+//! let SaveView { save, version, .. } = service.ask(&viewer, Request::Start(start))?;
+//! let order = Order::Play("3 4".into());
+//! let shown: SaveView = service.ask(&viewer, Request::Order { save, version, order })?;
+//! assert_eq!(shown.game.position, 1);
+//! # Ok::<(), fogbound_app::AppError>(())
+//! ```
+
+mod editor;
+mod error;
+mod job;
+mod lists;
+mod open_saves;
+mod portraits;
+mod replay;
+mod reply;
+mod request;
+mod save;
+mod service;
+mod storage;
+mod views;
+
+#[doc(no_inline)]
+pub use fogbound_catalog::{Host, Item, Order};
+
+pub use editor::{LevelCheck, MAX_EDITOR_BYTES};
+pub use error::{AppError, ErrorKind, StoreError};
+pub use job::{Job, JobKind};
+pub use lists::{Listing, Ranking};
+pub use portraits::{Likeness, MAX_PICTURE_BYTES};
+pub use replay::{GameReview, MoveReview, Replay, ReplayStep, Replays};
+#[doc(hidden)]
+pub use reply::typescript;
+pub use reply::{
+    Adjusted, Export, GameTitle, Hint, HintReply, Home, MatchLimits, OverlayReply, Picture, PresetView,
+    Profile, Reply, SavesPage, Titled, Unfinished, Uploaded,
+};
+pub use request::{Adjustment, MatchSetup, ProfileChange, Request, SeatSetup, Start, Viewer};
+#[doc(hidden)]
+pub use save::level_key;
+pub use save::{Declined, Marks, Origin, Save};
+pub use service::Service;
+#[doc(hidden)]
+pub use storage::conformance;
+pub use storage::{Commit, Filter, GameProgress, MemoryStorage, NewSave, Progress, Storage, StoredSave};
+pub use views::{GameView, LastMove, MatchGame, MatchView, SaveView, StandingView};

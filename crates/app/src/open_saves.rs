@@ -1,0 +1,106 @@
+//! The saves that are open, so that a move needs no replay, and play can go on while saving fails.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use fogbound_engine::text;
+
+use crate::{AppError, Declined, Order, Save, Storage, StoreError};
+
+/// How many to keep open. Those that are stored are closed first.
+const MAX_OPEN: usize = 64;
+
+#[derive(Debug)]
+pub(crate) struct OpenSave<S> {
+    pub(crate) save: Save<S>,
+    /// What requests call it until it has a number.
+    provisional: String,
+    unsaved_orders: u64,
+}
+
+impl<S: Storage> OpenSave<S> {
+    /// What requests call it.
+    pub(crate) fn key(&self) -> String {
+        self.save.number().map_or_else(|| self.provisional.clone(), |number| number.to_string())
+    }
+
+    /// Differs for every position that the save has been in.
+    pub(crate) fn version(&self) -> String {
+        format!("{}.{}.{}", self.key(), self.save.revision(), self.unsaved_orders)
+    }
+
+    pub(crate) fn apply(&mut self, order: &Order) -> Result<(), Declined> {
+        self.save.apply(order)?;
+        self.unsaved_orders = if self.save.is_stored() { 0 } else { self.unsaved_orders + 1 };
+        Ok(())
+    }
+}
+
+#[derive(Debug)]
+struct Slot<S> {
+    key: String,
+    is_stored: bool,
+    open: Arc<Mutex<OpenSave<S>>>,
+}
+
+/// The one used last comes last.
+#[derive(Debug)]
+pub(crate) struct OpenSaves<S>(Mutex<Vec<Slot<S>>>);
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<S: Storage> OpenSaves<S> {
+    pub(crate) fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    /// Keeps `save` open, and lets `work` use it. `seed` names it for as long as it cannot be stored.
+    pub(crate) fn add<T>(&self, save: Save<S>, seed: u64, work: impl FnOnce(&mut OpenSave<S>) -> T) -> T {
+        self.lend(&Self::share(save, seed), work)
+    }
+
+    /// Lets `work` alone use the save called `key`, which is up to date.
+    pub(crate) fn with<T>(
+        &self,
+        storage: &S,
+        key: &str,
+        work: impl FnOnce(&mut OpenSave<S>) -> Result<T, AppError>,
+    ) -> Result<T, AppError> {
+        let found = lock(&self.0).iter().find(|slot| slot.key == key).map(|slot| Arc::clone(&slot.open));
+        let shared = match (found, key.parse()) {
+            (Some(shared), _) => shared,
+            (None, Ok(number)) => Self::share(Save::open(storage, number)?, format!("copy-of-{number}")),
+            (None, Err(_)) => {
+                return Err(AppError::missing(format!("there is no save {}", text::quote(key))));
+            }
+        };
+        self.lend(&shared, |open| {
+            open.save.catch_up();
+            match open.save.number().filter(|_| open.save.is_deleted()) {
+                Some(number) => Err(StoreError::NoSave(number).into()),
+                None => work(open),
+            }
+        })
+    }
+
+    fn share(save: Save<S>, label: impl std::fmt::Display) -> Arc<Mutex<OpenSave<S>>> {
+        Arc::new(Mutex::new(OpenSave { save, provisional: format!("unsaved-{label}"), unsaved_orders: 0 }))
+    }
+
+    /// Afterwards the save is filed under its key, which a move can change.
+    fn lend<T>(&self, shared: &Arc<Mutex<OpenSave<S>>>, work: impl FnOnce(&mut OpenSave<S>) -> T) -> T {
+        let mut open = lock(shared);
+        let result = work(&mut open);
+        let (key, mut slots) = (open.key(), lock(&self.0));
+        slots.retain(|slot| slot.key != key && !Arc::ptr_eq(&slot.open, shared));
+        if slots.len() == MAX_OPEN {
+            let oldest = slots.iter().position(|slot| slot.is_stored).unwrap_or(0);
+            slots.remove(oldest);
+        }
+        if !open.save.is_deleted() {
+            slots.push(Slot { key, is_stored: open.save.is_stored(), open: Arc::clone(shared) });
+        }
+        result
+    }
+}

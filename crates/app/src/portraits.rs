@@ -1,0 +1,42 @@
+//! How players are drawn.
+
+use imagesize::ImageType;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::AppError;
+
+/// The largest portrait that can be uploaded.
+pub const MAX_PICTURE_BYTES: usize = 1 << 20;
+/// A small file can unpack to a picture that would stall the browser.
+const MAX_PICTURE_SIDE: usize = 8192;
+
+/// How a player has chosen to be drawn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Likeness {
+    /// As a built-in portrait, or with "none" as their name.
+    Named(String),
+    /// As the stored picture of this number.
+    Picture(u64),
+}
+
+pub(crate) fn media_type(picture: &[u8]) -> Result<&'static str, AppError> {
+    match imagesize::image_type(picture) {
+        Ok(ImageType::Png) => Ok("image/png"),
+        Ok(ImageType::Gif) => Ok("image/gif"),
+        Ok(ImageType::Jpeg) => Ok("image/jpeg"),
+        _ => Err(AppError::refused("a portrait must be a PNG, GIF or JPEG file")),
+    }
+}
+
+pub(crate) fn check(picture: &[u8]) -> Result<(), AppError> {
+    fogbound_engine::text::check_size(picture.len(), MAX_PICTURE_BYTES).map_err(AppError::refused)?;
+    media_type(picture)?;
+    let size = imagesize::blob_size(picture).map_err(|_| AppError::refused("that picture is damaged"))?;
+    if ![size.width, size.height].iter().all(|side| (1..=MAX_PICTURE_SIDE).contains(side)) {
+        return Err(AppError::refused(format!("a portrait has 1 to {MAX_PICTURE_SIDE} pixels a side")));
+    }
+    Ok(())
+}

@@ -1,0 +1,262 @@
+//! What the service answers. Each reply serializes as the JSON that the page gets.
+
+use fogbound_catalog::GAMES;
+use fogbound_encounter::{Portrait, Qualities, Sums};
+use fogbound_engine::{GameId, Name, Preset, Symbol, typescript::declarations};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use ts_rs::TS;
+
+use crate::{GameReview, Job, LevelCheck, Likeness, Listing, Marks, Ranking, ReplayStep, Replays, SaveView};
+
+macro_rules! replies {
+    ($($(#[$attribute:meta])* $variant:ident($content:ty),)*) => {
+        /// The answer to a [`crate::Request`]. It converts into its content with `try_into`.
+        #[derive(Debug, Serialize)]
+        #[serde(untagged)]
+        #[non_exhaustive]
+        #[allow(missing_docs, clippy::large_enum_variant, reason = "each is its content, and is moved once")]
+        pub enum Reply {
+            $($(#[$attribute])* $variant($content),)*
+        }
+        $(
+            impl From<$content> for Reply {
+                fn from(content: $content) -> Self {
+                    Self::$variant(content)
+                }
+            }
+
+            impl TryFrom<Reply> for $content {
+                type Error = &'static str;
+
+                fn try_from(reply: Reply) -> Result<Self, Self::Error> {
+                    if let Reply::$variant(content) = reply { Ok(content) } else { Err("that is another kind of reply") }
+                }
+            }
+        )*
+    };
+}
+
+replies! {
+    #[serde(serialize_with = "empty_object")]
+    Done(()),
+    Home(Home),
+    Scores(Vec<Titled<Ranking>>),
+    Saves(SavesPage),
+    Save(SaveView),
+    Version(String),
+    Marks(Marks),
+    Hint(HintReply),
+    Overlay(OverlayReply),
+    Position(ReplayStep),
+    Review(GameReview),
+    Adjusted(Adjusted),
+    Profile(Profile),
+    Uploaded(Uploaded),
+    Level(serde_json::Value),
+    Check(LevelCheck),
+    #[serde(skip)]
+    Export(Export),
+    #[serde(skip)]
+    Picture(Picture),
+    #[serde(skip)]
+    Replays(Replays),
+    #[serde(skip)]
+    Job(Job),
+}
+
+fn empty_object<S: serde::Serializer>((): &(), serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map::<(), (), _>([])
+}
+
+/// What the first screen offers.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Home {
+    /// The games, in order.
+    pub games: Vec<GameTitle>,
+    /// Who is playing.
+    pub profile: Profile,
+    /// What a match can be.
+    #[serde(rename = "match")]
+    pub match_limits: MatchLimits,
+    /// Why games will not be saved, if they will not.
+    pub trouble: Option<String>,
+    /// The game to continue.
+    pub unfinished: Option<Unfinished>,
+}
+
+/// A game, its levels and its help.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "documented on the catalog's Entry")]
+pub struct GameTitle {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+    pub presets: Vec<PresetView>,
+    pub default_preset: &'static str,
+    #[ts(type = "string")]
+    pub daily: GameId,
+    pub rules: Vec<&'static str>,
+    pub legend: Vec<Symbol>,
+}
+
+/// A kind of level, and how the viewer has done on it.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct PresetView {
+    /// The kind of level.
+    #[serde(flatten)]
+    pub preset: Preset,
+    /// The viewer's best win. One without help comes before one with.
+    pub best: Option<String>,
+}
+
+/// What a match can be.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct MatchLimits {
+    /// The numbers of rounds to choose from.
+    pub rounds: Vec<usize>,
+    /// The most players.
+    pub max_seats: usize,
+}
+
+/// The save that was played last, of those that are not finished.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Unfinished {
+    /// Its line in the list.
+    #[serde(flatten)]
+    pub listing: Listing,
+    /// Its [`Listing::title`].
+    pub title: String,
+    /// The same with its moves, and with whose it is unless it is the viewer's.
+    pub label: String,
+}
+
+/// A line of a list, with the title of its game or its table.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Titled<Line> {
+    /// The line.
+    #[serde(flatten)]
+    pub line: Line,
+    /// Its title.
+    pub title: String,
+}
+
+/// A part of the list of saves.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct SavesPage {
+    /// Newest first.
+    pub saves: Vec<Titled<Listing>>,
+    /// Whether older ones follow.
+    pub more: bool,
+}
+
+/// Who is playing.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Profile {
+    /// The name on new games.
+    #[ts(type = "string")]
+    pub name: Name,
+    /// How they have chosen to be drawn.
+    pub portrait: Option<Likeness>,
+    /// The built-in portraits.
+    #[ts(as = "Vec<String>")]
+    pub portraits: Vec<Portrait>,
+    /// Whether they have played without choosing a name. Then they can keep those games when they choose one.
+    pub can_keep_games: bool,
+}
+
+/// A hint, and the version of the save that it is for.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct HintReply {
+    /// The save's version.
+    pub version: String,
+    /// `None` after the end.
+    pub hint: Option<Hint>,
+}
+
+/// The advisor's move.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Hint {
+    /// As it is played.
+    pub action: String,
+    /// As a player would say it.
+    pub words: String,
+    /// The reason.
+    pub why: String,
+}
+
+/// The advisor's overlay, and the version of the save that it is for.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct OverlayReply {
+    /// The save's version.
+    pub version: String,
+    /// In the game's own JSON.
+    #[ts(type = "unknown")]
+    pub overlay: Option<Box<RawValue>>,
+}
+
+/// Encounter's qualities after an adjustment, and the action that would bring them about.
+#[derive(Debug, Serialize, TS)]
+pub struct Adjusted {
+    #[ts(type = "Record<string, number>")]
+    pub(crate) qualities: Qualities,
+    pub(crate) sums: Sums,
+    pub(crate) action: String,
+}
+
+/// A portrait that has been stored.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Uploaded {
+    /// Its number.
+    pub portrait: u64,
+}
+
+/// A stored portrait.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Picture {
+    /// Such as `image/png`.
+    pub media_type: &'static str,
+    /// The file.
+    pub bytes: Vec<u8>,
+}
+
+/// A save as a file.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Export {
+    /// The file's text. It holds the secrets.
+    pub json: String,
+    /// Whether handing it out counts as help.
+    pub is_help: bool,
+    /// Why that could not be stored, if it could not.
+    pub trouble: Option<String>,
+}
+
+/// The page's `types.d.ts`: every reply, and each game's own JSON in a namespace.
+pub fn typescript() -> String {
+    type Lobby = (Home, Titled<Ranking>, SavesPage, Profile, Uploaded, LevelCheck);
+    type Play = (SaveView, HintReply, OverlayReply, ReplayStep, GameReview, Adjusted);
+    let exported = |declarations: Vec<String>| {
+        declarations.iter().map(|own| format!("export {own}\n")).collect::<String>()
+    };
+    let games = GAMES.iter().map(|game| {
+        let namespace = fogbound_engine::text::sentence(game.name()).replace(['.', '-'], "");
+        format!("\nexport namespace {namespace} {{\n{}}}\n", exported(game.typescript()))
+    });
+    let heading = "// Generated from the Rust types of the replies. To renew it: INSTA_UPDATE=always cargo test typescript\n\n";
+    let all = format!("{heading}{}{}", exported(declarations::<(Lobby, Play)>()), games.collect::<String>());
+    all.lines().map(|line| format!("{}\n", line.trim_end())).collect()
+}

@@ -1,0 +1,117 @@
+//! The lists, and the ways to start a game.
+
+use fogbound_battleship::{Match, Seat, Terms};
+use fogbound_catalog::{Entry, GAMES, Source};
+use fogbound_engine::{GameId, Name, Preset, text};
+
+use super::Service;
+use crate::{
+    AppError, Filter, GameTitle, Home, Host, Item, Listing, MatchLimits, MatchSetup, Origin, PresetView,
+    Ranking, Save, SaveView, SavesPage, SeatSetup, Start, Storage, Titled, Unfinished,
+};
+
+impl<S: Storage, H: Host> Service<S, H> {
+    pub(super) fn home(&self, viewer: &Name) -> Home {
+        let own_wins = self.storage.list(&Filter {
+            ranked_wins: true,
+            name_key: Some(viewer.key()),
+            ..Filter::default()
+        });
+        let own_scores = Ranking::of_wins(own_wins.unwrap_or_default());
+        let title = |game: &'static Entry| {
+            let with_best = |&preset: &Preset| {
+                let best =
+                    own_scores.iter().find(|line| line.game == game.name() && line.preset == preset.name());
+                PresetView { preset, best: best.map(|line| line.score.clone()) }
+            };
+            GameTitle {
+                name: game.name(),
+                title: game.title(),
+                summary: game.summary(),
+                presets: game.presets().iter().map(with_best).collect(),
+                default_preset: game.default_preset(),
+                daily: game.daily_id_on(&self.host),
+                rules: game.rules().to_vec(),
+                legend: game.legend().to_vec(),
+            }
+        };
+        let unfinished = self.storage.list(&Filter { unfinished: true, limit: Some(1), ..Filter::default() });
+        Home {
+            games: GAMES.iter().map(title).collect(),
+            profile: self.profile(viewer.clone()),
+            match_limits: MatchLimits { rounds: Match::ROUNDS.to_vec(), max_seats: Match::MAX_SEATS },
+            trouble: unfinished.as_ref().err().map(text::sentence),
+            unfinished: unfinished.unwrap_or_default().pop().map(|listing| to_continue(listing, viewer)),
+        }
+    }
+
+    pub(super) fn scores(&self) -> Result<Vec<Titled<Ranking>>, AppError> {
+        let wins = self.storage.list(&Filter { ranked_wins: true, ..Filter::default() })?;
+        Ok(Ranking::of_wins(wins).into_iter().map(|line| Titled { title: line.table(), line }).collect())
+    }
+
+    pub(super) fn saves(&self, offset: u32, limit: u32) -> Result<SavesPage, AppError> {
+        let listings =
+            self.storage.list(&Filter { offset, limit: limit.checked_add(1), ..Filter::default() })?;
+        let more = listings.len() > limit as usize;
+        let saves =
+            listings.into_iter().take(limit as usize).map(|line| Titled { title: line.title(), line });
+        Ok(SavesPage { saves: saves.collect(), more })
+    }
+
+    pub(super) fn start(&self, start: Start, viewer: &Name) -> Result<SaveView, AppError> {
+        let game = |source: Source, seed| {
+            source.begin_on(&self.host, seed, viewer.clone()).map(Item::Game).map_err(AppError::refused)
+        };
+        let origin =
+            if matches!(start, Start::Id(_) | Start::Item(_)) { Origin::Fresh } else { Origin::Drawn };
+        let item = match start {
+            Start::Id(id) => {
+                let id: GameId = id.parse().map_err(AppError::refused)?;
+                game(Source::of_id(&id).map_err(AppError::refused)?, Some(id.seed()))?
+            }
+            Start::Preset { game: name, preset } => {
+                let entry = fogbound_catalog::find(&name).map_err(AppError::refused)?;
+                game(Source::preset(entry, preset.as_deref()).map_err(AppError::refused)?, None)?
+            }
+            Start::File { game: name, text } => {
+                game(Source::file(fogbound_catalog::find(&name).map_err(AppError::missing)?, text), None)?
+            }
+            Start::Match(setup) => Item::Match(self.new_match(&setup)?),
+            Start::Item(item) | Start::Drawn(item) => item,
+        };
+        Ok(self.resume(&item, viewer).unwrap_or_else(|| self.begin(item, origin, viewer)))
+    }
+
+    /// A second copy of a level could be resigned, to read the secrets of the first.
+    fn resume(&self, item: &Item, viewer: &Name) -> Option<SaveView> {
+        let Item::Game(game) = item else { return None };
+        let tries =
+            Save::unfinished_tries(&self.storage, game.id().filter(|_| game.move_count() == 0)?, game.name())
+                .ok()?;
+        let shown = tries.iter().find_map(|listing| self.show(&listing.save.to_string(), viewer).ok())?;
+        let notice = (shown.game.moves > 0)
+            .then(|| "You had not finished this level, so your game goes on.".to_owned());
+        Some(SaveView { notice, ..shown })
+    }
+
+    fn new_match(&self, setup: &MatchSetup) -> Result<Match, AppError> {
+        let seat = |seat: &SeatSetup| {
+            seat.name.parse().map(|name| Seat::new(name, seat.computer)).map_err(AppError::refused)
+        };
+        let seats = setup.seats.iter().map(seat).collect::<Result<_, _>>()?;
+        let terms = Terms::new(&setup.preset, setup.rounds, self.host.draw_seed(), seats);
+        Match::new(terms, self.host.now()).map_err(AppError::refused)
+    }
+}
+
+fn to_continue(listing: Listing, viewer: &Name) -> Unfinished {
+    let (title, moves) = (listing.title(), text::count(listing.moves, "move", "moves"));
+    let is_own = !listing.is_match && listing.name_key == viewer.key();
+    let label = if is_own {
+        format!("{title}, after {moves}")
+    } else {
+        format!("{}'s {title}, after {moves}", listing.name)
+    };
+    Unfinished { listing, title, label }
+}

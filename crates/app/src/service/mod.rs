@@ -1,0 +1,112 @@
+//! The one door through which every app goes.
+
+mod lobby;
+mod play;
+mod profile;
+
+use fogbound_engine::Name;
+
+use crate::open_saves::{OpenSave, OpenSaves};
+use crate::{
+    AppError, Host, Item, MemoryStorage, Origin, Replay, Replays, Reply, Request, Save, SaveView, Storage,
+    Viewer, editor,
+};
+
+/// Answers requests. Many threads can share it.
+#[derive(Debug)]
+pub struct Service<S, H> {
+    storage: S,
+    host: H,
+    open: OpenSaves<S>,
+}
+
+impl<S: Storage, H: Host> Service<S, H> {
+    /// A service whose saves are in `storage`.
+    pub fn new(storage: S, host: H) -> Self {
+        Self { storage, host, open: OpenSaves::new() }
+    }
+
+    /// Carries out a request. It is quick but for starting or opening a game: slow work comes back as a job.
+    ///
+    /// # Errors
+    /// If the rules forbid it, it names what is not there, or the storage is at fault.
+    pub fn handle(&self, viewer: &Viewer, request: Request) -> Result<Reply, AppError> {
+        // A file can be replayed with no storage at all.
+        let chosen =
+            || (!matches!(request, Request::ReplaysOf(_))).then(|| self.storage.chosen_name().ok()?)?;
+        let name = &viewer.name.clone().or_else(chosen).unwrap_or_default();
+        let replay = |save: &str, slot| {
+            self.with(save, |open| {
+                Replay::new(open.save.item(), open.save.origin(), slot, name, &self.storage)
+            })
+        };
+        Ok(match request {
+            Request::Home => self.home(name).into(),
+            Request::Scores => self.scores()?.into(),
+            Request::Saves { offset, limit } => self.saves(offset, limit)?.into(),
+            Request::Start(start) => self.start(start, name)?.into(),
+            Request::Import(json) => {
+                self.begin(Item::from_json(&json).map_err(AppError::refused)?, Origin::Imported, name).into()
+            }
+            Request::ImportItem(item) => self.begin(item, Origin::Imported, name).into(),
+            Request::Show { save } => self.show(&save, name)?.into(),
+            Request::Version { save } => self.with(&save, |open| Ok(open.version()))?.into(),
+            Request::Order { save, version, order } => self.order(&save, &version, &order, name)?.into(),
+            Request::Mark { save, row, col, marked } => self.mark(&save, (row, col), marked)?.into(),
+            Request::Export { save } => self.export(&save)?.into(),
+            Request::Delete { save } => self.storage.delete(save).map(Reply::Done)?,
+            Request::Hint { save } => self.hint(&save)?.into(),
+            Request::Overlay { save } => self.overlay(&save)?.into(),
+            Request::Replays { save } => self
+                .with(&save, |open| {
+                    Ok(Replays::new(open.save.item(), open.save.origin(), name, &self.storage))
+                })?
+                .into(),
+            Request::ReplaysOf(item) => {
+                Replays::new(&item, Origin::Imported, name, &MemoryStorage::default()).into()
+            }
+            Request::Position { save, slot, position } => replay(&save, slot)?.step(position).into(),
+            Request::Review { save, slot } => replay(&save, slot)?.review().into(),
+            Request::Adjust { save, adjustment } => self.adjust(&save, &adjustment)?.into(),
+            Request::ChangeProfile(change) => self.change_profile(&change, name)?.into(),
+            Request::AddPicture(bytes) => self.add_picture(&bytes)?.into(),
+            Request::Picture(number) => self.picture(number)?.into(),
+            Request::OpenMap(map) => editor::open(&map)?.into(),
+            Request::CheckMap(draft) => editor::check(draft),
+        })
+    }
+
+    /// [`Service::handle`], for a caller that knows the type of the reply.
+    ///
+    /// # Errors
+    /// Those of `handle`, or if the request has another type of reply.
+    pub fn ask<T: TryFrom<Reply, Error = &'static str>>(
+        &self,
+        viewer: &Viewer,
+        request: Request,
+    ) -> Result<T, AppError> {
+        self.handle(viewer, request)?.try_into().map_err(AppError::refused)
+    }
+
+    /// Takes over a save that is open already, with any moves that it could not store, and gives its key.
+    pub fn adopt(&self, save: Save<S>) -> String {
+        self.open.add(save, self.host.draw_seed(), |open| open.key())
+    }
+
+    fn with<T>(
+        &self,
+        save: &str,
+        work: impl FnOnce(&mut OpenSave<S>) -> Result<T, AppError>,
+    ) -> Result<T, AppError> {
+        self.open.with(&self.storage, save, work)
+    }
+
+    fn show(&self, save: &str, viewer: &Name) -> Result<SaveView, AppError> {
+        self.with(save, |open| Ok(SaveView::new(open, viewer, &self.storage)))
+    }
+
+    fn begin(&self, item: Item, origin: Origin, viewer: &Name) -> SaveView {
+        let save = Save::begin(&self.storage, item, origin);
+        self.open.add(save, self.host.draw_seed(), |open| SaveView::new(open, viewer, &self.storage))
+    }
+}

@@ -1,0 +1,160 @@
+//! The plainest storage.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use fogbound_engine::{Name, Status};
+
+use super::{Commit, Filter, NewSave, Progress, Storage, StoredSave};
+use crate::{Likeness, Listing, StoreError};
+
+/// A storage that lasts as long as the program does.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryStorage(Arc<Mutex<Data>>);
+
+#[derive(Debug, Default)]
+struct Data {
+    /// Each with the count of changes at which it was last played.
+    saves: BTreeMap<u64, (StoredSave, u64)>,
+    last_number: u64,
+    changes: u64,
+    started: BTreeSet<(String, String)>,
+    name: Option<Name>,
+    likenesses: BTreeMap<String, Likeness>,
+    pictures: Vec<Vec<u8>>,
+}
+
+impl MemoryStorage {
+    fn data(&self) -> MutexGuard<'_, Data> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Data {
+    fn commit(&mut self, save: u64, revision: u64, progress: &Progress) -> Commit {
+        let Some((stored, played)) = self.saves.get_mut(&save) else { return Commit::Deleted };
+        if stored.revision != revision {
+            return Commit::Outdated;
+        }
+        for (record, game) in stored.records.iter_mut().zip(&progress.games) {
+            record.actions.splice(game.kept.., game.added.iter().cloned());
+            (record.position, record.assisted) = (game.position, game.assisted);
+        }
+        let listing = &mut stored.listing;
+        (listing.status, listing.moves, listing.assisted) =
+            (progress.status.to_string(), progress.moves(), progress.is_assisted());
+        (listing.merit, listing.score) =
+            progress.score.as_ref().map(|score| (score.merit(), score.to_string())).unzip();
+        self.changes += 1;
+        (stored.revision, *played) = (revision + 1, self.changes);
+        Commit::Done
+    }
+}
+
+impl Storage for MemoryStorage {
+    fn load(&self, save: u64) -> Result<StoredSave, StoreError> {
+        self.data().saves.get(&save).map(|(stored, _)| stored.clone()).ok_or(StoreError::NoSave(save))
+    }
+
+    fn revision(&self, save: u64) -> Result<Option<u64>, StoreError> {
+        Ok(self.data().saves.get(&save).map(|(stored, _)| stored.revision))
+    }
+
+    fn list(&self, filter: &Filter) -> Result<Vec<Listing>, StoreError> {
+        let is_wanted = |listing: &Listing| {
+            (!filter.unfinished || listing.status == Status::Playing.to_string())
+                && (!filter.ranked_wins || listing.ranks && listing.merit.is_some())
+                && filter.name_key.as_ref().is_none_or(|key| *key == listing.name_key)
+        };
+        let data = self.data();
+        let mut wanted: Vec<_> =
+            data.saves.values().rev().filter(|(stored, _)| is_wanted(&stored.listing)).collect();
+        if filter.unfinished {
+            wanted.sort_by_key(|&&(_, played)| Reverse(played));
+        }
+        let page = wanted.iter().skip(filter.offset as usize).take(filter.limit.unwrap_or(u32::MAX) as usize);
+        Ok(page.map(|(stored, _)| stored.listing.clone()).collect())
+    }
+
+    fn insert(&self, save: &NewSave, progress: &Progress) -> Result<u64, StoreError> {
+        let (NewSave { listing, terms, records, marks }, mut data) = (save.clone(), self.data());
+        data.last_number += 1;
+        let save = data.last_number;
+        data.saves.insert(
+            save,
+            (StoredSave { revision: 0, listing: Listing { save, ..listing }, terms, records, marks }, 0),
+        );
+        data.commit(save, 0, progress);
+        Ok(save)
+    }
+
+    fn commit(&self, save: u64, revision: u64, progress: &Progress) -> Result<Commit, StoreError> {
+        Ok(self.data().commit(save, revision, progress))
+    }
+
+    fn mark(&self, save: u64, cell: (u16, u16), is_marked: bool) -> Result<(), StoreError> {
+        if let Some((stored, _)) = self.data().saves.get_mut(&save) {
+            let _ = if is_marked { stored.marks.insert(cell) } else { stored.marks.remove(&cell) };
+        }
+        Ok(())
+    }
+
+    fn delete(&self, save: u64) -> Result<(), StoreError> {
+        self.data().saves.remove(&save).map(drop).ok_or(StoreError::NoSave(save))
+    }
+
+    fn note_start(&self, name_key: &str, level: &str) -> Result<bool, StoreError> {
+        Ok(self.data().started.insert((name_key.to_owned(), level.to_owned())))
+    }
+
+    fn sign_over(&self, saves: &[u64], from: &Name, to: &Name) -> Result<(), StoreError> {
+        let data = &mut *self.data();
+        for (_, (stored, _)) in data.saves.iter_mut().filter(|(save, _)| saves.contains(save)) {
+            stored.records.iter_mut().for_each(|record| record.name = to.clone());
+            (stored.listing.name, stored.listing.name_key) = (to.to_string(), to.key());
+            stored.revision += 1;
+        }
+        let levels = data.started.iter().filter(|(key, _)| *key == from.key());
+        let levels: Vec<_> = levels.map(|(_, level)| (to.key(), level.clone())).collect();
+        data.started.extend(levels);
+        Ok(())
+    }
+
+    fn chosen_name(&self) -> Result<Option<Name>, StoreError> {
+        Ok(self.data().name.clone())
+    }
+
+    fn set_name(&self, name: &Name) -> Result<(), StoreError> {
+        self.data().name = Some(name.clone());
+        Ok(())
+    }
+
+    fn likeness(&self, name: &Name) -> Result<Option<Likeness>, StoreError> {
+        Ok(self.data().likenesses.get(&name.key()).cloned())
+    }
+
+    fn set_likeness(&self, name: &Name, likeness: &Likeness) -> Result<(), StoreError> {
+        self.data().likenesses.insert(name.key(), likeness.clone());
+        Ok(())
+    }
+
+    fn add_picture(&self, bytes: &[u8]) -> Result<u64, StoreError> {
+        let pictures = &mut self.data().pictures;
+        let index = pictures.iter().position(|picture| picture == bytes).unwrap_or_else(|| {
+            pictures.push(bytes.to_vec());
+            pictures.len() - 1
+        });
+        Ok(index as u64 + 1)
+    }
+
+    fn picture(&self, picture: u64) -> Result<Option<Vec<u8>>, StoreError> {
+        let data = self.data();
+        Ok(data
+            .pictures
+            .iter()
+            .zip(1..)
+            .find(|&(_, number)| number == picture)
+            .map(|(bytes, _)| bytes.clone()))
+    }
+}

@@ -1,0 +1,305 @@
+//! A save as a viewer may see it. All that is told of a game comes from its view, until it ends.
+
+use std::collections::BTreeMap;
+
+use fogbound_battleship::{Match, Standing};
+use fogbound_catalog::{AnySession, Item};
+use fogbound_engine::{GameId, Name, Preset, text};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+use ts_rs::TS;
+
+use crate::open_saves::OpenSave;
+use crate::{Likeness, Marks, Origin, Storage};
+
+/// How long an attack stays in view before the next player's ocean, and the same between computers.
+const PAUSE_MS: u64 = 800;
+const SHORT_PAUSE_MS: u64 = 120;
+
+/// A game or a match in play.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct SaveView {
+    /// What requests call it: its number, or a word while it cannot be stored. An order can change it.
+    pub save: String,
+    /// Differs for every position that it has been in.
+    pub version: String,
+    /// Whether every move is stored.
+    pub is_stored: bool,
+    /// Why the last change is not stored, as a sentence.
+    pub trouble: Option<String>,
+    /// Something to tell the player about their last order.
+    pub notice: Option<String>,
+    /// The cells that the player has marked.
+    #[ts(as = "Vec<(u16, u16)>")]
+    pub marks: Marks,
+    /// The last moves in words, oldest first.
+    pub log: Vec<String>,
+    /// The place of `game` in its match, or 0.
+    pub slot: usize,
+    /// The game to move in; after a match, the one that ended last.
+    pub game: GameView,
+    /// `None` for a single game.
+    #[serde(rename = "match")]
+    pub match_view: Option<MatchView>,
+}
+
+/// One game. In JSON it also has `extras`, and the fields of the bot protocol's position.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct GameView {
+    /// The game's name in commands.
+    pub game: &'static str,
+    /// The name that players see.
+    pub title: &'static str,
+    /// A sentence on what to do.
+    pub aim: String,
+    /// The level's ID. In a match it comes only with the game's end, as playing it alone would show the fleet.
+    #[ts(type = "string | null")]
+    pub id: Option<GameId>,
+    /// Whether a screen shows the ID unasked. An ID gives the secrets, so a drawn one waits for the end or for sharing.
+    pub shows_id: bool,
+    /// The level's preset.
+    pub preset: Option<&'static str>,
+    /// Whether the level is a lesson.
+    pub is_lesson: bool,
+    /// The lesson after this one.
+    pub next_lesson: Option<Preset>,
+    /// The name of the advisor's overlay, if the game has one.
+    pub overlay_name: Option<&'static str>,
+    /// Who signs the game.
+    #[ts(type = "string")]
+    pub name: Name,
+    /// What to call the player's character, if the game has one.
+    #[ts(type = "string | null")]
+    pub character: Option<Name>,
+    /// How to draw that character.
+    pub portrait: Option<Likeness>,
+    /// Whether the player had help.
+    pub assisted: bool,
+    /// How many moves stand.
+    pub position: usize,
+    /// How many moves there are, the undone ones included.
+    pub moves: usize,
+    #[serde(flatten, serialize_with = "position_fields")]
+    #[ts(skip)]
+    session: Box<dyn AnySession>,
+}
+
+/// Only an app that sends JSON pays for writing out the level.
+#[allow(clippy::borrowed_box, reason = "serde passes the field")]
+fn position_fields<S: Serializer>(session: &Box<dyn AnySession>, serializer: S) -> Result<S::Ok, S::Error> {
+    let (snapshot, extras) = (session.snapshot(true), session.extras());
+    let mut fields: BTreeMap<&str, Option<&RawValue>> =
+        serde_json::from_str(snapshot.get()).map_err(serde::ser::Error::custom)?;
+    fields.remove("id");
+    fields.insert("extras", extras.as_deref());
+    serializer.collect_map(fields)
+}
+
+/// What decides how a game is shown, besides the game itself.
+#[derive(Clone, Debug)]
+pub(crate) struct Circumstances {
+    is_in_match: bool,
+    is_drawn: bool,
+    /// `None` if the player has chosen no name.
+    name: Option<Name>,
+    portrait: Option<Likeness>,
+}
+
+impl Circumstances {
+    /// A game that was begun under no name of one's own takes the viewer's.
+    pub(crate) fn of(
+        item: &Item,
+        game: &dyn AnySession,
+        origin: Origin,
+        viewer: &Name,
+        storage: &impl Storage,
+    ) -> Self {
+        let name = [game.name(), viewer].into_iter().find(|&name| *name != Name::default());
+        let portrait =
+            name.into_iter().chain([game.name()]).find_map(|name| storage.likeness(name).ok().flatten());
+        Self {
+            is_in_match: matches!(item, Item::Match(_)),
+            is_drawn: origin == Origin::Drawn,
+            name: name.cloned(),
+            portrait,
+        }
+    }
+}
+
+impl GameView {
+    pub(crate) fn new(game: &dyn AnySession, circumstances: Circumstances) -> Self {
+        let Circumstances { is_in_match, is_drawn, name, portrait } = circumstances;
+        let (session, entry) = (game.duplicate(), game.entry());
+        let (preset, is_over) = (game.preset(), game.status().is_over());
+        let lessons = entry.presets().iter().filter(|preset| !preset.is_seeded());
+        let is_lesson = preset.is_some_and(|preset| !preset.is_seeded());
+        Self {
+            game: entry.name(),
+            title: entry.title(),
+            aim: game.aim(),
+            id: game.id().filter(|_| is_over || !is_in_match).cloned(),
+            shows_id: is_over || is_lesson || !is_drawn && !is_in_match,
+            preset: preset.map(Preset::name),
+            is_lesson,
+            next_lesson: lessons.skip_while(|&lesson| Some(lesson) != preset).nth(1).copied(),
+            overlay_name: entry.overlay_name(),
+            name: game.name().clone(),
+            character: game.character_name().map(|own| name.unwrap_or(own)),
+            portrait,
+            assisted: game.is_assisted(),
+            position: game.position(),
+            moves: game.move_count(),
+            session,
+        }
+    }
+
+    /// The game with its types, for an app that draws from its view.
+    pub fn session(&self) -> &dyn AnySession {
+        &*self.session
+    }
+
+    /// What a screen calls the level unasked: its ID, or else its preset.
+    pub fn level_name(&self) -> String {
+        let id = self.id.as_ref().filter(|_| self.shows_id).map(ToString::to_string);
+        id.unwrap_or_else(|| self.preset.unwrap_or("from a file").to_owned())
+    }
+}
+
+/// A match.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct MatchView {
+    /// The ocean's preset.
+    pub preset: String,
+    /// How many fleets each player has to sink.
+    pub rounds: usize,
+    /// Round by round, and seat by seat within a round.
+    pub games: Vec<MatchGame>,
+    /// In the order of the turns, and after the end the best first.
+    pub standings: Vec<StandingView>,
+    /// Whether the next order is [`crate::Order::Computer`].
+    pub awaits_computer: bool,
+    /// Whether a person has a move still to make.
+    pub needs_people: bool,
+    /// How long to keep `last` in view before the next turn.
+    pub pause_ms: u64,
+    /// Who won, once all have finished.
+    pub verdict: Option<String>,
+    /// The game of the last move.
+    pub last: Option<LastMove>,
+}
+
+/// One game of a match.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct MatchGame {
+    /// Counted from 1.
+    pub round: usize,
+    /// Its player.
+    #[ts(type = "string")]
+    pub name: Name,
+    /// Whether that is the computer.
+    pub computer: bool,
+    /// How many moves it has.
+    pub moves: usize,
+}
+
+/// A player's place in a match.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "documented on Battleship's Seat and Standing")]
+pub struct StandingView {
+    #[ts(type = "string")]
+    pub name: Name,
+    pub computer: bool,
+    pub rank: usize,
+    pub attacks: usize,
+    pub afloat: usize,
+    pub resigned: bool,
+}
+
+/// The game in which a match's last move was made.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct LastMove {
+    /// Its place in the match.
+    pub slot: usize,
+    /// The game after that move.
+    pub game: GameView,
+}
+
+impl SaveView {
+    pub(crate) fn new<S: Storage>(open: &OpenSave<S>, viewer: &Name, storage: &S) -> Self {
+        let item = open.save.item();
+        let games = item.games();
+        let view = |slot: usize| {
+            GameView::new(
+                games[slot],
+                Circumstances::of(item, games[slot], open.save.origin(), viewer, storage),
+            )
+        };
+        let (slot, match_view) = match item {
+            Item::Match(played) => {
+                let last = played.turns().last().map(|&slot| LastMove { slot, game: view(slot) });
+                (
+                    played.turn().or(played.turns().last().copied()).unwrap_or(0),
+                    Some(MatchView::new(played, last)),
+                )
+            }
+            _ => (0, None),
+        };
+        Self {
+            save: open.key(),
+            version: open.version(),
+            is_stored: open.save.is_stored(),
+            trouble: open.save.trouble().map(text::sentence),
+            notice: None,
+            marks: open.save.marks().clone(),
+            log: item.log(),
+            slot,
+            game: view(slot),
+            match_view,
+        }
+    }
+}
+
+impl MatchView {
+    fn new(played: &Match, last: Option<LastMove>) -> Self {
+        let terms = played.terms();
+        let standing = |&Standing { seat, rank, attacks, afloat, resigned, .. }: &Standing| {
+            let seat = &terms.seats[seat];
+            StandingView { name: seat.name.clone(), computer: seat.computer, rank, attacks, afloat, resigned }
+        };
+        let game = |slot: usize| MatchGame {
+            round: played.round_and_seat(slot).0 + 1,
+            name: played.games()[slot].name().clone(),
+            computer: played.is_computers(slot),
+            moves: played.games()[slot].position(),
+        };
+        Self {
+            preset: terms.preset.clone(),
+            rounds: terms.rounds,
+            games: (0..played.games().len()).map(game).collect(),
+            standings: played.standings().iter().map(standing).collect(),
+            awaits_computer: played.awaits_computer(),
+            needs_people: played.needs_people(),
+            pause_ms: pause_ms(played),
+            verdict: played.verdict(),
+            last,
+        }
+    }
+}
+
+fn pause_ms(played: &Match) -> u64 {
+    let plays_again = played.turn() == played.turns().last().copied() && !played.awaits_computer();
+    let mut recent = played.turns().iter().rev().take(played.terms().seats.len());
+    if played.turns().is_empty() || plays_again || !played.needs_people() {
+        0
+    } else if played.awaits_computer() && recent.all(|&game| played.is_computers(game)) {
+        SHORT_PAUSE_MS
+    } else {
+        PAUSE_MS
+    }
+}

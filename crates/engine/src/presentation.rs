@@ -1,0 +1,65 @@
+//! What an app needs of a game besides its rules, so that no app repeats them.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{Advisor, Name};
+
+/// A game's words, and what follows from its view. All of it comes from a view, so none of it can leak.
+pub trait Presentation: Advisor {
+    /// The rules in brief, a paragraph each.
+    const RULES: &'static [&'static str];
+    /// What the things on the board mean. Each app has its own picture for each.
+    const LEGEND: &'static [Symbol] = &[];
+    /// The name of the advisor's overlay, if the game has one.
+    const OVERLAY: Option<&'static str> = None;
+
+    /// An action as a player would say it, such as "go up".
+    fn in_words(action: &Self::Action) -> String {
+        action.to_string()
+    }
+
+    /// What a drawing needs that follows from the view, and is no help.
+    fn extras(_view: Self::View<'_>) -> Option<impl Serialize> {
+        None::<()>
+    }
+
+    /// What the advisor makes of the view.
+    fn overlay(_view: Self::View<'_>) -> Option<impl Serialize> {
+        None::<()>
+    }
+
+    /// Why the player cannot put a mark of their own on a cell, if they cannot.
+    fn refuses_mark(_view: Self::View<'_>, _row: u16, _col: u16) -> Option<&'static str> {
+        Some("this game has no marks")
+    }
+
+    /// What the level calls the player, who goes by that until they choose a name.
+    fn character_name(_view: Self::View<'_>) -> Option<Name> {
+        None
+    }
+
+    /// The TypeScript declarations of its JSON, from [`crate::typescript::declarations`]. One of them is
+    /// `Kind`, with the fields `level`, `view`, `event`, `secrets`, `extras` and `overlay`.
+    fn typescript() -> Vec<String> {
+        vec!["type Kind = Record<\"level\" | \"view\" | \"event\" | \"secrets\" | \"extras\" | \"overlay\", any>;".to_owned()]
+    }
+}
+
+/// A thing on the board, and what it means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[non_exhaustive]
+#[ts(rename = "LegendSymbol")]
+pub struct Symbol {
+    /// The word by which an app finds its picture.
+    pub name: &'static str,
+    /// A sentence or two for the player.
+    pub meaning: &'static str,
+}
+
+impl Symbol {
+    /// A line of a legend.
+    pub const fn new(name: &'static str, meaning: &'static str) -> Self {
+        Self { name, meaning }
+    }
+}

@@ -1,0 +1,64 @@
+//! Who plays a match, and what.
+
+use fogbound_engine::{Game, Name, Preset};
+use serde::{Deserialize, Serialize};
+
+use super::{Match, MatchError};
+use crate::Battleship;
+
+/// One player of a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Seat {
+    /// The player's name.
+    pub name: Name,
+    /// Whether the advisor plays this seat.
+    pub computer: bool,
+}
+
+impl Seat {
+    /// A seat for a person, or for the `computer`.
+    pub fn new(name: Name, computer: bool) -> Self {
+        Self { name, computer }
+    }
+}
+
+fogbound_engine::list_limit!(players, Match::MAX_SEATS);
+
+/// What the players of a match agree on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Terms {
+    /// The ocean's preset.
+    pub preset: String,
+    /// How many fleets each player has to sink: one of [`Match::ROUNDS`].
+    pub rounds: usize,
+    /// Settles every fleet. It is a string in JSON.
+    #[serde(with = "fogbound_engine::seed_as_string")]
+    pub seed: u64,
+    /// The players, in the order of their turns.
+    #[serde(deserialize_with = "players")]
+    pub seats: Vec<Seat>,
+}
+
+impl Terms {
+    /// Terms that are checked when a match begins.
+    pub fn new(preset: &str, rounds: usize, seed: u64, seats: Vec<Seat>) -> Self {
+        Self { preset: preset.to_owned(), rounds, seed, seats }
+    }
+
+    pub(super) fn check(&self, is_same: fn(&Name, &Name) -> bool) -> Result<(), MatchError> {
+        if !(2..=Match::MAX_SEATS).contains(&self.seats.len()) {
+            return Err(MatchError::Seats);
+        }
+        if !Match::ROUNDS.contains(&self.rounds) {
+            return Err(MatchError::Rounds);
+        }
+        for (index, seat) in self.seats.iter().enumerate() {
+            if self.seats[..index].iter().any(|earlier| is_same(&earlier.name, &seat.name)) {
+                return Err(MatchError::SameName(seat.name.clone()));
+            }
+        }
+        Ok(Preset::find(Battleship::PRESETS, &self.preset).map(drop)?)
+    }
+}

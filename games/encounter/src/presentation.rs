@@ -1,0 +1,64 @@
+//! Encounter in words, its floor plan, and the sums that count in each area.
+
+use fogbound_engine::{Name, Presentation};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{Action, Encounter, Points, Qualities, Quality, View};
+
+/// What a character has in all, and what counts in each area. It is for drawing, as JSON.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Sums {
+    #[ts(type = "number")]
+    total: Points,
+    #[ts(type = "Array<number>")]
+    by_area: Vec<Points>,
+}
+
+impl Sums {
+    /// The sums of `qualities` in the house of `view`.
+    pub fn new(view: View<'_>, qualities: Qualities) -> Self {
+        let by_area = view.house().areas().map(|area| qualities.sum_of(area.favours())).collect();
+        Self { total: qualities.sum(), by_area }
+    }
+}
+
+#[derive(Serialize)]
+struct Extras {
+    floor_plan: Vec<(u16, u16)>,
+    order: [Quality; 5],
+    player: Sums,
+    foreign: Sums,
+}
+
+impl Presentation for Encounter {
+    const RULES: &'static [&'static str] = &[
+        "Bring the foreign character down to the limit before your turns run out. Each turn you go through a \
+         door, wait, or reallocate your points.",
+        "Then he walks at random or, half the time, stays and puts all his points in what his area favours. If \
+         he hunts, he always walks in on a weaker player next door. His walking in cancels your reallocation.",
+        "When you meet, whoever has more in the qualities that the area favours takes half of what the other has \
+         in them, and you land in a random other area. So strike just after he walks, while his points are \
+         arranged for elsewhere.",
+        "The map shows your sum in each area against his.",
+    ];
+
+    fn in_words(action: &Action) -> String {
+        match action {
+            Action::Go(area) => format!("go to the {area}"),
+            Action::Set(values) => Qualities::new(*values)
+                .map_or_else(|_| action.to_string(), |wanted| format!("reallocate to {wanted}")),
+            _ => action.to_string(),
+        }
+    }
+
+    fn extras(view: Self::View<'_>) -> Option<impl Serialize> {
+        let [player, foreign] =
+            [view.player(), view.foreign()].map(|figure| Sums::new(view, figure.qualities()));
+        Some(Extras { floor_plan: view.house().floor_plan().to_vec(), order: Quality::ALL, player, foreign })
+    }
+
+    fn character_name(view: View<'_>) -> Option<Name> {
+        Some(view.player().name().clone())
+    }
+}

@@ -1,0 +1,100 @@
+//! Strange Planet in words, and its steps, routes, zones and safe cells.
+
+use fogbound_engine::{Presentation, Symbol};
+use serde::Serialize;
+
+use crate::{Direction, Planet, Pos, Survey, Verdict, View};
+
+/// The most cells of one route, and the most routes, that are worth drawing.
+const MAX_ROUTE_CELLS: usize = 200;
+const MAX_ROUTES: usize = 200;
+
+#[derive(Serialize)]
+struct Extras {
+    exits: Vec<Exit>,
+    routes: Vec<Vec<Pos>>,
+    zones: Vec<Zone>,
+}
+
+#[derive(Serialize)]
+struct Exit {
+    action: Direction,
+    #[serde(flatten)]
+    to: Pos,
+}
+
+/// A cell that a volcano reaches.
+#[derive(Serialize)]
+struct Zone {
+    #[serde(flatten)]
+    pos: Pos,
+    countdown: u32,
+}
+
+#[derive(Serialize)]
+struct Overlay {
+    safe: Vec<Pos>,
+    trapped: Vec<Pos>,
+}
+
+impl Presentation for Planet {
+    const RULES: &'static [&'static str] = &[
+        "Reach the spaceship with oxygen and HP to spare. You cannot stand still: after each of your steps the \
+         goblins take one, and the volcanoes count down.",
+        "Generated levels are fair. The counts always show a way that needs no guess.",
+    ];
+    const LEGEND: &'static [Symbol] = &[
+        Symbol::new(
+            "astronaut",
+            "You. A step costs 1 oxygen. The number where you have stood counts the traps on the eight cells around.",
+        ),
+        Symbol::new("swamp", "A swamp costs 2 oxygen to leave."),
+        Symbol::new("trap", "A hidden trap costs 1 HP and 1 oxygen."),
+        Symbol::new(
+            "goblin",
+            "A goblin repeats its dotted route, and its arrow shows its next step. Meeting it costs 1 HP.",
+        ),
+        Symbol::new("tracks", "A goblin has walked here, so there is no trap."),
+        Symbol::new(
+            "volcano",
+            "A volcano erupts when its countdown runs out, and burns the eight cells around for 1 HP.",
+        ),
+        Symbol::new("danger", "Your next step sets off an eruption here."),
+        Symbol::new("flag", "Your own mark."),
+    ];
+    const OVERLAY: Option<&'static str> = Some("Safe cells");
+
+    fn in_words(step: &Direction) -> String {
+        format!("go {}", step.word())
+    }
+
+    fn extras(view: Self::View<'_>) -> Option<impl Serialize> {
+        let (map, here) = (view.map(), view.player().pos);
+        let exit = |action: Direction| map.walk(here, action).map(|to| Exit { action, to });
+        let mut nearest: Vec<_> = view.goblins().iter().collect();
+        nearest.sort_by_key(|goblin| {
+            goblin.pos().row.abs_diff(here.row).max(goblin.pos().col.abs_diff(here.col))
+        });
+        let routes = nearest
+            .iter()
+            .take(MAX_ROUTES)
+            .map(|goblin| [goblin.pos()].into_iter().chain(goblin.lap(map)).take(MAX_ROUTE_CELLS).collect());
+        let zones = map.volcanoes().iter().flat_map(|volcano| {
+            let cells = map.grid().neighbours(volcano.pos()).filter(|&pos| map.cell(pos).is_walkable());
+            cells.map(|pos| Zone { pos, countdown: volcano.countdown(view.round()) })
+        });
+        let exits = Direction::ALL.into_iter().filter_map(exit).collect();
+        Some(Extras { exits, routes: routes.collect(), zones: zones.collect() })
+    }
+
+    fn overlay(view: Self::View<'_>) -> Option<impl Serialize> {
+        let survey = Survey::new(view);
+        let unvisited = view.map().grid().cells().filter(|&pos| view.is_unexplored(pos));
+        let proved = |verdict| unvisited.clone().filter(|&pos| survey.verdict(pos) == verdict).collect();
+        Some(Overlay { safe: proved(Verdict::Safe), trapped: proved(Verdict::Trapped) })
+    }
+
+    fn refuses_mark(view: View<'_>, row: u16, col: u16) -> Option<&'static str> {
+        (!view.is_unexplored(Pos::new(row, col))).then_some("no trap can be there")
+    }
+}
