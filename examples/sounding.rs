@@ -9,7 +9,8 @@
 use std::fmt::{self, Display};
 
 use fogbound_engine::{
-    Advice, Advisor, Appraisal, FileError, Game, LevelError, Preset, Rng, Scale, Score, Session, Status, text,
+    Advice, Advisor, Appraisal, FileError, Game, LevelError, Presentation, Preset, Rng, Scale, Score,
+    Session, Status, text,
 };
 use serde::{Deserialize, Serialize};
 
@@ -188,6 +189,15 @@ impl Advisor for Sounding {
         let [advised, played] = [advice.action, depth].map(|depth| log.left_at_worst(depth));
         let remark = format!("That could leave {}.", text::count(played, "depth", "depths"));
         Some(Appraisal::new(advice, -f64::from(advised), -f64::from(played), remark))
+    }
+}
+
+impl Presentation for Sounding {
+    const RULES: &'static [&'static str] =
+        &["Try a depth, and learn whether the wreck is deeper or shallower."];
+
+    fn in_words(depth: &u32) -> String {
+        format!("sound {depth} fathoms")
     }
 }
 

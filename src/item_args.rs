@@ -1,3 +1,22 @@
+//! The arguments that choose a saved game or a record.
+
+use std::path::PathBuf;
+
+use fogbound_app::{Replays, Request};
+
+use crate::failure::Outcome;
+use crate::input::TextFile;
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub(crate) struct ItemArgs {
+    /// A saved game, by its number in `fogbound saves`
+    save: Option<u64>,
+    /// An exported game
+    #[arg(long, value_name = "RECORD")]
+    file: Option<PathBuf>,
+}
+
 impl ItemArgs {
     pub(crate) fn replays(&self) -> Outcome<Replays> {
         crate::service::ask(match &self.file {

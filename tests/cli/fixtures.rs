@@ -50,3 +50,12 @@ fn a_store_of_version_1_opens_whole() {
     assert_eq!(store.likeness(&store.name()), Ok(Some(fogbound_store::Likeness::Picture(1))));
     assert!(store.picture(1).unwrap().unwrap().starts_with(b"GIF"));
 }
+
+#[test]
+fn a_store_of_version_2_opens_whole() {
+    let folder = Folder::new().with("home/fogbound.db", include_bytes!("fixtures/store-2.db"));
+    assert_holds_the_records(&folder);
+    let listed = folder.run("saves --json", "").answers().remove(0);
+    assert_eq!([&listed[0]["imported"], &listed[4]["imported"]], [true, false]);
+    assert_eq!(folder.run("export 5", "").out.trim(), RECORDS[0].trim());
+}

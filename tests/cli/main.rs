@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 mod app;
+#[cfg(unix)]
+mod apps_agree;
 mod battleship;
 mod bot;
 mod eval;
@@ -15,6 +17,10 @@ mod planet;
 mod program;
 mod review;
 mod saves;
+#[cfg(unix)]
+mod server;
 mod solve;
+#[cfg(unix)]
+mod store_file;
 #[cfg(unix)]
 mod terminal;
