@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize};
+use ts_rs::TS;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthChar;
@@ -15,7 +16,8 @@ use crate::text;
 ///
 /// White space is trimmed, and each run of it inside becomes one space. A letter and its accent become one
 /// character where Unicode has one.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, TS)]
+#[ts(type = "string")]
 pub struct Name<const MAX: usize = 20>(Arc<str>);
 
 impl<const MAX: usize> Name<MAX> {

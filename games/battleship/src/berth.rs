@@ -1,11 +1,12 @@
 //! Where a ship lies.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::Square;
 
 /// The way that a ship points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Orientation {
     /// Along a row.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
+use ts_rs::TS;
 
 use crate::square_set::SquareSet;
 use crate::{Event, GameStats, Illegal, Ocean, Outcome, ShipClass, ShipName, Square};
@@ -39,7 +40,8 @@ pub struct Shot {
 }
 
 /// An ocean and the shots fired at it: the game's view.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, TS)]
+#[ts(as = "ChartJson<'static>")]
 pub struct Chart {
     pub(crate) ocean: Arc<Ocean>,
     shots: Vec<Shot>,
@@ -126,22 +128,26 @@ impl Chart {
     }
 }
 
+#[derive(Serialize, TS)]
+#[ts(rename = "Shot")]
+struct ShotJson<'a> {
+    #[serde(flatten)]
+    square: Square,
+    result: Outcome,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    ship: Option<&'a ShipName>,
+}
+
+#[derive(Serialize, TS)]
+struct ChartJson<'a> {
+    shots: Vec<ShotJson<'a>>,
+    stats: GameStats,
+    afloat: Vec<&'a ShipName>,
+}
+
 impl Serialize for Chart {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct ShotJson<'a> {
-            #[serde(flatten)]
-            square: Square,
-            result: Outcome,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            ship: Option<&'a ShipName>,
-        }
-        #[derive(Serialize)]
-        struct ChartJson<'a> {
-            shots: Vec<ShotJson<'a>>,
-            stats: GameStats,
-            afloat: Vec<&'a ShipName>,
-        }
         let shots = self.shots.iter().map(|&Shot { square, answer }| {
             let ship =
                 if let Answer::Sunk(ship) = answer { Some(self.ocean.ships()[ship].name()) } else { None };

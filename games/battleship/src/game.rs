@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fogbound_engine::{FileError, Game, LevelError, Preset, Rng, Score, Status, text};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::evidence::Evidence;
 use crate::{
@@ -38,7 +39,7 @@ impl State {
 }
 
 /// What an attack did.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Event {
@@ -87,7 +88,7 @@ pub enum Illegal {
 }
 
 /// What the player could not see.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Secrets {
     /// The fleet in its places.

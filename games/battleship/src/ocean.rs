@@ -2,6 +2,7 @@
 
 use fogbound_engine::{Name, NameError};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::berth::Berth;
 use crate::{Orientation, Square};
@@ -15,7 +16,7 @@ pub const MAX_SHIPS: usize = 20;
 pub type ShipName = Name<40>;
 
 /// A ship without its place.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 pub struct ShipClass {
     name: ShipName,
     size: u8,
@@ -47,7 +48,7 @@ impl ShipClass {
 
 /// The size of an ocean, the fleet on it and whether ships may touch. `FromStr` reads an ocean file, and
 /// ignores any positions in it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 pub struct Ocean {
     rows: u8,
     cols: u8,

@@ -1,10 +1,10 @@
 //! Battleship in words, and its heat map.
 
-use fogbound_engine::{Presentation, Symbol};
+use fogbound_engine::{Presentation, Symbol, typescript};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Battleship, Chart, Odds, Square};
+use crate::{Battleship, Chart, Event, Ocean, Odds, Secrets, Square};
 
 #[derive(Serialize, TS)]
 struct HeatMap {
@@ -13,6 +13,17 @@ struct HeatMap {
     /// The count of the likeliest square that is still to attack.
     top: Option<u64>,
     cells: Vec<Vec<u64>>,
+}
+
+#[derive(TS)]
+#[allow(dead_code, reason = "only its TypeScript declaration is used")]
+struct Kind {
+    level: Ocean,
+    view: Chart,
+    event: Event,
+    secrets: Secrets,
+    extras: (),
+    overlay: HeatMap,
 }
 
 impl Presentation for Battleship {
@@ -35,6 +46,10 @@ impl Presentation for Battleship {
 
     fn overlay(chart: Self::View<'_>) -> Option<impl Serialize> {
         heat_map(chart)
+    }
+
+    fn typescript() -> Vec<String> {
+        typescript::declarations::<Kind>()
     }
 }
 

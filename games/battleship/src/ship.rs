@@ -3,12 +3,13 @@
 use std::fmt::{self, Display};
 
 use serde::{Serialize, Serializer};
+use ts_rs::TS;
 
 use crate::berth::Berth;
 use crate::{MAX_SIDE, OceanError, Orientation, ShipClass, ShipName, Square};
 
 /// The result of an attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
     /// No ship is there.
@@ -38,7 +39,8 @@ impl Display for Outcome {
 /// assert_eq!(ship.attack(3, 5), Outcome::Sunk);
 /// # Ok::<(), fogbound_battleship::OceanError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, TS)]
+#[ts(as = "ShipJson")]
 pub struct Ship {
     name: ShipName,
     pub(crate) berth: Berth,
@@ -120,7 +122,7 @@ impl Ship {
 }
 
 /// A ship's place in JSON. Damage follows from the shots, so it is left out.
-#[derive(Serialize, serde::Deserialize)]
+#[derive(Serialize, serde::Deserialize, TS)]
 pub(crate) struct ShipJson {
     name: ShipName,
     size: usize,

@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use fogbound_engine::text;
 use serde::Serialize;
+use ts_rs::TS;
 
 /// A square, counted from 0 at the top left. As text it is `ROW COL`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, TS)]
 pub struct Square {
     /// Rows down from the top.
     pub row: u8,

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::Outcome;
 
@@ -21,7 +22,7 @@ use crate::Outcome;
 ///     "Attacks: 3\nHits: 2\nMisses: 1\nAccuracy: 66.7%\nShips sunk: 1\nShips afloat: 2"
 /// );
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct GameStats {
     attacks: usize,
     hits: usize,

@@ -4,11 +4,12 @@ use std::fmt::{self, Display};
 
 use fogbound_engine::Name;
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::{AreaName, Favours, Points, Qualities, Side};
 
 /// Something that happened. `name` and `by` are the foreign character's name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields say what they are")]
@@ -36,7 +37,7 @@ pub enum Event {
 }
 
 /// The report of one engagement.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Engagement {
     /// The foreign character's name.
@@ -54,7 +55,7 @@ pub struct Engagement {
 }
 
 /// What one character brought to an [`Engagement`], and left with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Stake {
     /// The sum of the favoured qualities beforehand, which is what was compared.

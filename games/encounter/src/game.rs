@@ -2,6 +2,7 @@
 
 use fogbound_engine::{FileError, Game, LevelError, Preset, Rng, Score, Status, text};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::plan::Plan;
 use crate::{Action, Event, Illegal, Level, State, View, allocations, parse, presets, turn};
@@ -11,11 +12,12 @@ use crate::{Action, Event, Illegal, Level, State, View, allocations, parse, pres
 pub struct Encounter;
 
 /// What the player could not see.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Secrets {
     /// The seed of all the game's chance. It is a string in JSON.
     #[serde(with = "fogbound_engine::seed_as_string")]
+    #[ts(type = "string")]
     pub seed: u64,
 }
 

@@ -6,12 +6,14 @@ use std::str::FromStr;
 use fogbound_engine::{Name, list_limit};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use ts_rs::TS;
 
 use crate::draft::{AreaDraft, CharacterDraft, Draft, Placed, Turns};
 use crate::level::{Identity, Scenario};
 use crate::{AreaName, Favours, Figure, Level, Points, Portrait, Qualities, Quality, View};
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
+#[ts(rename = "Standing")]
 struct StandingOut<'a> {
     area: &'a AreaName,
     qualities: Qualities,
@@ -23,44 +25,51 @@ impl<'a> From<Figure<'a>> for StandingOut<'a> {
     }
 }
 
+#[derive(Serialize, TS)]
+#[ts(rename = "View")]
+pub(crate) struct ViewOut<'a> {
+    turn: u32,
+    player: StandingOut<'a>,
+    foreign: StandingOut<'a>,
+}
+
 impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Out<'a> {
-            turn: u32,
-            player: StandingOut<'a>,
-            foreign: StandingOut<'a>,
-        }
-        Out { turn: self.turn(), player: self.player().into(), foreign: self.foreign().into() }
+        ViewOut { turn: self.turn(), player: self.player().into(), foreign: self.foreign().into() }
             .serialize(serializer)
     }
 }
 
+#[derive(Serialize, TS)]
+#[ts(rename = "Scenario")]
+pub(crate) struct ScenarioOut<'a> {
+    turns: u32,
+    defeat_at: Points,
+    hunts: bool,
+    player: CharacterOut<'a>,
+    foreign: CharacterOut<'a>,
+    areas: Vec<AreaOut<'a>>,
+}
+
+#[derive(Serialize, TS)]
+#[ts(rename = "Character")]
+struct CharacterOut<'a> {
+    name: &'a Name,
+    portrait: Option<Portrait>,
+    #[serde(flatten)]
+    start: StandingOut<'a>,
+}
+
+#[derive(Serialize, TS)]
+#[ts(rename = "Area")]
+struct AreaOut<'a> {
+    name: &'a AreaName,
+    favours: Favours,
+    doors: Vec<&'a AreaName>,
+}
+
 impl Serialize for Scenario {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Out<'a> {
-            turns: u32,
-            defeat_at: Points,
-            hunts: bool,
-            player: CharacterOut<'a>,
-            foreign: CharacterOut<'a>,
-            areas: Vec<AreaOut<'a>>,
-        }
-        #[derive(Serialize)]
-        struct CharacterOut<'a> {
-            name: &'a Name,
-            portrait: Option<Portrait>,
-            #[serde(flatten)]
-            start: StandingOut<'a>,
-        }
-        #[derive(Serialize)]
-        struct AreaOut<'a> {
-            name: &'a AreaName,
-            favours: Favours,
-            doors: Vec<&'a AreaName>,
-        }
-
         let character = |identity, standing| {
             let figure = Figure::new(&self.house, identity, standing);
             CharacterOut { name: figure.name(), portrait: figure.portrait(), start: figure.into() }
@@ -70,7 +79,7 @@ impl Serialize for Scenario {
             favours: area.favours(),
             doors: area.doors().map(|door| door.name()).collect(),
         });
-        let out = Out {
+        let out = ScenarioOut {
             turns: self.turns,
             defeat_at: self.defeat_at,
             hunts: self.hunts,

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use fogbound_engine::text;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use ts_rs::TS;
 
 /// An amount with at most two decimals, never negative. In JSON it is a number of points.
 ///
@@ -18,7 +19,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 /// assert!("17.505".parse::<Points>().is_err());
 /// # Ok::<(), fogbound_encounter::PointsError>(())
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, TS)]
+#[ts(type = "number")]
 pub struct Points(u32);
 
 impl Points {

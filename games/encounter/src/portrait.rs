@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use fogbound_engine::text;
 use serde::Serialize;
+use ts_rs::TS;
 
 /// A built-in picture of a character. Every portrait faces left, and is mirrored to face right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say what they are")]

@@ -1,12 +1,13 @@
 //! The part of a game that the rules work on, small enough to copy at every step of a search.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::house::AreaId;
 use crate::{Points, Qualities};
 
 /// One of the two characters of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     /// The player's character.

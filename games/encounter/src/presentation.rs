@@ -1,10 +1,11 @@
 //! Encounter in words, its floor plan, and the sums that count in each area.
 
-use fogbound_engine::{Name, Presentation};
+use fogbound_engine::{Name, Presentation, typescript};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Action, Encounter, Points, Qualities, Quality, View};
+use crate::json::{ScenarioOut, ViewOut};
+use crate::{Action, Encounter, Event, Points, Qualities, Quality, Secrets, View};
 
 /// What a character has in all, and what counts in each area. It is for drawing, as JSON.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -23,12 +24,23 @@ impl Sums {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Extras {
     floor_plan: Vec<(u16, u16)>,
     order: [Quality; 5],
     player: Sums,
     foreign: Sums,
+}
+
+#[derive(TS)]
+#[allow(dead_code, reason = "only its TypeScript declaration is used")]
+struct Kind {
+    level: ScenarioOut<'static>,
+    view: ViewOut<'static>,
+    event: Event,
+    secrets: Secrets,
+    extras: Extras,
+    overlay: (),
 }
 
 impl Presentation for Encounter {
@@ -60,5 +72,9 @@ impl Presentation for Encounter {
 
     fn character_name(view: View<'_>) -> Option<Name> {
         Some(view.player().name().clone())
+    }
+
+    fn typescript() -> Vec<String> {
+        typescript::declarations::<Kind>()
     }
 }

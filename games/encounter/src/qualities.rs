@@ -4,12 +4,14 @@ use std::cmp::Reverse;
 use std::fmt::{self, Display};
 
 use serde::{Serialize, Serializer};
+use ts_rs::TS;
 
 use crate::{Favours, Points, Quality};
 
 /// The points in each [`Quality`]. Each value is 0 or at least [`Points::TOLERANCE`], and their sum is at
 /// most [`Qualities::MAX_SUM`]. The default is 20 in each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, TS)]
+#[ts(type = "Record<Quality, Points>")]
 pub struct Qualities([Points; 5]);
 
 /// Why [`Qualities`] were left as they were.

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use fogbound_engine::text;
 use serde::{Serialize, Serializer};
+use ts_rs::TS;
 
 /// One of the five things that a character spreads its points over.
 ///
@@ -14,7 +15,7 @@ use serde::{Serialize, Serializer};
 /// assert_eq!("STAMINA".parse(), Ok(Quality::Stamina));
 /// assert!("luck".parse::<Quality>().is_err());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "the names say what they are")]
 pub enum Quality {
@@ -63,7 +64,8 @@ impl FromStr for Quality {
 pub struct UnknownQuality(String);
 
 /// The qualities that count in an area. It displays as a phrase, such as "stamina and strength".
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, TS)]
+#[ts(as = "Vec<Quality>")]
 pub struct Favours(u8);
 
 impl Favours {

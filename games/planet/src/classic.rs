@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use fogbound_engine::{Game, Status};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::{Cell, Direction, Event, Illegal, Level, Obstacle, Planet, Pos, State};
 
@@ -17,7 +18,7 @@ const WON: &str = "\x1b[1;33;41mCongrats! You win!\x1b[0;0m\n";
 const LOST: &str = "\x1b[1;33;41mBad Luck! You lose.\x1b[0;0m\n";
 
 /// The two parts of the course's exercise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
     /// Terrain and goblins.

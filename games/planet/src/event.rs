@@ -4,11 +4,12 @@ use std::fmt::{self, Display};
 
 use fogbound_engine::text;
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::Pos;
 
 /// Something that happened. `goblin` is a place in [`crate::Map::patrols`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields say what they are")]
@@ -36,7 +37,7 @@ pub enum Event {
 }
 
 /// What stopped a goblin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Obstacle {
     /// The edge of the map.

@@ -2,6 +2,7 @@
 
 use fogbound_engine::{FileError, Game, LevelError, Preset, Rng, Score, Status};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::engine::Engine;
 use crate::{Direction, Event, Level, MAX_AMOUNT, Player, Pos, State, Trap, View, inference};
@@ -29,7 +30,7 @@ pub enum Illegal {
 }
 
 /// What the player could not see.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Secrets {
     /// Every trap that the level had, the sprung ones too, row by row.

@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use fogbound_engine::text;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// A cell's place, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, TS)]
 pub struct Pos {
     /// Rows down from the top.
     pub row: u16,
@@ -34,8 +35,9 @@ impl Display for Pos {
 }
 
 /// A step of the player or a goblin. As text it is `U`, `D`, `L` or `R`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 #[serde(into = "char")]
+#[ts(as = "char")]
 pub enum Direction {
     /// Towards row 0.
     Up,

@@ -2,10 +2,10 @@
 
 use fogbound_engine::list_limit;
 use serde::de::Error as _;
-use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use ts_rs::TS;
 
-use crate::{Builder, Cell, Direction, Level, Map, Mode, Pos, Trap, View};
+use crate::{Builder, Cell, Clue, Direction, Level, Map, Mode, Pos, Trap, View, Volcano};
 
 const MAX_ROWS: usize = crate::MAX_SIDE as usize;
 const MAX_CELLS: usize = MAX_ROWS * MAX_ROWS;
@@ -16,8 +16,8 @@ list_limit!(traps, MAX_CELLS);
 list_limit!(volcanoes, MAX_CELLS);
 
 /// A level as a record stores it: what a map file says, as data.
-#[derive(Serialize, Deserialize)]
-struct StoredLevel {
+#[derive(Serialize, Deserialize, TS)]
+pub(crate) struct StoredLevel {
     mode: Mode,
     oxygen: u32,
     hp: u32,
@@ -31,14 +31,15 @@ struct StoredLevel {
     volcanoes: Vec<StoredVolcano>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, TS)]
+#[ts(rename = "Patrol")]
 struct StoredPatrol {
     row: u16,
     col: u16,
     route: String,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, TS)]
 struct StoredVolcano {
     row: u16,
     col: u16,
@@ -116,31 +117,42 @@ impl StoredLevel {
     }
 }
 
-/// A JSON array written straight from an iterator, as a map may have 100,000 goblins.
-struct Each<I>(I);
+// Here and in `ViewJson`, long lists are written straight from iterators, as a map may have 100,000 goblins.
+#[derive(Serialize, TS)]
+pub(crate) struct MapJson<'a> {
+    rows: u16,
+    cols: u16,
+    oxygen: u32,
+    hp: u32,
+    spaceship: Pos,
+    terrain: Vec<String>,
+    #[serde(serialize_with = "write_patrols")]
+    #[ts(as = "Vec<StoredPatrol>")]
+    goblins: &'a Map,
+    volcanoes: &'a [Volcano],
+}
 
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
-    }
+fn write_patrols<S: Serializer>(map: &Map, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(patrols_of(map))
 }
 
 impl Serialize for Map {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Map", 8)?;
-        object.serialize_field("rows", &self.grid.rows())?;
-        object.serialize_field("cols", &self.grid.cols())?;
-        object.serialize_field("oxygen", &self.oxygen)?;
-        object.serialize_field("hp", &self.hp)?;
-        object.serialize_field("spaceship", &self.grid.spaceship())?;
-        object.serialize_field("terrain", &rows_of(self, &self.cells))?;
-        object.serialize_field("goblins", &Each(patrols_of(self)))?;
-        object.serialize_field("volcanoes", &self.volcanoes)?;
-        object.end()
+        let json = MapJson {
+            rows: self.grid.rows(),
+            cols: self.grid.cols(),
+            oxygen: self.oxygen,
+            hp: self.hp,
+            spaceship: self.grid.spaceship(),
+            terrain: rows_of(self, &self.cells),
+            goblins: self,
+            volcanoes: &self.volcanoes,
+        };
+        json.serialize(serializer)
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct SeenGoblin {
     id: usize,
     row: u16,
@@ -149,7 +161,7 @@ struct SeenGoblin {
     next: Direction,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct SeenVolcano {
     row: u16,
     col: u16,
@@ -157,34 +169,66 @@ struct SeenVolcano {
     countdown: u32,
 }
 
+#[derive(Serialize, TS)]
+pub(crate) struct ViewJson<'a> {
+    round: u32,
+    row: u16,
+    col: u16,
+    oxygen: i32,
+    hp: i32,
+    traps_near: u8,
+    #[serde(serialize_with = "write_goblins")]
+    #[ts(as = "Vec<SeenGoblin>")]
+    goblins: View<'a>,
+    #[serde(serialize_with = "write_volcanoes")]
+    #[ts(as = "Vec<SeenVolcano>")]
+    volcanoes: View<'a>,
+    clues: &'a [Clue],
+    #[serde(serialize_with = "write_trodden")]
+    #[ts(as = "Vec<Pos>")]
+    trodden: View<'a>,
+    sprung: &'a [Trap],
+}
+
+fn write_goblins<S: Serializer>(view: &View<'_>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(view.goblins().iter().map(|goblin| SeenGoblin {
+        id: goblin.id(),
+        row: goblin.pos().row,
+        col: goblin.pos().col,
+        step: goblin.step(),
+        next: goblin.next_step(view.map()),
+    }))
+}
+
+fn write_volcanoes<S: Serializer>(view: &View<'_>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(view.map().volcanoes.iter().map(|volcano| SeenVolcano {
+        row: volcano.pos.row,
+        col: volcano.pos.col,
+        frequency: volcano.frequency,
+        countdown: volcano.countdown(view.round()),
+    }))
+}
+
+fn write_trodden<S: Serializer>(view: &View<'_>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(view.trodden())
+}
+
 impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (map, player) = (self.map(), self.player());
-        let goblins = self.goblins().iter().map(|goblin| SeenGoblin {
-            id: goblin.id(),
-            row: goblin.pos().row,
-            col: goblin.pos().col,
-            step: goblin.step(),
-            next: goblin.next_step(map),
-        });
-        let volcanoes = map.volcanoes.iter().map(|volcano| SeenVolcano {
-            row: volcano.pos.row,
-            col: volcano.pos.col,
-            frequency: volcano.frequency,
-            countdown: volcano.countdown(self.round()),
-        });
-        let mut object = serializer.serialize_struct("View", 11)?;
-        object.serialize_field("round", &self.round())?;
-        object.serialize_field("row", &player.pos.row)?;
-        object.serialize_field("col", &player.pos.col)?;
-        object.serialize_field("oxygen", &player.oxygen)?;
-        object.serialize_field("hp", &player.hp)?;
-        object.serialize_field("traps_near", &self.traps_near())?;
-        object.serialize_field("goblins", &Each(goblins))?;
-        object.serialize_field("volcanoes", &Each(volcanoes))?;
-        object.serialize_field("clues", self.clues())?;
-        object.serialize_field("trodden", &Each(self.trodden()))?;
-        object.serialize_field("sprung", self.sprung())?;
-        object.end()
+        let player = self.player();
+        let json = ViewJson {
+            round: self.round(),
+            row: player.pos.row,
+            col: player.pos.col,
+            oxygen: player.oxygen,
+            hp: player.hp,
+            traps_near: self.traps_near(),
+            goblins: *self,
+            volcanoes: *self,
+            clues: self.clues(),
+            trodden: *self,
+            sprung: self.sprung(),
+        };
+        json.serialize(serializer)
     }
 }

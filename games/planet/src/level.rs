@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use fogbound_engine::LevelError;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::{Map, Mode, Pos, oxygen_for_fair_play};
 
 /// A hidden trap. It occupies a cell but never acts: it only answers being stepped on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(transparent)]
 pub struct Trap(pub(crate) Pos);
 
@@ -22,7 +23,8 @@ impl Trap {
 /// A [`Map`] and its traps, known to be playable. It is cheap to clone.
 ///
 /// `FromStr` reads a map file and `Display` writes one; a [`crate::Builder`] makes one in code.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, TS)]
+#[ts(as = "crate::json::StoredLevel", rename = "Draft")]
 pub struct Level {
     pub(crate) map: Arc<Map>,
     pub(crate) traps: Arc<[Trap]>,

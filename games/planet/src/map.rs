@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use smallvec::SmallVec;
+use ts_rs::TS;
 
 use crate::{Direction, Grid, Pos};
 
@@ -69,7 +70,7 @@ impl Patrol {
 }
 
 /// A volcano as an actor: where and how often it erupts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Volcano {
     #[serde(flatten)]
     pub(crate) pos: Pos,
@@ -97,7 +98,8 @@ impl Volcano {
 }
 
 /// A level without its traps: the terrain, the patrols, the volcanoes and the player's supplies.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, TS)]
+#[ts(as = "crate::json::MapJson<'static>", rename = "Setting")]
 pub struct Map {
     pub(crate) grid: Grid,
     /// Row by row; `Cell::Volcano` exactly where `volcanoes` has one.

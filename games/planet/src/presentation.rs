@@ -1,22 +1,23 @@
 //! Strange Planet in words, and its steps, routes, zones and safe cells.
 
-use fogbound_engine::{Presentation, Symbol};
+use fogbound_engine::{Presentation, Symbol, typescript};
 use serde::Serialize;
+use ts_rs::TS;
 
-use crate::{Direction, Planet, Pos, Survey, Verdict, View};
+use crate::{Direction, Event, Level, Map, Planet, Pos, Secrets, Survey, Verdict, View};
 
 /// The most cells of one route, and the most routes, that are worth drawing.
 const MAX_ROUTE_CELLS: usize = 200;
 const MAX_ROUTES: usize = 200;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Extras {
     exits: Vec<Exit>,
     routes: Vec<Vec<Pos>>,
     zones: Vec<Zone>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Exit {
     action: Direction,
     #[serde(flatten)]
@@ -24,17 +25,28 @@ struct Exit {
 }
 
 /// A cell that a volcano reaches.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Zone {
     #[serde(flatten)]
     pos: Pos,
     countdown: u32,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Overlay {
     safe: Vec<Pos>,
     trapped: Vec<Pos>,
+}
+
+#[derive(TS)]
+#[allow(dead_code, reason = "only its TypeScript declaration is used")]
+struct Kind {
+    level: Map,
+    view: View<'static>,
+    event: Event,
+    secrets: Secrets,
+    extras: Extras,
+    overlay: Overlay,
 }
 
 impl Presentation for Planet {
@@ -96,5 +108,9 @@ impl Presentation for Planet {
 
     fn refuses_mark(view: View<'_>, row: u16, col: u16) -> Option<&'static str> {
         (!view.is_unexplored(Pos::new(row, col))).then_some("no trap can be there")
+    }
+
+    fn typescript() -> Vec<String> {
+        typescript::declarations::<(Kind, Level)>()
     }
 }

@@ -4,6 +4,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::cell_set::CellSet;
 use crate::{Direction, Level, Map, Pos, Trap};
@@ -62,7 +63,7 @@ impl Goblin {
 /// The count at a cell where the player has stood.
 ///
 /// It is kept up to date: everyone sees a trap go, so taking it off the counts nearby tells no secret.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Clue {
     /// The cell.

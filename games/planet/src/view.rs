@@ -1,13 +1,15 @@
 //! What the player may know.
 
 use fogbound_engine::Status;
+use ts_rs::TS;
 
 use crate::cell_set::CellSet;
 use crate::state::Scene;
 use crate::{Clue, Goblin, Map, Player, Pos, State, Trap};
 
 /// Everything but where the remaining traps are, and how many.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, TS)]
+#[ts(as = "crate::json::ViewJson<'static>")]
 pub struct View<'a>(&'a Scene);
 
 impl State {

@@ -1,0 +1,696 @@
+// Generated from the Rust types of the replies. To renew it: INSTA_UPDATE=always cargo test typescript
+
+export type Adjusted = { qualities: Record<string, number>, sums: Sums, action: string, };
+export type CheckOutcome = { fault: string, } | { file: string, winnable: Finding, fair: Finding, warnings: Array<string>, extras: Planet.Kind["extras"], };
+export type Finding = { holds: boolean | null, why: string, };
+export type GameReview = { scale: Scale, accuracy: number | null, turning_point: number | null, moves: Array<MoveReview>, };
+export type GameTitle = { name: string, title: string, summary: string, presets: Array<PresetView>, default_preset: string, daily: string, rules: Array<string>, legend: Array<LegendSymbol>, };
+export type GameView = {
+/**
+ * The game's name in commands.
+ */
+game: string,
+/**
+ * The name that players see.
+ */
+title: string,
+/**
+ * A sentence on what to do.
+ */
+aim: string,
+/**
+ * The level's ID. In a match it comes only with the game's end, as playing it alone would show the fleet.
+ */
+id: string | null,
+/**
+ * Whether a screen shows the ID unasked. An ID gives the secrets, so a drawn one waits for the end or for sharing.
+ */
+shows_id: boolean,
+/**
+ * The level's preset.
+ */
+preset: string | null,
+/**
+ * Whether the level is a lesson.
+ */
+is_lesson: boolean,
+/**
+ * The lesson after this one.
+ */
+next_lesson: Preset | null,
+/**
+ * The name of the advisor's overlay, if the game has one.
+ */
+overlay_name: string | null,
+/**
+ * Who signs the game.
+ */
+name: string,
+/**
+ * What to call the player's character, if the game has one.
+ */
+character: string | null,
+/**
+ * How to draw that character.
+ */
+portrait: Likeness | null,
+/**
+ * Whether the player had help.
+ */
+assisted: boolean,
+/**
+ * How many moves stand.
+ */
+position: number,
+/**
+ * How many moves there are, the undone ones included.
+ */
+moves: number, };
+export type Grade = "good" | "doubtful" | "mistake";
+export type Hint = {
+/**
+ * As it is played.
+ */
+action: string,
+/**
+ * As a player would say it.
+ */
+words: string,
+/**
+ * The reason.
+ */
+why: string, };
+export type HintReply = {
+/**
+ * The save's version.
+ */
+version: string,
+/**
+ * `None` after the end.
+ */
+hint: Hint | null, };
+export type Home = {
+/**
+ * The games, in order.
+ */
+games: Array<GameTitle>,
+/**
+ * Who is playing.
+ */
+profile: Profile,
+/**
+ * What a match can be.
+ */
+match: MatchLimits,
+/**
+ * Why games will not be saved, if they will not.
+ */
+trouble: string | null,
+/**
+ * The game to continue.
+ */
+unfinished: Unfinished | null, };
+export type LastMove = {
+/**
+ * Its place in the match.
+ */
+slot: number,
+/**
+ * The game after that move.
+ */
+game: GameView, };
+export type LegendSymbol = {
+/**
+ * The word by which an app finds its picture.
+ */
+name: string,
+/**
+ * A sentence or two for the player.
+ */
+meaning: string, };
+export type LevelCheck = CheckOutcome;
+export type Likeness = string | number;
+export type Listing = {
+/**
+ * Its number.
+ */
+save: number,
+/**
+ * The game's name in commands.
+ */
+game: string,
+/**
+ * The preset, unless the level came from a file.
+ */
+preset: string | null,
+/**
+ * The level's ID, unless it came from a file or this is a match.
+ */
+id: string | null,
+/**
+ * The player, or all those of a match.
+ */
+name: string,
+/**
+ * `playing`, `won` or `lost`.
+ */
+status: Status,
+/**
+ * How many moves stand.
+ */
+moves: number,
+/**
+ * Whether there was help.
+ */
+assisted: boolean,
+/**
+ * Whether it is a match.
+ */
+match: boolean,
+/**
+ * When play began, in seconds since 1970-01-01 00:00 UTC.
+ */
+started: number,
+/**
+ * How good the win was.
+ */
+score: string | null,
+/**
+ * Whether it was played elsewhere.
+ */
+imported: boolean, };
+export type MatchGame = {
+/**
+ * Counted from 1.
+ */
+round: number,
+/**
+ * Its player.
+ */
+name: string,
+/**
+ * Whether that is the computer.
+ */
+computer: boolean,
+/**
+ * How many moves it has.
+ */
+moves: number, };
+export type MatchLimits = {
+/**
+ * The numbers of rounds to choose from.
+ */
+rounds: Array<number>,
+/**
+ * The most players.
+ */
+max_seats: number, };
+export type MatchView = {
+/**
+ * The ocean's preset.
+ */
+preset: string,
+/**
+ * How many fleets each player has to sink.
+ */
+rounds: number,
+/**
+ * Round by round, and seat by seat within a round.
+ */
+games: Array<MatchGame>,
+/**
+ * In the order of the turns, and after the end the best first.
+ */
+standings: Array<StandingView>,
+/**
+ * Whether the next order is [`crate::Order::Computer`].
+ */
+awaits_computer: boolean,
+/**
+ * Whether a person has a move still to make.
+ */
+needs_people: boolean,
+/**
+ * How long to keep `last` in view before the next turn.
+ */
+pause_ms: number,
+/**
+ * Who won, once all have finished.
+ */
+verdict: string | null,
+/**
+ * The game of the last move.
+ */
+last: LastMove | null, };
+export type MoveReview = {
+/**
+ * The move that was played.
+ */
+played_words: string,
+/**
+ * The better move, if it is worth showing: for a move that was not good, and at the turning point.
+ */
+better_words: string | null,
+/**
+ * Its place in the game, counted from 1.
+ */
+number: number,
+/**
+ * The action played.
+ */
+played: string,
+/**
+ * What it was worth.
+ */
+value: number,
+/**
+ * What it gave up against the advisor's choice.
+ */
+loss: number,
+/**
+ * What that loss amounts to.
+ */
+grade: Grade,
+/**
+ * What it offered or risked.
+ */
+remark: string,
+/**
+ * The advisor's choice, if that was worth more.
+ */
+better: string | null,
+/**
+ * The reason for `better`.
+ */
+why: string | null, };
+export type OverlayReply = {
+/**
+ * The save's version.
+ */
+version: string,
+/**
+ * In the game's own JSON.
+ */
+overlay: unknown, };
+export type Preset = { name: string, summary: string, seeded: boolean, };
+export type PresetView = {
+/**
+ * The viewer's best win. One without help comes before one with.
+ */
+best: string | null, name: string, summary: string, seeded: boolean, };
+export type Profile = {
+/**
+ * The name on new games.
+ */
+name: string,
+/**
+ * How they have chosen to be drawn.
+ */
+portrait: Likeness | null,
+/**
+ * The built-in portraits.
+ */
+portraits: Array<string>,
+/**
+ * Whether they have played without choosing a name. Then they can keep those games when they choose one.
+ */
+can_keep_games: boolean, };
+export type Ranking = {
+/**
+ * The game's name in commands.
+ */
+game: string,
+/**
+ * The preset.
+ */
+preset: string,
+/**
+ * Whether this is the table of wins with help.
+ */
+assisted: boolean,
+/**
+ * The place in that table, from 1. Equals share one.
+ */
+rank: number,
+/**
+ * The player.
+ */
+name: string,
+/**
+ * The best win.
+ */
+score: string,
+/**
+ * How many wins the player has in this table.
+ */
+wins: number,
+/**
+ * The number of the best win's save.
+ */
+save: number, };
+export type ReplayStep = {
+/**
+ * The game at that point.
+ */
+game: GameView,
+/**
+ * What the last move did, in words.
+ */
+told: string | null,
+/**
+ * How many moves the whole game has.
+ */
+moves: number,
+/**
+ * How the whole game stands.
+ */
+status: Status,
+/**
+ * The whole game's score.
+ */
+score: Score | null,
+/**
+ * The secrets as they were at the end.
+ */
+secrets: unknown, };
+export type SaveView = {
+/**
+ * What requests call it: its number, or a word while it cannot be stored. An order can change it.
+ */
+save: string,
+/**
+ * Differs for every position that it has been in.
+ */
+version: string,
+/**
+ * Whether every move is stored.
+ */
+is_stored: boolean,
+/**
+ * Why the last change is not stored, as a sentence.
+ */
+trouble: string | null,
+/**
+ * Something to tell the player about their last order.
+ */
+notice: string | null,
+/**
+ * The cells that the player has marked.
+ */
+marks: Array<[number, number]>,
+/**
+ * The last moves in words, oldest first.
+ */
+log: Array<string>,
+/**
+ * The place of `game` in its match, or 0.
+ */
+slot: number,
+/**
+ * The game to move in; after a match, the one that ended last.
+ */
+game: GameView,
+/**
+ * `None` for a single game.
+ */
+match: MatchView | null, };
+export type SavesPage = {
+/**
+ * Newest first.
+ */
+saves: Array<Titled<Listing>>,
+/**
+ * Whether older ones follow.
+ */
+more: boolean, };
+export type Scale = {
+/**
+ * What is measured, such as "hit chance".
+ */
+unit: string,
+/**
+ * The least loss of a doubtful move.
+ */
+doubtful: number,
+/**
+ * The least loss of a mistake.
+ */
+mistake: number, };
+export type Score = { merit: number, summary: string, };
+export type StandingView = { name: string, computer: boolean, rank: number, attacks: number, afloat: number, resigned: boolean, };
+export type Status = "playing" | "won" | "lost";
+export type Sums = { total: number, by_area: Array<number>, };
+export type Titled<Line> = {
+/**
+ * Its title.
+ */
+title: string, } & Line;
+export type Unfinished = {
+/**
+ * Its [`Listing::title`].
+ */
+title: string,
+/**
+ * The same with its moves, and with whose it is unless it is the viewer's.
+ */
+label: string,
+/**
+ * Its number.
+ */
+save: number,
+/**
+ * The game's name in commands.
+ */
+game: string,
+/**
+ * The preset, unless the level came from a file.
+ */
+preset: string | null,
+/**
+ * The level's ID, unless it came from a file or this is a match.
+ */
+id: string | null,
+/**
+ * The player, or all those of a match.
+ */
+name: string,
+/**
+ * `playing`, `won` or `lost`.
+ */
+status: Status,
+/**
+ * How many moves stand.
+ */
+moves: number,
+/**
+ * Whether there was help.
+ */
+assisted: boolean,
+/**
+ * Whether it is a match.
+ */
+match: boolean,
+/**
+ * When play began, in seconds since 1970-01-01 00:00 UTC.
+ */
+started: number,
+/**
+ * How good the win was.
+ */
+score: string | null,
+/**
+ * Whether it was played elsewhere.
+ */
+imported: boolean, };
+export type Uploaded = {
+/**
+ * Its number.
+ */
+portrait: number, };
+
+export namespace Planet {
+export type Clue = {
+/**
+ * How many traps lie on its eight neighbours now.
+ */
+traps_near: number,
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number, };
+export type Direction = string;
+export type Draft = { mode: Mode, oxygen: number, hp: number, terrain: Array<string>, goblins: Array<Patrol>, traps: Array<Trap>, volcanoes: Array<StoredVolcano>, };
+export type Event = { "type": "moved", from: Pos, to: Pos, oxygen: number, } | { "type": "goblin_fought", goblin: number, at: Pos, } | { "type": "trap_sprung", at: Pos, } | { "type": "goblin_moved", goblin: number, from: Pos, to: Pos, } | { "type": "goblin_blocked", goblin: number, at: Pos, by: Obstacle, } | { "type": "goblin_attacked", goblin: number, from: Pos, to: Pos, } | { "type": "goblin_trapped", goblin: number, from: Pos, to: Pos, } | { "type": "eruption", at: Pos, } | { "type": "player_burned", at: Pos, } | { "type": "goblin_burned", at: Pos, };
+export type Exit = { action: Direction,
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number, };
+export type Extras = { exits: Array<Exit>, routes: Array<Array<Pos>>, zones: Array<Zone>, };
+export type Kind = { level: Setting, view: View, event: Event, secrets: Secrets, extras: Extras, overlay: Overlay, };
+export type Mode = "basic" | "extension";
+export type Obstacle = "edge" | "mountain" | "goblin";
+export type Overlay = { safe: Array<Pos>, trapped: Array<Pos>, };
+export type Patrol = { row: number, col: number, route: string, };
+export type Pos = {
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number, };
+export type Secrets = {
+/**
+ * Every trap that the level had, the sprung ones too, row by row.
+ */
+traps: Array<Trap>, };
+export type SeenGoblin = { id: number, row: number, col: number, step: number, next: Direction, };
+export type SeenVolcano = { row: number, col: number, frequency: number, countdown: number, };
+export type Setting = { rows: number, cols: number, oxygen: number, hp: number, spaceship: Pos, terrain: Array<string>, goblins: Array<Patrol>, volcanoes: Array<Volcano>, };
+export type StoredVolcano = { row: number, col: number, frequency: number, };
+export type Trap = Pos;
+export type View = { round: number, row: number, col: number, oxygen: number, hp: number, traps_near: number, goblins: Array<SeenGoblin>, volcanoes: Array<SeenVolcano>, clues: Array<Clue>, trodden: Array<Pos>, sprung: Array<Trap>, };
+export type Volcano = { frequency: number,
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number, };
+export type Zone = { countdown: number,
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number, };
+}
+
+export namespace Battleship {
+export type Chart = { shots: Array<Shot>, stats: GameStats, afloat: Array<Name>, };
+export type Event = { "type": "miss" } & Square | { "type": "hit" } & Square | { "type": "sunk",
+/**
+ * The ship.
+ */
+ship: Name,
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number, };
+export type GameStats = { attacks: number, hits: number, misses: number, sunk: number, afloat: number, };
+export type HeatMap = { exact: boolean, layouts: number,
+/**
+ * The count of the likeliest square that is still to attack.
+ */
+top: number | null, cells: Array<Array<number>>, };
+export type Kind = { level: Ocean, view: Chart, event: Event, secrets: Secrets, extras: null, overlay: HeatMap, };
+export type Name = string;
+export type Ocean = { rows: number, cols: number, touching: boolean, ships: Array<ShipClass>, };
+export type Orientation = "horizontal" | "vertical";
+export type Outcome = "miss" | "hit" | "sunk";
+export type Secrets = {
+/**
+ * The fleet in its places.
+ */
+ships: Array<Ship>, };
+export type Ship = { name: Name, size: number, orientation: Orientation, row: number, col: number, };
+export type ShipClass = { name: Name, size: number, };
+export type Shot = { result: Outcome, ship?: Name,
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number, };
+export type Square = {
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number, };
+}
+
+export namespace Encounter {
+export type Area = { name: Name, favours: Favours, doors: Array<Name>, };
+export type Character = { name: Name, portrait: Portrait | null, area: Name, qualities: Qualities, };
+export type Engagement = {
+/**
+ * The foreign character's name.
+ */
+name: Name,
+/**
+ * Where they met.
+ */
+area: Name,
+/**
+ * The qualities that counted.
+ */
+favours: Favours,
+/**
+ * Who had the larger sum. `None` is a tie.
+ */
+winner: Side | null,
+/**
+ * The player's part in it.
+ */
+player: Stake,
+/**
+ * The foreign character's part in it.
+ */
+foreign: Stake, };
+export type Event = { "type": "moved", from: Name, to: Name, } | { "type": "foreign_moved", name: Name, from: Name, to: Name, hunting: boolean, } | { "type": "foreign_stayed", name: Name, area: Name, before: Qualities, after: Qualities, } | { "type": "reallocated", before: Qualities, after: Qualities, } | { "type": "reallocation_cancelled", wanted: Qualities, } | { "type": "engagement" } & Engagement | { "type": "landed", from: Name, to: Name, } | { "type": "foreign_defeated", name: Name, } | { "type": "player_defeated", by: Name, } | { "type": "out_of_turns" };
+export type Extras = { floor_plan: Array<[number, number]>, order: [Quality, Quality, Quality, Quality, Quality], player: Sums, foreign: Sums, };
+export type Favours = Array<"concentration" | "stamina" | "intelligence" | "patience" | "strength">;
+export type Kind = { level: Scenario, view: View, event: Event, secrets: Secrets, extras: Extras, overlay: null, };
+export type Name = string;
+export type Points = number;
+export type Portrait = "knight" | "ranger" | "witch" | "scholar" | "rogue" | "goblin";
+export type Qualities = Record<Quality, Points>;
+export type Quality = "concentration" | "stamina" | "intelligence" | "patience" | "strength";
+export type Scenario = { turns: number, defeat_at: Points, hunts: boolean, player: Character, foreign: Character, areas: Array<Area>, };
+export type Secrets = {
+/**
+ * The seed of all the game's chance. It is a string in JSON.
+ */
+seed: string, };
+export type Side = "player" | "foreign";
+export type Stake = {
+/**
+ * The sum of the favoured qualities beforehand, which is what was compared.
+ */
+sum: Points,
+/**
+ * The qualities beforehand.
+ */
+before: Qualities,
+/**
+ * The qualities afterwards.
+ */
+after: Qualities, };
+export type Standing = { area: Name, qualities: Qualities, };
+export type Sums = { total: number, by_area: Array<number>, };
+export type View = { turn: number, player: Standing, foreign: Standing, };
+}
