@@ -7,7 +7,7 @@ use pyo3::types::PyDict;
 use rayon::prelude::*;
 
 use crate::errors;
-use crate::levels::Levels;
+use crate::pool::Pool;
 use crate::shard::{Memory, Outputs, Rules, Shard};
 use crate::tasks::{Shape, Task};
 
@@ -66,25 +66,15 @@ impl<G: Task> Fleet for Shards<G> {
     }
 }
 
-fn fleet<G: Task>(
-    levels: Levels<G>,
-    count: usize,
-    max_steps: usize,
-    threads: usize,
-) -> PyResult<Box<dyn Fleet>> {
-    let (_, first) = levels.draw(0, 0)?;
+fn fleet<G: Task>(pool: Pool<G>, count: usize, max_steps: usize, threads: usize) -> PyResult<Box<dyn Fleet>> {
+    let (_, first) = pool.draw(0, 0)?;
     let shape = G::shape(G::view(&first));
     if count.saturating_mul(shape.cells() + size_of::<G::State>()) > MAX_BYTES {
         return Err(errors::value("so many environments would take over 1 GiB"));
     }
-    let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
-    let (shard_size, threads) = (count.div_ceil(threads), pool.transpose().map_err(errors::value)?);
-    Ok(Box::new(Shards {
-        rules: Rules { levels, shape, max_steps },
-        shards: Vec::new(),
-        shard_size,
-        threads,
-    }))
+    let workers = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
+    let (shard_size, threads) = (count.div_ceil(threads), workers.transpose().map_err(errors::value)?);
+    Ok(Box::new(Shards { rules: Rules { pool, shape, max_steps }, shards: Vec::new(), shard_size, threads }))
 }
 
 type Pair<'py> = (Bound<'py, PyDict>, Bound<'py, PyDict>);
@@ -175,8 +165,13 @@ impl Batch {
                 "num_envs and max_steps must be at least 1, and threads from 1 to 1,024",
             ));
         }
-        let make = || with_game!(game, G => fleet(Levels::<G>::new(preset, text, pool_size, pool_seed)?, count, max_steps, threads));
-        Ok(Self { fleet: py.detach(make)?, count, is_started: false })
+        let game = fogbound_catalog::find(game).map_err(errors::value)?.name();
+        let make = || {
+            with_task!(game, G => Pool::<G>::new(preset, text, pool_size, pool_seed)
+                .and_then(|pool| fleet(pool, count, max_steps, threads)))
+        };
+        let fleet = py.detach(make).ok_or_else(|| errors::no_task(game))??;
+        Ok(Self { fleet, count, is_started: false })
     }
 
     fn shape(&self) -> ([usize; 3], u8, Vec<f32>, usize) {

@@ -16,6 +16,10 @@ pub(crate) fn level(cause: impl Display) -> PyErr {
     LevelError::new_err(cause.to_string())
 }
 
+pub(crate) fn no_task(game: &str) -> PyErr {
+    value(format!("{game} has no environment"))
+}
+
 pub(crate) fn value(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }

@@ -3,26 +3,27 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use fogbound_engine::{GameId, Name, Preset, Record, Session};
+use fogbound_battleship::Battleship;
+use fogbound_catalog::{AnySession, Order, Part, Source};
+use fogbound_engine::{GameId, Name, Record};
+use fogbound_planet::Planet;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyType};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::tasks::Task;
-use crate::world::{Part, World};
+use crate::tasks::{self, Task};
 use crate::{errors, tools};
 
 /// Each resampling on the way to a game: its seed, and the moves made after it.
 type Branches = Vec<(u64, Vec<String>)>;
 /// The record of the real game that it comes from, and the way from there.
-type Recipe = (Option<String>, Branches);
+type Recipe = (String, Branches);
 
 #[pyclass(module = "fogbound")]
 pub(crate) struct Game {
-    world: Box<dyn World>,
-    id: Option<GameId>,
+    session: Box<dyn AnySession>,
     /// What a resampled game was drawn from, so that it can be pickled.
     origin: Option<(Arc<Game>, u64)>,
 }
@@ -33,21 +34,21 @@ pub(crate) fn to_python<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'
 }
 
 impl Game {
-    fn of<G: Task>(session: Session<G>) -> Self {
-        Self { id: session.id().cloned(), world: Box::new(session), origin: None }
+    fn begin(py: Python<'_>, source: &Source, seed: Option<u64>) -> PyResult<Self> {
+        let session = py.detach(|| source.begin(seed, Name::default())).map_err(errors::level)?;
+        Ok(Self { session, origin: None })
     }
 
-    fn begun<G: Task>(mut session: Session<G>) -> Self {
-        session.sign(Name::default(), fogbound_catalog::now());
-        Self::of(session)
+    fn order(&mut self, order: &Order) -> PyResult<()> {
+        self.session.apply(order).map_err(errors::illegal)
     }
 
     fn recipe(&self) -> Recipe {
         let Some((parent, seed)) = &self.origin else {
-            return (self.world.record().map(|record| record.to_json()), Vec::new());
+            return (self.session.record().to_json(), Vec::new());
         };
         let (record, mut branches) = parent.recipe();
-        branches.push((*seed, self.world.played()));
+        branches.push((*seed, self.moves()));
         (record, branches)
     }
 }
@@ -57,135 +58,147 @@ impl Game {
     #[new]
     #[pyo3(signature = (game, preset=None, seed=None))]
     fn new(py: Python<'_>, game: &str, preset: Option<&str>, seed: Option<u64>) -> PyResult<Self> {
-        let entry = fogbound_catalog::find(game).map_err(errors::level)?;
-        let preset =
-            Preset::find(entry.presets(), preset.unwrap_or(entry.default_preset())).map_err(errors::level)?;
-        let seed = seed.unwrap_or_else(|| if preset.is_seeded() { fogbound_catalog::draw_seed() } else { 0 });
-        py.detach(|| with_game!(game, G => Session::<G>::generate(preset.name(), seed).map(Self::begun).map_err(errors::level)))
+        let game = fogbound_catalog::find(game).map_err(errors::level)?;
+        Self::begin(py, &Source::preset(game, preset).map_err(errors::level)?, seed)
     }
 
     #[staticmethod]
     fn from_id(py: Python<'_>, id: &str) -> PyResult<Self> {
         let id: GameId = id.parse().map_err(errors::level)?;
-        Self::new(py, id.game(), Some(id.preset()), Some(id.seed()))
+        Self::begin(py, &Source::of_id(&id).map_err(errors::level)?, Some(id.seed()))
     }
 
     #[staticmethod]
     #[pyo3(signature = (game, text, seed=None))]
-    fn from_text(game: &str, text: &str, seed: Option<u64>) -> PyResult<Self> {
-        use fogbound_engine::Game;
-        let seed = seed.unwrap_or_else(fogbound_catalog::draw_seed);
-        with_game!(game, G => Ok(Self::begun(Session::<G>::new(G::parse(text, seed).map_err(errors::level)?))))
+    fn from_text(py: Python<'_>, game: &str, text: String, seed: Option<u64>) -> PyResult<Self> {
+        Self::begin(py, &Source::file(fogbound_catalog::find(game).map_err(errors::level)?, text), seed)
     }
 
     #[staticmethod]
     #[pyo3(signature = (game, path, seed=None))]
     fn from_file(py: Python<'_>, game: &str, path: PathBuf, seed: Option<u64>) -> PyResult<Self> {
         let text = tools::read_text(path.clone())?;
-        Self::from_text(game, &text, seed)
+        Self::from_text(py, game, text, seed)
             .map_err(|error| errors::level(format!("{}: {}", path.display(), error.value(py))))
     }
 
     #[staticmethod]
     fn from_record(record: &str) -> PyResult<Self> {
         let record = Record::from_json(record.trim_start_matches('\u{feff}')).map_err(errors::level)?;
-        with_game!(&record.game, G => Session::<G>::from_record(&record).map(Self::of).map_err(errors::level))
+        // This refusal lists the games, which the record's own does not.
+        fogbound_catalog::find(&record.game).map_err(errors::level)?;
+        Ok(Self { session: fogbound_catalog::open(&record).map_err(errors::level)?, origin: None })
     }
 
     #[getter]
     fn game(&self) -> &'static str {
-        self.world.game()
+        self.session.game()
     }
 
     #[getter]
     fn id(&self) -> Option<String> {
-        self.id.as_ref().map(ToString::to_string)
+        self.session.id().map(ToString::to_string)
     }
 
     #[getter]
     fn status(&self) -> String {
-        self.world.standing().to_string()
+        self.session.status().to_string()
     }
 
     #[getter]
     fn moves(&self) -> Vec<String> {
-        self.world.played()
+        let mut moves = self.session.moves_from(0);
+        moves.truncate(self.session.position());
+        moves
     }
 
     fn legal(&self) -> Vec<String> {
-        self.world.legal()
+        self.session.legal()
     }
 
     fn apply(&mut self, action: &str) -> PyResult<()> {
-        self.world.apply(action)
+        self.order(&Order::Play(action.to_owned()))
     }
 
     fn undo(&mut self) -> PyResult<()> {
-        self.world.take_back()
+        if self.origin.is_some() && self.session.position() == 0 {
+            return Err(errors::illegal("there is nothing to undo since the resampling"));
+        }
+        self.order(&Order::Undo)
+    }
+
+    fn restart(&mut self) -> PyResult<()> {
+        if self.session.position() == 0 { Ok(()) } else { self.order(&Order::Restart) }
     }
 
     fn level<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_python(py, &self.world.json(Part::Level))
+        to_python(py, &self.session.part(Part::Level))
     }
 
     fn view<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_python(py, &self.world.json(Part::View))
+        to_python(py, &self.session.part(Part::View))
     }
 
     fn events<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_python(py, &self.world.json(Part::Events))
+        to_python(py, &self.session.part(Part::Events))
     }
 
     fn score<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_python(py, &self.world.json(Part::Score))
+        to_python(py, &json!(self.session.score()))
     }
 
     fn secrets<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_python(py, &self.world.json(Part::Secrets))
+        to_python(py, &self.session.part(Part::Secrets))
     }
 
     fn observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (shape, board, status) = self.world.observe();
+        let seen = with_task!(self.game(), G =>
+            self.session.downcast::<G>().map(|game| tasks::observation::<G>(game.view())));
+        let (shape, board, status) = seen.flatten().ok_or_else(|| errors::no_task(self.game()))?;
         let observation = PyDict::new(py);
-        observation.set_item("board", PyArray1::from_vec(py, board).reshape(shape.board)?)?;
+        observation.set_item("board", PyArray1::from_vec(py, board).reshape(shape)?)?;
         observation.set_item("status", PyArray1::from_vec(py, status))?;
         Ok(observation)
     }
 
     fn hint(&mut self, py: Python<'_>) -> PyResult<(String, String)> {
-        let advice = py.detach(|| self.world.advise()).ok_or_else(|| errors::illegal("the game is over"))?;
-        self.world.note_help();
+        let advice = py.detach(|| self.session.hint()).ok_or_else(|| errors::illegal("the game is over"))?;
         Ok((advice.action, advice.why))
     }
 
     fn odds<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
-        let odds =
-            tools::chances(py, self.world.chart().ok_or_else(|| errors::value("only Battleship has odds"))?);
-        self.world.note_help();
+        let game = self.session.downcast::<Battleship>();
+        let odds = tools::chances(py, game.ok_or_else(|| errors::value("only Battleship has odds"))?.view());
+        self.session.mark_assisted();
         odds
     }
 
     #[pyo3(signature = (max_states=None))]
     fn solve<'py>(&mut self, py: Python<'py>, max_states: Option<u64>) -> PyResult<Bound<'py, PyAny>> {
-        let level = self.world.record().and_then(|record| serde_json::from_str(record.level.get()).ok());
+        let game = self.session.downcast::<Planet>();
+        let level = game.and_then(|game| serde_json::from_str(game.record().level.get()).ok());
         let level = level.ok_or_else(|| errors::value("only a level of Strange Planet can be solved"))?;
-        self.world.note_help();
+        self.session.mark_assisted();
         tools::solution(py, &level, max_states)
     }
 
     fn resample(&self, py: Python<'_>, seed: u64) -> PyResult<Self> {
-        let world = py.detach(|| self.world.resample(seed));
-        let world = world
+        let session = py.detach(|| self.session.resample(seed));
+        let session = session
             .ok_or_else(|| errors::value("no secrets that fit this view were found; try another seed"))?;
-        Ok(Self { world, id: None, origin: Some((Arc::new(self.clone()), seed)) })
+        Ok(Self { session, origin: Some((Arc::new(self.clone()), seed)) })
     }
 
     fn record(&mut self) -> PyResult<String> {
-        Ok(self.world.export().ok_or_else(|| errors::value("a resampled game has no record"))?.to_json())
+        if self.origin.is_some() {
+            return Err(errors::value("a resampled game has no record"));
+        }
+        self.order(&Order::Export)?;
+        Ok(self.session.record().to_json())
     }
 
     fn clone(&self) -> Self {
-        Self { world: self.world.duplicate(), id: self.id.clone(), origin: self.origin.clone() }
+        Self { session: self.session.duplicate(), origin: self.origin.clone() }
     }
 
     fn __copy__(&self) -> Self {
@@ -209,7 +222,9 @@ impl Game {
     }
 
     fn __str__(&self) -> String {
-        self.world.render()
+        let drawn =
+            with_task!(self.game(), G => self.session.downcast::<G>().map(|game| G::render(game.view())));
+        drawn.flatten().unwrap_or_else(|| self.session.part(Part::View).to_string())
     }
 
     fn __repr__(&self) -> String {

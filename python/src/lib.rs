@@ -1,22 +1,18 @@
 //! The native half of the Python package. `fogbound/_native.pyi` documents it.
 
-/// Evaluates `$body` with `$game` as the type of the game called `$name`.
-macro_rules! with_game {
-    ($name:expr, $game:ident => $body:expr) => {
-        match fogbound_catalog::find($name).map_err(crate::errors::value)?.name() {
-            "planet" => {
-                type $game = fogbound_planet::Planet;
-                $body
-            }
-            "battleship" => {
-                type $game = fogbound_battleship::Battleship;
-                $body
-            }
-            "encounter" => {
-                type $game = fogbound_encounter::Encounter;
-                $body
-            }
-            other => Err(crate::errors::value(format!("{other} has no Python task"))),
+/// `Some($body)` with `$task` as the type of the game whose `NAME` is `$name`, or `None` if that is no `Task`.
+macro_rules! with_task {
+    ($name:expr, $task:ident => $body:expr) => {
+        with_task!($name, $task => $body;
+            fogbound_planet::Planet, fogbound_battleship::Battleship, fogbound_encounter::Encounter)
+    };
+    ($name:expr, $task:ident => $body:expr; $($game:ty),*) => {
+        match $name {
+            $(<$game as fogbound_engine::Game>::NAME => {
+                type $task = $game;
+                Some($body)
+            })*
+            _ => None,
         }
     };
 }
@@ -24,11 +20,10 @@ macro_rules! with_game {
 mod batch;
 mod errors;
 mod game;
-mod levels;
+mod pool;
 mod shard;
 mod tasks;
 mod tools;
-mod world;
 
 #[pyo3::pymodule]
 mod _native {

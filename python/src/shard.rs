@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use fogbound_engine::Status;
 use pyo3::PyResult;
 
-use crate::levels::Levels;
+use crate::pool::Pool;
 use crate::tasks::{Observation, Shape, Task};
 
 /// All that it takes to bring an environment back: its seed, its episode's number, and that one's actions.
 pub(crate) type Memory = (u64, u64, Vec<u16>);
 
 pub(crate) struct Rules<G: Task> {
-    pub(crate) levels: Levels<G>,
+    pub(crate) pool: Pool<G>,
     pub(crate) shape: Shape,
     pub(crate) max_steps: usize,
 }
@@ -65,7 +65,7 @@ impl<G: Task> Shard<G> {
         };
         let mut shard = Self { slots: Vec::new(), events: Vec::new(), outputs };
         for (index, (seed, episode, actions)) in memories.iter().enumerate() {
-            let (level_seed, state) = rules.levels.draw(*seed, *episode)?;
+            let (level_seed, state) = rules.pool.draw(*seed, *episode)?;
             G::observe(G::view(&state), shard.outputs.observation(index, shape));
             shard.slots.push(Slot {
                 state: state.into_owned(),
@@ -99,7 +99,7 @@ impl<G: Task> Shard<G> {
         let (seed, episode, actions) = &mut slot.memory;
         *episode = episode.wrapping_add(1);
         actions.clear();
-        let (level_seed, start) = rules.levels.draw(*seed, *episode)?;
+        let (level_seed, start) = rules.pool.draw(*seed, *episode)?;
         slot.level_seed = level_seed;
         match start {
             Cow::Borrowed(start) => slot.state.clone_from(start),

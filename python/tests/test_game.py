@@ -54,6 +54,52 @@ def test_a_resampled_game_has_the_same_view_and_other_secrets(name):
         worlds[1].record()
 
 
+@pytest.mark.parametrize("name", GAMES)
+def test_a_resampled_game_can_be_resigned(name):
+    game = begun(name)
+    world = game.resample(1)
+    world.apply("resign")
+    assert (world.status, world.moves, world.legal()) == ("lost", ["resign"], [])
+    assert world.secrets() and pickle.loads(pickle.dumps(world)).secrets() == world.secrets()
+    world.undo()
+    assert (world.status, world.view()) == ("playing", game.view())
+    with pytest.raises(IllegalAction, match="since the resampling"):
+        world.undo()
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("moves", [0, 1])
+def test_restarting_is_help_only_after_a_move(name, moves):
+    game = Game(name, seed=5)
+    view = game.view()
+    for _ in range(moves):
+        game.apply(game.legal()[0])
+    game.restart()
+    assert (game.view(), game.moves) == (view, [])
+    game.apply("resign")
+    assert json.loads(game.record())["assisted"] == (moves > 0)
+
+
+def test_a_scenarios_name_is_composed_and_must_be_visible():
+    composed, decomposed = (
+        Game.from_text("encounter", f"player.name = '{name}'", seed=0) for name in ["Zo\u00eb", "Zoe\u0308"]
+    )
+    assert composed.level() == decomposed.level() and "Zo\u00eb in the" in str(decomposed)
+    with pytest.raises(LevelError, match="can be seen"):
+        Game.from_text("encounter", "player.name = '\u200b'")
+
+
+def test_a_records_name_is_checked_as_a_stored_one():
+    def named(name):
+        return Game.from_record(json.dumps({**json.loads(Game("battleship").record()), "name": name}))
+
+    # This one can no longer be chosen, but a game that was saved under it must still open.
+    assert json.loads(named("\u200b").record())["name"] == "\u200b"
+    for name in [" ", "\x1b[2J", "x" * 21]:
+        with pytest.raises(LevelError, match="a name"):
+            named(name)
+
+
 @pytest.mark.skipif("FOGBOUND" not in os.environ, reason="FOGBOUND names the program")
 def test_the_program_replays_a_record(tmp_path):
     game = finished(Game.from_id("battleship:small:1"))

@@ -8,6 +8,7 @@ use fogbound_engine::{
 };
 use serde::Serialize;
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
 use crate::Entry;
 
@@ -20,6 +21,20 @@ impl Refusal {
     pub(crate) fn new(reason: impl Display) -> Self {
         Self(reason.to_string())
     }
+}
+
+/// One field of [`AnySession::snapshot`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Part {
+    /// The public part that never changes.
+    Level,
+    /// The public part that does.
+    View,
+    /// What the last move caused.
+    Events,
+    /// What was hidden, which is null until the end.
+    Secrets,
 }
 
 mod sealed {
@@ -38,6 +53,7 @@ pub trait AnySession: sealed::Sealed + Any + Debug + Send + Sync {
     fn sign(&mut self, name: Name, started: i64);
     fn status(&self) -> Status;
     fn score(&self) -> Option<Score>;
+    fn legal(&self) -> Vec<String>;
     fn position(&self) -> usize;
     fn id(&self) -> Option<&GameId>;
     fn name(&self) -> &Name;
@@ -59,10 +75,17 @@ pub trait AnySession: sealed::Sealed + Any + Debug + Send + Sync {
     fn moves_from(&self, first: usize) -> Vec<String>;
     /// A copy that goes its own way.
     fn duplicate(&self) -> Box<dyn AnySession>;
+    /// A game that starts from this view with its secrets drawn afresh, or `None` as for [`Game::resample`].
+    ///
+    /// It is for searching: it has no ID, undo stops at its start, its record never opens, and it has no
+    /// review.
+    fn resample(&self, seed: u64) -> Option<Box<dyn AnySession>>;
 
     /// The position as the bot protocol tells it: `status`, `view`, `legal` and `events`; `level` if asked
     /// for; and after the end `secrets`, `id` and `score`.
     fn snapshot(&self, with_level: bool) -> Box<RawValue>;
+    /// One field of that, without the cost of the others.
+    fn part(&self, part: Part) -> Value;
 }
 
 impl dyn AnySession {
@@ -139,6 +162,10 @@ impl<G: Advisor> AnySession for Session<G> {
         Session::score(self)
     }
 
+    fn legal(&self) -> Vec<String> {
+        Session::legal(self).iter().map(ToString::to_string).collect()
+    }
+
     fn position(&self) -> usize {
         Session::position(self)
     }
@@ -160,7 +187,8 @@ impl<G: Advisor> AnySession for Session<G> {
     }
 
     fn review(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
-        Session::review(self, go_on)
+        // A review replays the moves from the level's start.
+        if self.is_resampled() { None } else { Session::review(self, go_on) }
     }
 
     fn seek(&mut self, position: usize) {
@@ -203,12 +231,25 @@ impl<G: Advisor> AnySession for Session<G> {
         Box::new(self.clone())
     }
 
+    fn resample(&self, seed: u64) -> Option<Box<dyn AnySession>> {
+        Some(Box::new(Session::resample(self, seed)?))
+    }
+
+    fn part(&self, part: Part) -> Value {
+        match part {
+            Part::Level => json!(G::setting(self.view())),
+            Part::View => json!(self.view()),
+            Part::Events => json!(self.events()),
+            Part::Secrets => json!(self.secrets()),
+        }
+    }
+
     fn snapshot(&self, with_level: bool) -> Box<RawValue> {
         let snapshot = Snapshot::<G, _> {
             status: self.status(),
             level: with_level.then(|| G::setting(self.view())),
             view: self.view(),
-            legal: self.legal().iter().map(ToString::to_string).collect(),
+            legal: AnySession::legal(self),
             events: self.events(),
             ending: self.secrets().map(|secrets| Ending { secrets, id: self.id(), score: self.score() }),
         };

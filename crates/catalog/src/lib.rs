@@ -24,7 +24,7 @@ mod system;
 
 use fogbound_engine::{Multiplayer, Record, RecordError, text};
 
-pub use any_session::{AnySession, Refusal};
+pub use any_session::{AnySession, Part, Refusal};
 #[cfg(feature = "system")]
 pub use bot::Bot;
 pub use built_in::BuiltIn;

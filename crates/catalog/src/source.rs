@@ -1,6 +1,6 @@
 //! Where levels come from.
 
-use fogbound_engine::{FileError, GameId, LevelError, Name, Preset};
+use fogbound_engine::{FileError, Game, GameId, LevelError, Name, Preset};
 
 use crate::{AnySession, Entry, Host, UnknownGame};
 
@@ -60,6 +60,11 @@ impl Source {
         self.game
     }
 
+    /// Whether it is a preset with one level, whatever the seed.
+    pub fn is_fixed(&self) -> bool {
+        matches!(self.origin, Origin::Preset(preset) if !preset.is_seeded())
+    }
+
     /// A seed for a player who gave none: a new one, or 0 where it makes no difference.
     #[cfg(feature = "system")]
     pub fn fresh_seed(&self) -> u64 {
@@ -67,10 +72,7 @@ impl Source {
     }
 
     fn seed_from(&self, host: &impl Host) -> u64 {
-        match self.origin {
-            Origin::Preset(preset) if !preset.is_seeded() => 0,
-            _ => host.draw_seed(),
-        }
+        if self.is_fixed() { 0 } else { host.draw_seed() }
     }
 
     /// Starts a game for the player called `name`, now, with a fresh seed unless one is given.
@@ -95,6 +97,21 @@ impl Source {
         let mut session = self.start(seed.unwrap_or_else(|| self.seed_from(host)))?;
         session.sign(name, host.now());
         Ok(session)
+    }
+
+    /// The level alone, for a caller that plays too many to afford a session for each.
+    ///
+    /// # Errors
+    /// As for [`Source::start`].
+    ///
+    /// # Panics
+    /// If `G` is not this source's game.
+    pub fn level<G: Game>(&self, seed: u64) -> Result<G::Level, StartError> {
+        assert_eq!(G::NAME, self.game.name());
+        Ok(match &self.origin {
+            Origin::Preset(preset) => G::generate(preset.name(), seed)?,
+            Origin::File(text) => G::parse(text, seed)?,
+        })
     }
 
     /// Starts a game that is nobody's.

@@ -1,11 +1,12 @@
 //! One game in progress, with everything that is the same in every game.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::checkpoints::Checkpoints;
 use crate::{
-    Advice, Advisor, Game, GameId, LevelError, Move, Name, PlayError, Preset, Record, RecordError, Score,
-    Status, text,
+    Advice, Advisor, Game, GameId, LevelError, Move, Name, PlayError, Preset, Record, RecordError, Rng,
+    Score, Status, text,
 };
 
 /// A game being played: the rules of `G` with history, resigning and the keeping of secrets.
@@ -13,6 +14,8 @@ use crate::{
 /// Going back replays the moves, so it rewinds chance too: the same action gives the same result.
 pub struct Session<G: Game> {
     level: G::Level,
+    /// Where play starts in place of the level's start, if the secrets were drawn afresh.
+    resampled: Option<Arc<G::State>>,
     id: Option<GameId>,
     name: Name,
     started: i64,
@@ -28,9 +31,14 @@ pub struct Session<G: Game> {
 impl<G: Game> Session<G> {
     /// Starts a level that has no ID.
     pub fn new(level: G::Level) -> Self {
+        Self::starting_at(G::start(&level), level)
+    }
+
+    fn starting_at(state: G::State, level: G::Level) -> Self {
         Self {
-            state: G::start(&level),
+            state,
             level,
+            resampled: None,
             id: None,
             name: Name::default(),
             started: 0,
@@ -93,6 +101,21 @@ impl<G: Game> Session<G> {
             session.go_back_to(record.position);
         }
         Ok(session)
+    }
+
+    /// For `fogbound_catalog::AnySession::resample`, which documents it.
+    #[doc(hidden)]
+    pub fn resample(&self, seed: u64) -> Option<Self> {
+        let start = G::resample(self.view(), &mut Rng::new(seed))?;
+        Some(Self {
+            resampled: Some(Arc::new(start.clone())),
+            ..Self::starting_at(start, self.level.clone())
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn is_resampled(&self) -> bool {
+        self.resampled.is_some()
     }
 
     /// Says who plays, and since when, in seconds since 1970-01-01 00:00 UTC.
@@ -197,12 +220,15 @@ impl<G: Game> Session<G> {
 
     fn go_back_to(&mut self, position: usize) {
         self.assisted = true;
-        (self.position, self.state) =
-            self.checkpoints.rewind(position).unwrap_or_else(|| (0, G::start(&self.level)));
+        (self.position, self.state) = self.checkpoints.rewind(position).unwrap_or_else(|| (0, self.start()));
         while self.position < position {
             self.redo().expect("a move that applied once applies again");
         }
         self.events.clear();
+    }
+
+    fn start(&self) -> G::State {
+        self.resampled.as_deref().map_or_else(|| G::start(&self.level), Clone::clone)
     }
 
     /// Whether the game goes on.
@@ -279,7 +305,9 @@ impl<G: Game> Session<G> {
 
     /// The game as data, for saving. It holds the secrets: to hand it to the player, use [`Session::export`].
     pub fn record(&self) -> Record {
-        let level = serde_json::value::to_raw_value(&self.level).expect("a level is plain data");
+        // No level leads to a resampled game, so its record holds none, and never opens.
+        let level = self.resampled.is_none().then_some(&self.level);
+        let level = serde_json::value::to_raw_value(&level).expect("a level is plain data");
         let mut record = Record::new(G::NAME, level);
         record.id = self.id.clone();
         record.name = self.name.clone();
@@ -327,6 +355,7 @@ impl<G: Game> Clone for Session<G> {
     fn clone(&self) -> Self {
         Self {
             level: self.level.clone(),
+            resampled: self.resampled.clone(),
             id: self.id.clone(),
             name: self.name.clone(),
             moves: self.moves.clone(),

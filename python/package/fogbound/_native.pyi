@@ -43,6 +43,9 @@ class Game:
     def legal(self) -> list[str]: ...
     def apply(self, action: str) -> None: ...
     def undo(self) -> None: ...
+    def restart(self) -> None:
+        """Takes back every move, which counts as help. At the start it does nothing."""
+
     def level(self) -> _Json:
         """The public part that never changes."""
 

@@ -69,8 +69,4 @@ impl Task for Battleship {
             (rows.iter().map(|row| row.join(" ") + "\n").collect(), chart.stats());
         format!("{rows}Attacks: {}, ships afloat: {}\n", stats.attacks(), stats.afloat())
     }
-
-    fn chart<'a>(chart: Self::View<'a>) -> Option<&'a Chart> {
-        Some(chart)
-    }
 }

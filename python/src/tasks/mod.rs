@@ -4,8 +4,7 @@ mod battleship;
 mod encounter;
 mod planet;
 
-use fogbound_battleship::Chart;
-use fogbound_engine::{Advisor, Status};
+use fogbound_engine::{Game, Status};
 
 /// The sizes and bounds that all the levels of one preset or file share.
 pub(crate) struct Shape {
@@ -29,7 +28,7 @@ pub(crate) struct Observation<'a> {
     pub(crate) mask: &'a mut [i8],
 }
 
-pub(crate) trait Task: Advisor {
+pub(crate) trait Task: Game {
     /// How many levels to make beforehand. With none, each episode makes its own.
     const DEFAULT_POOL: u32 = 0;
     /// Whether a level file leaves nothing to the seed.
@@ -59,8 +58,15 @@ pub(crate) trait Task: Advisor {
     }
 
     fn render(view: Self::View<'_>) -> String;
+}
 
-    fn chart<'a>(_view: Self::View<'a>) -> Option<&'a Chart> {
-        None
-    }
+/// One observation by itself: the board's shape, the board and the status.
+pub(crate) fn observation<G: Task>(view: G::View<'_>) -> ([usize; 3], Vec<u8>, Vec<f32>) {
+    let shape = G::shape(view);
+    let (mut board, mut status) = (vec![0; shape.cells()], vec![0.0; shape.status_high.len()]);
+    G::observe(
+        view,
+        Observation { board: &mut board, status: &mut status, mask: &mut vec![0; shape.actions] },
+    );
+    (shape.board, board, status)
 }
