@@ -166,7 +166,7 @@ impl Options {
                 });
             }
         };
-        print("Student", "Points", "Passed", "First finding");
+        print("Student", "Points", "Exact", "First finding");
         let show = |row: &Row| {
             let (report, student) = (row.report(), text::printable(row.student()));
             print(

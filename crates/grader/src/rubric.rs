@@ -20,7 +20,7 @@ pub struct Rubric {
 #[serde(default, deny_unknown_fields)]
 struct RubricFile {
     skip: Vec<Spanned<String>>,
-    weights: BTreeMap<Spanned<String>, f64>,
+    weights: BTreeMap<Spanned<String>, toml::Value>,
     #[serde(rename = "case", skip_serializing_if = "Vec::is_empty")]
     cases: Vec<OwnCase>,
 }
@@ -115,10 +115,10 @@ impl Rubric {
     /// `groups` with the weights that the rubric gives.
     pub(crate) fn weigh(&self, groups: &[Group]) -> Result<Vec<Group>, FileError> {
         let mut groups = groups.to_vec();
-        for (name, &weight) in &self.file.weights {
-            if !(0.0..=1e6).contains(&weight) {
-                return Err(self.error(name, "a weight is a number from 0 to 1,000,000"));
-            }
+        for (name, weight) in &self.file.weights {
+            let weight = weight.as_float().or(weight.as_integer().map(|whole| whole as f64));
+            let refusal = || self.error(name, "a weight is a number from 0 to 1,000,000, without quotes");
+            let weight = weight.filter(|weight| (0.0..=1e6).contains(weight)).ok_or_else(refusal)?;
             let index = self.group(name, &groups)?;
             groups[index].weight = weight;
         }

@@ -16,6 +16,13 @@ const SLIPS: &[(&str, &str, &[&str])] = &[
     ("    player = target\n", "    player = target\n    print(*player)\n", &["layout extra-output"]),
     (ASK, r#"input("Next move (U, D, L, R): ")"#, &["message prompt"]),
     (ASK, r#"input(f"Which way, with {oxygen} left?\n")"#, &["message prompt"]),
+    ("show()\nwhile", "input('Press Enter to start')\nshow()\nwhile", &["layout start-pause"]),
+    (
+        r#"You lose.", "33;41")"#,
+        "You lose.\", \"33;41\")\ninput('Press Enter to exit')",
+        &["layout after-the-game"],
+    ),
+    ("Congrats! You win!", "You reached the spaceship!", &["message win-message"]),
     (ASK, "input()", &["message prompt"]),
     ("in range(cols)))\n    for", "in range(10)))\n    for", &["layout board-header"]),
     (r#"1;31mA""#, r#"1;31m@""#, &["layout board-rows"]),
@@ -87,6 +94,36 @@ fn a_crash_or_a_hang_costs_only_what_it_touches_on_any_number_of_threads() {
             one["groups"].as_array().unwrap().iter().find(|group| group["name"] == "goblins").unwrap();
         assert_eq!(goblins["points"], goblins["max_points"]);
     }
+}
+
+#[test]
+fn a_result_in_unknown_words_hides_no_wrong_ending() {
+    let program = planted(
+        r#""Congrats! You win!" if hp > 0 and oxygen > 0"#,
+        r#""Home at last" if player == (0, cols - 1)"#,
+    );
+    assert_eq!(
+        findings(&grade(&program, "--json --random 0")),
+        ["rule no-oxygen-at-spaceship", "message win-message"]
+    );
+}
+
+#[test]
+fn one_mistake_that_shows_in_several_ways_is_one_finding_and_spares_the_other_cases() {
+    let never_asks_again = planted(
+        "    while True:\n        word = input(\"Next move (U, D, R, L): \").split()[0]",
+        "    word = input(\"Next move (U, D, R, L): \").split()[0]\n    while True:",
+    );
+    let run = grade(&never_asks_again, "--json --random 0 --timeout 1.5");
+    assert!(
+        findings(&run) == ["hang mountain-blocks"] && report(&run)["passed"].as_u64() > Some(50),
+        "{}",
+        run.out
+    );
+    assert_eq!(
+        findings(&grade(&planted("if target not in ground:", "if False:"), "--json --random 0")),
+        ["crash off-the-map"]
+    );
 }
 
 #[test]

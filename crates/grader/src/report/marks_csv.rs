@@ -22,8 +22,13 @@ pub(crate) fn marks_csv<'a>(
         let numbers = [report.points, report.max_points]
             .into_iter()
             .chain(report.groups.iter().map(|group| group.points));
-        let words =
-            [&findings.join(", "), &report.headline(), &report.notes.join(" "), row.source(), feedback_file];
+        let words = [
+            &findings.join(", "),
+            &report.headline(),
+            &report.notes.iter().map(fogbound_engine::text::sentence).collect::<Vec<_>>().join(" "),
+            row.source(),
+            feedback_file,
+        ];
         table.write_record(
             who.into_iter().chain(numbers.map(|number| number.to_string())).chain(words.map(as_text)),
         )?;

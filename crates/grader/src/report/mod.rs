@@ -164,7 +164,7 @@ impl Display for Report {
         self.findings.iter().try_for_each(|finding| writeln!(f, "{finding}"))?;
         if !self.notes.is_empty() {
             writeln!(f, "Notes, which cost no points:")?;
-            self.notes.iter().try_for_each(|note| writeln!(f, "- {note}"))?;
+            self.notes.iter().try_for_each(|note| writeln!(f, "- {}", text::sentence(note)))?;
             writeln!(f)?;
         }
         if self.style_only {
@@ -172,7 +172,13 @@ impl Display for Report {
         }
         if self.passed + self.failed > 0 {
             for reason in self.skip_reasons() {
-                writeln!(f, "The run ended early for some cases, because {reason}.\n")?;
+                let count =
+                    self.cases.iter().filter(|case| case.skip_reason.as_deref() == Some(reason)).count();
+                writeln!(
+                    f,
+                    "The run ended early. {} not run, because {reason}.\n",
+                    text::count(count, "case was", "cases were")
+                )?;
             }
             for GroupPoints { name, points, max_points } in &self.groups {
                 writeln!(f, "  {name:10} {points:5.1} of {max_points:.1}")?;

@@ -124,6 +124,8 @@ impl PromptSearch {
 pub(crate) struct Input<'a> {
     pub(crate) lines: &'a [String],
     pub(crate) prompt: Option<&'a Prompt>,
+    /// Whether to send an empty line before anything else.
+    pub(crate) presses_enter: bool,
     /// Whether to send all lines at once, and not one for each prompt.
     pub(crate) is_piped: bool,
     /// The run ends at a prompt beyond this many: the program thinks that the game goes on.
@@ -134,7 +136,14 @@ pub(crate) struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub(crate) fn all_at_once(lines: &'a [String]) -> Self {
-        Self { lines, prompt: None, is_piped: true, max_prompts: usize::MAX, expected_bytes: 0 }
+        Self {
+            lines,
+            prompt: None,
+            presses_enter: false,
+            is_piped: true,
+            max_prompts: usize::MAX,
+            expected_bytes: 0,
+        }
     }
 }
 
@@ -142,6 +151,9 @@ impl<'a> Input<'a> {
 pub(super) fn converse(mut program: Subprocess, input: Input, timeout: Duration, folder: &Path) -> Run {
     let (deadline, mut run) = (Instant::now() + timeout, Run::default());
     let (mut search, mut sent) = (PromptSearch::default(), 0);
+    if input.presses_enter {
+        program.send("\n");
+    }
     loop {
         let due = if input.is_piped { input.lines.len() } else { run.prompts.min(input.lines.len()) };
         input.lines[sent..due].iter().for_each(|line| program.send(format!("{line}\n")));

@@ -26,8 +26,8 @@ use crate::Grader;
 const BUILD_TIME: Duration = Duration::from_secs(120);
 
 /// The same on every machine, so that the marks are too.
-const ENVIRONMENT: [(&str, &str); 3] =
-    [("PYTHONUNBUFFERED", "1"), ("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1")];
+const ENVIRONMENT: [(&str, &str); 4] =
+    [("PYTHONUNBUFFERED", "1"), ("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("TERM", "dumb")];
 
 /// One student's files, unpacked.
 pub(crate) struct Submission<'a> {

@@ -63,7 +63,7 @@ fn wrong_answer(call: &Call, answer: &str, is_asked_for: impl Fn(Quantity) -> bo
         Expected::Word(word) if word != answer => {
             let reason = match call.line.as_str() {
                 "constants" => "two of the constants have the same value".to_owned(),
-                _ => format!("{} gives {actual}, but should give {word}", call.java),
+                _ => format!("the call {} gives {actual}, but should give {word}", call.java),
             };
             (
                 Symptom::Answer { expected: word.clone(), actual: actual.clone() },

@@ -18,6 +18,8 @@ enum Feature {
     Volcano,
     Move,
     Swamp,
+    /// Any line that starts no round.
+    Refused,
     IntoObstacle,
     OffMap,
     InvalidCommand,
@@ -41,11 +43,9 @@ enum Feature {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Features(u32);
+pub(super) struct Features(u64);
 
 impl Features {
-    pub(super) const ALL: Self = Self(u32::MAX);
-
     /// Those of `case` before any line, and then up to and with each line.
     pub(super) fn by_turn(case: &Case) -> Vec<Self> {
         let (map, mut state) = (case.level.map(), Planet::start(&case.level));
@@ -82,6 +82,7 @@ impl Features {
                 Some(Err(Illegal::Over) | Ok(())) => {}
                 Some(Err(_)) => seen.add(Feature::IntoObstacle, true),
             }
+            seen.add(Feature::Refused, events.is_empty() && !Planet::status(&state).is_over());
             for event in events {
                 if let Event::Moved { from, to, .. } = event {
                     seen.add(Feature::Swamp, [from, to].iter().any(|&pos| map.cell(pos) == Cell::Swamp));
@@ -108,7 +109,7 @@ impl Features {
     }
 
     fn add(&mut self, feature: Feature, is_present: bool) {
-        self.0 |= u32::from(is_present) << feature as u32;
+        self.0 |= u64::from(is_present) << feature as u32;
     }
 
     pub(super) fn with(self, other: Self) -> Self {

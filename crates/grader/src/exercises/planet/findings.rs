@@ -5,16 +5,19 @@ use fogbound_planet::Mode;
 use super::case::Case;
 use super::features::Features;
 use super::judge::{Fault, Judgement, judge};
+use super::presentation::{missing_values, presentation_findings};
 use super::probe::{Dialogue, Habits};
 use super::rules::Value;
 use super::shrink::shrink;
-use super::slips::{Nature, Slip};
-use super::{ENDINGS, GAMES, GOBLINS, LAYOUT, MESSAGES, MOVEMENT, TRAPS, VOLCANOES};
+use super::slips::Nature;
+use super::{GAMES, LAYOUT};
 use crate::report::{Examination, Failure, FailureKind, Finding, FindingKind};
 use crate::run::{Program, Submission, run_cases};
 
 /// After so many hangs, cases like them are not waited for. After so many first cases that show nothing, none is.
 const PATIENCE: usize = 3;
+/// After so many hangs, no case is waited for.
+const MAX_HANGS: usize = 12;
 /// The runs to spend on shrinking: on one game, and on all.
 const SHRINKING_TRIES: (u32, u32) = (80, 160);
 
@@ -32,11 +35,26 @@ impl Suspect {
         let (has_all, has_some) =
             (features.includes(self.features), !features.shared_with(self.features).is_empty());
         match (self.finding.kind == fault.kind, self.value == fault.value) {
-            (true, true) => is_whole_game || has_all || self.is_specific && has_some,
+            (true, true) => {
+                is_whole_game
+                    || crash_site(&self.finding.evidence)
+                        .is_some_and(|site| Some(site) == crash_site(&fault.failure))
+                    || has_all
+                    || self.is_specific && has_some
+            }
             (true, false) => self.is_specific && has_all,
             (false, _) => false,
         }
     }
+}
+
+/// The innermost line of a Python or a Java stack trace.
+fn crash_site(failure: &Failure) -> Option<&str> {
+    let mut lines = failure.stderr.iter().map(|line| line.trim());
+    lines
+        .clone()
+        .rfind(|line| line.starts_with("File "))
+        .or_else(|| lines.find(|line| line.starts_with("at ") && !line.starts_with("at java.")))
 }
 
 pub(super) fn examine(submission: &Submission, program: &Program, mode: Mode, cases: &[Case]) -> Examination {
@@ -52,6 +70,13 @@ pub(super) fn examine(submission: &Submission, program: &Program, mode: Mode, ca
     if habits.dialogue == Dialogue::Unflushed {
         let note = "No prompt came in time, so the input was piped all at once. Flush the output after printing the prompt.";
         examination.notes.push(note.to_owned());
+    }
+    if habits.start_pause.is_some() {
+        let evidence = Failure::new(
+            FailureKind::Output,
+            "the program waits for a line before it shows its first board".to_owned(),
+        );
+        examination.add(Finding::new(FindingKind::Layout, "start-pause", LAYOUT, evidence));
     }
     let missing = missing_values(&habits, mode);
     let (mut suspects, mut cleared, mut tries_left) =
@@ -136,10 +161,9 @@ fn reason_to_skip(
         is_endless
             .then(|| Features::until(case, judgement.fault.as_ref().map_or(0, |fault| fault.after_moves)))
     });
-    let (count, common) =
-        hangs.fold((0, Features::ALL), |(count, common), own| (count + 1, common.shared_with(own)));
-    (count >= PATIENCE && Features::until(&cases[index], usize::MAX).includes(common))
-        .then_some("the program did not end in three earlier cases like them")
+    let (hangs, features): (Vec<_>, _) = (hangs.collect(), Features::until(&cases[index], usize::MAX));
+    let is_alike = hangs.len() >= PATIENCE && hangs.iter().any(|&hang| features.includes(hang));
+    (is_alike || hangs.len() >= MAX_HANGS).then_some("the program did not end in earlier cases like them")
 }
 
 /// The same failure in a smaller game, if the case is a random one.
@@ -156,92 +180,4 @@ fn shrunk(
     let smaller = shrink(case.clone(), &mut tries, same);
     *tries_left -= allowed - tries;
     smaller.map(|(_, fault)| Failure { shrunk: true, ..fault.failure })
-}
-
-/// A value that is never shown cannot be checked, so it costs as much as a wrong rule.
-fn missing_values(habits: &Habits, mode: Mode) -> Vec<Finding> {
-    let Some(opening) = &habits.opening else { return Vec::new() };
-    let (is_extension, board) = (mode == Mode::Extension, opening.board.as_ref());
-    let values = [
-        (board.is_none_or(|board| board.player.is_none()), Value::Position, MOVEMENT),
-        (!opening.status[0], Value::Oxygen, MOVEMENT),
-        (!opening.status[1], Value::Hp, GOBLINS),
-        (board.is_some_and(|board| board.goblins.is_none()), Value::Goblins, GOBLINS),
-        (is_extension && !opening.status[2], Value::TrapCount, TRAPS),
-        (is_extension && board.is_some_and(|board| board.volcanoes.is_none()), Value::Countdowns, VOLCANOES),
-    ];
-    values
-        .into_iter()
-        .filter(|&(is_missing, ..)| is_missing)
-        .map(|(_, value, group)| missing(value, group))
-        .collect()
-}
-
-fn missing(value: Value, group: &str) -> Finding {
-    let reason = match value {
-        Value::Result => "the program does not say whether the game is won or lost".to_owned(),
-        _ => format!("the program does not show {}", value.in_words()),
-    };
-    Finding::new(FindingKind::Missing, value.name(), group, Failure::new(FailureKind::Output, reason))
-}
-
-/// `wordings` remembers under which name each change of wording was first seen.
-fn presentation_findings(
-    case: &Case,
-    judgement: &Judgement,
-    missing_values: &[Finding],
-    wordings: &mut Vec<(Nature, &'static str)>,
-) -> Vec<Finding> {
-    let lacks = |values: &[Value]| {
-        missing_values.iter().any(|own| values.iter().any(|value| own.name == value.name()))
-    };
-    let is_charged = |slip: &&Slip| match slip.name {
-        "status-line" => lacks(&Value::STATUS),
-        "board-rows" | "board-header" => lacks(&[Value::Position, Value::Goblins, Value::Countdowns]),
-        "win-message" | "loss-message" => judgement.lacks_result,
-        _ => false,
-    };
-    let mut findings: Vec<Finding> = Vec::new();
-    for slip in judgement.slips.iter().filter(|slip| !is_charged(slip)) {
-        let name = match wordings.iter().find(|(nature, _)| *nature == slip.nature) {
-            Some(&(_, name)) => name,
-            None => slip.name,
-        };
-        if matches!(slip.nature, Nature::Wording(..))
-            && slip.kind == FindingKind::Message
-            && name == slip.name
-            && wordings.len() < 100
-        {
-            wordings.push((slip.nature.clone(), name));
-            wordings.dedup();
-        }
-        if findings.iter().all(|own| (own.kind, own.name.as_str()) != (slip.kind, name)) {
-            let kind = if slip.nature == Nature::Style { FailureKind::Style } else { FailureKind::Output };
-            let moves = case.lines[..slip.difference.after_moves.min(case.lines.len())].to_vec();
-            let evidence = Failure {
-                map: case.map.clone(),
-                moves,
-                difference: Some(slip.difference.clone()),
-                ..Failure::new(kind, slip.reason.clone())
-            };
-            findings.push(Finding::new(
-                slip.kind,
-                name,
-                if slip.kind == FindingKind::Message { MESSAGES } else { LAYOUT },
-                evidence,
-            ));
-        }
-    }
-    findings.extend(judgement.lacks_result.then(|| missing(Value::Result, ENDINGS)));
-    findings.extend(judgement.bad_exit.clone().map(|failure| {
-        let kind = if failure.kind == FailureKind::Crash { FindingKind::Crash } else { FindingKind::Hang };
-        Finding::new(
-            kind,
-            "after-the-game",
-            LAYOUT,
-            Failure { reason: format!("{} after the game has ended", failure.reason), ..failure },
-        )
-    }));
-    findings.iter_mut().for_each(|finding| finding.cases.push(case.name.clone()));
-    findings
 }

@@ -141,8 +141,13 @@ fn wrong_value_failure(wrong: &WrongValue, turn: &Turn, after_moves: usize, case
         Value::Result => format!("the game is {actual}{}, but should be {expected}", when(case, after_moves)),
         Value::Goblins | Value::Traps | Value::Volcanoes => {
             let things = part.trim_start_matches("where ").trim_end_matches(" are");
-            format!("{things} are at {actual}{}, but should be at {expected}", when(case, after_moves))
-                .replace("at nowhere", "nowhere")
+            let should = if expected == "nowhere" {
+                "there should be none".to_owned()
+            } else {
+                format!("should be at {expected}")
+            };
+            format!("{things} are at {actual}{}, but {should}", when(case, after_moves))
+                .replace("at nowhere", "gone")
         }
         _ => format!("{part} is {actual}{}, but should be {expected}", when(case, after_moves)),
     };

@@ -41,6 +41,8 @@ pub(super) struct Legend {
     trap: Option<Glyph>,
     has_countdowns: bool,
     has_row_numbers: bool,
+    /// What it says after a win, which may have none of the usual words.
+    pub(super) win_words: Option<String>,
     /// Whether a line without colours is surely no row.
     pub(super) has_colours: bool,
     /// For rows without coloured cells: how far column 0 is from the row's number, and from the next column.
@@ -65,6 +67,7 @@ impl Legend {
         trap: Some(Glyph { character: ' ', is_dim_blank: true }),
         has_countdowns: true,
         has_row_numbers: true,
+        win_words: None,
         has_colours: true,
         spacing: Some((2.0, 6.0)),
         unlabelled: [None, None, None],

@@ -12,6 +12,7 @@ mod findings;
 mod judge;
 mod legend;
 mod named;
+mod presentation;
 mod probe;
 mod program;
 mod random;

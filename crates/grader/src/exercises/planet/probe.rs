@@ -33,6 +33,8 @@ pub(super) struct Habits {
     pub(super) asking: Option<Asking>,
     pub(super) dialogue: Dialogue,
     pub(super) legend: Legend,
+    /// What it prints before it waits for Enter, if it does that before its first board.
+    pub(super) start_pause: Option<String>,
     /// The first screen of a map of the course's size, if it showed any value.
     pub(super) opening: Option<Opening>,
 }
@@ -43,48 +45,76 @@ pub(super) struct Opening {
     pub(super) board: Option<Board>,
 }
 
+fn probe_case(map: &str, lines: &[&str], mode: Mode) -> Case {
+    let level = map.parse::<Level>().expect("the tests probe in both modes").in_mode(mode);
+    Case::new("probe", "", GAMES, level, lines.iter().map(ToString::to_string).collect())
+}
+
 impl Habits {
     pub(super) fn classic() -> Self {
         let asking = Prompt::new(Classic::PROMPT).map(|prompt| Asking { prompt, tail: " ".to_owned() });
-        Self { asking, dialogue: Dialogue::LineByLine, legend: Legend::CLASSIC, opening: None }
+        Self {
+            asking,
+            dialogue: Dialogue::LineByLine,
+            legend: Legend::CLASSIC,
+            start_pause: None,
+            opening: None,
+        }
     }
 
     pub(super) fn learn(submission: &Submission, program: &Program, mode: Mode) -> Self {
-        let case = |map: &str, lines: &[&str]| {
-            let level = map.parse::<Level>().expect("the tests probe in both modes").in_mode(mode);
-            Case::new("probe", "", GAMES, level, lines.iter().map(ToString::to_string).collect())
-        };
-        let (unanswered, mut habits) = (case(MAP, &[]), Self::classic());
+        let mut habits = Self::classic();
+        let Some(greeting) = habits.learn_opening(submission, program, mode) else { return habits };
+        if habits.opening.is_none() {
+            let mut paused = Self { start_pause: Some(greeting), ..Self::classic() };
+            paused.learn_opening(submission, program, mode);
+            habits = if paused.opening.is_some() { paused } else { habits };
+        }
+        habits.learn_dialogue(submission, program, &probe_case(ASKING_AGAIN.0, &ASKING_AGAIN.1, mode));
+        habits
+    }
+
+    /// Gives what the program prints before it reads, unless it does not start.
+    fn learn_opening(&mut self, submission: &Submission, program: &Program, mode: Mode) -> Option<String> {
+        let (unanswered, prompt) = (probe_case(MAP, &[], mode), Prompt::new(Classic::PROMPT));
         let open = |case: &Case| {
-            let prompt = Prompt::new(Classic::PROMPT);
-            let input = Input { prompt: prompt.as_ref(), max_prompts: 3, ..Input::all_at_once(&case.lines) };
-            submission.run(program, &case.map_files(), input)
+            self.run_with(
+                submission,
+                program,
+                case,
+                Input { prompt: prompt.as_ref(), max_prompts: 3, ..Input::all_at_once(&case.lines) },
+            )
         };
         let first = open(&unanswered);
         if first.output.is_empty() && matches!(first.trouble, Some(Trouble::Hang(_) | Trouble::NoStart(_))) {
-            return habits;
+            return None;
         }
         let mut opening = first.text();
         if first.prompts != 1 || !opening.ends_with(&format!("\n{}", Classic::PROMPT)) {
             // Runs with and without input are alike up to where the program first reads.
-            let answered = open(&case(MAP, &["R"])).text();
+            let answered = open(&probe_case(MAP, &["R"], mode)).text();
             let agreed = opening.chars().zip(answered.chars()).take_while(|(one, other)| one == other);
             opening = agreed.map(|(letter, _)| letter).collect();
         }
-        habits.study(&opening, &unanswered);
+        self.study(&opening, &unanswered);
+        Some(opening)
+    }
 
-        let again = case(ASKING_AGAIN.0, &ASKING_AGAIN.1);
-        let waits = |run: &Run| matches!(run.trouble, Some(Trouble::Hang(_)));
-        if habits.dialogue == Dialogue::LineByLine && waits(&habits.run(submission, program, &again)) {
-            habits.dialogue = Dialogue::Unflushed;
-            let piped = habits.run(submission, program, &again);
-            if piped.trouble.as_ref().is_some_and(Trouble::is_endless) {
-                habits.dialogue = Dialogue::LineByLine;
-            } else if piped.prompts != again.lines.len() {
-                habits.dialogue = Dialogue::Unprompted;
+    /// Learns whether the prompts can be waited for, and the program's words for a win, from a `case` that is won.
+    fn learn_dialogue(&mut self, submission: &Submission, program: &Program, case: &Case) {
+        let mut run = self.run(submission, program, case);
+        if self.dialogue == Dialogue::LineByLine && matches!(run.trouble, Some(Trouble::Hang(_))) {
+            self.dialogue = Dialogue::Unflushed;
+            run = self.run(submission, program, case);
+            if run.trouble.as_ref().is_some_and(Trouble::is_endless) {
+                self.dialogue = Dialogue::LineByLine;
+            } else if run.prompts != case.lines.len() {
+                self.dialogue = Dialogue::Unprompted;
             }
         }
-        habits
+        let output = run.text();
+        let ending = self.turns(case, &output, None).pop().filter(|turn| turn.says_won != Some(false));
+        self.legend.win_words = ending.map(|turn| turn.closing_words()).filter(|words| !words.is_empty());
     }
 
     /// Learns from all that the program prints for `case` before it reads.
@@ -147,8 +177,23 @@ impl Habits {
             is_piped: self.dialogue != Dialogue::LineByLine,
             max_prompts: if self.dialogue == Dialogue::Unprompted { usize::MAX } else { case.lines.len() },
             expected_bytes: case.expected().len(),
+            presses_enter: false,
         };
-        submission.run(program, &case.map_files(), input)
+        self.run_with(submission, program, case, input)
+    }
+
+    fn run_with(&self, submission: &Submission, program: &Program, case: &Case, input: Input) -> Run {
+        let mut run = submission.run(
+            program,
+            &case.map_files(),
+            Input { presses_enter: self.start_pause.is_some(), ..input },
+        );
+        if let Some(pause) =
+            self.start_pause.as_ref().filter(|pause| run.output.starts_with(pause.as_bytes()))
+        {
+            run.output.drain(..pause.len());
+        }
+        run
     }
 
     /// `output` in turns. `screens` is how many screens it should have, where that is known.

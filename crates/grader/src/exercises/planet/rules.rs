@@ -69,7 +69,7 @@ pub(super) fn compare(expected: &[Turn], actual: &[Turn]) -> Comparison {
         if let Some(wrong) = wrong_value(wanted, shown) {
             return Comparison::Wrong(index, wrong);
         }
-        let result = |turn: &Turn| turn.says_won().filter(|_| !(turn.goes_on && right.goes_on));
+        let result = |turn: &Turn| turn.says_won.filter(|_| !(turn.goes_on && right.goes_on));
         match (result(right), result(turn)) {
             (Some(won), Some(says_won)) if won == says_won => return Comparison::Agree,
             (_, None) if !turn.goes_on => return Comparison::Stops(index),

@@ -145,7 +145,10 @@ impl Slips {
                     self.add(
                         FindingKind::Layout,
                         "screen",
-                        "the board and the status line are not printed".into(),
+                        format!(
+                            "the board and the status line are not printed {}",
+                            if self.after_moves == 0 { "at the start" } else { "after the last move" }
+                        ),
                         Nature::Content,
                         Some(line),
                         None,
@@ -216,7 +219,12 @@ impl Slips {
         let (kind, name, reason, nature) = if expected.raw == actual.raw {
             return;
         } else if expected.plain == actual.plain {
-            (FindingKind::Layout, "colours", format!("{called} has other colour codes"), Nature::Style)
+            (
+                FindingKind::Layout,
+                "colours",
+                format!("the colours are missing or different, first in {called}"),
+                Nature::Style,
+            )
         } else if squeeze(expected.raw) == squeeze(actual.raw) {
             (
                 FindingKind::Layout,

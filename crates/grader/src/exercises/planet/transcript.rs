@@ -34,6 +34,8 @@ pub(super) struct Turn<'a> {
     pub(super) board: Option<Board>,
     /// Whether the game goes on after it.
     pub(super) goes_on: bool,
+    /// Whether it says that the game is won, or lost.
+    pub(super) says_won: Option<bool>,
 }
 
 impl<'a> Turn<'a> {
@@ -49,8 +51,15 @@ impl<'a> Turn<'a> {
         self.lines.iter().map(|line| line.raw).collect()
     }
 
-    /// Whether it says that the game is won or lost. Other messages come before the status line.
-    pub(super) fn says_won(&self) -> Option<bool> {
+    /// The letters of what follows the status line.
+    pub(super) fn closing_words(&self) -> String {
+        let closing =
+            self.lines.iter().rev().take_while(|line| matches!(line.part, Part::Text | Part::Blank));
+        closing.flat_map(|line| line.plain.chars()).filter(|letter| letter.is_alphabetic()).collect()
+    }
+
+    /// The result, if it is in the usual words. Other messages come before the status line.
+    fn usual_result(&self) -> Option<bool> {
         const PLAIN: [&[&str]; 2] = [&["lose", "lost", "loss", "loose"], &["win", "wins", "won"]];
         const LOOSE: [&[&str]; 2] = [
             &["bad", "luck", "over", "died", "dead", "defeat", "defeated", "fail", "failed", "sorry"],
@@ -219,6 +228,10 @@ impl Reader<'_> {
             .collect();
         shown.sort_by_key(|numbers| numbers.iter().flatten().count());
         let status = std::array::from_fn(|field| shown.iter().rev().find_map(|numbers| numbers[field]));
-        Turn { lines, status, board, goes_on }
+        let turn = Turn { lines, status, board, goes_on, says_won: None };
+        let closing = Some(turn.closing_words()).filter(|words| !words.is_empty() && turn.shows_anything());
+        let by_habit =
+            || self.legend.win_words.as_ref().zip(closing).map(|(win_words, closing)| *win_words == closing);
+        Turn { says_won: turn.usual_result().or_else(by_habit), ..turn }
     }
 }
