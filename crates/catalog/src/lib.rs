@@ -36,12 +36,23 @@ pub use source::{Source, StartError};
 #[cfg(feature = "system")]
 pub use system::{System, draw_seed, local_time, now, read_text};
 
-/// Every game, in the order to offer them.
-pub static GAMES: &[Entry] = &[
-    Entry::of::<fogbound_planet::Planet>(),
-    Entry::of::<fogbound_battleship::Battleship>(),
-    Entry::of::<fogbound_encounter::Encounter>(),
-];
+macro_rules! games {
+    ($($name:ident: $package:ident::$game:ident,)*) => {
+        /// Every game, in the order to offer them.
+        pub static GAMES: &[Entry] = &[$(Entry::of::<$package::$game>()),*];
+
+        /// Each game's crate, for an app that draws it.
+        pub mod games {
+            $(pub use $package as $name;)*
+        }
+    };
+}
+
+games! {
+    planet: fogbound_planet::Planet,
+    battleship: fogbound_battleship::Battleship,
+    encounter: fogbound_encounter::Encounter,
+}
 
 /// The game that can be played as a match.
 type MatchGame = fogbound_battleship::Battleship;

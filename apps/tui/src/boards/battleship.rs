@@ -1,7 +1,7 @@
 //! Battleship's ocean, fleet and statistics.
 
-use fogbound_battleship::{Answer, Battleship, Chart, Odds, Square};
 use fogbound_catalog::AnySession;
+use fogbound_catalog::games::battleship::{Answer, Battleship, Chart, Odds, Square};
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 

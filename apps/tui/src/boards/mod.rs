@@ -8,11 +8,11 @@ mod planet;
 use std::collections::BTreeSet;
 
 use fogbound_app::GameView;
-use fogbound_battleship::Battleship;
 use fogbound_catalog::AnySession;
-use fogbound_encounter::Encounter;
+use fogbound_catalog::games::battleship::Battleship;
+use fogbound_catalog::games::encounter::Encounter;
+use fogbound_catalog::games::planet::Planet;
 use fogbound_engine::{Game, Name, Session};
-use fogbound_planet::Planet;
 use ratatui::layout::Rect;
 
 use crate::canvas::Canvas;

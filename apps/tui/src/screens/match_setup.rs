@@ -1,7 +1,7 @@
 //! Choosing a match's ocean, rounds and players.
 
 use fogbound_app::{Home, MatchSetup, Request, SeatSetup, Start};
-use fogbound_battleship::{Battleship, Match, Seat};
+use fogbound_catalog::games::battleship::{Battleship, Match, Seat};
 use fogbound_engine::{Game, Name, text};
 
 use super::prompt::Field;

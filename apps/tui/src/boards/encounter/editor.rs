@@ -1,6 +1,6 @@
 //! A reallocation in the making.
 
-use fogbound_encounter::{Points, Qualities, Quality};
+use fogbound_catalog::games::encounter::{Points, Qualities, Quality};
 use fogbound_engine::text;
 
 use crate::boards::Reply;

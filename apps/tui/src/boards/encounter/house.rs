@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use fogbound_encounter::{Area, Qualities, View};
+use fogbound_catalog::games::encounter::{Area, Qualities, View};
 use ratatui::layout::Rect;
 
 use super::qualities::{HIS, YOURS};

@@ -6,7 +6,7 @@ mod qualities;
 mod report;
 
 use fogbound_catalog::AnySession;
-use fogbound_encounter::{Action, Encounter, Engagement, Event, View};
+use fogbound_catalog::games::encounter::{Action, Encounter, Engagement, Event, View};
 use ratatui::layout::Rect;
 
 use self::editor::Editor;

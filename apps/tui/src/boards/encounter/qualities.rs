@@ -1,6 +1,6 @@
 //! The two characters, face to face, with their qualities as bars.
 
-use fogbound_encounter::{Points, Quality, View};
+use fogbound_catalog::games::encounter::{Points, Quality, View};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 

@@ -1,6 +1,6 @@
 //! What an engagement moved.
 
-use fogbound_encounter::{Engagement, Points, Side};
+use fogbound_catalog::games::encounter::{Engagement, Points, Side};
 use ratatui::layout::Rect;
 
 use super::house;

@@ -3,7 +3,7 @@
 mod tiles;
 
 use fogbound_catalog::AnySession;
-use fogbound_planet::{Direction, Planet, Pos, Survey};
+use fogbound_catalog::games::planet::{Direction, Planet, Pos, Survey};
 use ratatui::layout::Rect;
 
 use self::tiles::Tiles;

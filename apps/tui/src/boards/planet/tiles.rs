@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use fogbound_planet::{Cell, Direction, Planet, Pos, Survey, Verdict, View};
+use fogbound_catalog::games::planet::{Cell, Direction, Planet, Pos, Survey, Verdict, View};
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
