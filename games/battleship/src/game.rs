@@ -7,10 +7,11 @@ use fogbound_engine::{FileError, Game, LevelError, Preset, Rng, Score, Status, t
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::evidence::Evidence;
-use crate::{
-    Answer, Chart, Level, Ocean, Outcome, Ship, ShipName, Shot, Square, ocean_file, presets, sampler,
-};
+use crate::formats::ocean_file;
+use crate::generator::presets;
+use crate::odds::evidence::Evidence;
+use crate::odds::sampler;
+use crate::{Answer, Chart, Level, Ocean, Outcome, Ship, ShipName, Shot, Square};
 
 /// The rules of Battleship.
 #[derive(Clone, Copy, Debug)]

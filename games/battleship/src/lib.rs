@@ -18,39 +18,23 @@
 //! ```
 
 mod advisor;
-mod berth;
-mod chart;
-mod estimate;
-mod evidence;
-mod exact;
+mod formats;
 mod game;
-mod hunt;
-mod level;
+mod generator;
 mod matches;
-mod ocean;
-mod ocean_file;
 mod odds;
-mod openings;
-mod placing;
 mod presentation;
-mod presets;
-mod sampler;
-mod ship;
-mod shots_file;
-mod square;
-mod square_set;
-mod stats;
-mod tactics;
+mod rules;
 
-pub use berth::Orientation;
-pub use chart::{Answer, Chart, Shot};
-#[doc(hidden)]
-pub use exact::Counter;
 pub use game::{Battleship, Event, Illegal, Secrets, State};
-pub use level::Level;
 pub use matches::{Match, MatchError, Seat, Standing, Terms};
-pub use ocean::{MAX_SHIPS, MAX_SIDE, Ocean, OceanError, ShipClass, ShipName};
+#[doc(hidden)]
+pub use odds::exact::Counter;
 pub use odds::{NoLayout, Odds};
-pub use ship::{Outcome, Ship};
-pub use square::{Square, SquareError};
-pub use stats::GameStats;
+pub use rules::berth::Orientation;
+pub use rules::chart::{Answer, Chart, Shot};
+pub use rules::level::Level;
+pub use rules::ocean::{MAX_SHIPS, MAX_SIDE, Ocean, OceanError, ShipClass, ShipName};
+pub use rules::ship::{Outcome, Ship};
+pub use rules::square::{Square, SquareError};
+pub use rules::stats::GameStats;

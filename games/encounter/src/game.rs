@@ -4,8 +4,11 @@ use fogbound_engine::{FileError, Game, LevelError, Preset, Rng, Score, Status, t
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::plan::Plan;
-use crate::{Action, Event, Illegal, Level, State, View, allocations, parse, presets, turn};
+use crate::formats::parse;
+use crate::generator::presets;
+use crate::rules::plan::Plan;
+use crate::rules::{allocations, turn};
+use crate::{Action, Event, Illegal, Level, State, View};
 
 /// The rules of Encounter.
 #[derive(Clone, Copy, Debug)]

@@ -29,45 +29,27 @@
 //!
 //! A [`Character`] can also be used by itself, with no game.
 
-mod action;
 mod advisor;
-mod allocations;
-mod character;
-mod draft;
-mod engagement;
-mod event;
 mod floor_plan;
-mod foreign;
+mod formats;
 mod game;
-mod house;
-mod json;
-mod level;
-mod parse;
-mod plan;
-mod points;
-mod portrait;
-mod position;
+mod generator;
 mod presentation;
-mod presets;
-mod qualities;
-mod quality;
-mod state;
-mod turn;
-mod view;
+mod rules;
 
-pub use action::{Action, ActionError};
-pub use character::Character;
-pub use event::{Engagement, Event, Stake};
 pub use game::{Encounter, Secrets};
-pub use house::{Area, AreaName, House};
-pub use level::Level;
-pub use plan::Illegal;
-pub use points::{Points, PointsError};
-pub use portrait::{Portrait, UnknownPortrait};
-pub use position::Side;
 #[doc(hidden)]
 pub use presentation::Sums;
-pub use qualities::{Qualities, QualitiesError};
-pub use quality::{Favours, Quality, UnknownQuality};
-pub use state::State;
-pub use view::{Figure, View};
+pub use rules::action::{Action, ActionError};
+pub use rules::character::Character;
+pub use rules::event::{Engagement, Event, Stake};
+pub use rules::house::{Area, AreaName, House};
+pub use rules::level::Level;
+pub use rules::plan::Illegal;
+pub use rules::points::{Points, PointsError};
+pub use rules::portrait::{Portrait, UnknownPortrait};
+pub use rules::position::Side;
+pub use rules::qualities::{Qualities, QualitiesError};
+pub use rules::quality::{Favours, Quality, UnknownQuality};
+pub use rules::state::State;
+pub use rules::view::{Figure, View};

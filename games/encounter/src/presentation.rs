@@ -4,7 +4,7 @@ use fogbound_engine::{Name, Presentation, typescript};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::json::{ScenarioOut, ViewOut};
+use crate::formats::json::{ScenarioOut, ViewOut};
 use crate::{Action, Encounter, Event, Points, Qualities, Quality, Secrets, View};
 
 /// What a character has in all, and what counts in each area. It is for drawing, as JSON.

@@ -4,8 +4,8 @@ use fogbound_engine::{FileError, Game, LevelError, Preset, Rng, Score, Status};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::engine::Engine;
-use crate::{Direction, Event, Level, MAX_AMOUNT, Player, Pos, State, Trap, View, inference};
+use crate::rules::engine::Engine;
+use crate::{Direction, Event, Level, MAX_AMOUNT, Player, Pos, State, Trap, View, advisor};
 
 /// The rules of Strange Planet.
 #[derive(Clone, Copy, Debug)]
@@ -82,7 +82,7 @@ impl Game for Planet {
     }
 
     fn narrate(events: &[Event]) -> String {
-        crate::event::narrate(events)
+        crate::rules::event::narrate(events)
     }
 
     fn legal(view: View<'_>, actions: &mut Vec<Direction>) {
@@ -117,6 +117,6 @@ impl Game for Planet {
     }
 
     fn resample(view: View<'_>, rng: &mut Rng) -> Option<State> {
-        inference::draw_traps(view, rng).map(|traps| view.supposing(traps))
+        advisor::draw_traps(view, rng).map(|traps| view.supposing(traps))
     }
 }

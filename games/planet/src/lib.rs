@@ -26,44 +26,28 @@
 //! ```
 
 mod advisor;
-mod builder;
-mod careful;
-mod cell_set;
-mod classic;
-mod engine;
-mod event;
-mod fair;
-mod forecast;
+mod formats;
 mod game;
 mod generator;
-mod grid;
-mod inference;
-mod json;
-mod lessons;
-mod level;
-mod map;
-mod parse;
 mod presentation;
-mod routes;
+mod rules;
 mod solver;
-mod state;
-mod view;
 mod warnings;
-mod write;
 
-pub use builder::{BuildError, Builder, MAX_AMOUNT, MAX_SIDE, Part};
-pub use classic::{Classic, Mode};
-pub use event::{Event, Obstacle};
-pub use fair::oxygen_for_fair_play;
+pub use advisor::Survey;
+pub use formats::classic::{Classic, Mode};
+pub use formats::parse::MapFile;
 pub use game::{Illegal, Planet, Secrets};
-pub use grid::{Direction, DirectionError, Grid, Pos};
-pub use inference::{Survey, Verdict};
-pub use level::{Level, Trap};
-pub use map::{Cell, Map, Patrol, Volcano};
-pub use parse::MapFile;
+pub use generator::fair::oxygen_for_fair_play;
+pub use generator::inference::Verdict;
+pub use rules::builder::{BuildError, Builder, MAX_AMOUNT, MAX_SIDE, Part};
+pub use rules::event::{Event, Obstacle};
+pub use rules::grid::{Direction, DirectionError, Grid, Pos};
+pub use rules::level::{Level, Trap};
+pub use rules::map::{Cell, Map, Patrol, Volcano};
+pub use rules::state::{Clue, Goblin, Player, State};
+pub use rules::view::View;
 pub use solver::{Solution, Solver, Win};
-pub use state::{Clue, Goblin, Player, State};
-pub use view::View;
 pub use warnings::Warning;
 
 #[cfg(doctest)]

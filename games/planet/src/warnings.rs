@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::forecast::Rehearsal;
+use crate::generator::forecast::Rehearsal;
 use crate::{Cell, Event, Level, Map, Obstacle, Part, Patrol, State};
 
 /// Moves of goblins and ticks of volcanoes to rehearse in the search for patrols that meet.

@@ -1,8 +1,8 @@
 //! The win chance of a position where the search stops. It uses only arithmetic that is the same everywhere.
 
 use crate::Points;
-use crate::level::Scenario;
-use crate::position::Position;
+use crate::rules::level::Scenario;
+use crate::rules::position::Position;
 
 /// The turns that it takes to catch the foreign character and halve his points.
 const TURNS_PER_BLOW: f64 = 3.0;

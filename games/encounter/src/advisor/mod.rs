@@ -8,7 +8,7 @@ mod search;
 use fogbound_engine::{Advice, Advisor, Appraisal, Game, Scale};
 
 use self::search::Search;
-use crate::plan::Plan;
+use crate::rules::plan::Plan;
 use crate::{Action, Encounter, View};
 
 impl Advisor for Encounter {

@@ -1,10 +1,10 @@
 //! Every way that a turn can end, with its chance. It is the turn's state machine without the dice.
 
-use crate::foreign::{Choice, Options};
-use crate::level::Scenario;
-use crate::plan::Plan;
-use crate::position::Position;
-use crate::{engagement, foreign};
+use crate::rules::foreign::{Choice, Options};
+use crate::rules::level::Scenario;
+use crate::rules::plan::Plan;
+use crate::rules::position::Position;
+use crate::rules::{engagement, foreign};
 
 /// Calls `visit` with each position that `plan` can lead to, and its chance. Positions may repeat.
 pub(super) fn each(scenario: &Scenario, start: Position, plan: Plan, mut visit: impl FnMut(Position, f64)) {

@@ -3,7 +3,7 @@
 use fogbound_engine::text;
 
 use super::outcomes;
-use crate::plan::Plan;
+use crate::rules::plan::Plan;
 use crate::{AreaName, Points, Quality, Side, View};
 
 /// What `plan` does, and the win chance that it leaves.

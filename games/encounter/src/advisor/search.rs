@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{guess, outcomes};
-use crate::level::Scenario;
-use crate::plan::Plan;
-use crate::position::Position;
+use crate::rules::level::Scenario;
+use crate::rules::plan::Plan;
+use crate::rules::position::Position;
 use crate::{Favours, Quality, Side, View};
 
 /// The search goes a turn deeper while it expects to visit no more positions than this.

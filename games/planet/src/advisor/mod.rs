@@ -3,15 +3,19 @@
 //! While care is enough, the advisor is one of the careful players that the generator tries, so it wins
 //! every generated level. When it isn't, the advisor weighs guesses and hits.
 
+mod chances;
 mod outlook;
 mod reasons;
+mod survey;
 
 use fogbound_engine::{Advice, Advisor, Appraisal, Player, Scale};
 
+pub(crate) use self::chances::draw_traps;
 use self::outlook::Scout;
-use crate::careful::{Careful, Plan};
-use crate::fair::ORDERS;
-use crate::routes::Routes;
+pub use self::survey::Survey;
+use crate::generator::careful::{Careful, Plan};
+use crate::generator::fair::ORDERS;
+use crate::generator::routes::Routes;
 use crate::{Direction, Planet, View};
 
 impl Advisor for Planet {

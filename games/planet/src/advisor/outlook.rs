@@ -6,11 +6,11 @@ use std::collections::BinaryHeap;
 use fogbound_engine::{Game, Status};
 use rustc_hash::FxHashMap;
 
-use crate::careful::Careful;
-use crate::cell_set::CellSet;
-use crate::forecast::{Forecast, Moment};
-use crate::inference::CELLS_PER_TRAP;
-use crate::routes::Routes;
+use super::chances::CELLS_PER_TRAP;
+use crate::generator::careful::Careful;
+use crate::generator::forecast::{Forecast, Moment};
+use crate::generator::routes::Routes;
+use crate::rules::cell_set::CellSet;
 use crate::{Direction, Event, Planet, Pos, Survey, Verdict};
 
 /// Costs are in units of oxygen. These are far apart, so that trap risk counts first, then HP.

@@ -3,9 +3,9 @@
 use fogbound_engine::text::{count, list};
 
 use super::outlook::{HIT, Outlook};
-use crate::careful::{Careful, Plan};
-use crate::forecast::Forecast;
-use crate::routes::Routes;
+use crate::generator::careful::{Careful, Plan};
+use crate::generator::forecast::Forecast;
+use crate::generator::routes::Routes;
 use crate::{Clue, Direction, Pos, Verdict};
 
 pub(super) fn for_plan(careful: &Careful<'_>, plan: Plan) -> String {

@@ -6,7 +6,7 @@ use fogbound_engine::Rng;
 
 use super::{is_by_an_end, random_cell};
 use crate::Direction::{self, Down, Left, Right, Up};
-use crate::cell_set::CellSet;
+use crate::rules::cell_set::CellSet;
 use crate::{Cell, Map, Patrol, Pos, Volcano};
 
 const TRIES_PER_ACTOR: u32 = 60;

@@ -1,6 +1,20 @@
-//! Fair levels from a seed. Game IDs depend on every draw here, so a change needs new preset names.
+//! Fair levels from a seed, and the lessons. **This folder is frozen.**
+//!
+//! A game ID names the same level in every release. Besides the rules, everything that decides which level
+//! is here: each random draw, the fairness check, each move of the careful player, and the inference,
+//! forecast and routes behind those moves. Even a better tie-break or a larger search limit would accept
+//! other drafts, so different behaviour needs new code under new preset names.
+//!
+//! The advisor and the solver may call this code, but what only they need belongs in their own folders.
+//! Nothing here imports from them, which a test checks.
 
 mod actors;
+pub(crate) mod careful;
+pub(crate) mod fair;
+pub(crate) mod forecast;
+pub(crate) mod inference;
+mod lessons;
+pub(crate) mod routes;
 mod terrain;
 mod traps;
 
@@ -9,10 +23,10 @@ use std::sync::Arc;
 
 use fogbound_engine::{Game, LevelError, Preset, Rng, Status};
 
+use self::fair::worst_careful_run;
+use self::routes::Routes;
 use self::traps::{Minefield, Reasoning};
-use crate::fair::worst_careful_run;
-use crate::routes::Routes;
-use crate::{Grid, Level, Map, Mode, Planet, Pos, lessons};
+use crate::{Grid, Level, Map, Mode, Planet, Pos};
 
 /// The rows and columns that a generated level can have.
 const GENERATED_SIDES: RangeInclusive<u16> = 5..=64;

@@ -4,7 +4,7 @@ use fogbound_engine::Rng;
 
 use super::{is_by_an_end, random_cell};
 use crate::Direction::{self, Down, Left, Right, Up};
-use crate::routes::Routes;
+use crate::generator::routes::Routes;
 use crate::{Cell, Grid, Map, Pos};
 
 /// The main and the side direction of a ridge. Each lies across the way to the spaceship.

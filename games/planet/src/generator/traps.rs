@@ -3,7 +3,7 @@
 use fogbound_engine::Rng;
 
 use super::is_by_an_end;
-use crate::cell_set::CellSet;
+use crate::rules::cell_set::CellSet;
 use crate::{Map, Pos, Trap};
 
 /// What an explorer makes of a count.

@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 use super::cost::Cost;
 use super::lava::Lava;
 use super::roaming::lasting_traps;
-use crate::cell_set::CellSet;
-use crate::routes::Routes;
+use crate::generator::routes::Routes;
+use crate::rules::cell_set::CellSet;
 use crate::{Level, Map, Pos};
 
 pub(super) struct Bounds<'a> {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::cell_set::CellSet;
+use crate::rules::cell_set::CellSet;
 use crate::{Map, Pos};
 
 pub(super) struct Lava<'a> {

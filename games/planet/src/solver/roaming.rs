@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::cell_set::CellSet;
+use crate::rules::cell_set::CellSet;
 use crate::{Level, Map};
 
 /// Steps of goblins to follow before giving up.

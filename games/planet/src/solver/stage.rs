@@ -1,7 +1,7 @@
 //! Plays one round of any world by the real rules, on a state that is kept for the purpose.
 
 use super::cost::Cost;
-use crate::engine::Engine;
+use crate::rules::engine::Engine;
 use crate::{Direction, Event, Goblin, Level, Player, Pos, State};
 
 /// More HP and oxygen than a round can take.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::budget::{Budget, Exhausted};
 use super::stage::Stage;
-use crate::cell_set::CellSet;
+use crate::rules::cell_set::CellSet;
 use crate::{Level, Map, Pos};
 
 /// A run of frames that closes into a cycle if the planet repeats itself. Frame N is the planet after N

@@ -1,0 +1,85 @@
+//! The ships afloat as the tactics see them: squares are bits, row by row, and each place has its exact chance.
+
+use crate::odds::exact::Survey;
+use crate::{Chart, Square};
+
+pub(super) const SQUARES: usize = 128;
+
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) chance: f32,
+    pub(super) bits: u128,
+    first: u8,
+    step: u8,
+    size: u8,
+}
+
+impl Place {
+    #[inline(always)]
+    pub(super) fn squares(&self) -> impl Iterator<Item = usize> + use<> {
+        let Self { first, step, size, .. } = *self;
+        (0..size).map(move |along| usize::from(first + along * step) % SQUARES)
+    }
+
+    pub(super) fn covers(&self, square: usize) -> bool {
+        self.bits >> square & 1 == 1
+    }
+}
+
+pub(super) fn total_chance<'a>(places: impl IntoIterator<Item = &'a Place>) -> f32 {
+    places.into_iter().map(|place| place.chance).sum()
+}
+
+pub(super) struct Quarry {
+    pub(super) size: u8,
+    /// Its places on no hit.
+    pub(super) hidden: Vec<Place>,
+    /// Its other places.
+    pub(super) damaged: Vec<Place>,
+}
+
+impl Quarry {
+    /// The chance that an attack on `square` is the first to hit it.
+    pub(super) fn chance_found_at(&self, square: usize) -> f32 {
+        total_chance(self.hidden.iter().filter(|place| place.covers(square)))
+    }
+}
+
+pub(super) struct Afloat {
+    pub(super) cols: usize,
+    pub(super) attacked: u128,
+    pub(super) ships: Vec<Quarry>,
+    /// The open squares that may hold a ship, likeliest first, with their chances.
+    pub(super) targets: Vec<(usize, f32)>,
+}
+
+impl Afloat {
+    pub(super) fn new(chart: &Chart, survey: &Survey) -> Self {
+        let cols = chart.ocean().cols();
+        let number = |square: Square| square.row * cols + square.col;
+        let bit = |square| 1u128 << number(square);
+        let chance = |layouts: u64| (layouts as f64 / survey.census.layouts as f64) as f32;
+        let attacked = chart.shots().iter().map(|shot| bit(shot.square)).sum();
+        let ships = survey.afloat.iter().map(|berths| {
+            let places = berths.iter().map(|&(berth, uses)| Place {
+                chance: chance(uses),
+                bits: berth.squares().map(bit).sum(),
+                first: number(berth.first),
+                step: if berth.first.row == berth.last.row { 1 } else { cols },
+                size: berth.size(),
+            });
+            let (hidden, damaged) = places.partition(|place| place.bits & attacked == 0);
+            Quarry { size: berths[0].0.size(), hidden, damaged }
+        });
+        let counts = &survey.census.counts;
+        let mut open: Vec<usize> = chart.open_squares().map(|square| number(square).into()).collect();
+        open.retain(|&square| counts[square] > 0);
+        open.sort_by_key(|&square| std::cmp::Reverse(counts[square]));
+        let targets = open.into_iter().map(|square| (square, chance(counts[square]))).collect();
+        Self { cols: cols.into(), attacked, ships: ships.collect(), targets }
+    }
+
+    pub(super) fn square(&self, number: usize) -> Square {
+        Square::new((number / self.cols) as u8, (number % self.cols) as u8)
+    }
+}

@@ -1,0 +1,4 @@
+//! The files that describe an ocean and a list of shots.
+
+pub(crate) mod ocean_file;
+mod shots_file;

@@ -1,0 +1,127 @@
+//! Reading an ocean file.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use fogbound_engine::{FileError, Rng, text, toml_file};
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::rules::berth::Berth;
+use crate::{Level, MAX_SHIPS, Ocean, OceanError, Orientation, Ship, ShipClass, ShipName};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct OceanTable {
+    rows: Spanned<i64>,
+    cols: Spanned<i64>,
+    touching: Option<bool>,
+    #[serde(default)]
+    ship: Vec<Spanned<ShipTable>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ShipTable {
+    name: String,
+    size: i64,
+    orientation: Option<Spanned<String>>,
+    row: Option<i64>,
+    col: Option<i64>,
+}
+
+struct OceanFile<'a> {
+    source: &'a str,
+    table: OceanTable,
+}
+
+/// A negative number is as far out of range as a huge one.
+fn unsigned(number: i64) -> usize {
+    number.try_into().unwrap_or(usize::MAX)
+}
+
+impl<'a> OceanFile<'a> {
+    fn read(source: &'a str) -> Result<Self, FileError> {
+        Ok(Self { source, table: toml_file::read(source)? })
+    }
+
+    fn error(&self, span: Range<usize>, cause: impl std::fmt::Display) -> FileError {
+        toml_file::error_at(self.source, span, cause)
+    }
+
+    fn ocean(&self) -> Result<Ocean, FileError> {
+        let OceanTable { rows, cols, touching, ship } = &self.table;
+        let classes = ship.iter().take(MAX_SHIPS + 1).map(|entry| {
+            let ShipTable { name, size, .. } = entry.get_ref();
+            ShipClass::new(name, unsigned(*size)).map_err(|error| self.error(entry.span(), error))
+        });
+        let (rows, cols) = (unsigned(*rows.get_ref()), unsigned(*cols.get_ref()));
+        Ocean::new(rows, cols, touching.unwrap_or(true), classes.collect::<Result<_, _>>()?)
+            .map_err(|error| self.blame(&error))
+    }
+
+    fn berth(&self, entry: &Spanned<ShipTable>) -> Result<Option<Berth>, FileError> {
+        let ship = entry.get_ref();
+        let orientation = ship.orientation.as_ref().map(|word| self.orientation(word)).transpose()?;
+        match (orientation.or((ship.size == 1).then_some(Orientation::Horizontal)), ship.row, ship.col) {
+            (_, None, None) if orientation.is_none() => Ok(None),
+            (Some(way), Some(row), Some(col)) => {
+                Ship::new(&ship.name, way, unsigned(ship.size), unsigned(row), unsigned(col))
+                    .map(|ship| Some(ship.berth))
+                    .map_err(|error| self.error(entry.span(), error))
+            }
+            _ => {
+                let cause =
+                    "has only part of a position; give `orientation`, `row` and `col`, or none of them";
+                Err(self.error(entry.span(), format!("{} {cause}", text::quote(&ship.name))))
+            }
+        }
+    }
+
+    fn orientation(&self, word: &Spanned<String>) -> Result<Orientation, FileError> {
+        match word.get_ref().trim().to_ascii_lowercase().as_str() {
+            "horizontal" => Ok(Orientation::Horizontal),
+            "vertical" => Ok(Orientation::Vertical),
+            _ => {
+                let found = text::quote(word.get_ref());
+                let cause = format!("`orientation` must be \"horizontal\" or \"vertical\", not {found}");
+                Err(self.error(word.span(), cause))
+            }
+        }
+    }
+
+    fn blame(&self, error: &OceanError) -> FileError {
+        let ships = &self.table.ship;
+        let named = |name: &ShipName| {
+            let is_it = |entry: &&Spanned<ShipTable>| entry.get_ref().name.parse().as_ref() == Ok(name);
+            ships.iter().take(MAX_SHIPS).rfind(is_it).map(Spanned::span)
+        };
+        let span = match error {
+            OceanError::Side("cols") => Some(self.table.cols.span()),
+            OceanError::TooManyShips => ships.get(MAX_SHIPS).map(Spanned::span),
+            OceanError::TooLong(name)
+            | OceanError::SameName(name)
+            | OceanError::OffOcean(name)
+            | OceanError::Overlap(name, _)
+            | OceanError::Touch(name, _) => named(name),
+            _ => None,
+        };
+        self.error(span.unwrap_or_else(|| self.table.rows.span()), error)
+    }
+}
+
+impl FromStr for Ocean {
+    type Err = FileError;
+
+    fn from_str(source: &str) -> Result<Self, FileError> {
+        OceanFile::read(source)?.ocean()
+    }
+}
+
+/// Reads an ocean file, and places the ships that have no position.
+pub(crate) fn read_level(source: &str, rng: &mut Rng) -> Result<Level, FileError> {
+    let file = OceanFile::read(source)?;
+    let ocean = file.ocean()?;
+    let fixed = file.table.ship.iter().map(|entry| file.berth(entry)).collect::<Result<Vec<_>, _>>()?;
+    Level::with_fixed(ocean, &fixed, rng).map_err(|error| file.blame(&error))
+}

@@ -1,0 +1,134 @@
+//! The chance of a ship on each square.
+
+mod estimate;
+pub(crate) mod evidence;
+pub(crate) mod exact;
+pub(crate) mod sampler;
+
+use self::estimate::Budget;
+use self::exact::Counter;
+use crate::{Chart, Square};
+
+/// Some layouts, and how many of them have a ship on each square, row by row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Census {
+    pub(crate) layouts: u64,
+    pub(crate) counts: Vec<u64>,
+}
+
+/// How the layouts that fit a chart cover its squares. Ships are told apart by name.
+///
+/// Up to 5 ships on up to 128 squares are counted exactly. Beyond that the layouts are a sample, which is
+/// always the same for the same chart.
+///
+/// ```
+/// use fogbound_battleship::{Chart, Ocean, Odds, Square};
+///
+/// let odds = Odds::of(&Chart::new(Ocean::preset("small")?))?;
+/// assert!(odds.is_exact());
+/// assert_eq!((odds.count(Square::new(0, 0)), odds.layouts()), (42_594, 604_584));
+/// assert_eq!(odds.best(), Some(Square::new(3, 3)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Odds {
+    is_exact: bool,
+    cols: u8,
+    census: Census,
+    best: Option<Square>,
+}
+
+/// Why a chart has no odds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoLayout {
+    /// An exact count came to zero.
+    #[error("no layout of the fleet fits")]
+    Exists,
+    /// Sampling found none, which proves nothing.
+    #[error("the estimate found no layout of the fleet that fits, though there may be one")]
+    Found,
+}
+
+impl Odds {
+    /// The odds, with up to about a second spent on an estimate.
+    ///
+    /// # Errors
+    /// If no layout fits, or an estimate finds none.
+    pub fn of(chart: &Chart) -> Result<Self, NoLayout> {
+        Self::within(chart, Budget::THOROUGH)
+    }
+
+    /// The odds that the advisor goes by. Exact ones are the same as from [`Odds::of`], but an estimate gets
+    /// only some tens of milliseconds.
+    ///
+    /// # Errors
+    /// If no layout fits, or an estimate finds none.
+    pub fn quick(chart: &Chart) -> Result<Self, NoLayout> {
+        Self::within(chart, Budget::QUICK)
+    }
+
+    /// Exact odds by one method, or `None` if it does not serve the chart. For tests and benchmarks alone.
+    #[doc(hidden)]
+    pub fn counted_by(counter: Counter, chart: &Chart) -> Option<Result<Self, NoLayout>> {
+        exact::count(chart, counter).map(|census| Self::new(chart, census, true).ok_or(NoLayout::Exists))
+    }
+
+    fn within(chart: &Chart, budget: Budget) -> Result<Self, NoLayout> {
+        Self::counted_by(Counter::Quickest, chart).unwrap_or_else(|| {
+            Self::new(chart, estimate::sample(chart, budget), false).ok_or(NoLayout::Found)
+        })
+    }
+
+    pub(crate) fn new(chart: &Chart, census: Census, is_exact: bool) -> Option<Self> {
+        let mut odds = Self { is_exact, cols: chart.ocean().cols(), census, best: None };
+        if chart.stats().afloat() > 0 {
+            odds.best = chart.open_squares().min_by_key(|&square| std::cmp::Reverse(odds.count(square)));
+        }
+        (odds.layouts() > 0).then_some(odds)
+    }
+
+    /// Whether every layout was counted.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    /// How many layouts fit, or for an estimate how many were sampled. It is never 0.
+    pub fn layouts(&self) -> u64 {
+        self.census.layouts
+    }
+
+    /// How many of the layouts have a ship on `square`: all for a hit, and none for a miss or off the ocean.
+    pub fn count(&self, square: Square) -> u64 {
+        self.rows()
+            .nth(square.row.into())
+            .and_then(|row| row.get(usize::from(square.col)))
+            .map_or(0, |&count| count)
+    }
+
+    /// The share of the layouts that have a ship on `square`, from 0 to 1.
+    pub fn chance(&self, square: Square) -> f64 {
+        self.count(square) as f64 / self.layouts() as f64
+    }
+
+    /// The [`chance`](Self::chance) as text, such as "21.4%". Rounding never turns a doubt into a certainty.
+    pub fn percentage(&self, square: Square) -> String {
+        match 100.0 * self.chance(square) {
+            0.0 => "0%".to_owned(),
+            100.0 => "100%".to_owned(),
+            ..0.1 => "under 0.1%".to_owned(),
+            99.9.. => "over 99.9%".to_owned(),
+            percent => format!("{percent:.1}%"),
+        }
+    }
+
+    /// The [`count`](Self::count) of every square, a row at a time.
+    pub fn rows(&self) -> impl Iterator<Item = &[u64]> + Clone {
+        self.census.counts.chunks(self.cols.into())
+    }
+
+    /// The likeliest square not yet attacked, the first of equals row by row. `None` once all have sunk.
+    pub fn best(&self) -> Option<Square> {
+        self.best
+    }
+}

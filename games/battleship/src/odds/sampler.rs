@@ -1,0 +1,226 @@
+//! Drawing layouts that fit the shots, on any ocean.
+//!
+//! A population of partial layouts grows a ship at a time: first a ship on the first hit that has none, then
+//! the largest that is left. Before each step the population is redrawn in proportion to the ways in which
+//! each member can go on, so dead ends die out, and the result tends to uniform as the population grows.
+
+use fogbound_engine::Rng;
+
+use crate::generator::placing;
+use crate::odds::evidence::Evidence;
+use crate::rules::berth::Berth;
+use crate::rules::square_set::SquareSet;
+use crate::{MAX_SHIPS, Square};
+
+/// Draws spent on the exactly uniform method before the population takes over.
+const PLAIN_DRAWS: u32 = 2_000;
+/// Each is tried if the one before died out.
+const POPULATIONS: [usize; 3] = [128, 2_048, 32_768];
+/// Roughly the odds against a square holding a ship.
+const WORTH_OF_A_HIT: f64 = 5.0;
+/// About how many berths a partial scan tries.
+const PROBES: usize = 12;
+/// Copying and counting a layout costs about as much, for each ship, as trying this many berths.
+const UPKEEP: usize = 10;
+
+/// How many of a ship's berths in open water each layout tries.
+#[derive(Clone, Copy)]
+pub(crate) enum Scan {
+    Full,
+    /// An evenly spaced few, from a random start, which stand for the rest. That allows a far larger sample.
+    Partial,
+}
+
+impl Scan {
+    fn stride(self, berths: usize) -> usize {
+        match self {
+            Self::Full => 1,
+            Self::Partial => (berths / PROBES).max(1),
+        }
+    }
+}
+
+/// One layout that fits, uniform or very nearly so. `None` if a bounded search finds none.
+pub(crate) fn draw_one(evidence: &Evidence, rng: &mut Rng) -> Option<Vec<Berth>> {
+    let ships = evidence.berths.len();
+    if evidence.hits.is_empty()
+        && let Some(layout) = placing::draw_layout(&evidence.berths, evidence.gap, PLAIN_DRAWS, rng)
+    {
+        return Some(layout);
+    }
+    let sampler = Sampler::new(evidence);
+    POPULATIONS.iter().find_map(|&population| {
+        let layouts = sampler.draw(population, Scan::Full, rng);
+        rng.pick(&layouts).map(|layout| layout.berths[..ships].to_vec())
+    })
+}
+
+/// A layout, whole or in the making.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    /// For each ship; meaningless for one that is not `placed`.
+    pub(crate) berths: [Berth; MAX_SHIPS],
+    placed: u32,
+    /// The ships and the water that must surround them.
+    taken: SquareSet,
+    /// How many of the hits, in order, have a ship.
+    explained: usize,
+}
+
+impl Layout {
+    fn is_waiting(&self, ship: usize) -> bool {
+        self.placed >> ship & 1 == 0
+    }
+}
+
+/// What a layout tries next: one in every `stride` of the `choices`.
+#[derive(Clone, Copy)]
+struct Options<'a> {
+    choices: &'a [Choice],
+    stride: usize,
+}
+
+/// A way to go on.
+#[derive(Clone, Copy)]
+struct Choice {
+    ship: usize,
+    berth: Berth,
+    /// Steers partial layouts towards likely ends. It biases nothing, because the product over a whole
+    /// layout is always the same.
+    weight: f64,
+}
+
+pub(crate) struct Sampler<'a> {
+    evidence: &'a Evidence,
+    /// For each hit, the berths that cover it.
+    covering: Vec<Vec<Choice>>,
+    /// For each ship, largest first, the berths that cover no hit.
+    roaming: Vec<(usize, Vec<Choice>)>,
+}
+
+impl<'a> Sampler<'a> {
+    pub(crate) fn new(evidence: &'a Evidence) -> Self {
+        let mut covering = vec![Vec::new(); evidence.hits.len()];
+        let mut roaming = Vec::new();
+        for (ship, berths) in evidence.berths.iter().enumerate() {
+            let mut in_the_open = Vec::new();
+            for &berth in berths {
+                let hits = evidence.hit_set.count_within(0, berth);
+                let weight = (0..hits).fold(1.0 / berths.len() as f64, |weight, _| weight * WORTH_OF_A_HIT);
+                // Hits are explained in order, so a berth is only ever chosen for the first that it covers.
+                match berth.squares().find_map(|square| evidence.hits.binary_search(&square).ok()) {
+                    Some(first) => covering[first].push(Choice { ship, berth, weight }),
+                    None => in_the_open.push(Choice { ship, berth, weight }),
+                }
+            }
+            roaming.push((ship, in_the_open));
+        }
+        roaming.sort_by_key(|(_, choices)| {
+            std::cmp::Reverse(choices.first().map_or(u8::MAX, |c| c.berth.size()))
+        });
+        Self { evidence, covering, roaming }
+    }
+
+    /// About how many berths are tried for each member of the population.
+    pub(crate) fn work_per_layout(&self, scan: Scan) -> usize {
+        let mut on_hits: Vec<_> = self.covering.iter().map(Vec::len).collect();
+        on_hits.sort_unstable();
+        let in_the_open =
+            self.roaming.iter().map(|(_, choices)| UPKEEP + choices.len() / scan.stride(choices.len()));
+        on_hits.into_iter().rev().take(self.roaming.len()).chain(in_the_open).sum()
+    }
+
+    /// `population` layouts that fit, or none at all if they died out.
+    pub(crate) fn draw(&self, population: usize, scan: Scan, rng: &mut Rng) -> Vec<Layout> {
+        let nowhere = Berth { first: Square::new(0, 0), last: Square::new(0, 0) };
+        let empty =
+            Layout { berths: [nowhere; MAX_SHIPS], placed: 0, taken: SquareSet::default(), explained: 0 };
+        let mut layouts = vec![empty];
+        for still_to_place in (0..self.roaming.len()).rev() {
+            // The first step has one layout, whose few berths would be the whole population's.
+            let scan = if layouts.len() == 1 { Scan::Full } else { scan };
+            layouts = self.grow(&layouts, population, scan, still_to_place == 0, rng);
+        }
+        layouts
+    }
+
+    /// Lays all choices end to end by weight, and takes those under an evenly spaced comb.
+    fn grow(
+        &self,
+        layouts: &[Layout],
+        population: usize,
+        scan: Scan,
+        is_last: bool,
+        rng: &mut Rng,
+    ) -> Vec<Layout> {
+        let weigh = |layout| {
+            let options = self.options(layout, scan, rng);
+            let total = self.choices(layout, options, is_last).map(|choice| choice.weight).sum::<f64>();
+            (options, total)
+        };
+        let weighed: Vec<_> = layouts.iter().map(weigh).collect();
+        let worth = |(options, total): (Options<'_>, f64)| total * options.stride as f64;
+        let spacing = weighed.iter().copied().map(worth).sum::<f64>() / population as f64;
+        let mut grown = Vec::with_capacity(population);
+        let (mut ahead, mut choices) = (spacing * fraction(rng), Vec::new());
+        for (layout, (options, total)) in layouts.iter().zip(weighed) {
+            ahead -= worth((options, total));
+            if ahead < 0.0 {
+                choices.clear();
+                choices.extend(self.choices(layout, options, is_last).scan(0.0, |reach, choice| {
+                    *reach += choice.weight;
+                    Some((*reach, choice))
+                }));
+            }
+            while ahead < 0.0 {
+                let point = total * fraction(rng);
+                let index = choices.partition_point(|&(reach, _)| reach <= point).min(choices.len() - 1);
+                grown.push(self.extended(layout, choices[index].1));
+                ahead += spacing;
+            }
+        }
+        grown
+    }
+
+    fn options(&self, layout: &Layout, scan: Scan, rng: &mut Rng) -> Options<'_> {
+        if let Some(choices) = self.covering.get(layout.explained) {
+            return Options { choices, stride: 1 };
+        }
+        let next = self.roaming.iter().find(|(ship, _)| layout.is_waiting(*ship));
+        let choices = next.map_or(&[][..], |(_, choices)| choices);
+        let stride = scan.stride(choices.len());
+        Options { choices: &choices[rng.below(stride as u32) as usize..], stride }
+    }
+
+    fn choices<'b>(
+        &'b self,
+        layout: &'b Layout,
+        options: Options<'b>,
+        is_last: bool,
+    ) -> impl Iterator<Item = &'b Choice> {
+        let unexplained = &self.evidence.hits[layout.explained..];
+        let explains_the_rest = move |berth: Berth| {
+            unexplained.iter().all(|&hit| berth.covers(hit) || layout.taken.contains(hit))
+        };
+        options.choices.iter().step_by(options.stride).filter(move |choice| {
+            layout.is_waiting(choice.ship)
+                && !layout.taken.meets(choice.berth)
+                && (!is_last || explains_the_rest(choice.berth))
+        })
+    }
+
+    fn extended(&self, layout: &Layout, choice: &Choice) -> Layout {
+        let mut next = *layout;
+        next.berths[choice.ship] = choice.berth;
+        next.placed |= 1 << choice.ship;
+        next.taken.insert_within(self.evidence.gap, choice.berth);
+        let later_hits = &self.evidence.hits[next.explained..];
+        next.explained += later_hits.iter().take_while(|&&hit| next.taken.contains(hit)).count();
+        next
+    }
+}
+
+/// A uniform number from 0 up to 1.
+fn fraction(rng: &mut Rng) -> f64 {
+    f64::from(rng.below(1 << 30)) / f64::from(1 << 30)
+}

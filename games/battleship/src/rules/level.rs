@@ -1,0 +1,93 @@
+//! A fleet in its places.
+
+use std::sync::Arc;
+
+use fogbound_engine::Rng;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::rules::berth::Berth;
+use crate::rules::ship::ShipJson;
+use crate::{Ocean, OceanError, Ship, ShipClass};
+
+/// An [`Ocean`] with every ship in a legal place. It is cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub(crate) ocean: Arc<Ocean>,
+    ships: Arc<[Ship]>,
+}
+
+impl Level {
+    /// An ocean with `ships` just where they are, undamaged.
+    ///
+    /// # Errors
+    /// As for [`Ocean::new`], and if a ship is off the board or too close to another.
+    pub fn new(rows: usize, cols: usize, touching: bool, ships: &[Ship]) -> Result<Self, OceanError> {
+        let classes = ships.iter().map(|ship| ShipClass::new(ship.name().as_str(), ship.size()));
+        let ocean = Ocean::new(rows, cols, touching, classes.collect::<Result<_, _>>()?)?;
+        let fixed: Vec<_> = ships.iter().map(|ship| Some(ship.berth)).collect();
+        Self::with_fixed(ocean, &fixed, &mut Rng::new(0))
+    }
+
+    pub(crate) fn of_layout(ocean: Arc<Ocean>, layout: &[Berth]) -> Self {
+        let ships =
+            ocean.ships().iter().zip(layout).map(|(class, &berth)| Ship::moored(class, berth)).collect();
+        Self { ocean, ships }
+    }
+
+    /// What the player can see of it.
+    pub fn ocean(&self) -> &Ocean {
+        &self.ocean
+    }
+
+    /// The ships, in the order of the ocean's fleet.
+    pub fn ships(&self) -> &[Ship] {
+        &self.ships
+    }
+}
+
+pub(crate) fn check_fixed(ocean: &Ocean, fixed: &[Option<Berth>]) -> Result<(), OceanError> {
+    let placed = ocean.ships().iter().zip(fixed).filter_map(|(class, berth)| Some((class.name(), (*berth)?)));
+    for (index, (name, berth)) in placed.clone().enumerate() {
+        if !ocean.contains(berth.last) {
+            return Err(OceanError::OffOcean(name.clone()));
+        }
+        for (other, taken) in placed.clone().take(index) {
+            if berth.comes_within(0, taken) {
+                return Err(OceanError::Overlap(name.clone(), other.clone()));
+            }
+            if berth.comes_within(ocean.gap(), taken) {
+                return Err(OceanError::Touch(name.clone(), other.clone()));
+            }
+        }
+    }
+    Ok(())
+}
+
+#[derive(Serialize, Deserialize)]
+struct LevelJson<Ships> {
+    rows: usize,
+    cols: usize,
+    touching: bool,
+    ships: Ships,
+}
+
+#[derive(Deserialize)]
+struct FleetJson(#[serde(deserialize_with = "ships")] Vec<ShipJson>);
+
+fogbound_engine::list_limit!(ships, crate::MAX_SHIPS);
+
+impl Serialize for Level {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (rows, cols) = (self.ocean.rows().into(), self.ocean.cols().into());
+        LevelJson { rows, cols, touching: self.ocean.touching(), ships: self.ships() }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Level {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let json = LevelJson::<FleetJson>::deserialize(deserializer)?;
+        (json.ships.0.iter().map(ShipJson::to_ship).collect::<Result<Vec<_>, _>>())
+            .and_then(|ships| Self::new(json.rows, json.cols, json.touching, &ships))
+            .map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,161 @@
+//! What both sides know before the first attack.
+
+use fogbound_engine::{Name, NameError};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::Square;
+use crate::rules::berth::Berth;
+
+/// The most rows or columns that an ocean can have.
+pub const MAX_SIDE: u8 = 26;
+/// The most ships in a fleet.
+pub const MAX_SHIPS: usize = 20;
+
+/// The name of a ship.
+pub type ShipName = Name<40>;
+
+/// A ship without its place.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, TS)]
+pub struct ShipClass {
+    name: ShipName,
+    size: u8,
+}
+
+impl ShipClass {
+    /// A ship of `size` squares.
+    ///
+    /// # Errors
+    /// If the name is not a [`ShipName`], or the size is 0 or over [`MAX_SIDE`].
+    pub fn new(name: &str, size: usize) -> Result<Self, OceanError> {
+        let name = name.parse()?;
+        match u8::try_from(size) {
+            Ok(size @ 1..=MAX_SIDE) => Ok(Self { name, size }),
+            _ => Err(OceanError::ShipSize(name)),
+        }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &ShipName {
+        &self.name
+    }
+
+    /// How many squares it covers.
+    pub fn size(&self) -> u8 {
+        self.size
+    }
+}
+
+/// The size of an ocean, the fleet on it and whether ships may touch. `FromStr` reads an ocean file, and
+/// ignores any positions in it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, TS)]
+pub struct Ocean {
+    rows: u8,
+    cols: u8,
+    touching: bool,
+    ships: Vec<ShipClass>,
+}
+
+/// Why an ocean or a fleet cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OceanError {
+    /// The named side is 0 or over [`MAX_SIDE`].
+    #[error("`{0}` must be from 1 to the limit of {MAX_SIDE}")]
+    Side(&'static str),
+    /// The fleet is empty.
+    #[error("an ocean needs at least one ship")]
+    NoShips,
+    /// The fleet has more than [`MAX_SHIPS`].
+    #[error("the fleet is over the limit of {MAX_SHIPS} ships")]
+    TooManyShips,
+    /// A ship's name is not valid.
+    #[error(transparent)]
+    Name(#[from] NameError),
+    /// This ship's size is 0 or over [`MAX_SIDE`].
+    #[error("the size of \"{0}\" must be from 1 to the limit of {MAX_SIDE}")]
+    ShipSize(ShipName),
+    /// This ship fits neither across nor down.
+    #[error("\"{0}\" is longer than the ocean's longest side")]
+    TooLong(ShipName),
+    /// This name is used twice, letter case aside.
+    #[error("two ships have the name \"{0}\"")]
+    SameName(ShipName),
+    /// This ship lies partly or wholly outside the ocean.
+    #[error("\"{0}\" lies off the board; rows and columns count from 0")]
+    OffOcean(ShipName),
+    /// These ships share a square.
+    #[error("\"{0}\" overlaps \"{1}\"")]
+    Overlap(ShipName, ShipName),
+    /// These ships touch, though that is forbidden.
+    #[error("\"{0}\" touches \"{1}\", and on this ocean ships may not touch, not even at corners")]
+    Touch(ShipName, ShipName),
+    /// A bounded search found no uniform place for the fleet.
+    #[error("the fleet is too crowded to place at random; enlarge the ocean, or give some ships a position")]
+    Crowded,
+}
+
+impl Ocean {
+    /// An ocean for `ships`, which may lie side by side if `touching` is set.
+    ///
+    /// # Errors
+    /// If a limit is passed, a ship is longer than both sides, or two have one name.
+    pub fn new(rows: usize, cols: usize, touching: bool, ships: Vec<ShipClass>) -> Result<Self, OceanError> {
+        let side = |length, what| match u8::try_from(length) {
+            Ok(length @ 1..=MAX_SIDE) => Ok(length),
+            _ => Err(OceanError::Side(what)),
+        };
+        let (rows, cols) = (side(rows, "rows")?, side(cols, "cols")?);
+        if ships.is_empty() {
+            return Err(OceanError::NoShips);
+        }
+        if ships.len() > MAX_SHIPS {
+            return Err(OceanError::TooManyShips);
+        }
+        for (index, ship) in ships.iter().enumerate() {
+            if ship.size > rows.max(cols) {
+                return Err(OceanError::TooLong(ship.name.clone()));
+            }
+            if ships[..index].iter().any(|earlier| earlier.name.matches(ship.name.as_str())) {
+                return Err(OceanError::SameName(ship.name.clone()));
+            }
+        }
+        Ok(Self { rows, cols, touching, ships })
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> u8 {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> u8 {
+        self.cols
+    }
+
+    /// Whether ships may lie side by side or corner to corner.
+    pub fn touching(&self) -> bool {
+        self.touching
+    }
+
+    /// The fleet.
+    pub fn ships(&self) -> &[ShipClass] {
+        &self.ships
+    }
+
+    /// Whether `square` is on the ocean.
+    #[inline]
+    pub fn contains(&self, square: Square) -> bool {
+        square.row < self.rows && square.col < self.cols
+    }
+
+    /// Every square, row by row.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + Clone + use<> {
+        Berth { first: Square::new(0, 0), last: Square::new(self.rows - 1, self.cols - 1) }.squares()
+    }
+
+    /// The water that must lie between two ships.
+    pub(crate) fn gap(&self) -> u8 {
+        u8::from(!self.touching)
+    }
+}

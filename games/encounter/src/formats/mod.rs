@@ -1,0 +1,4 @@
+//! Scenario files and JSON.
+
+pub(crate) mod json;
+pub(crate) mod parse;

@@ -1,0 +1,28 @@
+//! A game in progress.
+
+use std::sync::Arc;
+
+use crate::Level;
+use crate::rules::level::Scenario;
+use crate::rules::position::Position;
+
+/// A game in progress, with its secret. Cloning it allocates nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    pub(crate) scene: Scene,
+    pub(crate) seed: u64,
+}
+
+/// All of a state but the seed. A view borrows only this, so it cannot give the future away.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Scene {
+    pub(crate) scenario: Arc<Scenario>,
+    pub(crate) position: Position,
+    pub(crate) turn: u32,
+}
+
+impl State {
+    pub(crate) fn new(Level { scenario, seed }: &Level) -> Self {
+        Self { scene: Scene { scenario: scenario.clone(), position: scenario.start, turn: 0 }, seed: *seed }
+    }
+}

@@ -1,0 +1,154 @@
+//! The phases of a turn, as one state machine.
+//!
+//! ```text
+//! PlayerActs ──► ForeignActs ──► Reallocation ──► Finish
+//!     │               │                            ▲  ▲
+//!     └───────────────┴────────► Engagement ───────┘  │
+//!                                    └──► Landing ────┘
+//! ```
+
+use fogbound_engine::{Rng, Status};
+
+use crate::rules::foreign::{Choice, Options};
+use crate::rules::house::AreaId;
+use crate::rules::level::Scenario;
+use crate::rules::plan::Plan;
+use crate::rules::position::Position;
+use crate::rules::{engagement, foreign};
+use crate::{AreaName, Engagement, Event, Qualities, Side, Stake, State};
+
+#[derive(Clone, Copy, Debug)]
+enum Phase {
+    PlayerActs(Plan),
+    /// The player's reallocation, if there is one, is still `pending`.
+    ForeignActs {
+        pending: Option<Qualities>,
+    },
+    Reallocation(Qualities),
+    Engagement,
+    Landing,
+    Finish,
+}
+
+/// Plays one whole turn of a game that is not over.
+pub(crate) fn play(state: &mut State, plan: Plan, events: &mut Vec<Event>) {
+    let scene = &mut state.scene;
+    scene.turn += 1;
+    // With a stream for each turn, the seed is all the chance that a state has to keep.
+    let rng = Rng::stream(state.seed, scene.turn.into());
+    let mut turn = Turn { scenario: &scene.scenario, position: &mut scene.position, rng, events };
+
+    let mut phase = Phase::PlayerActs(plan);
+    loop {
+        phase = match phase {
+            Phase::PlayerActs(plan) => turn.player_acts(plan),
+            Phase::ForeignActs { pending } => turn.foreign_acts(pending),
+            Phase::Reallocation(wanted) => turn.reallocate(wanted),
+            Phase::Engagement => turn.engage(),
+            Phase::Landing => turn.land(),
+            Phase::Finish => break,
+        };
+    }
+    events.extend(ending(state));
+}
+
+fn ending(state: &State) -> Option<Event> {
+    let view = state.view();
+    let name = || view.foreign().name().clone();
+    match (view.status(), view.defeated()) {
+        (Status::Playing, _) => None,
+        (_, Some(Side::Foreign)) => Some(Event::ForeignDefeated { name: name() }),
+        (_, Some(Side::Player)) => Some(Event::PlayerDefeated { by: name() }),
+        (_, None) => Some(Event::OutOfTurns),
+    }
+}
+
+/// A turn under way. Each method plays one phase and names the next.
+struct Turn<'a> {
+    scenario: &'a Scenario,
+    position: &'a mut Position,
+    rng: Rng,
+    events: &'a mut Vec<Event>,
+}
+
+impl Turn<'_> {
+    fn player_acts(&mut self, plan: Plan) -> Phase {
+        match plan {
+            Plan::Wait => Phase::ForeignActs { pending: None },
+            Plan::Reallocate(wanted) => Phase::ForeignActs { pending: Some(wanted) },
+            Plan::Go(to) => {
+                let from = std::mem::replace(&mut self.position.player.area, to);
+                self.events.push(Event::Moved { from: self.name_of(from), to: self.name_of(to) });
+                if self.position.have_met() {
+                    Phase::Engagement
+                } else {
+                    Phase::ForeignActs { pending: None }
+                }
+            }
+        }
+    }
+
+    fn foreign_acts(&mut self, pending: Option<Qualities>) -> Phase {
+        let Scenario { house, hunts, .. } = self.scenario;
+        let (name, standing) = (self.scenario.foreign.name.clone(), self.position.foreign);
+        let area = self.name_of(standing.area);
+        let options = Options::new(house, *hunts, *self.position);
+        let event = match options.draw(&mut self.rng) {
+            Choice::Walk(to) => {
+                self.position.foreign.area = to;
+                Event::ForeignMoved { name, from: area, to: self.name_of(to), hunting: options.is_hunt() }
+            }
+            Choice::Stay => {
+                let after = foreign::reallocation(house, standing);
+                self.position.foreign.qualities = after;
+                Event::ForeignStayed { name, area, before: standing.qualities, after }
+            }
+        };
+        self.events.push(event);
+        if self.position.have_met() {
+            self.events.extend(pending.map(|wanted| Event::ReallocationCancelled { wanted }));
+            Phase::Engagement
+        } else {
+            pending.map_or(Phase::Finish, Phase::Reallocation)
+        }
+    }
+
+    fn reallocate(&mut self, after: Qualities) -> Phase {
+        let before = std::mem::replace(&mut self.position.player.qualities, after);
+        self.events.push(Event::Reallocated { before, after });
+        Phase::Finish
+    }
+
+    fn engage(&mut self) -> Phase {
+        let Position { player, foreign } = *self.position;
+        let favours = self.scenario.house.area(player.area).favours();
+        let outcome = engagement::engage(player.qualities, foreign.qualities, favours);
+        self.position.player.qualities = outcome.player;
+        self.position.foreign.qualities = outcome.foreign;
+
+        let stake = |before: Qualities, after| Stake { sum: before.sum_of(favours), before, after };
+        self.events.push(Event::Engagement(Engagement {
+            name: self.scenario.foreign.name.clone(),
+            area: self.name_of(player.area),
+            favours,
+            winner: outcome.winner,
+            player: stake(player.qualities, outcome.player),
+            foreign: stake(foreign.qualities, outcome.foreign),
+        }));
+        if self.position.defeated(self.scenario.defeat_at).is_some() { Phase::Finish } else { Phase::Landing }
+    }
+
+    fn land(&mut self) -> Phase {
+        let from = self.position.player.area;
+        let mut landings = engagement::landings(&self.scenario.house, from);
+        let roll = self.rng.below(landings.len() as u32);
+        let to = landings.nth(roll as usize).expect("the roll is below the count");
+        self.position.player.area = to;
+        self.events.push(Event::Landed { from: self.name_of(from), to: self.name_of(to) });
+        Phase::Finish
+    }
+
+    fn name_of(&self, area: AreaId) -> AreaName {
+        self.scenario.house.area(area).name().clone()
+    }
+}

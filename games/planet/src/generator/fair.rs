@@ -1,0 +1,69 @@
+//! Whether a level can be won by care alone.
+
+use fogbound_engine::Game;
+
+use crate::Direction::{self, Down, Left, Right, Up};
+use crate::generator::careful::Careful;
+use crate::{Level, MAX_AMOUNT, Planet};
+
+/// The ways in which careful players break ties between equally good moves.
+pub(crate) const ORDERS: [[Direction; 4]; 8] = [
+    [Up, Right, Down, Left],
+    [Right, Up, Left, Down],
+    [Down, Left, Up, Right],
+    [Left, Down, Right, Up],
+    [Up, Left, Down, Right],
+    [Right, Down, Left, Up],
+    [Down, Right, Up, Left],
+    [Left, Up, Right, Down],
+];
+
+/// Cells that one run may survey, over all its rounds. A 64×64 level gets 4,096 rounds.
+const MAX_SURVEYED: usize = 1 << 24;
+
+/// The least oxygen with which `level` is fair, whatever oxygen it has now.
+///
+/// A level is fair if a careful player, who sees only the view and enters only cells proved safe, wins
+/// without losing HP in each of eight fixed orders of breaking ties. `None` means that such a player
+/// would have to guess or take a hit, or that the level is too large to tell.
+pub fn oxygen_for_fair_play(level: &Level) -> Option<u32> {
+    worst_careful_run(level, MAX_AMOUNT - 1).map(|run| run.needed)
+}
+
+/// Supplies of oxygen, each with the 1 that a player must have left on arrival.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Run {
+    /// What it took to win.
+    pub(crate) needed: u32,
+    /// What it took never to be following a plan that looked too long.
+    pub(crate) planned: u32,
+}
+
+/// The worst of each figure over all orders, unless some run fails or plans to spend over `limit`.
+pub(crate) fn worst_careful_run(level: &Level, limit: u32) -> Option<Run> {
+    ORDERS.iter().try_fold(Run::default(), |worst, order| {
+        let run = careful_run(level, order, limit)?;
+        Some(Run { needed: worst.needed.max(run.needed), planned: worst.planned.max(run.planned) })
+    })
+}
+
+fn careful_run(level: &Level, order: &[Direction], limit: u32) -> Option<Run> {
+    let mut state = Planet::start(level);
+    state.scene.player.oxygen = MAX_AMOUNT as i32;
+    let (mut events, mut planned) = (Vec::new(), 0);
+    for _ in 0..MAX_SURVEYED / level.map().grid().area().max(1 << 12) {
+        let player = state.scene.player;
+        let spent = MAX_AMOUNT - player.oxygen as u32;
+        if player.hp < level.map().hp().max(1) as i32 {
+            return None;
+        }
+        if Planet::score(&state).is_some() {
+            return Some(Run { needed: spent + 1, planned: planned + 1 });
+        }
+        let plan = Careful::new(state.view()).plan(order).filter(|plan| spent + plan.oxygen <= limit)?;
+        planned = planned.max(spent + plan.oxygen);
+        events.clear();
+        Planet::apply(&mut state, &plan.first, &mut events).ok()?;
+    }
+    None
+}

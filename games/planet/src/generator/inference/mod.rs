@@ -1,0 +1,159 @@
+//! What the trap counts prove.
+//!
+//! Single counts settle most cells. What is left falls into tangles of counts that share cells, and each
+//! tangle is solved exactly.
+
+pub(crate) mod tangle;
+
+use self::tangle::{Constraint, Tangle};
+use crate::{Grid, Pos, View};
+
+/// What the counts say about a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// No placement that fits has a trap here.
+    Safe,
+    /// Every placement that fits has one.
+    Trapped,
+    /// Neither is proved.
+    InDoubt,
+}
+
+/// A verdict for every cell.
+#[derive(Clone, Debug)]
+pub(crate) struct Knowledge {
+    pub(crate) grid: Grid,
+    verdicts: Vec<Verdict>,
+}
+
+impl Knowledge {
+    /// All that follows from the view. A tangle too wide to solve stays in doubt.
+    pub(crate) fn new(view: View<'_>) -> Self {
+        let (mut knowledge, constraints) = Self::from_single_counts(view);
+        for tangle in Tangle::split(&constraints) {
+            for (pos, verdict) in tangle.solve().iter().flat_map(|placements| placements.verdicts()) {
+                knowledge.set(pos, verdict);
+            }
+        }
+        knowledge
+    }
+
+    pub(crate) fn verdict(&self, pos: Pos) -> Verdict {
+        self.verdicts[self.grid.index(pos)]
+    }
+
+    /// Whether a careful player may enter `pos`. The spaceship is taken as safe, but nothing is deduced
+    /// from that, because a map may have a trap there.
+    pub(crate) fn is_safe(&self, pos: Pos) -> bool {
+        self.verdict(pos) == Verdict::Safe || pos == self.grid.spaceship()
+    }
+
+    pub(crate) fn set(&mut self, pos: Pos, verdict: Verdict) {
+        self.verdicts[self.grid.index(pos)] = verdict;
+    }
+
+    /// Applies each count by itself until nothing changes, and returns the counts that are still open.
+    pub(crate) fn from_single_counts(view: View<'_>) -> (Self, Vec<Constraint>) {
+        let (map, grid) = (view.map(), view.map().grid());
+        let by_terrain =
+            map.cells.iter().map(|cell| if cell.is_walkable() { Verdict::InDoubt } else { Verdict::Safe });
+        let mut known = Self { grid, verdicts: by_terrain.collect() };
+        for pos in view.trodden().chain(view.clues().iter().map(|clue| clue.pos)) {
+            known.set(pos, Verdict::Safe);
+        }
+        let mut open: Vec<_> = view.clues().to_vec();
+        loop {
+            let before = open.len();
+            open.retain(|clue| {
+                let unplaced = clue.traps_near - known.around(clue.pos, Verdict::Trapped).count() as u8;
+                let verdict = match unplaced {
+                    0 => Verdict::Safe,
+                    _ if usize::from(unplaced) == known.around(clue.pos, Verdict::InDoubt).count() => {
+                        Verdict::Trapped
+                    }
+                    _ => return true,
+                };
+                for near in grid.neighbours(clue.pos) {
+                    if known.verdict(near) == Verdict::InDoubt {
+                        known.set(near, verdict);
+                    }
+                }
+                false
+            });
+            if open.len() == before {
+                break;
+            }
+            // A chain of deductions may run along the player's path in either direction.
+            open.reverse();
+        }
+        let constraints = open.iter().map(|clue| Constraint {
+            cells: known.around(clue.pos, Verdict::InDoubt).collect(),
+            traps: clue.traps_near - known.around(clue.pos, Verdict::Trapped).count() as u8,
+        });
+        let constraints = constraints.collect();
+        (known, constraints)
+    }
+
+    pub(crate) fn around(&self, pos: Pos, verdict: Verdict) -> impl Iterator<Item = Pos> {
+        self.grid.neighbours(pos).filter(move |&near| self.verdict(near) == verdict)
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use fogbound_engine::{Game, Rng};
+
+    use super::*;
+    use crate::rules::cell_set::CellSet;
+    use crate::{Builder, Direction, Planet, State};
+
+    /// A player with HP to spare, some steps into a small minefield.
+    pub(crate) fn wandering(rng: &mut Rng) -> State {
+        let mut builder = Builder::new(4, 5, 99, 99).unwrap();
+        for pos in builder.grid().cells().filter(|&pos| pos != Pos::new(3, 0)) {
+            if rng.chance(1, 4) {
+                builder.trap(pos);
+            }
+        }
+        let mut state = Planet::start(&builder.build().unwrap());
+        for _ in 0..rng.below(14) {
+            let _ = Planet::apply(&mut state, rng.pick(&Direction::ALL).unwrap(), &mut Vec::new());
+        }
+        state
+    }
+
+    pub(crate) fn fits(view: View<'_>, traps: &CellSet) -> bool {
+        view.clues()
+            .iter()
+            .all(|clue| !traps.contains(clue.pos) && traps.count_around(clue.pos) == clue.traps_near)
+    }
+
+    #[test]
+    fn verdicts_agree_with_trying_every_placement() {
+        let mut rng = Rng::new(1);
+        let mut needed_several_counts = 0;
+        for _ in 0..400 {
+            let state = wandering(&mut rng);
+            let (view, grid) = (state.view(), state.view().map().grid());
+            let counted = |pos: Pos| view.clues().iter().any(|clue| clue.pos.is_neighbour(pos));
+            let edge: Vec<_> = grid.cells().filter(|&pos| !view.is_visited(pos) && counted(pos)).collect();
+            let placements: Vec<_> = (0..1u32 << edge.len())
+                .map(|bits| {
+                    CellSet::of(grid, (0..edge.len()).filter(|i| bits >> i & 1 == 1).map(|i| edge[i]))
+                })
+                .filter(|traps| fits(view, traps))
+                .collect();
+            let (knowledge, (simple, _)) = (Knowledge::new(view), Knowledge::from_single_counts(view));
+            for &pos in &edge {
+                let expected = match placements.iter().filter(|traps| traps.contains(pos)).count() {
+                    0 => Verdict::Safe,
+                    all if all == placements.len() => Verdict::Trapped,
+                    _ => Verdict::InDoubt,
+                };
+                assert_eq!(knowledge.verdict(pos), expected, "{pos} in {:?}", view.clues());
+                needed_several_counts += u32::from(simple.verdict(pos) != expected);
+            }
+        }
+        assert!(needed_several_counts > 50, "{needed_several_counts}");
+    }
+}
