@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::fmt;
 
-use fogbound_engine::{Advisor, Player, Rng, Session};
+use fogbound_engine::{Advisor, BuiltInPlayer, Rng, Session};
 
 use crate::AnySession;
 
@@ -17,7 +17,7 @@ pub struct BuiltIn(Box<PlayOut>);
 
 impl BuiltIn {
     pub(crate) fn find<G: Advisor>(name: &str) -> Option<Self> {
-        let strategy = Player::<G>::strategy(name)?;
+        let strategy = BuiltInPlayer::<G>::strategy(name)?;
         Some(Self(Box::new(move |session, rng| {
             let Some(session) = session.downcast_mut::<Session<G>>() else { return };
             while !session.status().is_over()

@@ -1,7 +1,8 @@
 //! A game as a value, so that one can be chosen at run time.
 
 use fogbound_engine::{
-    FileError, GameId, LevelError, Name, Player, Presentation, Preset, Record, RecordError, Session, Symbol,
+    BuiltInPlayer, FileError, GameId, LevelError, Name, Presentation, Preset, Record, RecordError, Session,
+    Symbol,
 };
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -45,7 +46,7 @@ impl Entry {
             generate: |preset, seed| Ok(Box::new(Session::<G>::generate(preset, seed)?)),
             parse: |text, seed| Ok(Box::new(Session::<G>::new(G::parse(text, seed)?))),
             open: |record| Ok(Box::new(Session::<G>::from_record(record)?)),
-            players: Player::<G>::names,
+            players: BuiltInPlayer::<G>::names,
             player: BuiltIn::find::<G>,
             rules: G::RULES,
             legend: G::LEGEND,

@@ -12,7 +12,7 @@ pub trait Advisor: Game {
     /// What the values in an [`Appraisal`] measure, and how large a loss is how bad.
     const SCALE: Scale;
     /// The game's own players, besides `advisor` and `random`. One of either name replaces that player.
-    const PLAYERS: &'static [Player<Self>] = &[];
+    const PLAYERS: &'static [BuiltInPlayer<Self>] = &[];
 
     /// The best action and why, or `None` if the game is over.
     fn advise(view: Self::View<'_>) -> Option<Advice<Self::Action>>;
@@ -88,20 +88,24 @@ impl Scale {
 pub type Strategy<G> =
     Box<dyn Fn(<G as Game>::View<'_>, &mut Rng) -> Option<<G as Game>::Action> + Send + Sync>;
 
-/// A built-in player.
-pub struct Player<G: Game> {
+/// The earlier name of [`BuiltInPlayer`].
+#[doc(hidden)]
+pub type Player<G> = BuiltInPlayer<G>;
+
+/// A player that comes with a game, such as `random`.
+pub struct BuiltInPlayer<G: Game> {
     name: &'static str,
     strategy: fn() -> Strategy<G>,
 }
 
-impl<G: Game> Player<G> {
+impl<G: Game> BuiltInPlayer<G> {
     /// A player called `name`, who calls `strategy` once for a whole run of games.
     pub const fn new(name: &'static str, strategy: fn() -> Strategy<G>) -> Self {
         Self { name, strategy }
     }
 }
 
-impl<G: Advisor> Player<G> {
+impl<G: Advisor> BuiltInPlayer<G> {
     const UNIVERSAL: &'static [Self] = &[
         Self::new("advisor", || Box::new(|view, _| G::advise(view).map(|advice| advice.action))),
         Self::new("random", || {

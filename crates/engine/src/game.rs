@@ -91,6 +91,6 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// A state with the same view and its secrets drawn afresh, for searching without cheating.
     ///
-    /// The search for fitting secrets is bounded, so a very tangled position may give `None`.
+    /// The search for fitting secrets is bounded, so a position with many linked constraints may give `None`.
     fn resample(view: Self::View<'_>, rng: &mut Rng) -> Option<Self::State>;
 }

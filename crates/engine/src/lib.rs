@@ -31,7 +31,9 @@ pub mod toml_file;
 #[doc(hidden)]
 pub mod typescript;
 
-pub use advisor::{Advice, Advisor, Appraisal, Player, Scale, Strategy};
+#[doc(hidden)]
+pub use advisor::Player;
+pub use advisor::{Advice, Advisor, Appraisal, BuiltInPlayer, Scale, Strategy};
 pub use file_error::FileError;
 pub use game::Game;
 pub use id::{GameId, IdError};

@@ -10,7 +10,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use fogbound_battleship::{Battleship, Chart, Counter, Ocean, Odds};
-use fogbound_engine::{Advisor, Player, Rng, Session};
+use fogbound_engine::{Advisor, BuiltInPlayer, Rng, Session};
 
 const GAMES: u64 = 1000;
 
@@ -51,7 +51,7 @@ fn report(what: &str, mut times: Vec<Duration>) {
 }
 
 fn real_games() {
-    let advisor = Player::<Battleship>::strategy("advisor").unwrap();
+    let advisor = BuiltInPlayer::<Battleship>::strategy("advisor").unwrap();
     // Games share their openings, and each position is timed only once.
     let (mut timed, mut counts, mut hints) = (HashMap::new(), Vec::new(), Vec::new());
     for seed in 0..GAMES {

@@ -31,10 +31,10 @@ pub use matches::{Match, MatchError, Seat, Standing, Terms};
 #[doc(hidden)]
 pub use odds::exact::Counter;
 pub use odds::{NoLayout, Odds};
-pub use rules::berth::Orientation;
 pub use rules::chart::{Answer, Chart, Shot};
 pub use rules::level::Level;
 pub use rules::ocean::{MAX_SHIPS, MAX_SIDE, Ocean, OceanError, ShipClass, ShipName};
+pub use rules::placement::Orientation;
 pub use rules::ship::{Outcome, Ship};
 pub use rules::square::{Square, SquareError};
 pub use rules::stats::GameStats;

@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use crate::formats::parse;
 use crate::generator::presets;
-use crate::rules::plan::Plan;
+use crate::rules::legal_action::LegalAction;
 use crate::rules::{allocations, turn};
 use crate::{Action, Event, Illegal, Level, State, View};
 
@@ -56,8 +56,8 @@ impl Game for Encounter {
     }
 
     fn apply(state: &mut State, action: &Action, events: &mut Vec<Event>) -> Result<(), Illegal> {
-        let plan = Plan::new(state.view(), action)?;
-        turn::play(state, plan, events);
+        let legal = LegalAction::new(state.view(), action)?;
+        turn::play(state, legal, events);
         Ok(())
     }
 

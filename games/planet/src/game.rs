@@ -105,14 +105,14 @@ impl Game for Planet {
     }
 
     fn score(state: &State) -> Option<Score> {
-        let Player { hp, oxygen, .. } = state.scene.player;
+        let Player { hp, oxygen, .. } = state.visible.player;
         let merit = i64::from(hp) * (i64::from(MAX_AMOUNT) + 1) + i64::from(oxygen);
         (Self::status(state) == Status::Won).then(|| Score::new(merit, format!("{hp} HP, {oxygen} oxygen")))
     }
 
     fn reveal(state: &State) -> Secrets {
         let mut traps = state.traps.clone();
-        traps.extend(state.scene.sprung.iter().map(|trap| trap.pos()));
+        traps.extend(state.visible.sprung.iter().map(|trap| trap.pos()));
         Secrets { traps: traps.iter().map(Trap).collect() }
     }
 

@@ -1,4 +1,4 @@
-use fogbound_engine::{Advice, Advisor, Appraisal, Grade, Player, Scale, Session};
+use fogbound_engine::{Advice, Advisor, Appraisal, BuiltInPlayer, Grade, Scale, Session};
 
 use crate::dice::Dice;
 
@@ -46,5 +46,5 @@ fn a_hint_is_help_and_there_is_none_after_resigning() {
     let (mut playing, mut resigned) = (played(&[]), played(&["resign"]));
     assert!(playing.hint().is_some() && playing.is_assisted());
     assert!(resigned.hint().is_none() && !resigned.is_assisted());
-    assert_eq!(Player::<Dice>::names(), ["advisor", "random"]);
+    assert_eq!(BuiltInPlayer::<Dice>::names(), ["advisor", "random"]);
 }

@@ -28,8 +28,10 @@ fn wounds(chart: &Chart) -> Vec<Square> {
     if sunk_squares == chart.stats().hits() {
         return Vec::new();
     }
-    let Evidence { berths, mut hits, .. } = Evidence::new(chart);
-    hits.retain(|&hit| !sunk.clone().any(|ship| berths[ship].iter().all(|berth| berth.covers(hit))));
+    let Evidence { placements, mut hits, .. } = Evidence::new(chart);
+    hits.retain(|&hit| {
+        !sunk.clone().any(|ship| placements[ship].iter().all(|placement| placement.covers(hit)))
+    });
     hits
 }
 

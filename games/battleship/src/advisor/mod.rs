@@ -4,21 +4,21 @@ mod hunt;
 mod openings;
 mod tactics;
 
-use fogbound_engine::{Advice, Advisor, Appraisal, Player, Rng, Scale, text};
+use fogbound_engine::{Advice, Advisor, Appraisal, BuiltInPlayer, Rng, Scale, text};
 
 use crate::odds::exact;
 use crate::{Battleship, Chart, Odds, Square};
 
 impl Advisor for Battleship {
     const SCALE: Scale = Scale::new("hit chance", 0.05, 0.15);
-    const PLAYERS: &'static [Player<Self>] = &[
-        Player::<Self>::new("advisor", || openings::remembering(|chart| Some(decide(chart)?.0))),
-        Player::<Self>::new("greedy", || {
+    const PLAYERS: &'static [BuiltInPlayer<Self>] = &[
+        BuiltInPlayer::<Self>::new("advisor", || openings::remembering(|chart| Some(decide(chart)?.0))),
+        BuiltInPlayer::<Self>::new("greedy", || {
             openings::remembering(|chart| {
                 Odds::quick(chart).map_or_else(|_| guess(chart), |odds| odds.best())
             })
         }),
-        Player::<Self>::new("hunt", || Box::new(hunt::choose)),
+        BuiltInPlayer::<Self>::new("hunt", || Box::new(hunt::choose)),
     ];
 
     fn advise(chart: &Chart) -> Option<Advice<Square>> {

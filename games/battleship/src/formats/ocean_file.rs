@@ -7,7 +7,7 @@ use fogbound_engine::{FileError, Rng, text, toml_file};
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::rules::berth::Berth;
+use crate::rules::placement::Placement;
 use crate::{Level, MAX_SHIPS, Ocean, OceanError, Orientation, Ship, ShipClass, ShipName};
 
 #[derive(Deserialize)]
@@ -60,14 +60,14 @@ impl<'a> OceanFile<'a> {
             .map_err(|error| self.blame(&error))
     }
 
-    fn berth(&self, entry: &Spanned<ShipTable>) -> Result<Option<Berth>, FileError> {
+    fn placement(&self, entry: &Spanned<ShipTable>) -> Result<Option<Placement>, FileError> {
         let ship = entry.get_ref();
         let orientation = ship.orientation.as_ref().map(|word| self.orientation(word)).transpose()?;
         match (orientation.or((ship.size == 1).then_some(Orientation::Horizontal)), ship.row, ship.col) {
             (_, None, None) if orientation.is_none() => Ok(None),
             (Some(way), Some(row), Some(col)) => {
                 Ship::new(&ship.name, way, unsigned(ship.size), unsigned(row), unsigned(col))
-                    .map(|ship| Some(ship.berth))
+                    .map(|ship| Some(ship.placement))
                     .map_err(|error| self.error(entry.span(), error))
             }
             _ => {
@@ -122,6 +122,6 @@ impl FromStr for Ocean {
 pub(crate) fn read_level(source: &str, rng: &mut Rng) -> Result<Level, FileError> {
     let file = OceanFile::read(source)?;
     let ocean = file.ocean()?;
-    let fixed = file.table.ship.iter().map(|entry| file.berth(entry)).collect::<Result<Vec<_>, _>>()?;
+    let fixed = file.table.ship.iter().map(|entry| file.placement(entry)).collect::<Result<Vec<_>, _>>()?;
     Level::with_fixed(ocean, &fixed, rng).map_err(|error| file.blame(&error))
 }

@@ -97,10 +97,11 @@ impl Reader {
 /// False only if it is certain that no layout fits.
 fn may_fit(chart: &Chart) -> bool {
     let evidence = Evidence::new(chart);
-    let has_a_ship = |&hit: &Square| evidence.berths.iter().flatten().any(|berth| berth.covers(hit));
+    let has_a_ship =
+        |&hit: &Square| evidence.placements.iter().flatten().any(|placement| placement.covers(hit));
     // One layout settles the matter, and is usually much quicker to find than all are to count.
     let finds_one = || !Sampler::new(&evidence).draw(16, Scan::Full, &mut Rng::new(0)).is_empty();
-    evidence.berths.iter().all(|berths| !berths.is_empty())
+    evidence.placements.iter().all(|placements| !placements.is_empty())
         && evidence.hits.iter().all(has_a_ship)
         && (finds_one() || exact::count(chart, Counter::Quickest).is_none_or(|census| census.layouts > 0))
 }

@@ -1,7 +1,7 @@
 //! Fleets from a seed. **This folder is frozen.**
 //!
 //! A game ID names the same fleet in every release. Besides the rules, everything that decides which fleet
-//! is here: the presets, the order of a ship's berths, and each random draw. Different behaviour needs
+//! is here: the presets, the order of a ship's placements, and each random draw. Different behaviour needs
 //! new code under new preset names. The odds and the advisor may call this code, but it never calls them.
 
 pub(crate) mod placing;
@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use fogbound_engine::Rng;
 
-use crate::rules::berth::Berth;
 use crate::rules::level::check_fixed;
+use crate::rules::placement::Placement;
 use crate::{Level, Ocean, OceanError, Orientation};
 
 /// About a third of a second's worth. The `flotilla` preset needs some 20,000.
@@ -28,18 +28,19 @@ impl Level {
         Self::with_fixed(ocean, &fixed, rng)
     }
 
-    /// Keeps the berths given, one for each ship, and draws the rest.
+    /// Keeps the placements given, one for each ship, and draws the rest.
     pub(crate) fn with_fixed(
         ocean: Ocean,
-        fixed: &[Option<Berth>],
+        fixed: &[Option<Placement>],
         rng: &mut Rng,
     ) -> Result<Self, OceanError> {
         check_fixed(&ocean, fixed)?;
-        let is_clear =
-            |berth: &Berth| fixed.iter().flatten().all(|&taken| !berth.comes_within(ocean.gap(), taken));
+        let is_clear = |placement: &Placement| {
+            fixed.iter().flatten().all(|&taken| !placement.comes_within(ocean.gap(), taken))
+        };
         let choices = ocean.ships().iter().zip(fixed).map(|(class, fixed)| match fixed {
-            Some(berth) => vec![*berth],
-            None => ocean.berths(class.size()).filter(is_clear).collect(),
+            Some(placement) => vec![*placement],
+            None => ocean.placements(class.size()).filter(is_clear).collect(),
         });
         let layout = placing::draw_layout(&choices.collect::<Vec<_>>(), ocean.gap(), MAX_DRAWS, rng);
         Ok(Self::of_layout(Arc::new(ocean), &layout.ok_or(OceanError::Crowded)?))
@@ -47,11 +48,11 @@ impl Level {
 }
 
 impl Ocean {
-    /// Every berth for a ship of `size`. Game IDs depend on their order.
-    pub(crate) fn berths(&self, size: u8) -> impl Iterator<Item = Berth> {
+    /// Every placement for a ship of `size`. Game IDs depend on their order.
+    pub(crate) fn placements(&self, size: u8) -> impl Iterator<Item = Placement> {
         let orientations = [Orientation::Horizontal, Orientation::Vertical].into_iter().take(size.into());
         orientations
-            .flat_map(move |way| self.squares().map(move |first| Berth::new(first, way, size)))
-            .filter(|berth| self.contains(berth.last))
+            .flat_map(move |way| self.squares().map(move |first| Placement::new(first, way, size)))
+            .filter(|placement| self.contains(placement.last))
     }
 }

@@ -44,12 +44,12 @@ pub enum MatchError {
 /// use fogbound_battleship::{Match, Seat, Terms};
 ///
 /// let seats = vec![Seat::new("Ann".parse()?, false), Seat::new("Computer".parse()?, true)];
-/// let mut contest = Match::new(Terms::new("small", 1, 7, seats), 0)?;
-/// contest.play("resign")?;
-/// while contest.awaits_computer() {
-///     contest.play_computer()?;
+/// let mut the_match = Match::new(Terms::new("small", 1, 7, seats), 0)?;
+/// the_match.play("resign")?;
+/// while the_match.awaits_computer() {
+///     the_match.play_computer()?;
 /// }
-/// assert_eq!(contest.winners().map(|seat| seat.name.as_str()).collect::<Vec<_>>(), ["Computer"]);
+/// assert_eq!(the_match.winners().map(|seat| seat.name.as_str()).collect::<Vec<_>>(), ["Computer"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -109,22 +109,22 @@ impl Match {
             (unplayed.actions, unplayed.position) = (Vec::new(), 0);
             games.push(Session::from_record(&unplayed)?);
         }
-        let mut contest = Self { terms, games, turns: Vec::new() };
-        while let Some(game) = contest.turn()
-            && let Some(action) = records[game].actions.get(contest.games[game].position())
+        let mut the_match = Self { terms, games, turns: Vec::new() };
+        while let Some(game) = the_match.turn()
+            && let Some(action) = records[game].actions.get(the_match.games[game].position())
         {
-            let number = contest.games[game].position() + 1;
+            let number = the_match.games[game].position() + 1;
             let fault = |error: MatchError| RecordError::Move {
                 number,
                 action: action.clone(),
                 cause: error.to_string(),
             };
-            contest.make(game, action).map_err(fault)?;
+            the_match.make(game, action).map_err(fault)?;
         }
-        if contest.turns.len() < records.iter().map(|record| record.position).sum() {
+        if the_match.turns.len() < records.iter().map(|record| record.position).sum() {
             return Err(MatchError::Mismatch("a move was made out of turn"));
         }
-        Ok(contest)
+        Ok(the_match)
     }
 
     /// What was agreed. Its seed determines the fleets.

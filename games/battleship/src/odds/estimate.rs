@@ -10,7 +10,7 @@ use crate::odds::sampler::{Sampler, Scan};
 /// A larger sample is drawn in batches, to bound the memory.
 const MAX_POPULATION: usize = 16_384;
 
-/// How much work a sample may take, in berths tried.
+/// How much work a sample may take, in placements tried.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget(usize);
 
@@ -24,14 +24,14 @@ pub(crate) fn sample(chart: &Chart, budget: Budget) -> Census {
     let (evidence, ocean) = (Evidence::new(chart), chart.ocean());
     let (sampler, mut rng, cols) = (Sampler::new(&evidence), Rng::new(0), usize::from(ocean.cols()));
     let mut census = Census { layouts: 0, counts: vec![0; usize::from(ocean.rows()) * cols] };
-    // On a crowded ocean, a partial scan can miss the few berths that are left.
+    // On a crowded ocean, a partial scan can miss the few placements that are left.
     for scan in [Scan::Partial, Scan::Full] {
         let wanted = (budget.0 / sampler.work_per_layout(scan)).max(1);
         let batches = wanted.div_ceil(MAX_POPULATION);
         for layout in (0..batches).flat_map(|_| sampler.draw(wanted / batches, scan, &mut rng)) {
             census.layouts += 1;
-            for berth in &layout.berths[..ocean.ships().len()] {
-                berth
+            for placement in &layout.placements[..ocean.ships().len()] {
+                placement
                     .squares()
                     .for_each(|at| census.counts[usize::from(at.row) * cols + usize::from(at.col)] += 1);
             }

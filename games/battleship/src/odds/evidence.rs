@@ -1,15 +1,15 @@
 //! What the shots say about each ship by itself.
 
-use crate::rules::berth::Berth;
+use crate::rules::placement::Placement;
 use crate::rules::square_set::SquareSet;
 use crate::{Answer, Chart, Square};
 
-/// A layout fits the shots exactly if each ship has one of its `berths`, no two come within `gap`, and
+/// A layout fits the shots exactly if each ship has one of its `placements`, no two come within `gap`, and
 /// together they cover the `hits`.
 pub(crate) struct Evidence {
     pub(crate) gap: u8,
     /// For each ship of the fleet.
-    pub(crate) berths: Vec<Vec<Berth>>,
+    pub(crate) placements: Vec<Vec<Placement>>,
     /// The sinking shots too, row by row.
     pub(crate) hits: Vec<Square>,
     pub(crate) hit_set: SquareSet,
@@ -37,22 +37,22 @@ impl Evidence {
         hits.sort_unstable();
 
         let gap = ocean.gap();
-        let berths = ocean.ships().iter().zip(&sinkings).map(|(class, sinking)| {
+        let placements = ocean.ships().iter().zip(&sinkings).map(|(class, sinking)| {
             let size = u32::from(class.size());
-            let fits = |&berth: &Berth| match sinking {
+            let fits = |&placement: &Placement| match sinking {
                 Some((square, hit_by_then, closed_before)) => {
-                    berth.covers(*square)
-                        && hit_by_then.count_within(0, berth) == size
-                        && !closed_before.meets(berth)
+                    placement.covers(*square)
+                        && hit_by_then.count_within(0, placement) == size
+                        && !closed_before.meets(placement)
                 }
-                None => !closed.meets(berth) && hit_set.count_within(0, berth) < size,
+                None => !closed.meets(placement) && hit_set.count_within(0, placement) < size,
             };
             // A hit beside a ship would be another ship's.
-            let stands_clear = |&berth: &Berth| {
-                gap == 0 || hit_set.count_within(gap, berth) == hit_set.count_within(0, berth)
+            let stands_clear = |&placement: &Placement| {
+                gap == 0 || hit_set.count_within(gap, placement) == hit_set.count_within(0, placement)
             };
-            ocean.berths(class.size()).filter(fits).filter(stands_clear).collect()
+            ocean.placements(class.size()).filter(fits).filter(stands_clear).collect()
         });
-        Self { gap, berths: berths.collect(), hits, hit_set }
+        Self { gap, placements: placements.collect(), hits, hit_set }
     }
 }

@@ -8,7 +8,7 @@ use fogbound_engine::Rng;
 
 use crate::generator::placing;
 use crate::odds::evidence::Evidence;
-use crate::rules::berth::Berth;
+use crate::rules::placement::Placement;
 use crate::rules::square_set::SquareSet;
 use crate::{MAX_SHIPS, Square};
 
@@ -18,12 +18,12 @@ const PLAIN_DRAWS: u32 = 2_000;
 const POPULATIONS: [usize; 3] = [128, 2_048, 32_768];
 /// Roughly the odds against a square holding a ship.
 const WORTH_OF_A_HIT: f64 = 5.0;
-/// About how many berths a partial scan tries.
+/// About how many placements a partial scan tries.
 const PROBES: usize = 12;
-/// Copying and counting a layout costs about as much, for each ship, as trying this many berths.
+/// Copying and counting a layout costs about as much, for each ship, as trying this many placements.
 const UPKEEP: usize = 10;
 
-/// How many of a ship's berths in open water each layout tries.
+/// How many of a ship's placements in open water each layout tries.
 #[derive(Clone, Copy)]
 pub(crate) enum Scan {
     Full,
@@ -32,26 +32,26 @@ pub(crate) enum Scan {
 }
 
 impl Scan {
-    fn stride(self, berths: usize) -> usize {
+    fn stride(self, placements: usize) -> usize {
         match self {
             Self::Full => 1,
-            Self::Partial => (berths / PROBES).max(1),
+            Self::Partial => (placements / PROBES).max(1),
         }
     }
 }
 
 /// One layout that fits, uniform or very nearly so. `None` if a bounded search finds none.
-pub(crate) fn draw_one(evidence: &Evidence, rng: &mut Rng) -> Option<Vec<Berth>> {
-    let ships = evidence.berths.len();
+pub(crate) fn draw_one(evidence: &Evidence, rng: &mut Rng) -> Option<Vec<Placement>> {
+    let ships = evidence.placements.len();
     if evidence.hits.is_empty()
-        && let Some(layout) = placing::draw_layout(&evidence.berths, evidence.gap, PLAIN_DRAWS, rng)
+        && let Some(layout) = placing::draw_layout(&evidence.placements, evidence.gap, PLAIN_DRAWS, rng)
     {
         return Some(layout);
     }
     let sampler = Sampler::new(evidence);
     POPULATIONS.iter().find_map(|&population| {
         let layouts = sampler.draw(population, Scan::Full, rng);
-        rng.pick(&layouts).map(|layout| layout.berths[..ships].to_vec())
+        rng.pick(&layouts).map(|layout| layout.placements[..ships].to_vec())
     })
 }
 
@@ -59,7 +59,7 @@ pub(crate) fn draw_one(evidence: &Evidence, rng: &mut Rng) -> Option<Vec<Berth>>
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
     /// For each ship; meaningless for one that is not `placed`.
-    pub(crate) berths: [Berth; MAX_SHIPS],
+    pub(crate) placements: [Placement; MAX_SHIPS],
     placed: u32,
     /// The ships and the water that must surround them.
     taken: SquareSet,
@@ -84,7 +84,7 @@ struct Options<'a> {
 #[derive(Clone, Copy)]
 struct Choice {
     ship: usize,
-    berth: Berth,
+    placement: Placement,
     /// Steers partial layouts towards likely ends. It biases nothing, because the product over a whole
     /// layout is always the same.
     weight: f64,
@@ -92,9 +92,9 @@ struct Choice {
 
 pub(crate) struct Sampler<'a> {
     evidence: &'a Evidence,
-    /// For each hit, the berths that cover it.
+    /// For each hit, the placements that cover it.
     covering: Vec<Vec<Choice>>,
-    /// For each ship, largest first, the berths that cover no hit.
+    /// For each ship, largest first, the placements that cover no hit.
     roaming: Vec<(usize, Vec<Choice>)>,
 }
 
@@ -102,26 +102,27 @@ impl<'a> Sampler<'a> {
     pub(crate) fn new(evidence: &'a Evidence) -> Self {
         let mut covering = vec![Vec::new(); evidence.hits.len()];
         let mut roaming = Vec::new();
-        for (ship, berths) in evidence.berths.iter().enumerate() {
+        for (ship, placements) in evidence.placements.iter().enumerate() {
             let mut in_the_open = Vec::new();
-            for &berth in berths {
-                let hits = evidence.hit_set.count_within(0, berth);
-                let weight = (0..hits).fold(1.0 / berths.len() as f64, |weight, _| weight * WORTH_OF_A_HIT);
-                // Hits are explained in order, so a berth is only ever chosen for the first that it covers.
-                match berth.squares().find_map(|square| evidence.hits.binary_search(&square).ok()) {
-                    Some(first) => covering[first].push(Choice { ship, berth, weight }),
-                    None => in_the_open.push(Choice { ship, berth, weight }),
+            for &placement in placements {
+                let hits = evidence.hit_set.count_within(0, placement);
+                let weight =
+                    (0..hits).fold(1.0 / placements.len() as f64, |weight, _| weight * WORTH_OF_A_HIT);
+                // Hits are explained in order, so a placement is only ever chosen for the first that it covers.
+                match placement.squares().find_map(|square| evidence.hits.binary_search(&square).ok()) {
+                    Some(first) => covering[first].push(Choice { ship, placement, weight }),
+                    None => in_the_open.push(Choice { ship, placement, weight }),
                 }
             }
             roaming.push((ship, in_the_open));
         }
         roaming.sort_by_key(|(_, choices)| {
-            std::cmp::Reverse(choices.first().map_or(u8::MAX, |c| c.berth.size()))
+            std::cmp::Reverse(choices.first().map_or(u8::MAX, |c| c.placement.size()))
         });
         Self { evidence, covering, roaming }
     }
 
-    /// About how many berths are tried for each member of the population.
+    /// About how many placements are tried for each member of the population.
     pub(crate) fn work_per_layout(&self, scan: Scan) -> usize {
         let mut on_hits: Vec<_> = self.covering.iter().map(Vec::len).collect();
         on_hits.sort_unstable();
@@ -132,12 +133,12 @@ impl<'a> Sampler<'a> {
 
     /// `population` layouts that fit, or none at all if they died out.
     pub(crate) fn draw(&self, population: usize, scan: Scan, rng: &mut Rng) -> Vec<Layout> {
-        let nowhere = Berth { first: Square::new(0, 0), last: Square::new(0, 0) };
+        let nowhere = Placement { first: Square::new(0, 0), last: Square::new(0, 0) };
         let empty =
-            Layout { berths: [nowhere; MAX_SHIPS], placed: 0, taken: SquareSet::default(), explained: 0 };
+            Layout { placements: [nowhere; MAX_SHIPS], placed: 0, taken: SquareSet::default(), explained: 0 };
         let mut layouts = vec![empty];
         for still_to_place in (0..self.roaming.len()).rev() {
-            // The first step has one layout, whose few berths would be the whole population's.
+            // The first step has one layout, whose few placements would be the whole population's.
             let scan = if layouts.len() == 1 { Scan::Full } else { scan };
             layouts = self.grow(&layouts, population, scan, still_to_place == 0, rng);
         }
@@ -199,21 +200,21 @@ impl<'a> Sampler<'a> {
         is_last: bool,
     ) -> impl Iterator<Item = &'b Choice> {
         let unexplained = &self.evidence.hits[layout.explained..];
-        let explains_the_rest = move |berth: Berth| {
-            unexplained.iter().all(|&hit| berth.covers(hit) || layout.taken.contains(hit))
+        let explains_the_rest = move |placement: Placement| {
+            unexplained.iter().all(|&hit| placement.covers(hit) || layout.taken.contains(hit))
         };
         options.choices.iter().step_by(options.stride).filter(move |choice| {
             layout.is_waiting(choice.ship)
-                && !layout.taken.meets(choice.berth)
-                && (!is_last || explains_the_rest(choice.berth))
+                && !layout.taken.meets(choice.placement)
+                && (!is_last || explains_the_rest(choice.placement))
         })
     }
 
     fn extended(&self, layout: &Layout, choice: &Choice) -> Layout {
         let mut next = *layout;
-        next.berths[choice.ship] = choice.berth;
+        next.placements[choice.ship] = choice.placement;
         next.placed |= 1 << choice.ship;
-        next.taken.insert_within(self.evidence.gap, choice.berth);
+        next.taken.insert_within(self.evidence.gap, choice.placement);
         let later_hits = &self.evidence.hits[next.explained..];
         next.explained += later_hits.iter().take_while(|&&hit| next.taken.contains(hit)).count();
         next

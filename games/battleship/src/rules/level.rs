@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fogbound_engine::Rng;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::rules::berth::Berth;
+use crate::rules::placement::Placement;
 use crate::rules::ship::ShipJson;
 use crate::{Ocean, OceanError, Ship, ShipClass};
 
@@ -24,13 +24,17 @@ impl Level {
     pub fn new(rows: usize, cols: usize, touching: bool, ships: &[Ship]) -> Result<Self, OceanError> {
         let classes = ships.iter().map(|ship| ShipClass::new(ship.name().as_str(), ship.size()));
         let ocean = Ocean::new(rows, cols, touching, classes.collect::<Result<_, _>>()?)?;
-        let fixed: Vec<_> = ships.iter().map(|ship| Some(ship.berth)).collect();
+        let fixed: Vec<_> = ships.iter().map(|ship| Some(ship.placement)).collect();
         Self::with_fixed(ocean, &fixed, &mut Rng::new(0))
     }
 
-    pub(crate) fn of_layout(ocean: Arc<Ocean>, layout: &[Berth]) -> Self {
-        let ships =
-            ocean.ships().iter().zip(layout).map(|(class, &berth)| Ship::moored(class, berth)).collect();
+    pub(crate) fn of_layout(ocean: Arc<Ocean>, layout: &[Placement]) -> Self {
+        let ships = ocean
+            .ships()
+            .iter()
+            .zip(layout)
+            .map(|(class, &placement)| Ship::placed(class, placement))
+            .collect();
         Self { ocean, ships }
     }
 
@@ -45,17 +49,18 @@ impl Level {
     }
 }
 
-pub(crate) fn check_fixed(ocean: &Ocean, fixed: &[Option<Berth>]) -> Result<(), OceanError> {
-    let placed = ocean.ships().iter().zip(fixed).filter_map(|(class, berth)| Some((class.name(), (*berth)?)));
-    for (index, (name, berth)) in placed.clone().enumerate() {
-        if !ocean.contains(berth.last) {
+pub(crate) fn check_fixed(ocean: &Ocean, fixed: &[Option<Placement>]) -> Result<(), OceanError> {
+    let placed =
+        ocean.ships().iter().zip(fixed).filter_map(|(class, placement)| Some((class.name(), (*placement)?)));
+    for (index, (name, placement)) in placed.clone().enumerate() {
+        if !ocean.contains(placement.last) {
             return Err(OceanError::OffOcean(name.clone()));
         }
         for (other, taken) in placed.clone().take(index) {
-            if berth.comes_within(0, taken) {
+            if placement.comes_within(0, taken) {
                 return Err(OceanError::Overlap(name.clone(), other.clone()));
             }
-            if berth.comes_within(ocean.gap(), taken) {
+            if placement.comes_within(ocean.gap(), taken) {
                 return Err(OceanError::Touch(name.clone(), other.clone()));
             }
         }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::Square;
-use crate::rules::berth::Berth;
+use crate::rules::placement::Placement;
 
 /// The most rows or columns that an ocean can have.
 pub const MAX_SIDE: u8 = 26;
@@ -151,7 +151,7 @@ impl Ocean {
 
     /// Every square, row by row.
     pub fn squares(&self) -> impl Iterator<Item = Square> + Clone + use<> {
-        Berth { first: Square::new(0, 0), last: Square::new(self.rows - 1, self.cols - 1) }.squares()
+        Placement { first: Square::new(0, 0), last: Square::new(self.rows - 1, self.cols - 1) }.squares()
     }
 
     /// The water that must lie between two ships.

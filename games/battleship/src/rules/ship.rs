@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::{Serialize, Serializer};
 use ts_rs::TS;
 
-use crate::rules::berth::Berth;
+use crate::rules::placement::Placement;
 use crate::{MAX_SIDE, OceanError, Orientation, ShipClass, ShipName, Square};
 
 /// The result of an attack.
@@ -43,7 +43,7 @@ impl Display for Outcome {
 #[ts(as = "ShipJson")]
 pub struct Ship {
     name: ShipName,
-    pub(crate) berth: Berth,
+    pub(crate) placement: Placement,
     /// A bit for each square not yet hit, from the top or left end.
     intact: u32,
 }
@@ -62,26 +62,26 @@ impl Ship {
     ) -> Result<Self, OceanError> {
         let class = ShipClass::new(name, size)?;
         let side = usize::from(MAX_SIDE);
-        let berth = (row < side && col < side)
-            .then(|| Berth::new(Square::new(row as u8, col as u8), orientation, class.size()))
-            .filter(|berth| berth.last.row < MAX_SIDE && berth.last.col < MAX_SIDE);
-        berth
-            .map(|berth| Self::moored(&class, berth))
+        let placement = (row < side && col < side)
+            .then(|| Placement::new(Square::new(row as u8, col as u8), orientation, class.size()))
+            .filter(|placement| placement.last.row < MAX_SIDE && placement.last.col < MAX_SIDE);
+        placement
+            .map(|placement| Self::placed(&class, placement))
             .ok_or_else(|| OceanError::OffOcean(class.name().clone()))
     }
 
-    pub(crate) fn moored(class: &ShipClass, berth: Berth) -> Self {
-        Self { name: class.name().clone(), berth, intact: (1 << class.size()) - 1 }
+    pub(crate) fn placed(class: &ShipClass, placement: Placement) -> Self {
+        Self { name: class.name().clone(), placement, intact: (1 << class.size()) - 1 }
     }
 
     /// Attacks a square. One that was hit before answers `Hit` again, or `Sunk` once the ship has sunk.
     #[inline]
     pub fn attack(&mut self, row: usize, col: usize) -> Outcome {
         let (Ok(row), Ok(col)) = (u8::try_from(row), u8::try_from(col)) else { return Outcome::Miss };
-        if !self.berth.covers(Square::new(row, col)) {
+        if !self.placement.covers(Square::new(row, col)) {
             return Outcome::Miss;
         }
-        self.intact &= !(1 << ((row - self.berth.first.row) + (col - self.berth.first.col)));
+        self.intact &= !(1 << ((row - self.placement.first.row) + (col - self.placement.first.col)));
         if self.is_sunk() { Outcome::Sunk } else { Outcome::Hit }
     }
 
@@ -97,27 +97,27 @@ impl Ship {
 
     /// The way that it points. A ship of one square is always horizontal.
     pub fn orientation(&self) -> Orientation {
-        self.berth.orientation()
+        self.placement.orientation()
     }
 
     /// How many squares it covers.
     pub fn size(&self) -> usize {
-        self.berth.size().into()
+        self.placement.size().into()
     }
 
     /// The row of its top or left end.
     pub fn row(&self) -> usize {
-        self.berth.first.row.into()
+        self.placement.first.row.into()
     }
 
     /// The column of its top or left end.
     pub fn col(&self) -> usize {
-        self.berth.first.col.into()
+        self.placement.first.col.into()
     }
 
     /// Its squares, from the top or left end.
     pub fn squares(&self) -> impl Iterator<Item = Square> + Clone + use<> {
-        self.berth.squares()
+        self.placement.squares()
     }
 }
 

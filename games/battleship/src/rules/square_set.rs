@@ -1,6 +1,6 @@
 //! A set of squares, as a word of bits for each row.
 
-use crate::rules::berth::Berth;
+use crate::rules::placement::Placement;
 use crate::{MAX_SIDE, Square};
 
 /// Every square passed in must be on the largest ocean.
@@ -18,29 +18,29 @@ impl SquareSet {
         self.0[usize::from(square.row)] |= 1 << square.col;
     }
 
-    /// How many members lie on `berth` or within `gap` squares of it.
+    /// How many members lie on `placement` or within `gap` squares of it.
     #[inline]
-    pub(crate) fn count_within(&self, gap: u8, berth: Berth) -> u32 {
-        let (rows, cols) = block(berth, gap);
+    pub(crate) fn count_within(&self, gap: u8, placement: Placement) -> u32 {
+        let (rows, cols) = block(placement, gap);
         self.0[rows].iter().map(|row| (row & cols).count_ones()).sum()
     }
 
     #[inline]
-    pub(crate) fn meets(&self, berth: Berth) -> bool {
-        let (rows, cols) = block(berth, 0);
+    pub(crate) fn meets(&self, placement: Placement) -> bool {
+        let (rows, cols) = block(placement, 0);
         self.0[rows].iter().any(|row| row & cols != 0)
     }
 
-    /// Adds `berth` and the squares within `gap` of it.
+    /// Adds `placement` and the squares within `gap` of it.
     #[inline]
-    pub(crate) fn insert_within(&mut self, gap: u8, berth: Berth) {
-        let (rows, cols) = block(berth, gap);
+    pub(crate) fn insert_within(&mut self, gap: u8, placement: Placement) {
+        let (rows, cols) = block(placement, gap);
         self.0[rows].iter_mut().for_each(|row| *row |= cols);
     }
 }
 
 #[inline]
-fn block(Berth { first, last }: Berth, gap: u8) -> (std::ops::Range<usize>, u32) {
+fn block(Placement { first, last }: Placement, gap: u8) -> (std::ops::Range<usize>, u32) {
     let rows = usize::from(first.row.saturating_sub(gap))..usize::from((last.row + gap + 1).min(MAX_SIDE));
     (rows, (2 << (last.col + gap)) - (1 << first.col.saturating_sub(gap)))
 }

@@ -1,5 +1,5 @@
 use fogbound_battleship::{Battleship, Chart, Level, Ocean, Square};
-use fogbound_engine::{Advisor, Game, Player, Rng, Strategy, conformance};
+use fogbound_engine::{Advisor, BuiltInPlayer, Game, Rng, Strategy, conformance};
 
 use crate::oceans::{any_level, ocean};
 
@@ -81,9 +81,9 @@ fn with_no_layout_in_sight_it_says_that_it_guesses() {
 
 #[test]
 fn greedy_beats_hunt_which_beats_random() {
-    assert_eq!(Player::<Battleship>::names(), ["advisor", "greedy", "hunt", "random"]);
+    assert_eq!(BuiltInPlayer::<Battleship>::names(), ["advisor", "greedy", "hunt", "random"]);
     let [greedy, hunt, random] = ["greedy", "hunt", "random"].map(|name| {
-        let strategy = Player::<Battleship>::strategy(name).unwrap();
+        let strategy = BuiltInPlayer::<Battleship>::strategy(name).unwrap();
         let game =
             |seed| attacks(&Battleship::generate("small", seed).unwrap(), &strategy, &mut Rng::new(seed));
         (0..200).map(|seed| game(seed).len()).sum::<usize>() / 200
@@ -93,7 +93,7 @@ fn greedy_beats_hunt_which_beats_random() {
 
 #[test]
 fn what_the_advisor_remembers_changes_no_move() {
-    let advisor = Player::<Battleship>::strategy("advisor").unwrap();
+    let advisor = BuiltInPlayer::<Battleship>::strategy("advisor").unwrap();
     let afresh: Strategy<Battleship> =
         Box::new(|chart, _| Battleship::advise(chart).map(|advice| advice.action));
     let rng = &mut Rng::new(1);
@@ -123,7 +123,7 @@ fn the_advisor_needs_fewer_attacks_than_greedy() {
         .filter_map(|fleet| Battleship::parse(&format!("rows = 6\ncols = 6\nship = [{fleet}]"), 0).ok())
         .collect();
     let [advisor, greedy] = ["advisor", "greedy"].map(|name| {
-        let strategy = Player::<Battleship>::strategy(name).unwrap();
+        let strategy = BuiltInPlayer::<Battleship>::strategy(name).unwrap();
         levels.iter().map(|level| attacks(level, &strategy, &mut Rng::new(0)).len()).sum::<usize>()
     });
     assert!(advisor < greedy, "{advisor} {greedy}");

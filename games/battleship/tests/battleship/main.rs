@@ -3,7 +3,7 @@
 mod advisor;
 mod brute_force;
 mod conformance;
-mod contest;
+mod matches;
 mod ocean_file;
 mod oceans;
 mod odds;

@@ -26,7 +26,7 @@ fn random_ships(ocean: &Ocean, rng: &mut Rng) -> Vec<Ship> {
 
 #[test]
 fn fleets_are_uniform_where_placing_in_turn_is_not() {
-    // On one row of 7, the 3 at either end leaves the 2 three berths, and elsewhere two.
+    // On one row of 7, the 3 at either end leaves the 2 three placements, and elsewhere two.
     let (whole, rng) = (ocean(1, 7, true, &[3, 2]), &mut Rng::new(1));
     assert!(unevenness(12, || random_ships(&whole, rng)) < 3.0);
 
@@ -43,7 +43,7 @@ fn fleets_are_uniform_where_placing_in_turn_is_not() {
 
 #[test]
 fn fleets_that_may_not_touch_are_uniform_and_a_single_square_counts_once() {
-    // Each of the 8 edge berths of the 2 leaves the 1 three squares; the 4 through the centre leave none.
+    // Each of the 8 edge placements of the 2 leaves the 1 three squares; the 4 through the centre leave none.
     let (apart, rng) = (ocean(3, 3, false, &[2, 1]), &mut Rng::new(2));
     assert!(unevenness(24, || random_ships(&apart, rng)) < 3.0);
 }

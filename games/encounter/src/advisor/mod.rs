@@ -8,7 +8,7 @@ mod search;
 use fogbound_engine::{Advice, Advisor, Appraisal, Game, Scale};
 
 use self::search::Search;
-use crate::rules::plan::Plan;
+use crate::rules::legal_action::LegalAction;
 use crate::{Action, Encounter, View};
 
 impl Advisor for Encounter {
@@ -19,10 +19,10 @@ impl Advisor for Encounter {
     }
 
     fn appraise(view: View<'_>, action: &Action) -> Option<Appraisal<Action>> {
-        let plan = Plan::new(view, action).ok()?;
+        let legal = LegalAction::new(view, action).ok()?;
         let (mut search, advice, advised_chance) = best(view)?;
-        let chance = search.win_chance(plan);
-        let remark = reasons::explain(view, plan, chance);
+        let chance = search.win_chance(legal);
+        let remark = reasons::explain(view, legal, chance);
         Some(Appraisal::new(advice, rounded(advised_chance), rounded(chance), remark))
     }
 }
@@ -31,13 +31,14 @@ impl Advisor for Encounter {
 fn best(view: View<'_>) -> Option<(Search<'_>, Advice<Action>, f64)> {
     let mut actions = Vec::new();
     Encounter::legal(view, &mut actions);
-    let plans: Vec<_> = actions.iter().map(|action| Plan::new(view, action).ok()).collect::<Option<_>>()?;
-    if plans.is_empty() {
+    let candidates: Vec<_> =
+        actions.iter().map(|action| LegalAction::new(view, action).ok()).collect::<Option<_>>()?;
+    if candidates.is_empty() {
         return None;
     }
-    let (search, chances) = Search::run(view, &plans);
-    let index = (0..plans.len()).min_by(|&a, &b| chances[b].total_cmp(&chances[a]))?;
-    let why = reasons::explain(view, plans[index], chances[index]);
+    let (search, chances) = Search::run(view, &candidates);
+    let index = (0..candidates.len()).min_by(|&a, &b| chances[b].total_cmp(&chances[a]))?;
+    let why = reasons::explain(view, candidates[index], chances[index]);
     Some((search, Advice::new(actions.swap_remove(index), why), chances[index]))
 }
 

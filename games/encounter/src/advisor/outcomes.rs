@@ -1,14 +1,19 @@
 //! Every way that a turn can end, with its chance. It is the turn's state machine without the dice.
 
 use crate::rules::foreign::{Choice, Options};
+use crate::rules::legal_action::LegalAction;
 use crate::rules::level::Scenario;
-use crate::rules::plan::Plan;
 use crate::rules::position::Position;
 use crate::rules::{engagement, foreign};
 
-/// Calls `visit` with each position that `plan` can lead to, and its chance. Positions may repeat.
-pub(super) fn each(scenario: &Scenario, start: Position, plan: Plan, mut visit: impl FnMut(Position, f64)) {
-    before_engagement(scenario, start, plan, |position, chance| {
+/// Calls `visit` with each position that `action` can lead to, and its chance. Positions may repeat.
+pub(super) fn each(
+    scenario: &Scenario,
+    start: Position,
+    action: LegalAction,
+    mut visit: impl FnMut(Position, f64),
+) {
+    before_engagement(scenario, start, action, |position, chance| {
         if !position.have_met() {
             return visit(position, chance);
         }
@@ -29,10 +34,10 @@ pub(super) fn each(scenario: &Scenario, start: Position, plan: Plan, mut visit: 
 pub(super) fn before_engagement(
     scenario: &Scenario,
     mut position: Position,
-    plan: Plan,
+    action: LegalAction,
     mut visit: impl FnMut(Position, f64),
 ) {
-    if let Plan::Go(area) = plan {
+    if let LegalAction::Go(area) = action {
         position.player.area = area;
         if position.have_met() {
             return visit(position, 1.0);
@@ -46,7 +51,7 @@ pub(super) fn before_engagement(
             Choice::Walk(area) => next.foreign.area = area,
             Choice::Stay => next.foreign.qualities = foreign::reallocation(&scenario.house, position.foreign),
         }
-        if let Plan::Reallocate(wanted) = plan
+        if let LegalAction::Reallocate(wanted) = action
             && !next.have_met()
         {
             next.player.qualities = wanted;
@@ -85,14 +90,14 @@ mod tests {
                 let Some(action) = rng.pick(&legal) else { break };
                 if turn == seed % 12 {
                     let mut gaps = HashMap::<_, f64>::new();
-                    let plan = Plan::new(state.view(), action).unwrap();
-                    each(&state.scene.scenario, state.scene.position, plan, |next, chance| {
+                    let legal = LegalAction::new(state.view(), action).unwrap();
+                    each(&state.visible.scenario, state.visible.position, legal, |next, chance| {
                         *gaps.entry(next).or_default() += chance;
                     });
                     for _ in 0..TURNS {
                         let mut played = state.view().supposing(rng.next_u64());
                         Encounter::apply(&mut played, action, &mut Vec::new()).unwrap();
-                        *gaps.get_mut(&played.scene.position).unwrap() -= 1.0 / f64::from(TURNS);
+                        *gaps.get_mut(&played.visible.position).unwrap() -= 1.0 / f64::from(TURNS);
                     }
                     assert!(gaps.values().all(|gap| gap.abs() < 0.05), "seed {seed}: {gaps:?}");
                 }

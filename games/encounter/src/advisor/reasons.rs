@@ -1,20 +1,20 @@
-//! A plan's prospects, in words.
+//! An action's prospects, in words.
 
 use fogbound_engine::text;
 
 use super::outcomes;
-use crate::rules::plan::Plan;
+use crate::rules::legal_action::LegalAction;
 use crate::{AreaName, Points, Quality, Side, View};
 
-/// What `plan` does, and the win chance that it leaves.
-pub(super) fn explain(view: View<'_>, plan: Plan, win_chance: f64) -> String {
-    let mut sentences = vec![purpose(view, plan)];
-    sentences.extend(meeting(view, plan));
+/// What `action` does, and the win chance that it leaves.
+pub(super) fn explain(view: View<'_>, action: LegalAction, win_chance: f64) -> String {
+    let mut sentences = vec![purpose(view, action)];
+    sentences.extend(meeting(view, action));
     sentences.push(format!("Your chance to win is then {}.", roughly(win_chance)));
     sentences.join(" ")
 }
 
-fn purpose(view: View<'_>, plan: Plan) -> String {
+fn purpose(view: View<'_>, action: LegalAction) -> String {
     let (house, name) = (view.house(), view.foreign().name());
     let odds_in = |area| {
         let area = house.area(area);
@@ -22,8 +22,8 @@ fn purpose(view: View<'_>, plan: Plan) -> String {
             [view.player(), view.foreign()].map(|figure| figure.qualities().sum_of(area.favours()));
         (area.name(), yours, his)
     };
-    match plan {
-        Plan::Go(area) if area == view.foreign().area().id() => {
+    match action {
+        LegalAction::Go(area) if area == view.foreign().area().id() => {
             let mut met = view.position();
             met.player.area = area;
             let (area, yours, his) = odds_in(area);
@@ -36,9 +36,9 @@ fn purpose(view: View<'_>, plan: Plan) -> String {
             };
             format!("In the {area} you have {yours} to {name}'s {his}, {result}.")
         }
-        Plan::Go(area) => ground(odds_in(area), name.as_str()),
-        Plan::Wait => ground(odds_in(view.player().area().id()), name.as_str()),
-        Plan::Reallocate(wanted) => {
+        LegalAction::Go(area) => ground(odds_in(area), name.as_str()),
+        LegalAction::Wait => ground(odds_in(view.player().area().id()), name.as_str()),
+        LegalAction::Reallocate(wanted) => {
             let foreign = view.foreign().qualities();
             let strong =
                 house.areas().filter(|area| wanted.sum_of(area.favours()) > foreign.sum_of(area.favours()));
@@ -66,15 +66,15 @@ fn ground((area, yours, his): (&AreaName, Points, Points), name: &str) -> String
 }
 
 /// The chance that the foreign character walks in this turn, if there is one.
-fn meeting(view: View<'_>, plan: Plan) -> Option<String> {
+fn meeting(view: View<'_>, action: LegalAction) -> Option<String> {
     let mut walks_in = 0.0;
     let start = view.position();
-    outcomes::before_engagement(view.scenario(), start, plan, |next, chance| {
+    outcomes::before_engagement(view.scenario(), start, action, |next, chance| {
         if next.have_met() && next.foreign.area != start.foreign.area {
             walks_in += chance;
         }
     });
-    let first = if matches!(plan, Plan::Reallocate(_)) { " first" } else { "" };
+    let first = if matches!(action, LegalAction::Reallocate(_)) { " first" } else { "" };
     (walks_in > 0.0).then(|| match walks_in {
         1.0.. => format!("He is sure to walk in{first}."),
         _ => format!("There is a {:.0}% chance that he walks in{first}.", walks_in * 100.0),

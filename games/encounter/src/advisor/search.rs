@@ -1,10 +1,10 @@
-//! Expectimax: the player's best plan at each turn, averaged over what chance may do.
+//! Expectimax: the player's best action at each turn, averaged over what chance may do.
 
 use rustc_hash::FxHashMap;
 
 use super::{guess, outcomes};
+use crate::rules::legal_action::LegalAction;
 use crate::rules::level::Scenario;
-use crate::rules::plan::Plan;
 use crate::rules::position::Position;
 use crate::{Favours, Quality, Side, View};
 
@@ -30,8 +30,8 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Looks as deep as the budget allows, and gives the win chance of each of `plans`.
-    pub(super) fn run(view: View<'a>, plans: &[Plan]) -> (Self, Vec<f64>) {
+    /// Looks as deep as the budget allows, and gives the win chance of each of `actions`.
+    pub(super) fn run(view: View<'a>, actions: &[LegalAction]) -> (Self, Vec<f64>) {
         let scenario = view.scenario();
         let mut search = Self {
             scenario,
@@ -47,8 +47,8 @@ impl<'a> Search<'a> {
             search.depth += 1;
             search.known.clear();
             search.visits = 0;
-            let chances = plans.iter().map(|&plan| search.win_chance(plan)).collect();
-            let growth = f64::from(search.visits) / f64::from(last_visits.max(plans.len() as u32));
+            let chances = actions.iter().map(|&action| search.win_chance(action)).collect();
+            let growth = f64::from(search.visits) / f64::from(last_visits.max(actions.len() as u32));
             last_visits = search.visits;
             if search.depth == search.turns_left.min(MAX_DEPTH)
                 || f64::from(search.visits) * growth > MAX_VISITS
@@ -58,14 +58,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The win chance of playing `plan` now.
-    pub(super) fn win_chance(&mut self, plan: Plan) -> f64 {
-        self.after_plan(self.root, plan, 0)
+    /// The win chance of playing `action` now.
+    pub(super) fn win_chance(&mut self, action: LegalAction) -> f64 {
+        self.after_action(self.root, action, 0)
     }
 
-    fn after_plan(&mut self, position: Position, plan: Plan, turns: u32) -> f64 {
+    fn after_action(&mut self, position: Position, action: LegalAction, turns: u32) -> f64 {
         let mut mean = 0.0;
-        outcomes::each(self.scenario, position, plan, |next, chance| {
+        outcomes::each(self.scenario, position, action, |next, chance| {
             mean += chance * self.of_position(next, turns + 1);
         });
         mean
@@ -85,15 +85,15 @@ impl<'a> Search<'a> {
         if let Some(&chance) = self.known.get(&(position, turns)) {
             return chance;
         }
-        let mut best = self.after_plan(position, Plan::Wait, turns);
+        let mut best = self.after_action(position, LegalAction::Wait, turns);
         for area in self.scenario.house.area(position.player.area).door_set().iter() {
-            best = best.max(self.after_plan(position, Plan::Go(area), turns));
+            best = best.max(self.after_action(position, LegalAction::Go(area), turns));
         }
         // A reallocation takes effect as a turn ends, so on the last turn searched it equals waiting.
         for index in 0..if turns + 1 < self.depth { self.targets.len() } else { 0 } {
             let wanted = position.player.qualities.split_over(self.targets[index]);
             if wanted != position.player.qualities {
-                best = best.max(self.after_plan(position, Plan::Reallocate(wanted), turns));
+                best = best.max(self.after_action(position, LegalAction::Reallocate(wanted), turns));
             }
         }
         self.known.insert((position, turns), best);

@@ -38,8 +38,8 @@ fn take_half(mut winner: Qualities, mut loser: Qualities, favours: Favours) -> (
     (winner, loser)
 }
 
-/// Where the player may land after an engagement in `scene`, each as likely as the next.
-pub(crate) fn landings(house: &House, scene: AreaId) -> impl ExactSizeIterator<Item = AreaId> + use<> {
+/// Where the player may land after an engagement in `site`, each as likely as the next.
+pub(crate) fn landings(house: &House, site: AreaId) -> impl ExactSizeIterator<Item = AreaId> + use<> {
     let others = house.areas().len() as AreaId - 1;
-    (0..others).map(move |area| area + AreaId::from(area >= scene))
+    (0..others).map(move |area| area + AreaId::from(area >= site))
 }

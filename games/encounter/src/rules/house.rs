@@ -47,19 +47,19 @@ impl AreaSet {
 /// Where a game is played: 2 to 64 areas, each of which can be reached from every other.
 #[derive(Clone, Debug, Eq)]
 pub struct House {
-    entries: Vec<Entry>,
+    areas: Vec<AreaData>,
     /// Worked out when it is first asked for, since a large house takes a while.
     pub(crate) floor_plan: OnceLock<Vec<(u16, u16)>>,
 }
 
 impl PartialEq for House {
     fn eq(&self, other: &Self) -> bool {
-        self.entries == other.entries
+        self.areas == other.areas
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Entry {
+struct AreaData {
     name: AreaName,
     favours: Favours,
     doors: AreaSet,
@@ -71,7 +71,7 @@ impl House {
 
     /// The areas, in the order in which the scenario lists them.
     pub fn areas(&self) -> impl ExactSizeIterator<Item = Area<'_>> + Clone {
-        (0..self.entries.len() as AreaId).map(|id| self.area(id))
+        (0..self.areas.len() as AreaId).map(|id| self.area(id))
     }
 
     /// The area of that name, in any letter case.
@@ -84,16 +84,16 @@ impl House {
     }
 
     pub(crate) fn empty() -> Self {
-        Self { entries: Vec::new(), floor_plan: OnceLock::new() }
+        Self { areas: Vec::new(), floor_plan: OnceLock::new() }
     }
 
     pub(crate) fn add_area(&mut self, name: AreaName, favours: Favours) {
-        self.entries.push(Entry { name, favours, doors: AreaSet::default() });
+        self.areas.push(AreaData { name, favours, doors: AreaSet::default() });
     }
 
     pub(crate) fn add_door(&mut self, one: AreaId, other: AreaId) {
         for (from, to) in [(one, other), (other, one)] {
-            let doors = &mut self.entries[usize::from(from)].doors;
+            let doors = &mut self.areas[usize::from(from)].doors;
             *doors = doors.union(AreaSet::only(to));
         }
     }
@@ -125,12 +125,12 @@ impl<'a> Area<'a> {
 
     /// Its name, as the scenario spells it.
     pub fn name(self) -> &'a AreaName {
-        &self.entry().name
+        &self.data().name
     }
 
     /// The qualities that decide an engagement here.
     pub fn favours(self) -> Favours {
-        self.entry().favours
+        self.data().favours
     }
 
     /// The adjoining areas, in the order of [`House::areas`].
@@ -143,11 +143,11 @@ impl<'a> Area<'a> {
     }
 
     pub(crate) fn door_set(self) -> AreaSet {
-        self.entry().doors
+        self.data().doors
     }
 
-    fn entry(self) -> &'a Entry {
-        &self.house.entries[self.index()]
+    fn data(self) -> &'a AreaData {
+        &self.house.areas[self.index()]
     }
 }
 

@@ -9,13 +9,13 @@ use crate::rules::position::Position;
 /// A game in progress, with its secret. Cloning it allocates nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
-    pub(crate) scene: Scene,
+    pub(crate) visible: VisibleState,
     pub(crate) seed: u64,
 }
 
 /// All of a state but the seed. A view borrows only this, so it cannot give the future away.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Scene {
+pub(crate) struct VisibleState {
     pub(crate) scenario: Arc<Scenario>,
     pub(crate) position: Position,
     pub(crate) turn: u32,
@@ -23,6 +23,9 @@ pub(crate) struct Scene {
 
 impl State {
     pub(crate) fn new(Level { scenario, seed }: &Level) -> Self {
-        Self { scene: Scene { scenario: scenario.clone(), position: scenario.start, turn: 0 }, seed: *seed }
+        Self {
+            visible: VisibleState { scenario: scenario.clone(), position: scenario.start, turn: 0 },
+            seed: *seed,
+        }
     }
 }

@@ -11,15 +11,15 @@ use fogbound_engine::{Rng, Status};
 
 use crate::rules::foreign::{Choice, Options};
 use crate::rules::house::AreaId;
+use crate::rules::legal_action::LegalAction;
 use crate::rules::level::Scenario;
-use crate::rules::plan::Plan;
 use crate::rules::position::Position;
 use crate::rules::{engagement, foreign};
 use crate::{AreaName, Engagement, Event, Qualities, Side, Stake, State};
 
 #[derive(Clone, Copy, Debug)]
 enum Phase {
-    PlayerActs(Plan),
+    PlayerActs(LegalAction),
     /// The player's reallocation, if there is one, is still `pending`.
     ForeignActs {
         pending: Option<Qualities>,
@@ -31,17 +31,17 @@ enum Phase {
 }
 
 /// Plays one whole turn of a game that is not over.
-pub(crate) fn play(state: &mut State, plan: Plan, events: &mut Vec<Event>) {
-    let scene = &mut state.scene;
-    scene.turn += 1;
+pub(crate) fn play(state: &mut State, action: LegalAction, events: &mut Vec<Event>) {
+    let visible = &mut state.visible;
+    visible.turn += 1;
     // With a stream for each turn, the seed is all the chance that a state has to keep.
-    let rng = Rng::stream(state.seed, scene.turn.into());
-    let mut turn = Turn { scenario: &scene.scenario, position: &mut scene.position, rng, events };
+    let rng = Rng::stream(state.seed, visible.turn.into());
+    let mut turn = Turn { scenario: &visible.scenario, position: &mut visible.position, rng, events };
 
-    let mut phase = Phase::PlayerActs(plan);
+    let mut phase = Phase::PlayerActs(action);
     loop {
         phase = match phase {
-            Phase::PlayerActs(plan) => turn.player_acts(plan),
+            Phase::PlayerActs(action) => turn.player_acts(action),
             Phase::ForeignActs { pending } => turn.foreign_acts(pending),
             Phase::Reallocation(wanted) => turn.reallocate(wanted),
             Phase::Engagement => turn.engage(),
@@ -72,11 +72,11 @@ struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    fn player_acts(&mut self, plan: Plan) -> Phase {
-        match plan {
-            Plan::Wait => Phase::ForeignActs { pending: None },
-            Plan::Reallocate(wanted) => Phase::ForeignActs { pending: Some(wanted) },
-            Plan::Go(to) => {
+    fn player_acts(&mut self, action: LegalAction) -> Phase {
+        match action {
+            LegalAction::Wait => Phase::ForeignActs { pending: None },
+            LegalAction::Reallocate(wanted) => Phase::ForeignActs { pending: Some(wanted) },
+            LegalAction::Go(to) => {
                 let from = std::mem::replace(&mut self.position.player.area, to);
                 self.events.push(Event::Moved { from: self.name_of(from), to: self.name_of(to) });
                 if self.position.have_met() {

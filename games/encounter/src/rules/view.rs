@@ -4,16 +4,16 @@ use fogbound_engine::{Name, Status};
 
 use crate::rules::level::{Identity, Scenario};
 use crate::rules::position::{Position, Standing};
-use crate::rules::state::Scene;
+use crate::rules::state::VisibleState;
 use crate::{Area, House, Points, Portrait, Qualities, Side, State};
 
 /// Everything but future chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct View<'a>(&'a Scene);
+pub struct View<'a>(&'a VisibleState);
 
 impl State {
     pub(crate) fn view(&self) -> View<'_> {
-        View(&self.scene)
+        View(&self.visible)
     }
 }
 
@@ -76,7 +76,7 @@ impl<'a> View<'a> {
 
     /// The state that this would be if chance came from `seed`.
     pub(crate) fn supposing(self, seed: u64) -> State {
-        State { scene: self.0.clone(), seed }
+        State { visible: self.0.clone(), seed }
     }
 }
 

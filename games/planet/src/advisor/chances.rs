@@ -3,7 +3,7 @@
 use fogbound_engine::Rng;
 
 use crate::generator::inference::Knowledge;
-use crate::generator::inference::tangle::{Choice, Placements, Tangle};
+use crate::generator::inference::constraints::{Choice, ConstraintGroup, Placements};
 use crate::rules::cell_set::CellSet;
 use crate::{Grid, Pos, Verdict, View};
 
@@ -19,8 +19,8 @@ pub(super) fn prior_odds(grid: Grid, pos: Pos) -> f64 {
 pub(crate) fn draw_traps(view: View<'_>, rng: &mut Rng) -> Option<CellSet> {
     let grid = view.map().grid();
     let (mut known, constraints) = Knowledge::from_single_counts(view);
-    for tangle in Tangle::split(&constraints) {
-        for (pos, verdict) in draw(&tangle.solve()?, |pos| prior_odds(grid, pos), rng) {
+    for group in ConstraintGroup::split(&constraints) {
+        for (pos, verdict) in draw(&group.solve()?, |pos| prior_odds(grid, pos), rng) {
             known.set(pos, verdict);
         }
     }

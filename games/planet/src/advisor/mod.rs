@@ -1,65 +1,65 @@
 //! Hints and the worth of a move.
 //!
-//! While care is enough, the advisor is one of the careful players that the generator tries, so it wins
-//! every generated level. When it isn't, the advisor weighs guesses and hits.
+//! While a safe way exists, the advisor is one of the safe players that the generator tries, so it wins
+//! every generated level. Otherwise it weighs guesses and hits.
 
 mod chances;
 mod outlook;
 mod reasons;
 mod survey;
 
-use fogbound_engine::{Advice, Advisor, Appraisal, Player, Scale};
+use fogbound_engine::{Advice, Advisor, Appraisal, BuiltInPlayer, Scale};
 
 pub(crate) use self::chances::draw_traps;
 use self::outlook::Scout;
 pub use self::survey::Survey;
-use crate::generator::careful::{Careful, Plan};
 use crate::generator::fair::ORDERS;
 use crate::generator::routes::Routes;
+use crate::generator::safe_player::{SafePlayer, SafeTrip};
 use crate::{Direction, Planet, View};
 
 impl Advisor for Planet {
     /// A wasted step and the step back are doubtful; any risk or hit that could be avoided is a mistake.
     const SCALE: Scale = Scale::new("trap risk, HP and oxygen", 2.0, 100.0);
 
-    const PLAYERS: &'static [Player<Self>] = &[Player::new("direct", || {
+    const PLAYERS: &'static [BuiltInPlayer<Self>] = &[BuiltInPlayer::new("direct", || {
         Box::new(|view, rng| Routes::over(view.map(), |_| true).direct_step(view.player().pos, rng))
     })];
 
     fn advise(view: View<'_>) -> Option<Advice<Direction>> {
-        (!view.status().is_over()).then(|| advice(&Careful::new(view)))?
+        (!view.status().is_over()).then(|| advice(&SafePlayer::new(view)))?
     }
 
     fn appraise(view: View<'_>, &direction: &Direction) -> Option<Appraisal<Direction>> {
         if view.status().is_over() {
             return None;
         }
-        let careful = Careful::new(view);
-        let (advice, scout) = (advice(&careful)?, Scout::new(&careful));
+        let safe_player = SafePlayer::new(view);
+        let (advice, scout) = (advice(&safe_player)?, Scout::new(&safe_player));
         let (advised, played) = (scout.outlook(advice.action)?, scout.outlook(direction)?);
-        let planned = |direction| harmless_plan(&careful, &[direction]).map(|plan| plan.oxygen);
+        let planned = |direction| harmless_plan(&safe_player, &[direction]).map(|plan| plan.oxygen);
         // The advisor finishes safely when it can, so a hoped-for short cut does not raise the bar.
         let advised_cost = planned(advice.action).unwrap_or(advised.cost());
         let cost = planned(direction).map_or(played.cost(), |oxygen| oxygen.min(played.cost()));
-        let remark = reasons::remark(&careful, &played, &advised, cost.saturating_sub(advised_cost));
+        let remark = reasons::remark(&safe_player, &played, &advised, cost.saturating_sub(advised_cost));
         Some(Appraisal::new(advice, -f64::from(advised_cost), -f64::from(cost), remark))
     }
 }
 
-fn advice(careful: &Careful<'_>) -> Option<Advice<Direction>> {
-    if let Some(plan) = harmless_plan(careful, &ORDERS[0]) {
-        return Some(Advice::new(plan.first, reasons::for_plan(careful, plan)));
+fn advice(safe_player: &SafePlayer<'_>) -> Option<Advice<Direction>> {
+    if let Some(plan) = harmless_plan(safe_player, &ORDERS[0]) {
+        return Some(Advice::new(plan.first, reasons::for_plan(safe_player, plan)));
     }
-    let scout = Scout::new(careful);
+    let scout = Scout::new(safe_player);
     let best = ORDERS[0].iter().filter_map(|&direction| scout.outlook(direction)).min_by_key(|o| o.cost())?;
-    Some(Advice::new(best.first, reasons::for_gamble(careful, &best)))
+    Some(Advice::new(best.first, reasons::for_gamble(safe_player, &best)))
 }
 
-/// The careful player's plan, if the oxygen allows it.
-fn harmless_plan(careful: &Careful<'_>, order: &[Direction]) -> Option<Plan> {
-    let affordable = |plan: &Plan| i64::from(plan.oxygen) < careful.view.player().oxygen.into();
-    careful
+/// The safe player's plan, if the oxygen allows it.
+fn harmless_plan(safe_player: &SafePlayer<'_>, order: &[Direction]) -> Option<SafeTrip> {
+    let affordable = |plan: &SafeTrip| i64::from(plan.oxygen) < safe_player.view.player().oxygen.into();
+    safe_player
         .plan_to_finish(order)
         .filter(affordable)
-        .or_else(|| careful.plan_to_explore(order).filter(affordable))
+        .or_else(|| safe_player.plan_to_explore(order).filter(affordable))
 }

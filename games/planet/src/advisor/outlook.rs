@@ -7,9 +7,9 @@ use fogbound_engine::{Game, Status};
 use rustc_hash::FxHashMap;
 
 use super::chances::CELLS_PER_TRAP;
-use crate::generator::careful::Careful;
 use crate::generator::forecast::{Forecast, Moment};
 use crate::generator::routes::Routes;
+use crate::generator::safe_player::SafePlayer;
 use crate::rules::cell_set::CellSet;
 use crate::{Direction, Event, Planet, Pos, Survey, Verdict};
 
@@ -61,41 +61,41 @@ pub(super) struct Trip {
 }
 
 pub(super) struct Scout<'a> {
-    careful: &'a Careful<'a>,
+    safe_player: &'a SafePlayer<'a>,
     survey: Survey,
     routes: Routes<'a>,
 }
 
 impl<'a> Scout<'a> {
-    pub(super) fn new(careful: &'a Careful<'a>) -> Self {
+    pub(super) fn new(safe_player: &'a SafePlayer<'a>) -> Self {
         Self {
-            careful,
-            survey: Survey::new(careful.view),
-            routes: Routes::over(careful.view.map(), |_| true),
+            safe_player,
+            survey: Survey::new(safe_player.view),
+            routes: Routes::over(safe_player.view.map(), |_| true),
         }
     }
 
     /// `None` if the move is illegal.
     pub(super) fn outlook(&self, first: Direction) -> Option<Outlook> {
-        let view = self.careful.view;
+        let view = self.safe_player.view;
         let (grid, before) = (view.map().grid(), view.player());
         let to = view.map().walk(before.pos, first)?;
 
         // The forecast says only whether a cell hurts, so the first round is played by the real rules.
         let known_trap = Some(to).filter(|&to| self.survey.verdict(to) == Verdict::Trapped);
         let (mut after, mut events) = (view.supposing(CellSet::of(grid, known_trap)), Vec::new());
-        after.scene.clues.clear();
+        after.visible.clues.clear();
         Planet::apply(&mut after, &first, &mut events).ok()?;
-        let hits = (before.hp - after.scene.player.hp) as u32;
+        let hits = (before.hp - after.visible.player.hp) as u32;
 
         let (pos, moment) = (before.pos, Forecast::NOW);
         let start = Trip { harm: 0, oxygen: 0, ahead: 0, hits: 0, pos, moment, hopeful: false, guess: None };
-        let step = self.step(&start, to, hits - u32::from(known_trap.is_some()), &self.careful.forecast);
+        let step = self.step(&start, to, hits - u32::from(known_trap.is_some()), &self.safe_player.forecast);
         // A goblin that the first move has killed would still haunt the old forecast.
         let forecast = (hits > 0).then(|| Forecast::new(after.view()));
         let trip = match &forecast {
             Some(forecast) => self.search(Trip { moment, ..step }, forecast),
-            None => self.search(step, &self.careful.forecast),
+            None => self.search(step, &self.safe_player.forecast),
         };
         Some(Outlook {
             first,
@@ -123,7 +123,7 @@ impl<'a> Scout<'a> {
         // Whole percents, so that cells of equal risk tie whatever the rounding.
         let percent = ((100.0 * counted_risk).round() as u32).max(is_guess.into());
         let ahead = self.routes.oxygen_from(to).unwrap_or(0);
-        let spent = self.careful.view.map().cell(from.pos).oxygen_cost() + u32::from(is_trap);
+        let spent = self.safe_player.view.map().cell(from.pos).oxygen_cost() + u32::from(is_trap);
         Trip {
             harm: from.harm + percent * (CERTAIN_TRAP / 100) + hits * HIT,
             oxygen: from.oxygen - from.ahead + spent + ahead,
@@ -131,14 +131,14 @@ impl<'a> Scout<'a> {
             hits: from.hits + hits + u32::from(is_trap),
             pos: to,
             moment: forecast.after(from.moment),
-            hopeful: from.hopeful || is_guess || self.careful.has_news(to),
+            hopeful: from.hopeful || is_guess || self.safe_player.has_news(to),
             guess: from.guess.or(is_guess.then_some((to, percent))),
         }
     }
 
     /// The least harmful trip that the supplies last for. Of a search that is cut short, the best so far.
     fn search(&self, first: Trip, forecast: &Forecast) -> Option<Trip> {
-        let (map, player) = (self.careful.view.map(), self.careful.view.player());
+        let (map, player) = (self.safe_player.view.map(), self.safe_player.view.player());
         let lasts = |trip: &Trip| (trip.oxygen as i32) < player.oxygen && (trip.hits as i32) < player.hp;
         self.routes.oxygen_from(first.pos)?;
         let mut queue: BinaryHeap<_> = Some(first).filter(lasts).map(Reverse).into_iter().collect();

@@ -3,19 +3,19 @@
 use fogbound_engine::text::{count, list};
 
 use super::outlook::{HIT, Outlook};
-use crate::generator::careful::{Careful, Plan};
 use crate::generator::forecast::Forecast;
 use crate::generator::routes::Routes;
+use crate::generator::safe_player::{SafePlayer, SafeTrip};
 use crate::{Clue, Direction, Pos, Verdict};
 
-pub(super) fn for_plan(careful: &Careful<'_>, plan: Plan) -> String {
-    let (map, here) = (careful.view.map(), careful.view.player().pos);
+pub(super) fn for_plan(safe_player: &SafePlayer<'_>, plan: SafeTrip) -> String {
+    let (map, here) = (safe_player.view.map(), safe_player.view.player().pos);
     let to = map.walk(here, plan.first).unwrap_or(here);
     if to == map.grid().spaceship() {
         return "The spaceship is one step away.".to_owned();
     }
     let purpose = if plan.target == map.grid().spaceship() {
-        let unhindered = Routes::over(map, |pos| careful.knowledge.is_safe(pos)).oxygen_from(here);
+        let unhindered = Routes::over(map, |pos| safe_player.knowledge.is_safe(pos)).oxygen_from(here);
         let dodging = unhindered.is_some_and(|oxygen| oxygen < plan.oxygen);
         let timing = if dodging { ", timed to miss goblins and lava" } else { "" };
         format!("A safe way to the spaceship takes {} oxygen{timing}.", plan.oxygen)
@@ -24,19 +24,20 @@ pub(super) fn for_plan(careful: &Careful<'_>, plan: Plan) -> String {
     } else {
         format!("The count at {} will tell you more.", plan.target)
     };
-    let warning = what_blocks_the_short_way(careful, to).map_or_else(String::new, |warning| warning + " ");
-    format!("{to} is safe: {}. {warning}{purpose}", why_safe(careful, to))
+    let warning =
+        what_blocks_the_short_way(safe_player, to).map_or_else(String::new, |warning| warning + " ");
+    format!("{to} is safe: {}. {warning}{purpose}", why_safe(safe_player, to))
 }
 
-pub(super) fn for_gamble(careful: &Careful<'_>, outlook: &Outlook) -> String {
+pub(super) fn for_gamble(safe_player: &SafePlayer<'_>, outlook: &Outlook) -> String {
     let Outlook { to, trip, .. } = *outlook;
     let step = match trip.guess {
         Some((pos, percent)) if pos == to => {
             format!("This is a guess: {to} has about a {percent}% chance of a trap.")
         }
         _ if outlook.risk == 1.0 => format!("{to} has a trap."),
-        _ if to == careful.view.map().grid().spaceship() => "The spaceship is one step away.".to_owned(),
-        _ => format!("{to} has no trap: {}.", why_safe(careful, to)),
+        _ if to == safe_player.view.map().grid().spaceship() => "The spaceship is one step away.".to_owned(),
+        _ => format!("{to} has no trap: {}.", why_safe(safe_player, to)),
     };
     let prospect = match trip.guess {
         _ if !outlook.can_win => "No way to the spaceship is in sight with the supplies left.".to_owned(),
@@ -55,7 +56,7 @@ pub(super) fn for_gamble(careful: &Careful<'_>, outlook: &Outlook) -> String {
 }
 
 /// What a move offered or risked, beside the `advised` one, which was better by `loss`.
-pub(super) fn remark(careful: &Careful<'_>, played: &Outlook, advised: &Outlook, loss: u32) -> String {
+pub(super) fn remark(safe_player: &SafePlayer<'_>, played: &Outlook, advised: &Outlook, loss: u32) -> String {
     let Outlook { to, trip, .. } = *played;
     match trip.guess {
         _ if played.risk == 1.0 => format!("The counts proved a trap at {to}."),
@@ -67,7 +68,7 @@ pub(super) fn remark(careful: &Careful<'_>, played: &Outlook, advised: &Outlook,
         _ if !played.can_win => {
             format!("From {to}, no way to the spaceship was in sight with the supplies left.")
         }
-        _ if to == careful.view.map().grid().spaceship() => "That reached the spaceship.".to_owned(),
+        _ if to == safe_player.view.map().grid().spaceship() => "That reached the spaceship.".to_owned(),
         Some(_) if advised.trip.guess.is_none() => {
             format!("{to} was safe, but left no way on without a guess.")
         }
@@ -78,12 +79,12 @@ pub(super) fn remark(careful: &Careful<'_>, played: &Outlook, advised: &Outlook,
     }
 }
 
-fn why_safe(careful: &Careful<'_>, pos: Pos) -> String {
-    let view = careful.view;
+fn why_safe(safe_player: &SafePlayer<'_>, pos: Pos) -> String {
+    let view = safe_player.view;
     if view.is_visited(pos) {
         return "you have stood there".to_owned();
     }
-    let traps_by = |clue: &Clue| careful.knowledge.around(clue.pos, Verdict::Trapped).collect::<Vec<_>>();
+    let traps_by = |clue: &Clue| safe_player.knowledge.around(clue.pos, Verdict::Trapped).collect::<Vec<_>>();
     let nearby = view.clues().iter().rev().filter(|clue| clue.pos.is_neighbour(pos));
     let settled = nearby.clone().filter(|clue| traps_by(clue).len() == usize::from(clue.traps_near));
     match settled.min_by_key(|clue| clue.traps_near) {
@@ -108,11 +109,11 @@ fn why_safe(careful: &Careful<'_>, pos: Pos) -> String {
 }
 
 /// A warning about a step that looks better than the one to `chosen`.
-fn what_blocks_the_short_way(careful: &Careful<'_>, chosen: Pos) -> Option<String> {
-    let (view, ahead) = (careful.view, |pos| careful.routes.oxygen_from(pos));
+fn what_blocks_the_short_way(safe_player: &SafePlayer<'_>, chosen: Pos) -> Option<String> {
+    let (view, ahead) = (safe_player.view, |pos| safe_player.routes.oxygen_from(pos));
     Direction::ALL.into_iter().find_map(|direction| {
         let to = view.map().walk(view.player().pos, direction)?;
-        let is_tempting = ahead(to)? <= ahead(chosen)? && careful.forecast.hurts(to, Forecast::NOW);
+        let is_tempting = ahead(to)? <= ahead(chosen)? && safe_player.forecast.hurts(to, Forecast::NOW);
         let mut volcanoes = view.map().volcanoes().iter();
         let erupts =
             volcanoes.any(|volcano| volcano.pos.is_neighbour(to) && volcano.countdown(view.round()) == 1);

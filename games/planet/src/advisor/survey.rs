@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::chances::{self, CELLS_PER_TRAP, prior_odds};
 use crate::generator::inference::Knowledge;
-use crate::generator::inference::tangle::Tangle;
+use crate::generator::inference::constraints::ConstraintGroup;
 use crate::{Pos, Verdict, View};
 
 /// What a view says about where the traps are. Showing it to a player counts as help.
@@ -20,7 +20,7 @@ impl Survey {
     pub fn new(view: View<'_>) -> Self {
         let (mut knowledge, constraints) = Knowledge::from_single_counts(view);
         let mut risks = FxHashMap::default();
-        for placements in Tangle::split(&constraints).iter().filter_map(Tangle::solve) {
+        for placements in ConstraintGroup::split(&constraints).iter().filter_map(ConstraintGroup::solve) {
             placements.verdicts().for_each(|(pos, verdict)| knowledge.set(pos, verdict));
             risks.extend(chances::risks(&placements, |pos| prior_odds(view.map().grid(), pos)));
         }

@@ -103,9 +103,9 @@ impl Display for Screen<'_> {
             write_message(event, out)?;
         }
         write_board(state, out)?;
-        write!(out, "Oxygen: {}, HP: {}", state.scene.player.oxygen, state.scene.player.hp)?;
+        write!(out, "Oxygen: {}, HP: {}", state.visible.player.oxygen, state.visible.player.hp)?;
         if self.game.mode == Mode::Extension {
-            write!(out, ", Trap: {}", state.scene.traps_near)?;
+            write!(out, ", Trap: {}", state.visible.traps_near)?;
         }
         out.write_char('\n')?;
         out.write_str(match Planet::status(state) {
@@ -140,8 +140,8 @@ fn write_message(event: Event, out: &mut impl Write) -> fmt::Result {
 }
 
 fn write_board(state: &State, out: &mut impl Write) -> fmt::Result {
-    let (scene, grid) = (&state.scene, state.scene.map.grid);
-    let mut volcanoes = scene.map.volcanoes.clone();
+    let (visible, grid) = (&state.visible, state.visible.map.grid);
+    let mut volcanoes = visible.map.volcanoes.clone();
     volcanoes.sort_unstable_by_key(|volcano| volcano.pos);
     let mut volcanoes = volcanoes.iter().peekable();
 
@@ -151,20 +151,20 @@ fn write_board(state: &State, out: &mut impl Write) -> fmt::Result {
     for row in 0..grid.rows() {
         write!(out, "{row} ")?;
         for pos in (0..grid.cols()).map(|col| Pos::new(row, col)) {
-            let colour = match scene.map.cell(pos) {
+            let colour = match visible.map.cell(pos) {
                 Cell::Plain => "\x1b[1;32;42m",
                 Cell::Swamp => "\x1b[1;34;44m",
                 Cell::Mountain => "\x1b[1;37;47m",
                 Cell::Volcano => "\x1b[41m",
             };
-            if pos == scene.player.pos {
+            if pos == visible.player.pos {
                 write!(out, "{colour} \x1b[1;31mA{colour} ")?;
-            } else if scene.occupied.contains(pos) {
+            } else if visible.occupied.contains(pos) {
                 write!(out, "{colour} \x1b[1;31mG{colour} ")?;
             } else if state.traps.contains(pos) {
                 write!(out, "{colour} \x1b[2;97m {colour} ")?;
             } else if let Some(volcano) = volcanoes.next_if(|volcano| volcano.pos == pos) {
-                write!(out, "{colour} \x1b[2;97m{}{colour} ", volcano.countdown(scene.round))?;
+                write!(out, "{colour} \x1b[2;97m{}{colour} ", volcano.countdown(visible.round))?;
             } else {
                 write!(out, "{colour}   ")?;
             }

@@ -1,12 +1,12 @@
-//! Whether a level can be won by care alone.
+//! Whether a level can be won with no guess and no hit.
 
 use fogbound_engine::Game;
 
 use crate::Direction::{self, Down, Left, Right, Up};
-use crate::generator::careful::Careful;
+use crate::generator::safe_player::SafePlayer;
 use crate::{Level, MAX_AMOUNT, Planet};
 
-/// The ways in which careful players break ties between equally good moves.
+/// The ways in which safe players break ties between equally good moves.
 pub(crate) const ORDERS: [[Direction; 4]; 8] = [
     [Up, Right, Down, Left],
     [Right, Up, Left, Down],
@@ -23,11 +23,11 @@ const MAX_SURVEYED: usize = 1 << 24;
 
 /// The least oxygen with which `level` is fair, whatever oxygen it has now.
 ///
-/// A level is fair if a careful player, who sees only the view and enters only cells proved safe, wins
+/// A level is fair if a safe player, who sees only the view and enters only cells proved safe, wins
 /// without losing HP in each of eight fixed orders of breaking ties. `None` means that such a player
 /// would have to guess or take a hit, or that the level is too large to tell.
 pub fn oxygen_for_fair_play(level: &Level) -> Option<u32> {
-    worst_careful_run(level, MAX_AMOUNT - 1).map(|run| run.needed)
+    worst_safe_run(level, MAX_AMOUNT - 1).map(|run| run.needed)
 }
 
 /// Supplies of oxygen, each with the 1 that a player must have left on arrival.
@@ -40,19 +40,19 @@ pub(crate) struct Run {
 }
 
 /// The worst of each figure over all orders, unless some run fails or plans to spend over `limit`.
-pub(crate) fn worst_careful_run(level: &Level, limit: u32) -> Option<Run> {
+pub(crate) fn worst_safe_run(level: &Level, limit: u32) -> Option<Run> {
     ORDERS.iter().try_fold(Run::default(), |worst, order| {
-        let run = careful_run(level, order, limit)?;
+        let run = safe_run(level, order, limit)?;
         Some(Run { needed: worst.needed.max(run.needed), planned: worst.planned.max(run.planned) })
     })
 }
 
-fn careful_run(level: &Level, order: &[Direction], limit: u32) -> Option<Run> {
+fn safe_run(level: &Level, order: &[Direction], limit: u32) -> Option<Run> {
     let mut state = Planet::start(level);
-    state.scene.player.oxygen = MAX_AMOUNT as i32;
+    state.visible.player.oxygen = MAX_AMOUNT as i32;
     let (mut events, mut planned) = (Vec::new(), 0);
     for _ in 0..MAX_SURVEYED / level.map().grid().area().max(1 << 12) {
-        let player = state.scene.player;
+        let player = state.visible.player;
         let spent = MAX_AMOUNT - player.oxygen as u32;
         if player.hp < level.map().hp().max(1) as i32 {
             return None;
@@ -60,7 +60,7 @@ fn careful_run(level: &Level, order: &[Direction], limit: u32) -> Option<Run> {
         if Planet::score(&state).is_some() {
             return Some(Run { needed: spent + 1, planned: planned + 1 });
         }
-        let plan = Careful::new(state.view()).plan(order).filter(|plan| spent + plan.oxygen <= limit)?;
+        let plan = SafePlayer::new(state.view()).plan(order).filter(|plan| spent + plan.oxygen <= limit)?;
         planned = planned.max(spent + plan.oxygen);
         events.clear();
         Planet::apply(&mut state, &plan.first, &mut events).ok()?;

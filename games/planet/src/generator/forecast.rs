@@ -16,17 +16,17 @@ pub(crate) struct Rehearsal {
 impl Rehearsal {
     pub(crate) fn new(view: View<'_>) -> Self {
         let mut state = view.supposing(CellSet::new(view.map().grid()));
-        state.scene.player.pos = Pos::new(u16::MAX, u16::MAX);
-        Self { anchor: (0, state.scene.goblins.clone()), state, events: Vec::new(), rounds: 0 }
+        state.visible.player.pos = Pos::new(u16::MAX, u16::MAX);
+        Self { anchor: (0, state.visible.goblins.clone()), state, events: Vec::new(), rounds: 0 }
     }
 
     pub(crate) fn goblins(&self) -> &[Goblin] {
-        &self.state.scene.goblins
+        &self.state.visible.goblins
     }
 
     pub(crate) fn play_round(&mut self) -> &[Event] {
         if self.rounds >= 32 && self.rounds.is_power_of_two() {
-            self.anchor = (self.rounds, self.state.scene.goblins.clone());
+            self.anchor = (self.rounds, self.state.visible.goblins.clone());
         }
         self.rounds += 1;
         self.events.clear();
@@ -41,7 +41,7 @@ impl Rehearsal {
 
     /// An earlier round of the rehearsal from which everything will happen again.
     fn all_repeats(&self) -> Option<u32> {
-        let volcanoes = self.state.scene.map.volcanoes();
+        let volcanoes = self.state.visible.map.volcanoes();
         self.goblins_repeat().filter(|since| {
             volcanoes.iter().all(|volcano| (self.rounds - since).is_multiple_of(volcano.frequency()))
         })

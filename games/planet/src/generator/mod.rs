@@ -1,7 +1,7 @@
 //! Fair levels from a seed, and the lessons. **This folder is frozen.**
 //!
 //! A game ID names the same level in every release. Besides the rules, everything that decides which level
-//! is here: each random draw, the fairness check, each move of the careful player, and the inference,
+//! is here: each random draw, the fairness check, each move of the safe player, and the inference,
 //! forecast and routes behind those moves. Even a better tie-break or a larger search limit would accept
 //! other drafts, so different behaviour needs new code under new preset names.
 //!
@@ -9,12 +9,12 @@
 //! Nothing here imports from them, which a test checks.
 
 mod actors;
-pub(crate) mod careful;
 pub(crate) mod fair;
 pub(crate) mod forecast;
 pub(crate) mod inference;
 mod lessons;
 pub(crate) mod routes;
+pub(crate) mod safe_player;
 mod terrain;
 mod traps;
 
@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 use fogbound_engine::{Game, LevelError, Preset, Rng, Status};
 
-use self::fair::worst_careful_run;
+use self::fair::worst_safe_run;
 use self::routes::Routes;
 use self::traps::{Minefield, Reasoning};
 use crate::{Grid, Level, Map, Mode, Planet, Pos};
@@ -33,7 +33,7 @@ const GENERATED_SIDES: RangeInclusive<u16> = 5..=64;
 
 /// Nearly all attempts fail a cheap test, and a preset needs some tens of them at the most.
 const MAX_ATTEMPTS: u32 = 20_000;
-/// Of those, the ones that get as far as the careful players.
+/// Of those, the ones that get as far as the safe players.
 const MAX_FAIRNESS_CHECKS: u32 = 400;
 /// Blind runs, all of which a level that punishes haste must defeat.
 const HASTY_RUNS: u32 = 16;
@@ -131,7 +131,7 @@ impl Level {
 }
 
 impl Recipe {
-    /// A level that has the preset's character, and as much oxygen as a careful player may spend on it.
+    /// A level that has the preset's character, and as much oxygen as a safe player may spend on it.
     fn draft(&self, grid: Grid, rng: &mut Rng) -> Option<Level> {
         let amount = |density: u32| (grid.area() as u32 * density + 500) / 1000;
         let cells = terrain::draw(grid, amount(self.mountains), amount(self.swamps), rng);
@@ -156,9 +156,9 @@ impl Recipe {
         (!self.punishes_haste || defeats_haste(&level, rng)).then_some(level)
     }
 
-    /// Gives a fair draft the oxygen of its worst careful run, and some to spare.
+    /// Gives a fair draft the oxygen of its worst safe run, and some to spare.
     fn supply(&self, mut draft: Level) -> Option<Level> {
-        let run = worst_careful_run(&draft, draft.map.oxygen)?;
+        let run = worst_safe_run(&draft, draft.map.oxygen)?;
         let oxygen = run.needed + self.spare_oxygen;
         Arc::make_mut(&mut draft.map).oxygen = oxygen;
         // A player whose safe plan looked too long for the oxygen would be right to gamble.
@@ -170,7 +170,7 @@ fn defeats_haste(level: &Level, rng: &mut Rng) -> bool {
     let (routes, mut events) = (Routes::over(level.map(), |_| true), Vec::new());
     (0..HASTY_RUNS).all(|_| {
         let mut state = Planet::start(level);
-        while let Some(step) = routes.direct_step(state.scene.player.pos, rng) {
+        while let Some(step) = routes.direct_step(state.visible.player.pos, rng) {
             events.clear();
             if Planet::apply(&mut state, &step, &mut events).is_err() {
                 break;

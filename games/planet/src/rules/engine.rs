@@ -23,7 +23,7 @@ impl<'a> Engine<'a> {
 
     /// The part of a round that needs no player.
     pub(crate) fn run_planet(&mut self) {
-        self.state.scene.round += 1;
+        self.state.visible.round += 1;
         self.move_goblins();
         self.erupt();
     }
@@ -32,9 +32,9 @@ impl<'a> Engine<'a> {
         if self.state.view().status().is_over() {
             return Err(Illegal::Over);
         }
-        let scene = &self.state.scene;
-        let to = scene.map.grid.step(scene.player.pos, direction).ok_or(Illegal::OffMap)?;
-        match scene.map.cell(to) {
+        let visible = &self.state.visible;
+        let to = visible.map.grid.step(visible.player.pos, direction).ok_or(Illegal::OffMap)?;
+        match visible.map.cell(to) {
             Cell::Plain | Cell::Swamp => Ok(to),
             Cell::Mountain => Err(Illegal::Mountain(to)),
             Cell::Volcano => Err(Illegal::Volcano(to)),
@@ -42,43 +42,43 @@ impl<'a> Engine<'a> {
     }
 
     fn move_player(&mut self, to: Pos) {
-        let scene = &mut self.state.scene;
-        let from = std::mem::replace(&mut scene.player.pos, to);
-        let oxygen = scene.map.cell(from).oxygen_cost();
-        scene.player.oxygen -= oxygen as i32;
+        let visible = &mut self.state.visible;
+        let from = std::mem::replace(&mut visible.player.pos, to);
+        let oxygen = visible.map.cell(from).oxygen_cost();
+        visible.player.oxygen -= oxygen as i32;
         self.events.push(Event::Moved { from, to, oxygen });
 
-        if scene.occupied.remove(to) {
-            for goblin in scene.goblins.extract_if(.., |goblin| goblin.pos == to) {
-                scene.player.hp -= 1;
+        if visible.occupied.remove(to) {
+            for goblin in visible.goblins.extract_if(.., |goblin| goblin.pos == to) {
+                visible.player.hp -= 1;
                 self.events.push(Event::GoblinFought { goblin: goblin.id, at: to });
             }
         } else if self.state.traps.contains(to) {
-            scene.player.hp -= 1;
-            scene.player.oxygen -= 1;
+            visible.player.hp -= 1;
+            visible.player.oxygen -= 1;
             self.events.push(Event::TrapSprung { at: to });
             self.spring_trap(to);
         }
     }
 
     fn move_goblins(&mut self) {
-        let mut goblins = std::mem::take(&mut self.state.scene.goblins);
+        let mut goblins = std::mem::take(&mut self.state.visible.goblins);
         goblins.retain_mut(|goblin| self.move_goblin(goblin));
-        self.state.scene.goblins = goblins;
+        self.state.visible.goblins = goblins;
     }
 
     /// Whether the goblin lives.
     #[inline]
     fn move_goblin(&mut self, mover: &mut Goblin) -> bool {
-        let scene = &mut self.state.scene;
-        let route = scene.map.patrols[mover.id()].route();
+        let visible = &mut self.state.visible;
+        let route = visible.map.patrols[mover.id()].route();
         let (goblin, from, direction) = (mover.id, mover.pos, route[mover.step()]);
         mover.step = if mover.step() + 1 == route.len() { 0 } else { mover.step + 1 };
 
-        let destination = match scene.map.grid.step(from, direction) {
+        let destination = match visible.map.grid.step(from, direction) {
             None => Err(Obstacle::Edge),
-            Some(to) if !scene.map.cell(to).is_walkable() => Err(Obstacle::Mountain),
-            Some(to) if scene.occupied.contains(to) => Err(Obstacle::Goblin),
+            Some(to) if !visible.map.cell(to).is_walkable() => Err(Obstacle::Mountain),
+            Some(to) if visible.occupied.contains(to) => Err(Obstacle::Goblin),
             Some(to) => Ok(to),
         };
         let to = match destination {
@@ -88,10 +88,10 @@ impl<'a> Engine<'a> {
                 return true;
             }
         };
-        scene.occupied.remove(from);
-        scene.trodden.insert(to);
-        if to == scene.player.pos {
-            scene.player.hp -= 1;
+        visible.occupied.remove(from);
+        visible.trodden.insert(to);
+        if to == visible.player.pos {
+            visible.player.hp -= 1;
             self.events.push(Event::GoblinAttacked { goblin, from, to });
             false
         } else if self.state.traps.contains(to) {
@@ -100,24 +100,24 @@ impl<'a> Engine<'a> {
             false
         } else {
             mover.pos = to;
-            scene.occupied.insert(to);
+            visible.occupied.insert(to);
             self.events.push(Event::GoblinMoved { goblin, from, to });
             true
         }
     }
 
     fn erupt(&mut self) {
-        let scene = &mut self.state.scene;
+        let visible = &mut self.state.visible;
         let mut goblins_died = false;
         for volcano in
-            scene.map.volcanoes.iter().filter(|volcano| scene.round.is_multiple_of(volcano.frequency))
+            visible.map.volcanoes.iter().filter(|volcano| visible.round.is_multiple_of(volcano.frequency))
         {
             self.events.push(Event::Eruption { at: volcano.pos });
-            for at in scene.map.grid.neighbours(volcano.pos) {
-                if at == scene.player.pos {
-                    scene.player.hp -= 1;
+            for at in visible.map.grid.neighbours(volcano.pos) {
+                if at == visible.player.pos {
+                    visible.player.hp -= 1;
                     self.events.push(Event::PlayerBurned { at });
-                } else if scene.occupied.remove(at) {
+                } else if visible.occupied.remove(at) {
                     goblins_died = true;
                     self.events.push(Event::GoblinBurned { at });
                 }
@@ -125,27 +125,27 @@ impl<'a> Engine<'a> {
         }
         // One sweep for all eruptions: a search per death would be quadratic.
         if goblins_died {
-            scene.goblins.retain(|goblin| scene.occupied.contains(goblin.pos));
+            visible.goblins.retain(|goblin| visible.occupied.contains(goblin.pos));
         }
     }
 
     fn spring_trap(&mut self, at: Pos) {
-        let State { scene, traps } = &mut *self.state;
+        let State { visible, traps } = &mut *self.state;
         traps.remove(at);
-        scene.sprung.push(Trap(at));
+        visible.sprung.push(Trap(at));
         // The clues beside it are mostly the newest, so this seldom reads far.
-        let beside = scene.clues.iter_mut().rev().filter(|clue| clue.pos.is_neighbour(at));
-        for clue in beside.take(scene.visited.count_around(at).into()) {
+        let beside = visible.clues.iter_mut().rev().filter(|clue| clue.pos.is_neighbour(at));
+        for clue in beside.take(visible.visited.count_around(at).into()) {
             clue.traps_near -= 1;
         }
     }
 
     fn count_traps(&mut self) {
-        let State { scene, traps } = &mut *self.state;
-        let pos = scene.player.pos;
-        scene.traps_near = traps.count_around(pos);
-        if scene.visited.insert(pos) {
-            scene.clues.push(Clue { pos, traps_near: scene.traps_near });
+        let State { visible, traps } = &mut *self.state;
+        let pos = visible.player.pos;
+        visible.traps_near = traps.count_around(pos);
+        if visible.visited.insert(pos) {
+            visible.clues.push(Clue { pos, traps_near: visible.traps_near });
         }
     }
 }

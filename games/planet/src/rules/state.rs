@@ -75,7 +75,7 @@ pub struct Clue {
 
 /// All of a state but its traps. A `View` borrows only this, so it has no secret to leak.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Scene {
+pub(crate) struct VisibleState {
     pub(crate) map: Arc<Map>,
     pub(crate) round: u32,
     pub(crate) player: Player,
@@ -96,23 +96,23 @@ pub(crate) struct Scene {
 /// A game of Strange Planet at one moment, traps included.
 #[derive(Debug, PartialEq, Eq)]
 pub struct State {
-    pub(crate) scene: Scene,
+    pub(crate) visible: VisibleState,
     /// Those not yet sprung.
     pub(crate) traps: CellSet,
 }
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        Self { scene: self.scene.clone(), traps: self.traps.clone() }
+        Self { visible: self.visible.clone(), traps: self.traps.clone() }
     }
 
     /// Keeps the lists' buffers, so that starting again allocates nothing on a usual map.
     fn clone_from(&mut self, source: &Self) {
-        let (Scene { goblins, clues, sprung, .. }, from) = (&mut self.scene, &source.scene);
+        let (VisibleState { goblins, clues, sprung, .. }, from) = (&mut self.visible, &source.visible);
         goblins.clone_from(&from.goblins);
         clues.clone_from(&from.clues);
         sprung.clone_from(&from.sprung);
-        self.scene = Scene {
+        self.visible = VisibleState {
             map: Arc::clone(&from.map),
             goblins: take(goblins),
             occupied: from.occupied.clone(),
@@ -135,7 +135,7 @@ impl State {
         let occupied = CellSet::of(grid, map.patrols.iter().map(|patrol| patrol.start));
         let goblins =
             map.patrols.iter().zip(0..).map(|(patrol, id)| Goblin { id, pos: patrol.start, step: 0 });
-        let scene = Scene {
+        let visible = VisibleState {
             round: 0,
             player: Player { pos: start, oxygen: map.oxygen as i32, hp: map.hp as i32 },
             traps_near,
@@ -147,6 +147,6 @@ impl State {
             sprung: Vec::new(),
             map,
         };
-        Self { scene, traps }
+        Self { visible, traps }
     }
 }

@@ -4,17 +4,17 @@ use fogbound_engine::Status;
 use ts_rs::TS;
 
 use crate::rules::cell_set::CellSet;
-use crate::rules::state::Scene;
+use crate::rules::state::VisibleState;
 use crate::{Clue, Goblin, Map, Player, Pos, State, Trap};
 
 /// Everything but where the remaining traps are, and how many.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, TS)]
 #[ts(as = "crate::formats::json::ViewJson<'static>")]
-pub struct View<'a>(&'a Scene);
+pub struct View<'a>(&'a VisibleState);
 
 impl State {
     pub(crate) fn view(&self) -> View<'_> {
-        View(&self.scene)
+        View(&self.visible)
     }
 }
 
@@ -87,6 +87,6 @@ impl<'a> View<'a> {
 
     /// The state that this would be if `traps` were the hidden ones.
     pub(crate) fn supposing(self, traps: CellSet) -> State {
-        State { scene: self.0.clone(), traps }
+        State { visible: self.0.clone(), traps }
     }
 }

@@ -42,11 +42,11 @@ impl Stage {
     ) -> Played {
         self.place_goblins(rounds, goblins);
         self.flip_traps(flipped_traps.clone());
-        let scene = &mut self.state.scene;
-        scene.round = rounds;
-        scene.clues.clear();
+        let visible = &mut self.state.visible;
+        visible.round = rounds;
+        visible.clues.clear();
         let pos = player_move.map_or(OFF_THE_MAP, |(from, _)| from);
-        scene.player = Player { pos, oxygen: PLENTY, hp: PLENTY };
+        visible.player = Player { pos, oxygen: PLENTY, hp: PLENTY };
 
         self.events.clear();
         let mut engine = Engine::new(&mut self.state, &mut self.events);
@@ -55,28 +55,28 @@ impl Stage {
             None => engine.run_planet(),
         }
 
-        let sprung: Vec<_> = self.state.scene.sprung.drain(..).map(|trap| trap.pos()).collect();
+        let sprung: Vec<_> = self.state.visible.sprung.drain(..).map(|trap| trap.pos()).collect();
         self.flip_traps(flipped_traps.chain(sprung.iter().copied()));
-        let Player { hp, oxygen, .. } = self.state.scene.player;
+        let Player { hp, oxygen, .. } = self.state.visible.player;
         let cost = Cost { hp: PLENTY.abs_diff(hp), oxygen: PLENTY.abs_diff(oxygen) };
         Played { goblins: self.take_goblins(), sprung, cost }
     }
 
     fn place_goblins(&mut self, rounds: u32, goblins: &[Option<Pos>]) {
-        let scene = &mut self.state.scene;
-        for ((pos, patrol), id) in goblins.iter().zip(&scene.map.patrols).zip(0..) {
+        let visible = &mut self.state.visible;
+        for ((pos, patrol), id) in goblins.iter().zip(&visible.map.patrols).zip(0..) {
             if let Some(pos) = *pos {
-                scene.goblins.push(Goblin { id, pos, step: rounds % patrol.route.len() as u32 });
-                scene.occupied.insert(pos);
+                visible.goblins.push(Goblin { id, pos, step: rounds % patrol.route.len() as u32 });
+                visible.occupied.insert(pos);
             }
         }
     }
 
     fn take_goblins(&mut self) -> Vec<Option<Pos>> {
-        let scene = &mut self.state.scene;
-        let mut goblins = vec![None; scene.map.patrols.len()];
-        for goblin in scene.goblins.drain(..) {
-            scene.occupied.remove(goblin.pos);
+        let visible = &mut self.state.visible;
+        let mut goblins = vec![None; visible.map.patrols.len()];
+        for goblin in visible.goblins.drain(..) {
+            visible.occupied.remove(goblin.pos);
             goblins[goblin.id()] = Some(goblin.pos);
         }
         goblins

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use fogbound_engine::{Game, Player, Rng, Session, Status};
+use fogbound_engine::{BuiltInPlayer, Game, Rng, Session, Status};
 use fogbound_planet::{Direction, Level, Planet, Pos, Survey, Verdict, oxygen_for_fair_play};
 
 /// Seeds per preset. `FOGBOUND_SWEEP=10000` makes it a full sweep.
@@ -66,7 +66,7 @@ fn easy_and_normal_levels_are_sound() {
 
 #[test]
 fn hard_levels_are_sound_and_defeat_the_direct_player() {
-    let (direct, mut wins) = (Player::<Planet>::strategy("direct").unwrap(), 0);
+    let (direct, mut wins) = (BuiltInPlayer::<Planet>::strategy("direct").unwrap(), 0);
     for seed in seeds() {
         let level = Planet::generate("hard", seed).unwrap();
         assert_sound("hard", &level);

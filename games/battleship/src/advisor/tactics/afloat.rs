@@ -60,16 +60,16 @@ impl Afloat {
         let bit = |square| 1u128 << number(square);
         let chance = |layouts: u64| (layouts as f64 / survey.census.layouts as f64) as f32;
         let attacked = chart.shots().iter().map(|shot| bit(shot.square)).sum();
-        let ships = survey.afloat.iter().map(|berths| {
-            let places = berths.iter().map(|&(berth, uses)| Place {
+        let ships = survey.afloat.iter().map(|placements| {
+            let places = placements.iter().map(|&(placement, uses)| Place {
                 chance: chance(uses),
-                bits: berth.squares().map(bit).sum(),
-                first: number(berth.first),
-                step: if berth.first.row == berth.last.row { 1 } else { cols },
-                size: berth.size(),
+                bits: placement.squares().map(bit).sum(),
+                first: number(placement.first),
+                step: if placement.first.row == placement.last.row { 1 } else { cols },
+                size: placement.size(),
             });
             let (hidden, damaged) = places.partition(|place| place.bits & attacked == 0);
-            Quarry { size: berths[0].0.size(), hidden, damaged }
+            Quarry { size: placements[0].0.size(), hidden, damaged }
         });
         let counts = &survey.census.counts;
         let mut open: Vec<usize> = chart.open_squares().map(|square| number(square).into()).collect();

@@ -34,8 +34,40 @@ struct Sample {
     phase: usize,
     is_miss: bool,
     surprise: [f32; TRAITS],
-    position: [f32; POSITION],
+    position: Prospects,
     luck: [f32; LUCK],
+}
+
+/// How hard the position was before a choice.
+#[derive(Clone, Copy, Default)]
+struct Prospects {
+    planned_attacks: f32,
+    planned_cost: f32,
+    misses_to_sink: f32,
+    /// The expected number of ships that have not been hit.
+    unhit_ships: f32,
+    /// The expected sum of their sizes.
+    unhit_squares: f32,
+    /// How many more ships are unhit than expected.
+    extra_unhit_ships: f32,
+    /// The same, with each ship weighed by the attacks that finding it would save.
+    extra_unhit_savings: f32,
+}
+
+impl Prospects {
+    /// Its columns of the regression. The first is the intercept.
+    fn terms(self) -> [f32; POSITION] {
+        [
+            1.0,
+            self.planned_attacks,
+            self.planned_cost,
+            self.misses_to_sink,
+            self.unhit_ships,
+            self.unhit_squares,
+            self.extra_unhit_ships,
+            self.extra_unhit_savings,
+        ]
+    }
 }
 
 /// The sums for a least-squares fit. The last column is for the misses.
@@ -76,13 +108,20 @@ fn sample(
     let is_hit = truth.iter().any(|ship| ship >> square & 1 == 1);
     let damaged: Vec<Place> = afloat.ships.iter().flat_map(|ship| &ship.damaged).copied().collect();
     let sinking = misses_to_sink(&damaged, afloat.attacked) / total_chance(&damaged).max(1.0);
-    let mut position = [1.0, route.plan.attacks, route.plan.cost, sinking, 0.0, 0.0, 0.0, 0.0];
+    let mut position = Prospects {
+        planned_attacks: route.plan.attacks,
+        planned_cost: route.plan.cost,
+        misses_to_sink: sinking,
+        ..Prospects::default()
+    };
     let mut luck = [0.0; LUCK];
     for ((ship, truth), saving) in afloat.ships.iter().zip(truth).zip(route.savings(&afloat.ships)) {
         let (is_unhit, unhit) = (truth & afloat.attacked == 0, total_chance(&ship.hidden));
         let size = f32::from(ship.size);
-        let standing = [unhit, unhit * size, number(is_unhit) - unhit, (number(is_unhit) - unhit) * saving];
-        position[4..].iter_mut().zip(standing).for_each(|(sum, amount)| *sum += amount);
+        position.unhit_ships += unhit;
+        position.unhit_squares += unhit * size;
+        position.extra_unhit_ships += number(is_unhit) - unhit;
+        position.extra_unhit_savings += (number(is_unhit) - unhit) * saving;
         let found = number(is_unhit && truth >> square & 1 == 1) - ship.chance_found_at(square);
         let worth = [saving, 1.0, size, route.plan.attacks, number(afloat.ships.len() == 1)];
         luck.iter_mut().zip(worth).for_each(|(sum, worth)| *sum += found * worth);
@@ -123,7 +162,7 @@ fn add_game(moments: &mut [Moments; 3], game: &[Sample]) {
     for sample in game.iter().rev() {
         misses += number(sample.is_miss);
         luck.iter_mut().zip(sample.luck).for_each(|(sum, amount)| *sum += amount);
-        let row = sample.surprise.into_iter().chain(sample.position).chain(luck).chain([misses]);
+        let row = sample.surprise.into_iter().chain(sample.position.terms()).chain(luck).chain([misses]);
         let row = SVector::<f64, { TERMS + 1 }>::from_iterator(row.map(f64::from));
         moments[sample.phase] += row.fixed_rows::<TERMS>(0) * row.transpose();
     }

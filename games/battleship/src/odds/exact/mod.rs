@@ -14,7 +14,7 @@ use self::position::{Position, Tally};
 pub(crate) use self::vectors::Instructions;
 use crate::Chart;
 use crate::odds::Census;
-use crate::rules::berth::Berth;
+use crate::rules::placement::Placement;
 
 /// A way to count. It is public for tests and benchmarks alone, and may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ pub(crate) fn count(chart: &Chart, counter: Counter) -> Option<Census> {
 pub(crate) struct Survey {
     pub(crate) census: Census,
     /// For each ship afloat, in the fleet's order: its possible places, and how many layouts use each.
-    pub(crate) afloat: Vec<Vec<(Berth, u64)>>,
+    pub(crate) afloat: Vec<Vec<(Placement, u64)>>,
 }
 
 /// `None` if the chart is beyond the limits, or no layout fits it.

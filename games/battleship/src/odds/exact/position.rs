@@ -1,7 +1,7 @@
 //! The evidence on a small ocean, with squares as bits of one number.
 
 use crate::odds::evidence::Evidence;
-use crate::rules::berth::Berth;
+use crate::rules::placement::Placement;
 use crate::{Chart, Square};
 
 /// The most ships that are counted exactly.
@@ -10,10 +10,10 @@ pub(crate) const FLEET: usize = 5;
 /// A bit for each square, row by row.
 pub(super) type Squares = u128;
 
-/// A berth, ready for quick tests.
+/// A placement, ready for quick tests.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
-    pub(super) berth: Berth,
+    pub(super) placement: Placement,
     pub(super) squares: Squares,
     /// Its squares and any water that must surround them.
     pub(super) keep_out: Squares,
@@ -45,11 +45,11 @@ impl Position {
         if ocean.ships().len() > FLEET || rows * cols > Squares::BITS as usize {
             return None;
         }
-        let Evidence { gap, berths, hits, .. } = Evidence::new(chart);
+        let Evidence { gap, placements, hits, .. } = Evidence::new(chart);
         let bit = |square: Square| 1 << (usize::from(square.row) * cols + usize::from(square.col));
-        let place = |berth: Berth| {
-            let Berth { first, last } = berth;
-            let surroundings = Berth {
+        let place = |placement: Placement| {
+            let Placement { first, last } = placement;
+            let surroundings = Placement {
                 first: Square::new(first.row.saturating_sub(gap), first.col.saturating_sub(gap)),
                 last: Square::new(
                     (last.row + gap).min(ocean.rows() - 1),
@@ -57,15 +57,15 @@ impl Position {
                 ),
             };
             Place {
-                berth,
-                squares: berth.squares().map(bit).sum(),
+                placement,
+                squares: placement.squares().map(bit).sum(),
                 keep_out: surroundings.squares().map(bit).sum(),
             }
         };
-        let ships = berths.into_iter().map(|mut berths| {
+        let ships = placements.into_iter().map(|mut placements| {
             // Neighbours then share a word in a set of places.
-            berths.sort_by_key(|berth| berth.first);
-            berths.into_iter().map(place).collect()
+            placements.sort_by_key(|placement| placement.first);
+            placements.into_iter().map(place).collect()
         });
         let hits = hits.into_iter().map(bit).sum();
         Some(Self {
@@ -110,13 +110,13 @@ impl Position {
     }
 
     /// For each ship of a simplified position's whole fleet, the places that some layout uses, and how many do.
-    pub(super) fn uses_by_ship(&self, tally: &Tally) -> impl Iterator<Item = Vec<(Berth, u64)>> {
+    pub(super) fn uses_by_ship(&self, tally: &Tally) -> impl Iterator<Item = Vec<(Placement, u64)>> {
         let mut loose = self.ships.iter().zip(&tally.uses);
         self.settled.iter().map(move |settled| match settled {
-            Some(place) => vec![(place.berth, tally.layouts)],
+            Some(place) => vec![(place.placement, tally.layouts)],
             None => {
                 let uses = loose.next().into_iter().flat_map(|(places, uses)| places.iter().zip(uses));
-                uses.filter(|&(_, &uses)| uses > 0).map(|(place, &uses)| (place.berth, uses)).collect()
+                uses.filter(|&(_, &uses)| uses > 0).map(|(place, &uses)| (place.placement, uses)).collect()
             }
         })
     }

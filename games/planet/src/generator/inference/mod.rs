@@ -1,11 +1,11 @@
 //! What the trap counts prove.
 //!
-//! Single counts settle most cells. What is left falls into tangles of counts that share cells, and each
-//! tangle is solved exactly.
+//! Single counts settle most cells. What is left falls into groups of constraints that share cells, and
+//! each group is solved exactly.
 
-pub(crate) mod tangle;
+pub(crate) mod constraints;
 
-use self::tangle::{Constraint, Tangle};
+use self::constraints::{Constraint, ConstraintGroup};
 use crate::{Grid, Pos, View};
 
 /// What the counts say about a cell.
@@ -27,11 +27,11 @@ pub(crate) struct Knowledge {
 }
 
 impl Knowledge {
-    /// All that follows from the view. A tangle too wide to solve stays in doubt.
+    /// All that follows from the view. A group too wide to solve stays in doubt.
     pub(crate) fn new(view: View<'_>) -> Self {
         let (mut knowledge, constraints) = Self::from_single_counts(view);
-        for tangle in Tangle::split(&constraints) {
-            for (pos, verdict) in tangle.solve().iter().flat_map(|placements| placements.verdicts()) {
+        for group in ConstraintGroup::split(&constraints) {
+            for (pos, verdict) in group.solve().iter().flat_map(|placements| placements.verdicts()) {
                 knowledge.set(pos, verdict);
             }
         }
@@ -42,7 +42,7 @@ impl Knowledge {
         self.verdicts[self.grid.index(pos)]
     }
 
-    /// Whether a careful player may enter `pos`. The spaceship is taken as safe, but nothing is deduced
+    /// Whether a safe player may enter `pos`. The spaceship is taken as safe, but nothing is deduced
     /// from that, because a map may have a trap there.
     pub(crate) fn is_safe(&self, pos: Pos) -> bool {
         self.verdict(pos) == Verdict::Safe || pos == self.grid.spaceship()

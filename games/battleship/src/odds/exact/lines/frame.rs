@@ -54,13 +54,13 @@ impl Frame {
         };
         let mut numbers = vec![[0; 2]; ships * lines * length];
         let places =
-            (0..ships).flat_map(|ship| position.ships[ship].iter().map(move |place| (ship, place.berth)));
-        for ((ship, berth), number) in places.zip(1..) {
-            let (line, offset) = line_and_offset(berth.first);
-            numbers[(ship * lines + line) * length + offset][usize::from(berth.orientation() != direction)] =
-                number;
+            (0..ships).flat_map(|ship| position.ships[ship].iter().map(move |place| (ship, place.placement)));
+        for ((ship, placement), number) in places.zip(1..) {
+            let (line, offset) = line_and_offset(placement.first);
+            numbers[(ship * lines + line) * length + offset]
+                [usize::from(placement.orientation() != direction)] = number;
         }
-        let sizes = position.ships.iter().map(|places| places[0].berth.size().into()).collect();
+        let sizes = position.ships.iter().map(|places| places[0].placement.size().into()).collect();
         Self { lines, length, sizes, most_crossing, ship_pairs, numbers }
     }
 

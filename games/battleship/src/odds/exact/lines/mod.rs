@@ -77,7 +77,7 @@ impl<'a> Lines<'a> {
         };
         // A place covers all the hits, and the other ships keep off them; or it leaves one to another ship.
         let alone = ways_without(1, &|place| place.squares & hits == 0);
-        let places_on_a_hit: u64 = ships.iter().map(|places| 2 * u64::from(places[0].berth.size())).sum();
+        let places_on_a_hit: u64 = ships.iter().map(|places| 2 * u64::from(places[0].placement.size())).sum();
         let most = alone.max(places_on_a_hit * ways_without(2, &|_| true));
         let fits = |(_, twins)| most << self.divisor(twins).trailing_zeros() <= u32::MAX.into();
         self.twins.firsts(self.twins.fleet()).all(fits)

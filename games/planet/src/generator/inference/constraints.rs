@@ -11,7 +11,7 @@ use crate::Pos;
 
 /// Half-decided counts that fit in a [`Needs`].
 const SLOTS: usize = 32;
-/// Decisions to consider for one tangle before giving up.
+/// Decisions to consider for one group before giving up.
 const MAX_CHOICES: usize = 1 << 19;
 
 /// The traps that each half-decided count still needs, four bits to a count.
@@ -24,7 +24,7 @@ pub(crate) struct Constraint {
 }
 
 /// Constraints that are linked by shared cells.
-pub(crate) struct Tangle<'a> {
+pub(crate) struct ConstraintGroup<'a> {
     constraints: &'a [Constraint],
     /// Each cell with the constraints that it is in, ordered so that few are half-decided at once.
     cells: Vec<(Pos, Vec<usize>)>,
@@ -38,10 +38,10 @@ pub(crate) struct Choice {
     pub(crate) trap: bool,
 }
 
-/// Every placement that fits a tangle, as the paths through a layer of choices for each cell.
+/// Every placement that fits a group, as the paths through a layer of choices for each cell.
 pub(crate) struct Placements(Vec<(Pos, Vec<Choice>)>);
 
-impl<'a> Tangle<'a> {
+impl<'a> ConstraintGroup<'a> {
     pub(crate) fn split(constraints: &'a [Constraint]) -> Vec<Self> {
         let mut unclaimed: FxHashMap<Pos, Vec<usize>> = FxHashMap::default();
         for (index, constraint) in constraints.iter().enumerate() {
@@ -49,7 +49,7 @@ impl<'a> Tangle<'a> {
                 unclaimed.entry(pos).or_default().push(index);
             }
         }
-        let mut tangles = Vec::new();
+        let mut groups = Vec::new();
         for first in 0..constraints.len() {
             let (mut cells, mut pending) = (Vec::new(), vec![first]);
             // Depth first, so that a forked trail is followed one branch at a time.
@@ -62,13 +62,13 @@ impl<'a> Tangle<'a> {
                 }
             }
             if !cells.is_empty() {
-                tangles.push(Self { constraints, cells });
+                groups.push(Self { constraints, cells });
             }
         }
-        tangles
+        groups
     }
 
-    /// `None` if the tangle is too wide.
+    /// `None` if the group is too wide.
     pub(crate) fn solve(&self) -> Option<Placements> {
         // Per slot: its constraint, and how many of that one's cells are undecided.
         let mut slots: [Option<(usize, u8)>; SLOTS] = [None; SLOTS];

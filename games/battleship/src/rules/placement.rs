@@ -15,16 +15,16 @@ pub enum Orientation {
     Vertical,
 }
 
-/// The squares that a ship could lie on. A berth of one square is always horizontal.
+/// The squares that a ship could lie on. A placement of one square is always horizontal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Berth {
+pub(crate) struct Placement {
     /// The top or left end.
     pub(crate) first: Square,
     /// The bottom or right end.
     pub(crate) last: Square,
 }
 
-impl Berth {
+impl Placement {
     /// `size` must be at least 1.
     pub(crate) fn new(first: Square, orientation: Orientation, size: u8) -> Self {
         let last = match orientation {

@@ -1,4 +1,4 @@
-//! The careful player, by whom fairness is defined.
+//! The safe player, by whom fairness is defined.
 //!
 //! It sees only the view, enters only cells proved safe, and never takes a hit. If such a way to the
 //! spaceship exists, it takes the cheapest. Otherwise it goes to read a new count, at the cell that would
@@ -24,7 +24,7 @@ const MAX_VISITS: usize = 1 << 19;
 
 /// The start of a harmless trip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Plan {
+pub(crate) struct SafeTrip {
     pub(crate) first: Direction,
     /// The spaceship, or a cell with a count to read.
     pub(crate) target: Pos,
@@ -32,8 +32,8 @@ pub(crate) struct Plan {
     pub(crate) oxygen: u32,
 }
 
-/// What a careful player works out before a move.
-pub(crate) struct Careful<'a> {
+/// What a safe player works out before a move.
+pub(crate) struct SafePlayer<'a> {
     pub(crate) view: View<'a>,
     pub(crate) knowledge: Knowledge,
     pub(crate) forecast: Forecast,
@@ -41,7 +41,7 @@ pub(crate) struct Careful<'a> {
     pub(crate) routes: Routes<'a>,
 }
 
-impl<'a> Careful<'a> {
+impl<'a> SafePlayer<'a> {
     pub(crate) fn new(view: View<'a>) -> Self {
         let knowledge = Knowledge::new(view);
         let routes = Routes::over(view.map(), |pos| knowledge.verdict(pos) != Verdict::Trapped);
@@ -49,17 +49,17 @@ impl<'a> Careful<'a> {
     }
 
     /// The best plan that starts with one of `order`, the earliest on a tie.
-    pub(crate) fn plan(&self, order: &[Direction]) -> Option<Plan> {
+    pub(crate) fn plan(&self, order: &[Direction]) -> Option<SafeTrip> {
         self.plan_to_finish(order).or_else(|| self.plan_to_explore(order))
     }
 
-    pub(crate) fn plan_to_finish(&self, order: &[Direction]) -> Option<Plan> {
+    pub(crate) fn plan_to_finish(&self, order: &[Direction]) -> Option<SafeTrip> {
         let spaceship = self.view.map().grid().spaceship();
         // Without this check, the search would try every safe cell at every moment before it gave up.
         self.safe_ground_reaches(spaceship).then(|| self.search(order, |_, _| false))?
     }
 
-    pub(crate) fn plan_to_explore(&self, order: &[Direction]) -> Option<Plan> {
+    pub(crate) fn plan_to_explore(&self, order: &[Direction]) -> Option<SafeTrip> {
         self.search(order, |pos, moment| {
             self.has_news(pos) && self.can_keep_moving(pos, moment, ESCAPE_ROUNDS)
         })
@@ -93,7 +93,7 @@ impl<'a> Careful<'a> {
 
     /// A* over cells and moments, to the spaceship. A trip keeps to safe cells until it meets a target,
     /// and from there on it hopes that cells in doubt will prove safe.
-    fn search(&self, order: &[Direction], is_target: impl Fn(Pos, Moment) -> bool) -> Option<Plan> {
+    fn search(&self, order: &[Direction], is_target: impl Fn(Pos, Moment) -> bool) -> Option<SafeTrip> {
         let (map, here) = (self.view.map(), self.view.player().pos);
         let step = |from: &Trip, to: Pos| {
             let ahead = self.routes.oxygen_from(to)?;
@@ -115,7 +115,7 @@ impl<'a> Careful<'a> {
             trip.target = trip.target.or_else(|| is_target(trip.pos, trip.moment).then_some(trip.pos));
             if trip.pos == map.grid().spaceship() {
                 let (first, target) = (order[usize::from(trip.rank)], trip.target.unwrap_or(trip.pos));
-                return Some(Plan { first, target, oxygen: trip.oxygen });
+                return Some(SafeTrip { first, target, oxygen: trip.oxygen });
             }
             queue.extend(map.exits(trip.pos).filter_map(|to| step(&trip, to)));
         }

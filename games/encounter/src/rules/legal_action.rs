@@ -39,13 +39,13 @@ pub enum Illegal {
 
 /// An action that is known to be legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Plan {
+pub(crate) enum LegalAction {
     Go(AreaId),
     Wait,
     Reallocate(Qualities),
 }
 
-impl Plan {
+impl LegalAction {
     pub(crate) fn new(view: View<'_>, action: &Action) -> Result<Self, Illegal> {
         if view.status().is_over() {
             return Err(Illegal::Over);

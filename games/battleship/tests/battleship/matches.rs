@@ -6,8 +6,8 @@ fn terms(names: &[&str], rounds: usize) -> Terms {
     Terms::new("small", rounds, 5, seats.collect())
 }
 
-fn records(contest: &Match) -> Vec<Record> {
-    contest.games().iter().map(Session::record).collect()
+fn records(the_match: &Match) -> Vec<Record> {
+    the_match.games().iter().map(Session::record).collect()
 }
 
 /// The attacks that sink a game's fleet after `misses` misses.
@@ -21,14 +21,15 @@ fn script(game: &Session<Battleship>, misses: usize) -> Vec<Square> {
 
 /// Plays to the end, with so many misses a round for each seat; `None` resigns at once.
 fn played(names: &[&str], rounds: usize, misses: &[Option<usize>]) -> Match {
-    let mut contest = Match::new(terms(names, rounds), 0).unwrap();
-    let games = contest.games().iter().zip(misses.iter().cycle());
+    let mut the_match = Match::new(terms(names, rounds), 0).unwrap();
+    let games = the_match.games().iter().zip(misses.iter().cycle());
     let scripts: Vec<_> = games.map(|(game, misses)| misses.map(|misses| script(game, misses))).collect();
-    while let Some(game) = contest.turn() {
-        let next = scripts[game].as_ref().map(|script| script[contest.games()[game].position()].to_string());
-        contest.play(next.as_deref().unwrap_or("resign")).unwrap();
+    while let Some(game) = the_match.turn() {
+        let next =
+            scripts[game].as_ref().map(|script| script[the_match.games()[game].position()].to_string());
+        the_match.play(next.as_deref().unwrap_or("resign")).unwrap();
     }
-    contest
+    the_match
 }
 
 #[test]
@@ -42,43 +43,43 @@ fn bad_terms_are_refused() {
 
 #[test]
 fn turns_alternate_and_a_round_ends_before_the_next_begins() {
-    let contest = played(&["A", "B"], 3, &[Some(0), Some(2)]);
+    let the_match = played(&["A", "B"], 3, &[Some(0), Some(2)]);
     let first_round = [[0, 1].repeat(9), vec![1, 1]].concat();
-    assert_eq!(contest.turns()[..22], [first_round, vec![2, 3]].concat());
-    assert_eq!(contest.verdict().unwrap(), "A wins with 27 attacks.");
-    let fleets: Vec<_> = records(&contest).iter().map(|record| record.level.to_string()).collect();
+    assert_eq!(the_match.turns()[..22], [first_round, vec![2, 3]].concat());
+    assert_eq!(the_match.verdict().unwrap(), "A wins with 27 attacks.");
+    let fleets: Vec<_> = records(&the_match).iter().map(|record| record.level.to_string()).collect();
     assert!((1..6).all(|game| !fleets[..game].contains(&fleets[game])));
 }
 
 #[test]
 fn ties_are_shared_and_resigning_ranks_last() {
-    let contest = played(&["A", "B", "C", "D"], 3, &[None, Some(1), Some(4), Some(1)]);
-    let ranks: Vec<_> = contest.standings().iter().map(|own| (own.seat, own.rank, own.attacks)).collect();
+    let the_match = played(&["A", "B", "C", "D"], 3, &[None, Some(1), Some(4), Some(1)]);
+    let ranks: Vec<_> = the_match.standings().iter().map(|own| (own.seat, own.rank, own.attacks)).collect();
     assert_eq!(ranks, [(1, 1, 30), (3, 1, 30), (2, 3, 39), (0, 4, 0)]);
-    assert_eq!(contest.verdict().unwrap(), "B and D share the win with 30 attacks.");
+    assert_eq!(the_match.verdict().unwrap(), "B and D share the win with 30 attacks.");
     assert_eq!(played(&["A", "B"], 1, &[None, None]).winners().count(), 0);
 }
 
 #[test]
 fn a_refused_attack_keeps_the_turn_and_nobody_plays_for_another() {
-    let mut contest = Match::new(terms(&["A", "Computer"], 1), 0).unwrap();
-    assert!(contest.play("9 9").is_err() && contest.play_computer().is_err());
-    contest.play("0 0").unwrap();
-    assert!(contest.play("0 0").is_err());
-    contest.play_computer().unwrap();
-    assert_eq!((contest.turn(), contest.verdict()), (Some(0), None));
-    assert!(contest.story(9)[0].starts_with("A: A ") && contest.story(1)[0].starts_with("Computer: "));
-    assert!(contest.export().iter().all(|record| record.assisted));
+    let mut the_match = Match::new(terms(&["A", "Computer"], 1), 0).unwrap();
+    assert!(the_match.play("9 9").is_err() && the_match.play_computer().is_err());
+    the_match.play("0 0").unwrap();
+    assert!(the_match.play("0 0").is_err());
+    the_match.play_computer().unwrap();
+    assert_eq!((the_match.turn(), the_match.verdict()), (Some(0), None));
+    assert!(the_match.story(9)[0].starts_with("A: A ") && the_match.story(1)[0].starts_with("Computer: "));
+    assert!(the_match.export().iter().all(|record| record.assisted));
 }
 
 #[test]
 fn records_reopen_unless_they_break_the_order_of_play() {
-    let contest = played(&["A", "B", "C"], 3, &[Some(3), None, Some(0)]);
-    let open = |records: &[Record]| Match::from_records(contest.terms().clone(), records);
-    assert_eq!(open(&records(&contest)).unwrap().turns(), contest.turns());
+    let the_match = played(&["A", "B", "C"], 3, &[Some(3), None, Some(0)]);
+    let open = |records: &[Record]| Match::from_records(the_match.terms().clone(), records);
+    assert_eq!(open(&records(&the_match)).unwrap().turns(), the_match.turns());
 
-    let mut cut = records(&contest);
+    let mut cut = records(&the_match);
     (cut[0].actions, cut[0].position) = (Vec::new(), 0);
     assert_eq!(open(&cut).unwrap_err(), MatchError::Mismatch("a move was made out of turn"));
-    assert!(open(&records(&contest)[1..]).is_err());
+    assert!(open(&records(&the_match)[1..]).is_err());
 }
