@@ -35,6 +35,14 @@ impl<const MAX: usize> Name<MAX> {
         }
     }
 
+    /// Whether `other` is this name apart from letter case alone. A stored level may have two names that
+    /// only this tells apart.
+    #[doc(hidden)]
+    pub fn matches_strictly(&self, other: &str) -> bool {
+        *self.0 == *other
+            || self.0.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+    }
+
     /// The same for all names that match.
     pub fn key(&self) -> String {
         key_of(&self.0)

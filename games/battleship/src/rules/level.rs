@@ -22,7 +22,7 @@ impl Level {
     /// # Errors
     /// As for [`Ocean::new`], and if a ship is off the board or too close to another.
     pub fn new(rows: usize, cols: usize, touching: bool, ships: &[Ship]) -> Result<Self, OceanError> {
-        let classes = ships.iter().map(|ship| ShipClass::new(ship.name().as_str(), ship.size()));
+        let classes = ships.iter().map(|ship| ShipClass::named(ship.name().clone(), ship.size()));
         let ocean = Ocean::new(rows, cols, touching, classes.collect::<Result<_, _>>()?)?;
         let fixed: Vec<_> = ships.iter().map(|ship| Some(ship.placement)).collect();
         Self::with_fixed(ocean, &fixed, &mut Rng::new(0))

@@ -28,7 +28,11 @@ impl ShipClass {
     /// # Errors
     /// If the name is not a [`ShipName`], or the size is 0 or over [`MAX_SIDE`].
     pub fn new(name: &str, size: usize) -> Result<Self, OceanError> {
-        let name = name.parse()?;
+        Self::named(name.parse()?, size)
+    }
+
+    /// Keeps the name as it is: a stored one may be one that can no longer be chosen.
+    pub(crate) fn named(name: ShipName, size: usize) -> Result<Self, OceanError> {
         match u8::try_from(size) {
             Ok(size @ 1..=MAX_SIDE) => Ok(Self { name, size }),
             _ => Err(OceanError::ShipSize(name)),
@@ -116,7 +120,7 @@ impl Ocean {
             if ship.size > rows.max(cols) {
                 return Err(OceanError::TooLong(ship.name.clone()));
             }
-            if ships[..index].iter().any(|earlier| earlier.name.matches(ship.name.as_str())) {
+            if ships[..index].iter().any(|earlier| earlier.name.matches_strictly(ship.name.as_str())) {
                 return Err(OceanError::SameName(ship.name.clone()));
             }
         }

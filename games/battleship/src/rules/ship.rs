@@ -60,13 +60,16 @@ impl Ship {
         row: usize,
         col: usize,
     ) -> Result<Self, OceanError> {
-        let class = ShipClass::new(name, size)?;
+        Self::at(&ShipClass::new(name, size)?, orientation, row, col)
+    }
+
+    fn at(class: &ShipClass, orientation: Orientation, row: usize, col: usize) -> Result<Self, OceanError> {
         let side = usize::from(MAX_SIDE);
         let placement = (row < side && col < side)
             .then(|| Placement::new(Square::new(row as u8, col as u8), orientation, class.size()))
             .filter(|placement| placement.last.row < MAX_SIDE && placement.last.col < MAX_SIDE);
         placement
-            .map(|placement| Self::placed(&class, placement))
+            .map(|placement| Self::placed(class, placement))
             .ok_or_else(|| OceanError::OffOcean(class.name().clone()))
     }
 
@@ -133,7 +136,7 @@ pub(crate) struct ShipJson {
 
 impl ShipJson {
     pub(crate) fn to_ship(&self) -> Result<Ship, OceanError> {
-        Ship::new(self.name.as_str(), self.orientation, self.size, self.row, self.col)
+        Ship::at(&ShipClass::named(self.name.clone(), self.size)?, self.orientation, self.row, self.col)
     }
 }
 

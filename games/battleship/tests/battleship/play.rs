@@ -64,3 +64,13 @@ fn ships_and_stats_take_any_input() {
     stats.update(Outcome::Sunk);
     assert_eq!((stats.hits(), stats.sunk(), stats.afloat()), (2, 1, 0));
 }
+
+#[test]
+fn a_stored_level_keeps_names_that_can_no_longer_be_chosen() {
+    let ship =
+        |name, row| json!({"name": name, "size": 1, "orientation": "horizontal", "row": row, "col": 0});
+    let ships = [ship("Zo\u{eb}", 0), ship("Zoe\u{308}", 1), ship("\u{2800}", 2)];
+    let stored = json!({"rows": 3, "cols": 3, "touching": true, "ships": ships});
+    let level: Level = serde_json::from_value(stored.clone()).unwrap();
+    assert_eq!(serde_json::to_value(level).unwrap(), stored);
+}

@@ -54,7 +54,10 @@ impl FromStr for Action {
         let words: Vec<_> = rest.split_whitespace().take(6).collect();
         match (verb.to_ascii_lowercase().as_str(), words.as_slice()) {
             ("go", []) => Err(ActionError::Usage("go AREA")),
-            ("go", _) => rest.parse().map(Self::Go).map_err(|_| ActionError::Area(rest.trim().to_owned())),
+            // Records hold actions as text, and may name an area that could no longer be created.
+            ("go", _) => AreaName::from_stored(rest)
+                .map(Self::Go)
+                .map_err(|_| ActionError::Area(rest.trim().to_owned())),
             ("wait", []) => Ok(Self::Wait),
             ("wait", _) => Err(ActionError::Usage("wait")),
             ("adjust", [quality, value]) => Ok(Self::Adjust(quality.parse()?, value.parse()?)),

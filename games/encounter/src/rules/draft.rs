@@ -111,7 +111,7 @@ impl Draft {
         }
         let mut house = House::empty();
         for AreaDraft { name, favours, .. } in &self.areas {
-            if house.find(name.value.as_str()).is_some() {
+            if house.find_strictly(name.value.as_str()).is_some() {
                 return Err(name.fault(format!("the area {} is listed twice", quoted(&name.value))));
             }
             house.add_area(name.value.clone(), *favours);

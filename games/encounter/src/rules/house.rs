@@ -76,7 +76,11 @@ impl House {
 
     /// The area of that name, in any letter case.
     pub fn find(&self, name: &str) -> Option<Area<'_>> {
-        self.areas().find(|area| area.name().matches(name))
+        self.find_strictly(name).or_else(|| self.areas().find(|area| area.name().matches(name)))
+    }
+
+    pub(crate) fn find_strictly(&self, name: &str) -> Option<Area<'_>> {
+        self.areas().find(|area| area.name().matches_strictly(name))
     }
 
     pub(crate) fn area(&self, id: AreaId) -> Area<'_> {

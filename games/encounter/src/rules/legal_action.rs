@@ -62,10 +62,12 @@ impl LegalAction {
 
 fn destination(view: View<'_>, name: &AreaName) -> Result<AreaId, Illegal> {
     let here = view.player().area();
-    if let Some(area) = here.doors().find(|area| area.name().matches(name.as_str())) {
+    // The doors are few, and nearly always enough.
+    if let Some(area) = here.doors().find(|area| area.name().matches_strictly(name.as_str())) {
         return Ok(area.id());
     }
     Err(match view.house().find(name.as_str()) {
+        Some(area) if here.doors().any(|door| door == area) => return Ok(area.id()),
         None => Illegal::UnknownArea(name.clone()),
         Some(area) if area == here => Illegal::AlreadyThere(here.name().clone()),
         Some(area) => Illegal::NoDoor { from: here.name().clone(), to: area.name().clone() },

@@ -71,3 +71,20 @@ fn a_level_with_an_island_is_refused() {
     level["areas"].as_array_mut().unwrap().push(json!({"name": "attic", "favours": [], "doors": []}));
     assert!(serde_json::from_value::<Level>(level).unwrap_err().to_string().contains("cannot be reached"));
 }
+
+#[test]
+fn a_stored_game_keeps_area_names_that_can_no_longer_be_chosen() {
+    let open = |courtyard: &str, dungeon: &str| {
+        let stored = normal(1).to_string().replace("courtyard", courtyard).replace("dungeon", dungeon);
+        fogbound_engine::Session::<Encounter>::new(serde_json::from_str(&stored).unwrap())
+    };
+    for (courtyard, dungeon, typed, reached) in [
+        ("yard", "\u{2800}", "\u{2800}", "\u{2800}"),
+        ("caf\u{e9}", "cafe\u{301}", "cafe\u{301}", "cafe\u{301}"),
+        ("yard", "caf\u{e9}", "cafe\u{301}", "caf\u{e9}"),
+    ] {
+        let mut game = open(courtyard, dungeon);
+        let events = serde_json::to_value(game.play(&format!("go {typed}")).unwrap()).unwrap();
+        assert_eq!(events[0]["to"], reached);
+    }
+}
