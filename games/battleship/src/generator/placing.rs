@@ -1,7 +1,7 @@
 //! Placing a fleet uniformly at random.
 //!
-//! Each ship draws a placement without regard to the others, and any clash throws the whole draw away. Redrawing
-//! only the ship that clashed would favour the layouts that leave later ships little room.
+//! Each ship draws a placement without regard to the others, and any clash throws the whole draw away.
+//! Redrawing only the ship that clashed would favour the layouts that leave later ships little room.
 
 use fogbound_engine::Rng;
 

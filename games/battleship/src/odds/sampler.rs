@@ -108,7 +108,7 @@ impl<'a> Sampler<'a> {
                 let hits = evidence.hit_set.count_within(0, placement);
                 let weight =
                     (0..hits).fold(1.0 / placements.len() as f64, |weight, _| weight * WORTH_OF_A_HIT);
-                // Hits are explained in order, so a placement is only ever chosen for the first that it covers.
+                // Hits are explained in order, so a placement is only chosen for the first that it covers.
                 match placement.squares().find_map(|square| evidence.hits.binary_search(&square).ok()) {
                     Some(first) => covering[first].push(Choice { ship, placement, weight }),
                     None => in_the_open.push(Choice { ship, placement, weight }),
