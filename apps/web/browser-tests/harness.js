@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -10,6 +10,8 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 const PROGRAM = process.env.FOGBOUND ?? new URL("../../../target/debug/fogbound", import.meta.url).pathname;
+/** With `PAGE_FROM_DISK=1` the page's files are read from here, so that an edit to them needs no new build. */
+const PAGE = process.env.PAGE_FROM_DISK && new URL("../page", import.meta.url).pathname;
 let launching;
 after(async () => (await launching)?.close());
 
@@ -29,6 +31,12 @@ export async function serve(t) {
   return { url, home, stop, run: (...args) => execFileSync(PROGRAM, args, { env, encoding: "utf8", stdio: "pipe" }) };
 }
 
+function serveFromDisk(route) {
+  const { pathname } = new URL(route.request().url());
+  const path = join(PAGE, pathname.startsWith("/static/") ? pathname.slice("/static".length) : "index.html");
+  return route.fulfill(existsSync(path) ? { path } : { status: 404 });
+}
+
 /** A test with a server and a page. Any error in the console fails it, unless the test takes it from `errors`. */
 export function pageTest(name, options, body) {
   test(name, { timeout: 180_000 }, async (t) => {
@@ -36,6 +44,7 @@ export function pageTest(name, options, body) {
     launching ??= chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
     const context = await (await launching).newContext({ baseURL: server.url, reducedMotion: "reduce", ...options });
     t.after(() => context.close());
+    if (PAGE) await context.route(({ pathname }) => !pathname.startsWith("/api/"), serveFromDisk);
     const errors = [];
     context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     context.on("weberror", (failure) => errors.push(failure.error().stack));

@@ -5,10 +5,15 @@ export class Refusal extends Error {
   /**
    * @param {string} message
    * @param {number} status
+   * @param {string} path
    */
-  constructor(message, status) {
+  constructor(message, status, path) {
     super(message);
     this.status = status;
+    /** Whether what it asked for is not there, so that asking again is of no use. */
+    this.isMissing = status === 404;
+    /** The save that it was about, if any. */
+    this.save = /^\/saves\/([^/]+)/.exec(path)?.[1];
   }
 }
 
@@ -23,10 +28,10 @@ export async function send(method, path, body, signal) {
   const content = isJson ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : { body };
   const response = await fetch(`/api${path}`, { method, signal, ...content }).catch((error) => {
     if (signal?.aborted) throw error;
-    throw new Refusal("The server has gone away. Run “fogbound serve” again, and carry on from here.", 0);
+    throw new Refusal("The server has gone away. Run “fogbound serve” again, and carry on from here.", 0, path);
   });
   if (!response.ok)
-    throw new Refusal((await response.json().catch(() => ({}))).error ?? response.statusText, response.status);
+    throw new Refusal((await response.json().catch(() => ({}))).error ?? response.statusText, response.status, path);
   return response;
 }
 

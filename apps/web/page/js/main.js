@@ -1,51 +1,73 @@
 // Chooses the screen for the address, and the theme.
 import { post, Refusal } from "./api.js";
 import { button, fill, html } from "./dom.js";
-import { editor } from "./editor/screen.js";
 import { home } from "./screens/home.js";
-import { matchSetup } from "./screens/match-setup.js";
-import { play } from "./screens/play.js";
-import { review } from "./screens/review.js";
-import { saves } from "./screens/saves.js";
-import { scores } from "./screens/scores.js";
 import { alertPlayer, navigate, part } from "./shell.js";
 
 /** @import { Screen, Table, Visit } from "#types" */
 
-/** @type {[RegExp, (visit: Visit) => Promise<Screen>][]} */
+/** @param {Visit} visit */
+const play = async (visit) => (await import("./screens/play.js")).play(visit);
+
+/**
+ * The other screens load when they are visited, so that the first does not wait for them.
+ * @type {[RegExp, (visit: Visit) => Promise<Screen>][]}
+ */
 const ROUTES = [
   [/^\/$/, home],
-  [/^\/saves$/, saves],
-  [/^\/scores$/, scores],
-  [/^\/match$/, matchSetup],
-  [/^\/editor$/, editor],
+  [/^\/saves$/, async (visit) => (await import("./screens/saves.js")).saves(visit)],
+  [/^\/scores$/, async (visit) => (await import("./screens/scores.js")).scores(visit)],
+  [/^\/match$/, async (visit) => (await import("./screens/match-setup.js")).matchSetup(visit)],
+  [/^\/editor$/, async (visit) => (await import("./editor/screen.js")).editor(visit)],
   [/^\/id\/([^/]+)$/, followId],
   [/^\/save\/([\w-]+)$/, play],
-  [/^\/save\/([\w-]+)\/review\/(\d+)$/, review],
+  [/^\/save\/([\w-]+)\/review\/(\d+)$/, async (visit) => (await import("./screens/review.js")).review(visit)],
 ];
 
 /** @param {Visit} visit */
 async function followId({ parts, signal }) {
   /** @type {Table} */
   const table = await post("/saves", { id: decodeURIComponent(parts[0]) }, signal);
-  history.replaceState(null, "", `/save/${table.save}`);
+  history.replaceState({ notice: table.notice }, "", `/save/${table.save}`);
   return play({ parts: [table.save], signal });
 }
 
 /**
+ * @param {string} title
  * @param {string} message
+ * @param {HTMLElement} otherWay What to offer besides going home.
  * @returns {Screen}
  */
-function failure(message) {
-  const ways = [html("a", { class: "button primary", href: "/" }, "Go home"), button("Try again", showScreen)];
-  const title = "That did not open";
+function deadEnd(title, message, otherWay) {
+  const ways = [html("a", { class: "button primary", href: "/" }, "Go home"), otherWay];
   return {
     title,
     content: html("div", "card stack narrow", html("h1", {}, title), html("p", {}, message), html("div", "row", ways)),
   };
 }
 
+const savesLink = () => html("a", { class: "button", href: "/saves" }, "Saved games");
+
+/** @param {Error} error */
+function failure(error) {
+  // A browser remembers that a script failed to load until the page is reloaded.
+  const tryAgain = () => location.reload();
+  const isMissing = error instanceof Refusal && error.isMissing;
+  return deadEnd("That did not open", error.message, isMissing ? savesLink() : button("Try again", tryAgain));
+}
+
 let visiting = new AbortController();
+
+/** @param {Screen} screen */
+function display({ title, content }) {
+  document.title = title === "Fogbound" ? title : `${title} · Fogbound`;
+  // A notice is told once, and not again on a reload or on coming back.
+  alertPlayer(history.state?.notice ?? undefined);
+  history.replaceState(null, "");
+  fill(part("main"), content);
+  scrollTo(0, 0);
+  part("main").focus({ preventScroll: true });
+}
 
 async function showScreen() {
   visiting.abort();
@@ -53,14 +75,18 @@ async function showScreen() {
   const { signal } = visiting;
   const route = ROUTES.find(([pattern]) => pattern.test(location.pathname));
   const parts = route?.[0].exec(location.pathname)?.slice(1) ?? [];
-  const screen =
-    (await route?.[1]({ parts, signal }).catch((error) => failure(error.message))) ?? failure("There is no such page.");
-  if (signal.aborted) return;
-  document.title = screen.title === "Fogbound" ? screen.title : `${screen.title} · Fogbound`;
-  alertPlayer();
-  fill(part("main"), screen.content);
-  scrollTo(0, 0);
-  part("main").focus({ preventScroll: true });
+  const screen = (await route?.[1]({ parts, signal }).catch(failure)) ?? failure(new Error("There is no such page."));
+  if (!signal.aborted) display(screen);
+}
+
+/** @param {Refusal} refusal */
+function showRefusal({ message, isMissing, save }) {
+  const isOnShow = save && `${location.pathname}/`.startsWith(`/save/${save}/`);
+  if (!isMissing || !isOnShow) return alertPlayer(message);
+  // Leaving the screen stops its keys, its timers and its requests.
+  visiting.abort();
+  const cause = `Save ${save} was deleted in another window or in a terminal, so it cannot go on.`;
+  display(deadEnd("This game has been deleted", cause, savesLink()));
 }
 
 addEventListener("popstate", showScreen);
@@ -74,7 +100,7 @@ addEventListener("click", (event) => {
 
 // Every refusal that no screen has a better place for ends up here.
 addEventListener("unhandledrejection", (event) => {
-  if (event.reason instanceof Refusal) alertPlayer(event.reason.message);
+  if (event.reason instanceof Refusal) showRefusal(event.reason);
   if (event.reason instanceof Refusal || event.reason?.name === "AbortError") event.preventDefault();
 });
 

@@ -1,12 +1,12 @@
 // Drawing a character.
 import { html } from "./dom.js";
 
-/** @import { Portrait } from "#types" */
+/** @import { Likeness } from "#types" */
 
 /**
  * A portrait faces left, and is mirrored to face right. It takes its parent's height and keeps its
  * proportions. A character with none is drawn as its name in magenta.
- * @param {Portrait | undefined} choice
+ * @param {Likeness | null | undefined} choice
  * @param {string} name
  */
 export function portrait(choice, name, facesRight = false) {

@@ -35,9 +35,12 @@ export function showAgain() {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** @param {string} path */
-export function navigate(path) {
-  history.pushState(null, "", path);
+/**
+ * @param {string} path
+ * @param {string | null} [notice] What to tell the player on arrival.
+ */
+export function navigate(path, notice) {
+  history.pushState({ notice }, "", path);
   showAgain();
 }
 
@@ -49,7 +52,7 @@ export function navigate(path) {
 export async function start(path, body) {
   /** @type {Table} */
   const table = await post(path, body);
-  navigate(`/save/${table.save}`);
+  navigate(`/save/${table.save}`, table.notice);
 }
 
 /**
@@ -57,6 +60,8 @@ export async function start(path, body) {
  * @param {(HTMLElement | HTMLElement[])[]} content
  */
 export function openDialog(title, ...content) {
+  // A key that is held down asks many times before the first dialog is there to block it.
+  document.querySelector("dialog")?.remove();
   /** @type {HTMLDialogElement} */
   const dialog = html("dialog", { class: "card", "aria-label": title, close: () => dialog.remove() });
   const close = button(icon("close"), () => dialog.close(), { class: "quiet", "aria-label": "Close" });

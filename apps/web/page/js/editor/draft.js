@@ -1,7 +1,8 @@
 // A level being drawn. Nothing here judges it: the server says what is wrong.
 import { keyOf } from "../grid.js";
 
-/** @import { Cell, Draft } from "#types" */
+/** @import { Cell, Planet } from "#types" */
+/** @typedef {Planet.Draft} Draft */
 
 export const MAX_SIDE = 64;
 const NEW_FREQUENCY = 4;

@@ -4,7 +4,8 @@ import { DIRECTIONS } from "../games/planet-cells.js";
 import { keyOf } from "../grid.js";
 import { andBack } from "./draft.js";
 
-/** @import { Cell, Draft } from "#types" */
+/** @import { Cell, Planet } from "#types" */
+/** @typedef {Planet.Draft} Draft */
 
 /** @param {(change: (draft: Draft) => Draft) => void} edit */
 export function createInspector(edit) {

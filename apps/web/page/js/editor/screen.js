@@ -7,8 +7,10 @@ import { download, fileButton, onKeys, start } from "../shell.js";
 import { blank, MAX_SIDE, painted, resized, stroke } from "./draft.js";
 import { createInspector } from "./inspector.js";
 
-/** @import { Cell, Draft, Finding, Report, Screen, Visit } from "#types" */
+/** @import { Cell, Finding, LevelCheck, Planet, Screen, Visit } from "#types" */
+/** @typedef {Planet.Draft} Draft */
 /** @import { Look } from "../grid.js" */
+/** @typedef {Exclude<LevelCheck, { fault: string }>} Report What is found of a valid level. */
 
 /** Each tool's sprite. */
 const TOOLS = {
@@ -75,6 +77,7 @@ export async function editor({ signal }) {
   let chosen;
   /** @type {Cell | undefined} Where a drag was last seen. */
   let brushed;
+  let isFaulty = false;
   let tool = "swamp";
   let [checking, timer] = [new AbortController(), 0];
 
@@ -95,12 +98,14 @@ export async function editor({ signal }) {
 
   async function check() {
     checking = new AbortController();
-    /** @type {Report} */
+    /** @type {LevelCheck} */
     const answer = await post("/editor/check", draft, AbortSignal.any([signal, checking.signal]));
-    report = answer;
-    const lines = answer.fault
-      ? [{ holds: false, why: answer.fault }]
-      : [answer.winnable, answer.fair, ...answer.warnings.map((why) => ({ holds: null, why }))];
+    isFaulty = "fault" in answer;
+    report = "fault" in answer ? undefined : answer;
+    const lines =
+      "fault" in answer
+        ? [{ holds: false, why: answer.fault }]
+        : [answer.winnable, answer.fair, ...answer.warnings.map((why) => ({ holds: null, why }))];
     fill(findings, lines.map(verdict));
     findings.ariaBusy = "false";
     draw();
@@ -110,7 +115,7 @@ export async function editor({ signal }) {
   async function withFile(use) {
     clearTimeout(timer);
     await check();
-    if (report?.file) use(new Blob([report.file], { type: "text/plain" }));
+    if (report) use(new Blob([report.file], { type: "text/plain" }));
   }
 
   /** @param {Cell} cell */
@@ -184,7 +189,7 @@ export async function editor({ signal }) {
     for (const each of palette) each.ariaPressed = String(each.dataset.tool === tool);
     for (const { input, read } of settings) if (document.activeElement !== input) input.value = String(read(draft));
     enable(undo, earlier.length > 0);
-    for (const control of [play, save]) enable(control, !report?.fault || findings.ariaBusy === "true");
+    for (const control of [play, save]) enable(control, !isFaulty || findings.ariaBusy === "true");
   }
 
   onKeys(signal, grid.steer);

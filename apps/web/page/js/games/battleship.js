@@ -2,8 +2,9 @@
 import { animate, fill, html, svg } from "../dom.js";
 import { byCell, createGrid, keyOf } from "../grid.js";
 
-/** @import { Battleship, Board, Cell, Controls, GameModule, Scene, Ship } from "#types" */
+/** @import { Battleship, Board, BoardState, Cell, Controls, GameModule } from "#types" */
 /** @import { Look } from "../grid.js" */
+/** @typedef {Battleship.Ship} Ship */
 
 const BANNER_MS = 1500;
 const HEAT_SHADES = 5;
@@ -42,7 +43,7 @@ function squaresOf({ row, col, size, orientation, name }) {
 }
 
 /**
- * @param {Scene<Battleship>} scene
+ * @param {BoardState<Battleship.Kind>} state
  * @returns {(cell: Cell) => Look}
  */
 function looks({ game, secrets, overlay, hint, isLive }) {
@@ -67,30 +68,30 @@ function looks({ game, secrets, overlay, hint, isLive }) {
     const isCertain = layouts === 0 || layouts === overlay.layouts;
     const percent = Math.round((100 * layouts) / overlay.layouts);
     const text = String(isCertain ? percent : Math.max(1, Math.min(99, percent)));
-    const shade = `heat-${Math.round((HEAT_SHADES * layouts) / overlay.top)}`;
+    const shade = `heat-${Math.round((HEAT_SHADES * layouts) / (overlay.top || 1))}`;
     return { label: `${label}, ${text}%`, classes: [...classes, shade], sprites: [], text };
   };
 }
 
 /**
  * @param {Controls} controls
- * @returns {Board<Battleship>}
+ * @returns {Board<Battleship.Kind>}
  */
 function createBoard(controls) {
-  /** @type {Scene<Battleship>} */
-  let scene;
+  /** @type {BoardState<Battleship.Kind>} */
+  let state;
   const grid = createGrid("The ocean", (cell, event) => {
-    const isOpen = !byCell(scene.game.view.shots).has(keyOf(cell));
-    if (scene.isLive && isOpen && event.type !== "contextmenu") controls.play(`${cell.row} ${cell.col}`, "key");
+    const isOpen = !byCell(state.game.view.shots).has(keyOf(cell));
+    if (state.isLive && isOpen && event.type !== "contextmenu") controls.play(`${cell.row} ${cell.col}`, "key");
   });
   const [heading, fleet, figures] = [html("div", "row spread"), html("ul", "fleet"), html("dl", "figures")];
   const caption = html("p", "faint slot");
   const stage = html("div", {}, grid.element);
 
-  /** @param {Battleship["event"]} event */
+  /** @param {Battleship.Event} event */
   function enact(event) {
     grid.flash(event, event.type === "miss" ? "miss" : "burst");
-    if (!event.ship) return;
+    if (event.type !== "sunk") return;
     const banner = html("p", { class: "banner", "aria-hidden": true }, `${event.ship} sunk!`);
     stage.querySelector(".banner")?.remove();
     stage.append(banner);
@@ -109,18 +110,18 @@ function createBoard(controls) {
       html("details", {}, html("summary", {}, "Statistics"), figures),
     ),
     show(next) {
-      scene = next;
-      const { level, view, events } = scene.game;
+      state = next;
+      const { level, view, events } = state.game;
       const { attacks, hits, misses, sunk, afloat } = view.stats;
-      grid.draw({ row: 0, col: 0, rows: level.rows, cols: level.cols }, looks(scene));
-      fill(grid.lines, scene.secrets?.ships.map(placed));
+      grid.draw({ row: 0, col: 0, rows: level.rows, cols: level.cols }, looks(state));
+      fill(grid.lines, state.secrets?.ships.map(placed));
       fill(
         heading,
         html("h2", {}, "The fleet"),
         html("span", "faint", level.touching ? "Ships may touch" : "Ships never touch"),
       );
       const longest = Math.max(5, ...level.ships.map(({ size }) => size));
-      const entry = (/** @type {{ name: string, size: number }} */ { name, size }) => {
+      const entry = (/** @type {Battleship.ShipClass} */ { name, size }) => {
         const picture = svg(
           "svg",
           { viewBox: `0 0 ${longest} 1`, preserveAspectRatio: "xMinYMid", "aria-hidden": true },
@@ -138,8 +139,8 @@ function createBoard(controls) {
       fill(fleet, level.ships.map(entry));
       fill(
         caption,
-        scene.overlay &&
-          `The numbers are each square's ${scene.overlay.exact ? "" : "estimated "}chance of a ship, in percent.`,
+        state.overlay &&
+          `The numbers are each square's ${state.overlay.exact ? "" : "estimated "}chance of a ship, in percent.`,
       );
       const accuracy = `${Math.round((100 * hits) / (attacks || 1))}%`;
       const tally = Object.entries({
@@ -154,25 +155,16 @@ function createBoard(controls) {
         figures,
         tally.map(([label, figure]) => html("div", {}, html("dt", "faint", label), html("dd", {}, figure))),
       );
-      if (scene.isNew) events.forEach(enact);
+      if (state.isNew) events.forEach(enact);
     },
-    press: (key) => scene.isLive && grid.steer(key),
+    press: (key) => state.isLive && grid.steer(key),
   };
 }
 
-/** @type {GameModule<Battleship>} */
-export const battleship = {
+/** @type {GameModule<Battleship.Kind>} */
+export default {
   createBoard,
-  inWords: (action) => `attack (${action.replace(" ", ", ")})`,
-  overlay: "Heat map",
-  rules: [
-    "Sink the hidden fleet in as few attacks as you can. A hit does not say which ship it found; a sinking names the ship, but not its squares.",
-    "In a match, players take turns at one attack each, each on a fleet of their own. The fewest attacks in all wins, ties are shared, and resigning ranks last. It allows no hint, undo or heat map.",
-  ],
-  legend: [
-    ["miss", "A miss."],
-    ["flame", "A hit."],
-    ["wreck", "The hit that sank a ship."],
-  ],
   keys: "Arrows or HJKL aim, Enter attacks, and O shows the heat map.",
+  cover: () => html("img", { src: "/static/art/cover-battleship.svg", alt: "" }),
+  links: [{ label: "Match", href: "/match" }],
 };

@@ -2,25 +2,24 @@
 import { animate, button, enable, fill, html, sprite } from "../dom.js";
 import { portrait } from "../portrait.js";
 
-/** @import { Encounter, Engagement, Game, Scene, Side } from "#types" */
+/** @import { BoardState, Encounter, Game } from "#types" */
 
 const PAINTED = ["dressing room", "courtyard", "kitchen", "living room", "study", "dungeon"];
-/** @type {Side[]} */
+/** @type {Encounter.Side[]} */
 export const SIDES = ["player", "foreign"];
 
 /**
- * The player's own name and portrait stand in for the scenario's, once chosen.
- * @param {Game<Encounter>} game
- * @param {Side} side
+ * @param {Game<Encounter.Kind>} game
+ * @param {Encounter.Side} side
  */
 export function nameOf(game, side) {
-  return side === "player" && game.name !== "Player" ? game.name : game.level[side].name;
+  return (side === "player" && game.character) || game.level[side].name;
 }
 
 /**
  * The two always face each other: the player from the left.
- * @param {Game<Encounter>} game
- * @param {Side} side
+ * @param {Game<Encounter.Kind>} game
+ * @param {Encounter.Side} side
  */
 export function likeness(game, side) {
   return portrait(
@@ -31,8 +30,8 @@ export function likeness(game, side) {
 }
 
 /**
- * @param {Game<Encounter>} game
- * @param {Engagement} engagement
+ * @param {Game<Encounter.Kind>} game
+ * @param {Encounter.Engagement} engagement
  * @param {() => void} dismiss
  */
 function report(game, engagement, dismiss) {
@@ -42,7 +41,7 @@ function report(game, engagement, dismiss) {
     foreign: `${name} wins, ${foreign.sum} to ${player.sum}`,
   };
   const verdict = winner ? verdicts[winner] : `A tie, ${player.sum} to ${foreign.sum}`;
-  /** @param {string} quality */
+  /** @param {Encounter.Quality} quality */
   const line = (quality) => {
     const changes = [player, foreign].map(({ before, after }) =>
       html("td", {}, `${before[quality]} → ${after[quality]}`),
@@ -72,11 +71,11 @@ export function createScene(walk) {
   let drawn = "";
 
   /**
-   * @param {Scene<Encounter>} scene
-   * @param {Engagement} [engagement] While there is one, the scene is where it took place.
+   * @param {BoardState<Encounter.Kind>} state
+   * @param {Encounter.Engagement} [engagement] While there is one, the scene is where it took place.
    */
-  function draw(scene, engagement) {
-    const { game, hint, isLive } = scene;
+  function draw(state, engagement) {
+    const { game, hint, isLive } = state;
     const name = engagement?.area ?? game.view.player.area;
     const area = game.level.areas.find((area) => area.name === name) ?? game.level.areas[0];
     const hadFocus = element.contains(document.activeElement);
@@ -105,7 +104,7 @@ export function createScene(walk) {
       backdrop,
       !engagement && html("div", "doors", area.doors.map(door)),
       html("p", "place", html("b", {}, name), ` favours ${area.favours.join(" and ") || "nothing"}`),
-      engagement && report(game, engagement, () => draw(scene)),
+      engagement && report(game, engagement, () => draw(state)),
       figures,
     );
     if (hadFocus) element.querySelector("button")?.focus({ preventScroll: true });

@@ -3,7 +3,7 @@ import { post } from "../api.js";
 import { createBar, fill, html } from "../dom.js";
 import { likeness, nameOf, SIDES } from "./encounter-scene.js";
 
-/** @import { Adjusted, Controls, Encounter, Qualities, Scene } from "#types" */
+/** @import { Adjusted, BoardState, Controls, Encounter } from "#types" */
 
 /**
  * @param {Controls} controls
@@ -11,9 +11,9 @@ import { likeness, nameOf, SIDES } from "./encounter-scene.js";
  */
 export function createSheet(controls, onDraft) {
   const element = html("div", "duel-sheet");
-  /** @type {Scene<Encounter>} */
-  let scene;
-  /** @type {Qualities} */
+  /** @type {BoardState<Encounter.Kind>} */
+  let state;
+  /** @type {Adjusted["qualities"]} */
   let shown;
   /** Each change of one slider starts from what stood when it was taken up, so the others keep their proportions. */
   let held = { quality: "", from: [0] };
@@ -23,18 +23,18 @@ export function createSheet(controls, onDraft) {
   let lines = [];
 
   /**
-   * @param {string} quality
+   * @param {Encounter.Quality} quality
    * @param {number} value
    */
   async function slide(quality, value) {
-    if (held.quality !== quality) held = { quality, from: scene.game.extras.order.map((each) => shown[each]) };
+    if (held.quality !== quality) held = { quality, from: state.game.extras.order.map((each) => shown[each]) };
     asking.abort();
     asking = new AbortController();
-    const asked = { ...held, value: Math.min(value, scene.game.extras.player.total) };
+    const asked = { ...held, value: Math.min(value, state.game.extras.player.total) };
     onDraft(await post(`${controls.path()}/adjustment`, asked, asking.signal));
   }
 
-  /** @param {string} quality */
+  /** @param {Encounter.Quality} quality */
   function createLine(quality) {
     /** @type {HTMLInputElement} */
     const slider = html("input", {
@@ -48,12 +48,12 @@ export function createSheet(controls, onDraft) {
   }
 
   /**
-   * @param {Scene<Encounter>} next
+   * @param {BoardState<Encounter.Kind>} next
    * @param {Adjusted} [draft]
    */
   function show(next, draft) {
-    scene = next;
-    const { level, view, extras } = scene.game;
+    state = next;
+    const { level, view, extras } = state.game;
     if (!draft) {
       asking.abort();
       held.quality = "";
@@ -73,10 +73,10 @@ export function createSheet(controls, onDraft) {
       const words = html(
         "div",
         {},
-        html("b", {}, nameOf(scene.game, side)),
+        html("b", {}, nameOf(state.game, side)),
         html("div", {}, `${extras[side].total} points`),
       );
-      if (!draft) fill(heads[index], html("div", "frame", likeness(scene.game, side)), words);
+      if (!draft) fill(heads[index], html("div", "frame", likeness(state.game, side)), words);
     });
     middle.textContent = `Down to ${level.defeat_at} points is defeat`;
     const favours = level.areas.find((area) => area.name === view.player.area)?.favours;
@@ -84,7 +84,7 @@ export function createSheet(controls, onDraft) {
       // Whole points make the arrow keys useful; the last stop is the whole sum.
       slider.max = String(Math.ceil(extras.player.total));
       if (quality !== held.quality) slider.value = String(shown[quality]);
-      slider.disabled = !scene.isLive;
+      slider.disabled = !state.isLive;
       slider.setAttribute("aria-valuetext", `${shown[quality]}, against ${view.foreign.qualities[quality]}`);
       yours.textContent = String(shown[quality]);
       his.textContent = String(view.foreign.qualities[quality]);

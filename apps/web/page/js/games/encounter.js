@@ -1,13 +1,14 @@
 // Encounter's board: the scene, the sheet of qualities and a small map.
 import { animate, button, createGauge, enable, fill, html, icon, svg } from "../dom.js";
+import { portrait } from "../portrait.js";
 import { createScene, nameOf, SIDES } from "./encounter-scene.js";
 import { createSheet } from "./encounter-sheet.js";
 
-/** @import { Adjusted, Board, Controls, Encounter, Engagement, Game, GameModule, Scene, Sums } from "#types" */
+/** @import { Adjusted, Board, BoardState, Controls, Encounter, Game, GameModule, Sums } from "#types" */
 
 /**
  * The house, with each area's sums: yours against his.
- * @param {Game<Encounter>} game
+ * @param {Game<Encounter.Kind>} game
  * @param {Sums} yours
  */
 function floorPlan(game, yours) {
@@ -43,11 +44,11 @@ function floorPlan(game, yours) {
 
 /**
  * @param {Controls} controls
- * @returns {Board<Encounter>}
+ * @returns {Board<Encounter.Kind>}
  */
 function createBoard(controls) {
-  /** @type {Scene<Encounter>} */
-  let scene;
+  /** @type {BoardState<Encounter.Kind>} */
+  let state;
   /** @type {Adjusted | undefined} */
   let draft;
   const area = createScene((to) => controls.play(`go ${to}`, "click"));
@@ -69,8 +70,8 @@ function createBoard(controls) {
   /** @param {Adjusted | undefined} next */
   function redraft(next) {
     draft = next;
-    sheet.show(scene, draft);
-    fill(plan, floorPlan(scene.game, draft?.sums ?? scene.game.extras.player));
+    sheet.show(state, draft);
+    fill(plan, floorPlan(state.game, draft?.sums ?? state.game.extras.player));
     fill(reminder, draft && "This is a preview. Reallocate takes your turn; anything else drops it.");
     for (const control of [apply, reset]) enable(control, Boolean(draft));
   }
@@ -86,49 +87,33 @@ function createBoard(controls) {
       html("p", "faint", "Each area shows the qualities that count there, and your sum of them against his."),
     ),
     show(next) {
-      const isSameTurn = JSON.stringify(scene?.game.view) === JSON.stringify(next.game.view) && next.isLive;
-      scene = next;
-      const { level, view, events } = scene.game;
-      const engagement = events.find((event) => scene.isNew && event.type === "engagement");
-      area.draw(scene, /** @type {Engagement | undefined} */ (engagement));
+      const isSameTurn = JSON.stringify(state?.game.view) === JSON.stringify(next.game.view) && next.isLive;
+      state = next;
+      const { level, view, events } = state.game;
+      area.draw(state, state.isNew ? events.find((event) => event.type === "engagement") : undefined);
       turns.set(level.turns - view.turn, level.turns);
-      fill(hunts, level.hunts && `${nameOf(scene.game, "foreign")} hunts you where you are weaker.`);
-      if (actions.hasChildNodes() !== scene.isLive) fill(actions, scene.isLive && [wait, apply, reset]);
+      fill(hunts, level.hunts && `${nameOf(state.game, "foreign")} hunts you where you are weaker.`);
+      if (actions.hasChildNodes() !== state.isLive) fill(actions, state.isLive && [wait, apply, reset]);
       redraft(isSameTurn ? draft : undefined);
-      if (scene.isNew) animate(plan.querySelector(".room.foreign"), [{ scale: 1.18 }, { scale: 1 }], 380);
+      if (state.isNew) animate(plan.querySelector(".room.foreign"), [{ scale: 1.18 }, { scale: 1 }], 380);
     },
     press(key) {
-      const doors = scene.game.level.areas.find(({ name }) => name === scene.game.view.player.area)?.doors;
+      const doors = state.game.level.areas.find(({ name }) => name === state.game.view.player.area)?.doors;
       const door = doors?.[Number(key) - 1];
       if (key === "Enter" && draft && document.activeElement?.matches("input")) {
         apply.click();
         return true;
       }
-      if (!scene.isLive || (key !== "w" && !door)) return false;
+      if (!state.isLive || (key !== "w" && !door)) return false;
       controls.play(door ? `go ${door}` : "wait", "click");
       return true;
     },
   };
 }
 
-/** @param {string} action */
-function inWords(action) {
-  const [verb, ...rest] = action.split(" ");
-  const qualities = ["concentration", "stamina", "intelligence", "patience", "strength"];
-  const held = rest.map((value, index) => `${qualities[index]} ${value}`).filter((words) => !words.endsWith(" 0"));
-  return { go: `go to the ${rest.join(" ")}`, set: `reallocate to ${held.join(", ")}` }[verb] ?? action;
-}
-
-/** @type {GameModule<Encounter>} */
-export const encounter = {
+/** @type {GameModule<Encounter.Kind>} */
+export default {
   createBoard,
-  inWords,
-  rules: [
-    "Bring the foreign character down to the limit before your turns run out. Each turn you go through a door, wait, or move the sliders and reallocate your points.",
-    "Then he walks at random or, half the time, stays and puts all his points in what his area favours. His walking in on you cancels your reallocation.",
-    "When you meet, whoever has more in the qualities that the area favours takes half of what the other has in them, and you land in a random other area. So strike just after he walks, while his points are arranged for elsewhere.",
-    "The small map shows your sum in each area against his, and follows the sliders.",
-  ],
-  legend: [],
-  keys: "1 to 9 go through a door, W waits, and Enter on a slider reallocates.",
+  keys: "1 to 9 go through a door, W waits, and Enter on a slider reallocates. The small map follows the sliders.",
+  cover: () => html("div", "duel", portrait("knight", "", true), portrait("rogue", "")),
 };

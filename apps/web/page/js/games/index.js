@@ -1,32 +1,26 @@
-// The drawing module of each game.
-import { html, sprite } from "../dom.js";
-import { openDialog } from "../shell.js";
-import { battleship } from "./battleship.js";
-import { encounter } from "./encounter.js";
-import { planet } from "./planet.js";
+// Finding a game's drawing module, which is the file here that has the game's name.
 
-/** @import { GameModule } from "#types" */
-
-/** @type {Record<string, GameModule>} */
-export const GAMES = { planet, battleship, encounter };
-
-const KEYS =
-  "U undoes, R redoes, Shift+R restarts, I gives a hint and Y plays it, N starts a new game, and ? shows this.";
-const SCORES =
-  "Only wins rank. A hint, an overlay, undo or a second try at a level marks the game as assisted, and those rank apart.";
+/** @import { GameModule, GameView } from "#types" */
 
 /**
- * @param {string} game
- * @param {string} title
+ * @param {string} name
+ * @returns {Promise<GameModule | undefined>}
  */
-export function showHelp(game, title) {
-  const { rules, legend, keys } = GAMES[game];
-  const symbols = legend.flatMap(([name, meaning]) => [html("div", {}, sprite(name)), html("p", {}, meaning)]);
-  openDialog(
-    `How to play ${title}`,
-    rules.map((rule) => html("p", {}, rule)),
-    html("div", "legend slot", symbols),
-    html("p", "faint", `${keys} ${KEYS}`),
-    html("p", "faint", SCORES),
-  );
+export async function findModule(name) {
+  try {
+    return (await import(`./${name}.js`)).default;
+  } catch (error) {
+    // The browser logs a missing file by itself, but not a fault in one.
+    if (!(error instanceof TypeError && error.message.includes("module"))) console.error(error);
+  }
+}
+
+/**
+ * The module of a game that is about to be drawn.
+ * @param {GameView} game
+ */
+export async function moduleOf({ game, title }) {
+  const module = await findModule(game);
+  if (module) return module;
+  throw new Error(`The browser has no board for ${title}. Run “fogbound play ${game}” to play it in a terminal.`);
 }

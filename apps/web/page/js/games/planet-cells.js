@@ -2,7 +2,7 @@
 import { count, svg } from "../dom.js";
 import { byCell, keyOf } from "../grid.js";
 
-/** @import { Cell, Planet, Scene } from "#types" */
+/** @import { BoardState, Cell, Planet } from "#types" */
 /** @import { Look } from "../grid.js" */
 
 /** @type {Record<string, string>} */
@@ -47,7 +47,7 @@ export function routeLines(routes) {
 }
 
 /**
- * @param {Scene<Planet>} scene
+ * @param {BoardState<Planet.Kind>} state
  * @param {{ showsPatrols: boolean, isMarking: boolean }} options
  * @returns {(cell: Cell) => Look}
  */

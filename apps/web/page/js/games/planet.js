@@ -4,7 +4,7 @@ import { ARROWS, createGrid, keyOf } from "../grid.js";
 import { alertPlayer, announce } from "../shell.js";
 import { DIRECTIONS, looks, routeLines } from "./planet-cells.js";
 
-/** @import { Board, Cell, Controls, GameModule, Planet, Scene } from "#types" */
+/** @import { Board, BoardState, Cell, Controls, GameModule, Planet } from "#types" */
 
 /** @type {Record<string, string>} */
 const STEPS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
@@ -24,29 +24,29 @@ function extentOf(size, centre) {
 
 /**
  * @param {Controls} controls
- * @returns {Board<Planet>}
+ * @returns {Board<Planet.Kind>}
  */
 function createBoard(controls) {
-  /** @type {Scene<Planet>} */
-  let scene;
+  /** @type {BoardState<Planet.Kind>} */
+  let state;
   /** @type {Cell} */
   let centre;
   const options = { showsPatrols: true, isMarking: false };
 
   const grid = createGrid("The map", (cell, event) => {
-    const exit = scene.game.extras.exits.find((exit) => keyOf(exit) === keyOf(cell));
-    if (!scene.isLive) return;
+    const exit = state.game.extras.exits.find((exit) => keyOf(exit) === keyOf(cell));
+    if (!state.isLive) return;
     if (options.isMarking || event.type === "contextmenu") {
-      controls.mark(cell, !scene.marks?.some(([row, col]) => row === cell.row && col === cell.col));
+      controls.mark(cell, !state.marks?.some(([row, col]) => row === cell.row && col === cell.col));
     } else if (exit) controls.play(exit.action, "click");
-    else if (keyOf(cell) !== keyOf(scene.game.view))
+    else if (keyOf(cell) !== keyOf(state.game.view))
       alertPlayer("Choose a dotted cell beside you to walk, or Mark to flag a trap.");
   });
 
   /** @param {"showsPatrols" | "isMarking"} option */
   function toggle(option) {
     options[option] = !options[option];
-    centre = scene.game.view;
+    centre = state.game.view;
     draw();
     if (option !== "isMarking" || !options.isMarking) return;
     grid.point(centre);
@@ -59,7 +59,7 @@ function createBoard(controls) {
    * @param {"click" | "key"} by
    */
   function go(key, by) {
-    const { level, extras } = scene.game;
+    const { level, extras } = state.game;
     if (options.isMarking) {
       const [{ row, col }, [down, right]] = [grid.cursor(), ARROWS[key]];
       centre = {
@@ -95,8 +95,8 @@ function createBoard(controls) {
   );
 
   function draw() {
-    const { level, view, extras } = scene.game;
-    const lookOf = looks(scene, options);
+    const { level, view, extras } = state.game;
+    const lookOf = looks(state, options);
     grid.draw(extentOf(level, centre), lookOf);
     fill(grid.lines, options.showsPatrols && routeLines(extras.routes));
     oxygen.set(view.oxygen, level.oxygen);
@@ -108,7 +108,7 @@ function createBoard(controls) {
     );
     marking.ariaPressed = String(options.isMarking);
     patrols.ariaPressed = String(options.showsPatrols);
-    if (pad.hasChildNodes() !== scene.isLive) fill(pad, scene.isLive && arrows.map(({ element }) => element));
+    if (pad.hasChildNodes() !== state.isLive) fill(pad, state.isLive && arrows.map(({ element }) => element));
     for (const { key, word, element } of arrows) {
       const exit = extras.exits.find((exit) => exit.action === STEPS[key]);
       enable(element, Boolean(exit) || options.isMarking);
@@ -116,10 +116,12 @@ function createBoard(controls) {
     }
   }
 
-  /** @param {Planet["event"]} event */
-  function enact({ type, from, to, at = to }) {
-    if (!at) return;
-    if (from && (type === "moved" || type === "goblin_moved")) {
+  /** @param {Planet.Event} event */
+  function enact(event) {
+    const { type } = event;
+    const at = "at" in event ? event.at : event.to;
+    if (type === "moved" || type === "goblin_moved") {
+      const { from } = event;
       const away = `${100 * (from.col - at.col)}% ${100 * (from.row - at.row)}%`;
       for (const actor of grid.at(at)?.querySelectorAll(type === "moved" ? ".you" : ".actor:not(.you)") ?? []) {
         animate(actor, [{ translate: away }, { translate: "0 0" }], 180, type === "moved" ? 0 : 90);
@@ -131,7 +133,7 @@ function createBoard(controls) {
         260,
       );
     } else if (type === "eruption") {
-      const zone = scene.game.extras.zones.filter(
+      const zone = state.game.extras.zones.filter(
         ({ row, col }) => Math.max(Math.abs(row - at.row), Math.abs(col - at.col)) === 1,
       );
       for (const cell of [at, ...zone]) grid.flash(cell, "flame", cell === at ? 100 : 200);
@@ -142,43 +144,26 @@ function createBoard(controls) {
     stage: grid.element,
     status,
     show(next) {
-      if (!scene || keyOf(next.game.view) !== keyOf(scene.game.view)) centre = next.game.view;
-      scene = next;
+      if (!state || keyOf(next.game.view) !== keyOf(state.game.view)) centre = next.game.view;
+      state = next;
       draw();
-      if (scene.isNew) scene.game.events.forEach(enact);
-      if (scene.isNew && scene.game.status === "won") grid.flash(scene.game.view, "rocket", 300);
+      if (state.isNew) state.game.events.forEach(enact);
+      if (state.isNew && state.game.status === "won") grid.flash(state.game.view, "rocket", 300);
     },
     press(key) {
       if (key === "m" || (key === "Escape" && options.isMarking)) toggle("isMarking");
       else if (key === "p") toggle("showsPatrols");
-      else if (STEPS[key] && (scene.isLive || options.isMarking)) go(key, "key");
+      else if (STEPS[key] && (state.isLive || options.isMarking)) go(key, "key");
       else return false;
       return true;
     },
   };
 }
 
-/** @type {GameModule<Planet>} */
-export const planet = {
+/** @type {GameModule<Planet.Kind>} */
+export default {
   createBoard,
-  inWords: (action) => `go ${DIRECTIONS[action]}`,
-  overlay: "Safe cells",
-  rules: [
-    "Reach the spaceship with oxygen and HP to spare. You cannot stand still: after each of your steps the goblins take one, and the volcanoes count down.",
-    "Generated levels are fair. The counts always show a way that needs no guess.",
-  ],
-  legend: [
-    [
-      "astronaut",
-      "You. A step costs 1 oxygen. The number where you have stood counts the traps on the eight cells around.",
-    ],
-    ["swamp", "A swamp costs 2 oxygen to leave."],
-    ["trap", "A hidden trap costs 1 HP and 1 oxygen."],
-    ["goblin", "A goblin repeats its dotted route, and its arrow shows its next step. Meeting it costs 1 HP."],
-    ["tracks", "A goblin has walked here, so there is no trap."],
-    ["volcano", "A volcano erupts when its countdown runs out, and burns the eight cells around for 1 HP."],
-    ["danger", "Your next step sets off an eruption here."],
-    ["flag", "Your own mark. Right-click a cell, or turn Mark on."],
-  ],
-  keys: "Arrows or HJKL walk, M looks around and marks, P shows patrols and O safe cells.",
+  keys: "Arrows or HJKL walk, P shows patrols and O safe cells. To mark a cell, right-click it, or turn Mark on with M, which also lets you look around.",
+  cover: () => html("img", { src: "/static/art/cover-planet.svg", alt: "" }),
+  links: [{ label: "Level editor", href: "/editor" }],
 };

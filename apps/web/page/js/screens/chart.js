@@ -1,7 +1,7 @@
 // A game at a glance: what each move was worth, and what it gave up.
 import { svg } from "../dom.js";
 
-/** @import { Review } from "#types" */
+/** @import { GameReview } from "#types" */
 
 const [WIDTH, HEIGHT] = [330, 150];
 /** The line's top and bottom, and the losses'. */
@@ -12,7 +12,7 @@ const [LINE, BARS] = [
 const MARKS = { good: "", doubtful: "?", mistake: "!" };
 
 /**
- * @param {Review} review
+ * @param {GameReview} review
  * @param {(position: number) => void} seek
  */
 export function createChart({ moves, scale }, seek) {

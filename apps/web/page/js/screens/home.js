@@ -1,28 +1,39 @@
 // The first screen.
 import { get } from "../api.js";
-import { button, count, field, html, icon } from "../dom.js";
-import { showHelp } from "../games/index.js";
-import { portrait } from "../portrait.js";
+import { button, field, html, icon } from "../dom.js";
+import { findModule } from "../games/index.js";
 import { fileButton, start } from "../shell.js";
+import { showHelp } from "./help.js";
 import { lessonButtons, presetButtons } from "./presets.js";
 import { profileButton } from "./profile.js";
 
-/** @import { Home, Listing, Ranking, Screen, Title, Visit } from "#types" */
+/** @import { GameModule, GameTitle, Home, Screen, Unfinished, Visit } from "#types" */
 
-/** @param {Title} game */
-function titleCard(game) {
-  const cover =
-    game.name === "encounter"
-      ? html("div", "cover duel", portrait("knight", "", true), portrait("rogue", ""))
-      : html("img", { class: "cover", src: `/static/art/cover-${game.name}.svg`, alt: "" });
-  const help = button(icon("help"), () => showHelp(game.name, game.title), {
+/**
+ * The title's initial on a moon in fog, under a night sky between teal and purple.
+ * @param {GameTitle} game
+ */
+function defaultCover({ name, title }) {
+  const cover = html("div", "fog", html("b", {}, [...title][0]));
+  const hue = 190 + [...name].reduce((sum, letter) => (31 * sum + letter.charCodeAt(0)) % 130, 0);
+  cover.style.setProperty("--hue", String(hue));
+  return cover;
+}
+
+/**
+ * @param {GameTitle} game
+ * @param {GameModule | undefined} module
+ */
+function titleCard(game, module) {
+  const cover = html("div", { class: "cover", "aria-hidden": true }, module?.cover?.() ?? defaultCover(game));
+  cover.addEventListener("error", () => cover.replaceChildren(defaultCover(game)), { capture: true });
+  const help = button(icon("help"), () => showHelp(game), {
     class: "quiet",
     "aria-label": `How to play ${game.title}`,
   });
   const extras = [
     button("Daily level", () => start("/saves", { id: game.daily }), { "aria-label": `Daily level of ${game.title}` }),
-    game.name === "battleship" && html("a", { class: "button grow", href: "/match" }, "Match"),
-    game.name === "planet" && html("a", { class: "button grow", href: "/editor" }, "Level editor"),
+    ...(module?.links ?? []).map(({ label, href }) => html("a", { class: "button grow", href }, label)),
   ];
   const words = [html("div", "row spread", html("h2", {}, game.title), help), html("p", "faint grow", game.summary)];
   return html(
@@ -33,20 +44,22 @@ function titleCard(game) {
   );
 }
 
-/** @param {Listing} listing */
-function continueLink({ save, title, moves }) {
-  return html(
-    "a",
-    { class: "button primary", href: `/save/${save}` },
-    icon("play"),
-    `Continue ${title}, after ${count(moves, "move")}`,
-  );
+/** @param {Unfinished} unfinished */
+function continueLink({ save, label }) {
+  return html("a", { class: "button primary continue", href: `/save/${save}` }, icon("play"), `Continue ${label}`);
 }
 
-/** @param {Title[]} games */
+/** @param {GameTitle} game */
+function lessonsCard(game) {
+  const lessons = lessonButtons(game);
+  if (!lessons.length) return undefined;
+  return html("section", "card stack", html("h2", {}, `Learn ${game.title}`), html("div", "lessons", lessons));
+}
+
+/** @param {GameTitle[]} games */
 function otherLevels(games) {
   const id = html("input", {
-    placeholder: "planet:hard:42",
+    placeholder: `${games[0].name}:${games[0].default_preset}:42`,
     required: true,
     autocapitalize: "none",
     spellcheck: "false",
@@ -78,34 +91,18 @@ function otherLevels(games) {
  * @returns {Promise<Screen>}
  */
 export async function home({ signal }) {
-  /** @type {[Home, Ranking[]]} */
-  const [{ games, profile, unfinished, trouble }, scores] = await Promise.all([
-    get("/home", signal),
-    get("/scores", signal).catch(() => []),
-  ]);
-  const lessons = html(
-    "div",
-    "lessons",
-    games.flatMap((game) => lessonButtons(game, profile, scores)),
-  );
+  /** @type {Home} */
+  const { games, profile, unfinished, trouble } = await get("/home", signal);
+  // The screen waits for the covers and the links, so that nothing moves once it is drawn.
+  const cards = await Promise.all(games.map(async (game) => titleCard(game, await findModule(game.name))));
   const content = html(
     "div",
     "lobby stack",
-    html(
-      "div",
-      "hero",
-      html("h1", {}, "Fogbound"),
-      html("p", "faint", "Three games of hidden things, with honest hints."),
-    ),
+    html("div", "hero", html("h1", {}, "Fogbound"), html("p", "faint", "Games of hidden things, with honest hints.")),
     trouble && html("div", "card note bad", html("b", {}, "Games will not be saved"), html("p", {}, trouble)),
     html("div", "row centred", unfinished && continueLink(unfinished), profileButton(profile)),
-    html("div", "shelf", games.map(titleCard)),
-    html(
-      "div",
-      "shelf",
-      html("section", "card stack", html("h2", {}, "Learn Strange Planet"), lessons),
-      otherLevels(games),
-    ),
+    html("div", "shelf", cards),
+    html("div", "shelf", games.map(lessonsCard), otherLevels(games)),
   );
   return { title: "Fogbound", content };
 }

@@ -1,6 +1,7 @@
 // Choosing a match's ocean, rounds and players.
 import { get } from "../api.js";
 import { button, capitalised, enable, field, html, icon } from "../dom.js";
+import { findModule } from "../games/index.js";
 import { start } from "../shell.js";
 
 /** @import { Home, Screen, Visit } from "#types" */
@@ -12,11 +13,13 @@ import { start } from "../shell.js";
 export async function matchSetup({ signal }) {
   /** @type {Home} */
   const home = await get("/home", signal);
-  const presets = home.games.find(({ name }) => name === "battleship")?.presets ?? [];
+  const modules = await Promise.all(home.games.map(({ name }) => findModule(name)));
+  const game = home.games.find((_, index) => modules[index]?.links?.some(({ href }) => href === "/match"));
+  if (!game) throw new Error("No game here has matches.");
   const ocean = html(
     "select",
     {},
-    presets.map(({ name, summary }) => html("option", { value: name }, `${capitalised(name)}: ${summary}`)),
+    game.presets.map(({ name, summary }) => html("option", { value: name }, `${capitalised(name)}: ${summary}`)),
   );
   const rounds = html(
     "select",
@@ -82,7 +85,7 @@ export async function matchSetup({ signal }) {
   const content = html(
     "form",
     { class: "card stack narrow", submit },
-    html("h1", {}, "A Battleship match"),
+    html("h1", {}, `A ${game.title} match`),
     html(
       "p",
       "faint",

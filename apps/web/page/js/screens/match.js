@@ -1,14 +1,10 @@
-// Playing a Battleship match.
+// Playing a match.
 import { button, enable, fill, html, icon } from "../dom.js";
-import { GAMES, showHelp } from "../games/index.js";
 import { announce, confirmThen, onKeys } from "../shell.js";
+import { showHelp, titleOf } from "./help.js";
 import { createLog, takeSeat } from "./seat.js";
 
-/** @import { Match, Screen, Table } from "#types" */
-
-/** How long an attack stays in view before the next player's ocean, and the same once only computers play. */
-const PAUSE_MS = 900;
-const SHORT_PAUSE_MS = 150;
+/** @import { GameModule, Match, Screen, Table } from "#types" */
 
 /**
  * @param {Match} match
@@ -36,22 +32,21 @@ function standings(match, current) {
 
 /**
  * @param {Table} first
+ * @param {GameModule} module
  * @param {AbortSignal} signal
  * @returns {Screen}
  */
-export function playMatch(first, signal) {
+export function playMatch(first, module, signal) {
+  const title = `${first.game.title} match`;
   let pause = 0;
   /** @type {(() => unknown) | undefined} */
   let afterPause;
   let isLive = false;
-  let isWatched = true;
   const seat = takeSeat(first, signal, (table, order) => {
     if (order) announce(`${table.log.at(-1)} ${table.match?.verdict ?? ""}`);
-    // Two computers' turns in a row are of less interest than the answer to one's own.
-    isWatched = order !== "computer" || !table.match?.awaits_computer;
     draw(Boolean(order));
   });
-  const board = GAMES.battleship.createBoard({
+  const board = module.createBoard({
     path: seat.path,
     play: (action) => seat.order("play", action, "click"),
     mark() {},
@@ -67,7 +62,7 @@ export function playMatch(first, signal) {
       () => seat.order("play", "resign"),
     ),
   );
-  const help = button([icon("help"), "Help"], () => showHelp("battleship", "Battleship"));
+  const help = button([icon("help"), "Help"], () => titleOf(first.game.game).then(showHelp));
   // A click on the ocean does not do this: one that came a moment late would be an attack.
   const goOn = button([icon("on"), "Go on"], endPause, { "data-repeats": true });
   stage.addEventListener("keydown", (event) => event.key === "Enter" && endPause());
@@ -87,7 +82,7 @@ export function playMatch(first, signal) {
     const isWaiting = !match.verdict && (slot !== table.slot || match.awaits_computer);
     isLive = !match.verdict && !isWaiting;
     board.show({ game, isLive, isNew, secrets: game.secrets });
-    heading.textContent = `Battleship match, round ${match.games[slot].round} of ${match.rounds}`;
+    heading.textContent = `${title}, round ${match.games[slot].round} of ${match.rounds}`;
     const reviews = match.games.map(
       ({ round, name, moves }, index) =>
         moves > 0 &&
@@ -98,7 +93,7 @@ export function playMatch(first, signal) {
         ),
     );
     const words = isLive ? `${game.name}, it is your turn` : `${game.name}'s ocean`;
-    const isComputer = match.standings.some(({ name, computer }) => computer && name === game.name);
+    const isComputer = match.games[slot].computer;
     const ending = [html("h2", {}, match.verdict), html("p", {}, "Review a game:"), html("div", "row tools", reviews)];
     fill(note, match.verdict && html("div", "card note stack good", ending));
     owner.textContent = words;
@@ -113,8 +108,7 @@ export function playMatch(first, signal) {
     if (isLive && !isNew) announce(words);
     if (!isWaiting) return;
     afterPause = () => (match.awaits_computer ? seat.order("computer") : draw(false));
-    const wait = isWatched ? PAUSE_MS : SHORT_PAUSE_MS;
-    pause = setTimeout(endPause, match.needs_people ? wait : 0);
+    pause = setTimeout(endPause, match.pause_ms);
   }
 
   onKeys(signal, (key) => {
@@ -134,7 +128,7 @@ export function playMatch(first, signal) {
   );
   const side = html("div", "side stack", log.trouble, note, ranks, board.status, log.element, tools);
   return {
-    title: "Battleship match",
+    title,
     content: html("div", {}, html("div", "heading", heading), html("div", "table", stage, side)),
   };
 }

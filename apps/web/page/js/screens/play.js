@@ -1,38 +1,26 @@
 // Playing one game.
 import { get, send } from "../api.js";
 import { animate, button, capitalised, enable, fill, html, icon } from "../dom.js";
-import { GAMES, showHelp } from "../games/index.js";
+import { moduleOf } from "../games/index.js";
 import { alertPlayer, announce, confirmThen, onKeys, openDialog, start } from "../shell.js";
+import { showHelp, titleOf } from "./help.js";
 import { playMatch } from "./match.js";
 import { lessonButtons, presetButtons } from "./presets.js";
 import { createLog, takeSeat } from "./seat.js";
+import { createShareButton } from "./share.js";
 
-/** @import { Game, Hint, Home, Ranking, Screen, Table, Visit } from "#types" */
+/** @import { Game, Hint, HintReply, OverlayReply, Screen, Table, Visit } from "#types" */
 
 /** @param {Game} game */
 async function offerNewGame(game) {
-  /** @type {[Home, Ranking[]]} */
-  const [home, scores] = await Promise.all([get("/home"), get("/scores").catch(() => [])]);
-  const title = home.games.find(({ name }) => name === game.game) ?? home.games[0];
-  const lessons = html("div", "lessons slot", lessonButtons(title, home.profile, scores));
+  const title = await titleOf(game.game);
+  const lessons = html("div", "lessons slot", lessonButtons(title));
   openDialog(
     "New game",
     html("div", "row tools", presetButtons(title)),
     lessons,
     html("p", "faint", "This game stays among your saves."),
   );
-}
-
-/** @param {string} id */
-function idLink(id) {
-  const copy = async () => {
-    const link = `${location.origin}/id/${id}`;
-    await navigator.clipboard.writeText(link).then(
-      () => alertPlayer(`Copied ${link}`),
-      () => alertPlayer(`The link is ${link}`),
-    );
-  };
-  return button([icon("link"), id], copy, { class: "quiet faint", title: "Copy a link to this level" });
 }
 
 /**
@@ -42,8 +30,8 @@ function idLink(id) {
 export async function play({ parts, signal }) {
   /** @type {Table} */
   const first = await get(`/saves/${parts[0]}`, signal);
-  if (first.match) return playMatch(first, signal);
-  const module = GAMES[first.game.game];
+  const module = await moduleOf(first.game);
+  if (first.match) return playMatch(first, module, signal);
   /** @type {Hint | undefined} */
   let hint;
   /** @type {unknown} */
@@ -83,7 +71,7 @@ export async function play({ parts, signal }) {
    */
   async function ask(kind) {
     if (!seat.table().game.assisted) await seat.order("assist");
-    /** @type {{ version: string, hint?: Hint, overlay?: unknown }} */
+    /** @type {Partial<HintReply & OverlayReply>} */
     const answer = await get(`${seat.path()}/${kind}`, signal);
     return answer.version === seat.table().version ? answer : undefined;
   }
@@ -96,7 +84,7 @@ export async function play({ parts, signal }) {
 
   async function fetchHint() {
     hint = (await ask("hint"))?.hint ?? hint;
-    if (hint) announce(`Hint: ${module.inWords(hint.action)}. ${hint.why}`);
+    if (hint) announce(`Hint: ${hint.words}. ${hint.why}`);
     draw();
     note.scrollIntoView({ block: "nearest" });
   }
@@ -115,7 +103,7 @@ export async function play({ parts, signal }) {
   const tool = (picture, label, key, act) => [key, button([icon(picture), label], act, { title: `Key: ${key}` })];
   const tools = Object.fromEntries([
     tool("hint", "Hint", "i", fetchHint),
-    ...(module.overlay ? [tool("eye", module.overlay, "o", toggleOverlay)] : []),
+    ...(first.game.overlay_name ? [tool("eye", first.game.overlay_name, "o", toggleOverlay)] : []),
     tool("undo", "Undo", "u", () => seat.order("undo")),
     tool("redo", "Redo", "r", () => seat.order("redo")),
     tool("restart", "Restart", "R", () => seat.order("restart")),
@@ -123,11 +111,11 @@ export async function play({ parts, signal }) {
   ]);
   const others = Object.fromEntries([
     tool("plus", "New game", "n", () => offerNewGame(first.game)),
-    tool("help", "Help", "?", () => showHelp(first.game.game, first.game.title)),
+    tool("help", "Help", "?", () => titleOf(first.game.game).then(showHelp)),
   ]);
   for (const key of "ur") tools[key].dataset.repeats = "";
   const replay = html("a", "button", icon("chart"), "Replay");
-  const [note, marks, log] = [html("div", "slot"), html("span", "row"), createLog()];
+  const [note, marks, log, share] = [html("div", "slot"), html("span", "row"), createLog(), createShareButton()];
 
   function noteOf() {
     const { game } = seat.table();
@@ -135,13 +123,7 @@ export async function play({ parts, signal }) {
       const follow = button("Play it", () => seat.order("play", hint?.action, "click"), { title: "Key: y" });
       return (
         hint &&
-        html(
-          "div",
-          "card note hint stack",
-          html("b", {}, capitalised(module.inWords(hint.action))),
-          html("p", {}, hint.why),
-          follow,
-        )
+        html("div", "card note hint stack", html("b", {}, capitalised(hint.words)), html("p", {}, hint.why), follow)
       );
     }
     const ways = [
@@ -172,6 +154,7 @@ export async function play({ parts, signal }) {
       hint: hint?.action,
       overlay: wantsOverlay ? overlay : undefined,
     });
+    share.show(game);
     replay.href = `/save/${table.save}/review/0`;
     const hadFocus = note.contains(document.activeElement);
     fill(note, noteOf());
@@ -202,7 +185,7 @@ export async function play({ parts, signal }) {
     return control || board.press(key);
   });
   draw();
-  const heading = html("div", "row", html("h1", {}, first.game.title), first.game.id && idLink(first.game.id));
+  const heading = html("div", "row", html("h1", {}, first.game.title), share.element);
   const side = [
     board.status,
     html("div", "row tools", Object.values(tools)),

@@ -2,9 +2,9 @@
 import { button, capitalised, icon } from "../dom.js";
 import { start } from "../shell.js";
 
-/** @import { Profile, Ranking, Title } from "#types" */
+/** @import { GameTitle } from "#types" */
 
-/** @param {Title} game */
+/** @param {GameTitle} game */
 export function presetButtons(game) {
   return game.presets
     .filter(({ seeded }) => seeded)
@@ -19,18 +19,13 @@ export function presetButtons(game) {
 
 /**
  * Those that the player has won are ticked.
- * @param {Title} game
- * @param {Profile} profile
- * @param {Ranking[]} scores
+ * @param {GameTitle} game
  */
-export function lessonButtons(game, profile, scores) {
-  const own = scores.filter(
-    (line) => line.game === game.name && line.name.toLowerCase() === profile.name.toLowerCase(),
-  );
+export function lessonButtons(game) {
   return game.presets
     .filter(({ seeded }) => !seeded)
-    .map(({ name, summary }, index) => {
-      const [label, isWon] = [`${index + 1}. ${summary.split(":")[0]}`, own.some((line) => line.preset === name)];
+    .map(({ name, summary, best }, index) => {
+      const [label, isWon] = [`${index + 1}. ${summary.split(":")[0]}`, best !== null];
       const attributes = { title: summary, "aria-label": isWon && `${label}, won` };
       return button(
         [label, isWon && icon("check", "good")],

@@ -1,11 +1,12 @@
 // Stepping through a game, with its review if it has ended.
 import { get } from "../api.js";
 import { button, capitalised, count, fill, html, icon } from "../dom.js";
-import { GAMES } from "../games/index.js";
+import { moduleOf } from "../games/index.js";
 import { onKeys } from "../shell.js";
 import { createChart } from "./chart.js";
+import { createShareButton } from "./share.js";
 
-/** @import { Position, Review, Screen, Visit } from "#types" */
+/** @import { GameReview, Position, Screen, Visit } from "#types" */
 
 /**
  * @param {Visit} visit
@@ -15,11 +16,12 @@ export async function review({ parts: [save, slot], signal }) {
   const path = `/saves/${save}/games/${slot}`;
   /** @type {Position} */
   let shown = await get(`${path}/positions/0`, signal);
-  /** @type {Review | undefined} */
+  /** @type {GameReview | undefined} */
   let graded;
   /** @type {ReturnType<typeof createChart> | undefined} */
   let chart;
-  const module = GAMES[shown.game.game];
+  const module = await moduleOf(shown.game);
+  const share = createShareButton();
   const board = module.createBoard({ path: () => `/saves/${save}`, play() {}, mark() {} });
   const [summary, verdict] = [html("div", "card stack"), html("div", { "aria-live": "polite" })];
   /** @type {HTMLInputElement} */
@@ -47,15 +49,15 @@ export async function review({ parts: [save, slot], signal }) {
     const move = graded?.moves[position - 1];
     const isTurningPoint = graded?.turning_point === position;
     board.show({ game: shown.game, isLive: false, isNew, secrets: shown.secrets });
+    share.show(shown.game);
     chart?.point(position);
     const heading = position ? `Move ${position} of ${shown.moves}` : "The start";
-    const better = move?.better && (move.grade !== "good" || isTurningPoint) ? module.inWords(move.better) : "";
     const card = html(
       "div",
       `card note stack ${move?.grade ?? ""}`,
       html("b", {}, heading, move && `: ${move.grade}`, isTurningPoint && ", the turning point"),
-      move && html("p", {}, `${capitalised(module.inWords(move.played))}. ${move.remark}`),
-      better && html("p", {}, html("b", {}, `Better: ${better}. `), move?.why),
+      move && html("p", {}, `${capitalised(move.played_words)}. ${move.remark}`),
+      move?.better_words && html("p", {}, html("b", {}, `Better: ${move.better_words}. `), move.why),
       html("span", "faint", shown.told ?? "Step through the game with the arrows."),
     );
     fill(verdict, card);
@@ -63,7 +65,7 @@ export async function review({ parts: [save, slot], signal }) {
 
   async function grade() {
     fill(summary, html("p", {}, "Reviewing…"));
-    /** @type {Review} */
+    /** @type {GameReview} */
     const review = await get(`${path}/review`, signal);
     graded = review;
     chart = review.moves.length ? createChart(review, seek) : undefined;
@@ -108,7 +110,7 @@ export async function review({ parts: [save, slot], signal }) {
   const heading = html(
     "div",
     "heading row spread",
-    html("div", "row", html("h1", {}, title), html("span", "faint", outcome)),
+    html("div", "row", html("h1", {}, title), html("span", "faint", outcome), share.element),
     back,
   );
   const side = html(

@@ -4,14 +4,16 @@ import { button, count, html, icon } from "../dom.js";
 import { announce, confirmThen, fileButton, start } from "../shell.js";
 import { EXPORT_WARNING, exportSave } from "./seat.js";
 
-/** @import { Listing, Screen, Visit } from "#types" */
+/** @import { Listing, SavesPage, Screen, Titled, Visit } from "#types" */
 
-/** @param {Listing} listing */
-function entry({ save, title, name, status, moves, assisted, started, score }) {
+/** @param {Titled<Listing>} listing */
+function entry({ save, title, name, status, moves, assisted, imported, started, score }) {
   const when = new Date(1000 * started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const facts = [name, score ? `won: ${score}` : status, count(moves, "move"), assisted && "assisted", when];
   const remove = async () => {
-    await send("DELETE", `/saves/${save}`);
+    await send("DELETE", `/saves/${save}`).catch((error) => {
+      if (!error.isMissing) throw error;
+    });
     line.remove();
     announce(`Deleted save ${save}.`);
   };
@@ -21,7 +23,12 @@ function entry({ save, title, name, status, moves, assisted, started, score }) {
     html(
       "div",
       "grow",
-      html("a", { href: `/save/${save}` }, html("b", {}, `${save}. ${title}`)),
+      html(
+        "div",
+        "row",
+        html("a", { href: `/save/${save}` }, html("b", {}, `${save}. ${title}`)),
+        imported && html("span", "tag", "imported"),
+      ),
       html("p", "faint", facts.filter(Boolean).join(" · ")),
     ),
     html("a", { class: "button", href: `/save/${save}/review/0`, "aria-label": `Replay save ${save}` }, "Replay"),
@@ -44,7 +51,7 @@ function entry({ save, title, name, status, moves, assisted, started, score }) {
 export async function saves({ signal }) {
   const [list, foot] = [html("ul", "list"), html("div")];
   async function showMore() {
-    /** @type {{ saves: Listing[], more: boolean }} */
+    /** @type {SavesPage} */
     const page = await get(`/saves?offset=${list.children.length}`, signal);
     list.append(...page.saves.map(entry));
     foot.replaceChildren(page.more ? button("Show more", showMore) : "");

@@ -2,7 +2,7 @@
 import { get } from "../api.js";
 import { html } from "../dom.js";
 
-/** @import { Ranking, Screen, Visit } from "#types" */
+/** @import { Ranking, Screen, Titled, Visit } from "#types" */
 
 /**
  * @param {string} title
@@ -27,7 +27,7 @@ function table(title, rankings) {
  * @returns {Promise<Screen>}
  */
 export async function scores({ signal }) {
-  /** @type {Ranking[]} */
+  /** @type {Titled<Ranking>[]} */
   const rankings = await get("/scores", signal);
   const titles = [...new Set(rankings.map(({ title }) => title))];
   const content = html(

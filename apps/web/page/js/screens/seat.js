@@ -1,7 +1,7 @@
 // A page's hold on one save: orders go one at a time, each naming the version that was on show.
 import { get, post, Refusal, send } from "../api.js";
 import { button, fill, html, icon } from "../dom.js";
-import { download } from "../shell.js";
+import { alertPlayer, download } from "../shell.js";
 
 /** @import { Table } from "#types" */
 
@@ -30,6 +30,7 @@ export function takeSeat(first, signal, show) {
     if (next.save !== table.save) history.replaceState(null, "", `/save/${next.save}`);
     table = next;
     show(table, order);
+    if (table.notice) alertPlayer(table.notice);
   }
 
   async function catchUp() {

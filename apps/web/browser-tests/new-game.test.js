@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { assertAccessible, pageTest, press, see } from "./harness.js";
+
+const MODULE = `
+import { button, html } from "../dom.js";
+export default {
+  keys: "Press the button.",
+  links: [{ label: "Puzzle book", href: "/saves" }],
+  createBoard: (controls) => ({
+    stage: html("div", {}, button("Dig", () => controls.play("0 0", "click"))),
+    status: html("div"),
+    show() {},
+    press: () => false,
+  }),
+};`;
+
+/** The server seems to have a fourth game, whose saves are really Battleship's. */
+async function addGame(page) {
+  const names = { name: "mines", title: "Mines" };
+  await page.route("**/api/home", async (route) => {
+    const json = await (await route.fetch()).json();
+    json.games.push({ ...json.games[1], ...names, summary: "Dig with care.", rules: ["Find the mines."], legend: [] });
+    await route.fulfill({ json });
+  });
+  await page.route("**/api/saves", (route) => route.continue({ postData: '{"game":"battleship"}' }));
+  await page.route("**/api/saves/1", async (route) => {
+    const json = await (await route.fetch()).json();
+    Object.assign(json.game, { game: names.name, title: names.title });
+    await route.fulfill({ json });
+  });
+}
+
+pageTest(
+  "a game without a module has a cover and help, and says that it has no board",
+  {},
+  async ({ page, errors }) => {
+    await addGame(page);
+    await page.goto("/");
+    const cover = page.locator(".title", { hasText: "Mines" }).locator(".cover");
+    await cover.locator(".fog").waitFor();
+    assert.equal(await cover.locator("img").count(), 0);
+    await page.waitForFunction(() => [...document.images].every((image) => image.naturalWidth));
+    await assertAccessible(page);
+    await press(page, "How to play Mines");
+    await see(page, "Find the mines.");
+    await press(page, "Close");
+    await press(page, /^Small Mines/);
+    await see(page, "The browser has no board for Mines");
+    assert.ok(errors.splice(0).every((error) => error.includes("404")));
+  },
+);
+
+pageTest("one file makes a game playable", {}, async ({ page }) => {
+  await addGame(page);
+  await page.route("**/games/mines.js", (route) => route.fulfill({ contentType: "text/javascript", body: MODULE }));
+  await page.goto("/");
+  await see(page, "Puzzle book");
+  await press(page, /^Small Mines/);
+  await press(page, "Dig");
+  await see(page, "at (0, 0)");
+});

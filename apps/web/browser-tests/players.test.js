@@ -1,0 +1,141 @@
+import assert from "node:assert/strict";
+import { assertAccessible, cell, followHints, pageTest, press, see } from "./harness.js";
+
+const PIXEL = Buffer.from("R0lGODlhAgABAIAAAP8AAAAAACwAAAAAAgABAAACAgQKADs=", "base64");
+
+async function rename(page, name, inDialog) {
+  await press(page, /Playing as/);
+  await page.getByLabel("Your name").fill(name);
+  await inDialog?.();
+  await press(page, "Save");
+  await page.locator("dialog").waitFor({ state: "detached" });
+}
+
+pageTest("a lesson's button resumes it, and its win is kept under a new name", {}, async ({ page, run }) => {
+  await page.goto("/");
+  await press(page, /^1\. /);
+  await page.locator(".cell.exit").first().click();
+  await see(page, "Round 1");
+  await page.getByRole("link", { name: "Fogbound" }).click();
+  await press(page, /^1\. /);
+  await see(page, "so your game goes on");
+  await see(page, "Round 1");
+  const saves = () => JSON.parse(run("saves", "--json")).map(({ name, assisted }) => [name, assisted]);
+  assert.deepEqual(saves(), [["Player", false]]);
+  await page.reload();
+  await see(page, "Round 1");
+  assert.equal(await page.locator("#alert").textContent(), "");
+
+  await page.keyboard.press("R");
+  await see(page, "Round 0");
+  await followHints(page);
+  await page.getByRole("link", { name: "Fogbound" }).click();
+  await rename(page, "Bo", async () => assert.ok(await page.getByLabel("Keep the games").isChecked()));
+  await see(page, "Playing as Bo");
+  await page.getByRole("button", { name: /^1\. .*, won$/ }).waitFor();
+  assert.deepEqual(saves(), [["Bo", true]]);
+  await press(page, /Playing as/);
+  assert.equal(await page.getByLabel("Keep the games").count(), 0);
+});
+
+pageTest(
+  "a drawn ID waits for Share or for the end",
+  { permissions: ["clipboard-read", "clipboard-write"] },
+  async ({ page, run, url }) => {
+    await page.goto("/");
+    await press(page, /^Small Battleship/);
+    await see(page, "The fleet");
+    const [{ id }] = JSON.parse(run("saves", "--json"));
+    const assertHidden = async () => {
+      await see(page, "Share");
+      assert.ok(!(await page.content()).includes(id));
+    };
+    await assertHidden();
+    await press(page, "Share");
+    await see(page, "Copied");
+    await page.getByRole("button", { name: id }).waitFor();
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${url}/id/${id}`);
+
+    await page.getByRole("link", { name: "Replay" }).click();
+    await see(page, "Battleship replay");
+    await assertHidden();
+    await page.getByRole("link", { name: "Back to the game" }).click();
+    await press(page, "Resign");
+    await assertHidden();
+    await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+    await page.getByRole("button", { name: id }).waitFor();
+    await page.getByRole("link", { name: "Review" }).click();
+    await see(page, "Battleship review");
+    await page.getByRole("button", { name: id }).waitFor();
+  },
+);
+
+pageTest("a game or a match that is deleted elsewhere says so, and stops", {}, async ({ page, run, errors }) => {
+  await page.clock.install({ time: 0 });
+  await page.goto("/id/battleship:small:1");
+  await see(page, "The fleet");
+  run("saves", "delete", "1");
+  await cell(page, 0, 0).click();
+  await see(page, "This game has been deleted");
+  await page.reload();
+  await see(page, "no save 1");
+
+  await page.goto("/match");
+  await press(page, "Start the match");
+  await see(page, "Player, it is your turn");
+  await page.clock.pauseAt(600_000);
+  await cell(page, 0, 0).click();
+  await see(page, "Player's ocean");
+  run("saves", "delete", page.url().split("/").at(-1));
+  await page.clock.runFor(1000);
+  await see(page, "This game has been deleted");
+  await page.clock.runFor(60_000);
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await page.getByRole("link", { name: "Saved games" }).click();
+  await see(page, "Nothing yet");
+  assert.deepEqual(
+    errors.splice(0).map((error) => error.includes("404")),
+    [true, true, true],
+  );
+});
+
+pageTest("an imported save is tagged", {}, async ({ page, run, url }) => {
+  await page.goto("/id/battleship:small:1");
+  await see(page, "The fleet");
+  await page.request.post(`${url}/api/imports`, { data: run("export", "1") });
+  await page.getByRole("link", { name: "Saves" }).click();
+  await see(page, "imported");
+  const lines = await page.locator(".list li").allTextContents();
+  assert.deepEqual(
+    lines.map((line) => line.includes("imported")),
+    [true, false],
+  );
+});
+
+pageTest("a name must be visible, and keeps its portrait and its games", {}, async ({ page, errors }) => {
+  await page.goto("/id/encounter:normal:2");
+  await see(page, "Elena");
+  await page.getByRole("link", { name: "Fogbound" }).click();
+  await press(page, /Playing as/);
+  await page.getByLabel("Your name").fill("\u200b\u2060");
+  await press(page, "Save");
+  await page.locator("dialog [role=alert]").waitFor();
+  assert.match(errors.pop(), /422/);
+  await assertAccessible(page);
+  await press(page, "Close");
+
+  await rename(page, "Zo\u00eb", async () => {
+    await page.locator("dialog [type=file]").setInputFiles({ name: "me.gif", mimeType: "image/gif", buffer: PIXEL });
+    await see(page, "Your own");
+  });
+  await page.getByRole("link", { name: /^Continue Encounter/ }).click();
+  await page.locator(".who.player", { hasText: "Zo\u00eb" }).waitFor();
+  await page.getByRole("link", { name: "Fogbound" }).click();
+  await rename(page, "Bo", () => page.getByLabel("Scholar").check());
+  await see(page, "Continue Zo\u00eb's Encounter");
+
+  const [sent] = await Promise.all([page.waitForRequest("**/api/profile"), rename(page, "Zoe\u0308")]);
+  assert.ok(!("portrait" in sent.postDataJSON()));
+  await see(page, "Continue Encounter");
+  assert.match(await page.locator(".me img").getAttribute("src"), /^\/api\/portraits\//);
+});
