@@ -23,7 +23,7 @@ pub(crate) enum Command {
     /// Print a fair level as a map file
     Generate(generate::Args),
     /// Give marks and feedback on students' programs
-    Grade(grade::Args),
+    Grade(Box<grade::Args>),
 }
 
 pub(crate) fn run(command: &Command) -> Outcome {

@@ -11,7 +11,7 @@
 //! struct Fixed;
 //! impl Host for Fixed {
 //!     fn now(&self) -> i64 { 0 }
-//!     fn today(&self) -> u64 { 2027_01_01 }
+//!     fn today(&self) -> u64 { 20_270_101 }
 //!     fn draw_seed(&self) -> u64 { 7 }
 //! }
 //!

@@ -77,8 +77,7 @@ pub trait AnySession: sealed::Sealed + Any + Debug + Send + Sync {
     fn duplicate(&self) -> Box<dyn AnySession>;
     /// A game that starts from this view with its secrets drawn afresh, or `None` as for [`Game::resample`].
     ///
-    /// It is for searching: it has no ID, undo stops at its start, its record never opens, and it has no
-    /// review.
+    /// It is for searching: it has no ID, undo stops at its start, and its record never opens.
     fn resample(&self, seed: u64) -> Option<Box<dyn AnySession>>;
 
     /// The position as the bot protocol tells it: `status`, `view`, `legal` and `events`; `level` if asked
@@ -187,8 +186,7 @@ impl<G: Advisor> AnySession for Session<G> {
     }
 
     fn review(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
-        // A review replays the moves from the level's start.
-        if self.is_resampled() { None } else { Session::review(self, go_on) }
+        Session::review(self, go_on)
     }
 
     fn seek(&mut self, position: usize) {

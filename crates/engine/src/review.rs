@@ -76,7 +76,7 @@ impl<G: Advisor> Session<G> {
         if !self.status().is_over() {
             return None;
         }
-        let (mut state, mut moves) = (G::start(self.level()), Vec::new());
+        let (mut state, mut moves) = (self.start(), Vec::new());
         for (played, number) in self.moves()[..self.position()].iter().zip(1..) {
             let Move::Action(action) = played else { break };
             if !go_on() {

@@ -113,11 +113,6 @@ impl<G: Game> Session<G> {
         })
     }
 
-    #[doc(hidden)]
-    pub fn is_resampled(&self) -> bool {
-        self.resampled.is_some()
-    }
-
     /// Says who plays, and since when, in seconds since 1970-01-01 00:00 UTC.
     pub fn sign(&mut self, name: Name, started: i64) {
         self.name = name;
@@ -227,7 +222,7 @@ impl<G: Game> Session<G> {
         self.events.clear();
     }
 
-    fn start(&self) -> G::State {
+    pub(crate) fn start(&self) -> G::State {
         self.resampled.as_deref().map_or_else(|| G::start(&self.level), Clone::clone)
     }
 
@@ -332,10 +327,6 @@ impl<G: Game> Session<G> {
 
     pub(crate) fn state(&self) -> &G::State {
         &self.state
-    }
-
-    pub(crate) fn level(&self) -> &G::Level {
-        &self.level
     }
 }
 

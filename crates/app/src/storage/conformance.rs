@@ -38,7 +38,7 @@ impl Host for CountingHost {
     }
 
     fn today(&self) -> u64 {
-        2027_01_01
+        20_270_101
     }
 
     fn draw_seed(&self) -> u64 {

@@ -84,7 +84,7 @@ impl Prompt {
     pub(crate) fn new(text: &str) -> Option<Self> {
         let mut search = PromptSearch::default();
         search.feed(&Self(Vec::new()), text.as_bytes(), |_| {});
-        (!search.kept.is_empty()).then(|| Self(search.kept))
+        (!search.kept.is_empty()).then_some(Self(search.kept))
     }
 
     /// Where it stands in `text`.

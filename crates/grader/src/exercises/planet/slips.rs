@@ -48,6 +48,10 @@ fn squeeze(text: &str) -> Vec<u8> {
     Squeezer::default().squeeze(text.as_bytes())
 }
 
+fn is_board(line: &Line) -> bool {
+    matches!(line.part, Part::Header | Part::Row)
+}
+
 fn letters(line: &Line) -> String {
     line.plain.chars().filter(|sign| sign.is_alphanumeric()).flat_map(char::to_lowercase).take(200).collect()
 }
@@ -118,18 +122,17 @@ impl Slips {
         let is_filled = |line: &&Line| line.part != Part::Blank;
         let mut spare: Vec<_> = actual.lines.iter().filter(is_filled).collect();
         let mut lacking: Vec<_> = expected.lines.iter().filter(is_filled).collect();
-        let is_board = |line: &Line| matches!(line.part, Part::Header | Part::Row);
         // The surest pairs are taken first, so that a stray line never takes the place of a real one.
-        let tests: [&dyn Fn(&Line, &Line) -> bool; 5] = [
-            &|one, other| one.part == other.part && (is_board(one) || one.part == Part::Prompt),
-            &|one, other| letters(one) == letters(other),
-            &|one, other| {
+        let tests: [fn(&Line, &Line) -> bool; 5] = [
+            |one, other| one.part == other.part && (is_board(one) || one.part == Part::Prompt),
+            |one, other| letters(one) == letters(other),
+            |one, other| {
                 !is_board(one)
                     && strsim::normalized_levenshtein(&letters(one), &letters(other)) >= MIN_LIKENESS
                     && message(other).is_none_or(|own| Some(own) == message(one))
             },
-            &|one, other| one.part == other.part && one.part == Part::Status,
-            &|one, other| one.part == other.part && message(other).is_none(),
+            |one, other| one.part == other.part && one.part == Part::Status,
+            |one, other| one.part == other.part && message(other).is_none(),
         ];
         for is_pair in tests {
             lacking.retain(|&line| {
@@ -215,7 +218,7 @@ impl Slips {
 
     fn compare_pair(&mut self, expected: &Line, actual: &Line) {
         let [name, called] = names(expected);
-        let is_board = matches!(expected.part, Part::Header | Part::Row);
+        let is_board = is_board(expected);
         let (kind, name, reason, nature) = if expected.raw == actual.raw {
             return;
         } else if expected.plain == actual.plain {
