@@ -7,7 +7,7 @@ use fogbound_app::{Export, Listing, Request, SaveView, SavesPage};
 use fogbound_engine::text;
 use fogbound_store::{Rescue, Store};
 
-use crate::failure::{Failure, Outcome, tell};
+use crate::failure::{Outcome, tell};
 use crate::input::TextFile;
 use crate::{output, service};
 
@@ -99,6 +99,7 @@ pub(crate) fn export(args: &SaveArgs) -> Outcome {
 }
 
 pub(crate) fn import(args: &ImportArgs) -> Outcome {
-    let SaveView { save, trouble, .. } = service::ask(Request::ImportItem(TextFile::read_item(&args.file)?))?;
-    trouble.map_or_else(|| Ok(writeln!(io::stdout(), "{save}")?), |trouble| Err(Failure::refused(trouble)))
+    let SaveView { save, store_error, .. } =
+        service::ask(Request::ImportItem(TextFile::read_item(&args.file)?))?;
+    store_error.map_or_else(|| Ok(writeln!(io::stdout(), "{save}")?), |error| Err(error.into()))
 }

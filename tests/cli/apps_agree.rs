@@ -35,7 +35,7 @@ fn starting_an_unfinished_level_resumes_it() {
     let folder = Folder::new();
     let start = || folder.open("play battleship --seed 5 --name Bo");
     start().wait_for("Fleet").press("\r").wait_for("at (5, 5)").press("q").finish();
-    start().wait_for("your game goes on").wait_for("at (5, 5)").press("q").finish();
+    start().wait_for("You had not finished").wait_for("at (5, 5)").press("q").finish();
     let mut app = folder.open("");
     for _ in 0..2 {
         app.click("Daily level").wait_for("Today's levels").press("\r").wait_for("Oxygen").press("\x1b");

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use ts_rs::TS;
 
 use crate::open_saves::OpenSave;
-use crate::{Likeness, Marks, Origin, Storage};
+use crate::{Likeness, Marks, Origin, Storage, StoreError};
 
 /// How long an attack stays in view before the next player's ocean, and the same between computers.
 const PAUSE_MS: u64 = 800;
@@ -28,6 +28,9 @@ pub struct SaveView {
     pub is_stored: bool,
     /// Why the last change is not stored, as a sentence.
     pub trouble: Option<String>,
+    /// The same as a value.
+    #[serde(skip)]
+    pub store_error: Option<StoreError>,
     /// Something to tell the player about their last order.
     pub notice: Option<String>,
     /// The cells that the player has marked.
@@ -255,6 +258,7 @@ impl SaveView {
             version: open.version(),
             is_stored: open.save.is_stored(),
             trouble: open.save.trouble().map(text::sentence),
+            store_error: open.save.trouble().cloned(),
             notice: None,
             marks: open.save.marks().clone(),
             log: item.log(),

@@ -29,9 +29,9 @@ pub trait Presentation: Advisor {
         None::<()>
     }
 
-    /// Why the player cannot put a mark of their own on a cell, if they cannot.
+    /// Why the player cannot mark a cell as a suspected trap, if they cannot.
     fn refuses_mark(_view: Self::View<'_>, _row: u16, _col: u16) -> Option<&'static str> {
-        Some("this game has no marks")
+        Some("no trap can be there")
     }
 
     /// What the level calls the player, who goes by that until they choose a name.

@@ -30,7 +30,7 @@ fn main() {
             });
         });
         group.bench_function(BenchmarkId::new("undo and move", games), |b| {
-            b.iter(|| [Order::Undo, Order::Play("0 0".into())].map(|order| playing.obey(&order).unwrap()));
+            b.iter(|| [Order::Undo, Order::Play("0 0".into())].map(|order| playing.apply(&order).unwrap()));
         });
         group.bench_function(BenchmarkId::new("scores", games), |b| b.iter(|| store.scores().unwrap()));
     }

@@ -166,7 +166,10 @@ fn transact<T>(
     // A newer program may have upgraded the file since it was opened.
     schema_version(&transaction)?;
     let result = work(&transaction)?;
-    transaction.commit()?;
+    // A read has nothing to commit, and committing fails once any damage has been met.
+    if matches!(behavior, TransactionBehavior::Immediate) {
+        transaction.commit()?;
+    }
     Ok(result)
 }
 

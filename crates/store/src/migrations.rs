@@ -52,8 +52,6 @@ pub(crate) fn schema_version(connection: &Connection) -> Result<usize, Fault> {
 
 /// Names that look alike become one player, and a lesson's seeds one level.
 fn fill_version_2(db: &Connection) -> Result<(), Fault> {
-    // Of single games with an ID, only an import did not rank.
-    db.execute("UPDATE saves SET imported = 1 WHERE id NOT NULL AND NOT ranks", [])?;
     let name_key: fn(&str) -> Option<String> = |old| Some(Name::<200>::from_stored(old).ok()?.key());
     let level: fn(&str) -> Option<String> = |old| Some(level_key(&old.parse::<GameId>().ok()?));
     let columns = [

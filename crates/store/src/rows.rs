@@ -6,9 +6,12 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use crate::error::Fault;
 
-pub(crate) const LISTING: &str =
-    "SELECT save, game, preset, id, name, status, moves, assisted, terms NOT NULL, started, score,
-                                         imported, drawn, name_key, ranks, merit, revision, terms FROM saves";
+/// Version 1 kept no origins. Of its single games with an ID, only an import did not rank.
+pub(crate) const LISTING: &str = "
+    SELECT save, game, preset, id, name, name_key, status, moves, assisted, started, score, ranks, merit, revision,
+           terms, terms NOT NULL AS is_match,
+           COALESCE(imported, id NOT NULL AND NOT ranks) AS imported, COALESCE(drawn, ranks) AS drawn
+    FROM saves LEFT JOIN origins USING (save)";
 
 /// A save's number as SQLite has it. One too large to hold becomes one that no save has.
 pub(crate) fn key(save: u64) -> i64 {
@@ -32,7 +35,7 @@ pub(crate) fn listing(row: &Row<'_>) -> rusqlite::Result<Listing> {
     listing.status = shown(row, "status")?.unwrap_or_default();
     listing.score = shown(row, "score")?;
     listing.assisted = row.get("assisted")?;
-    listing.is_match = row.get("terms NOT NULL")?;
+    listing.is_match = row.get("is_match")?;
     listing.started = row.get("started")?;
     listing.imported = row.get("imported")?;
     listing.is_drawn = row.get("drawn")?;
@@ -85,12 +88,13 @@ fn marks(db: &Connection, save: u64) -> Result<Marks, Fault> {
 pub(crate) fn insert(db: &Connection, new: &NewSave, progress: &Progress) -> Result<u64, Fault> {
     let Listing { game, preset, id, name, name_key, started, ranks, imported, is_drawn, .. } = &new.listing;
     db.prepare_cached(
-        "INSERT INTO saves (game, preset, id, name, name_key, started, terms, ranks, imported, drawn,
+        "INSERT INTO saves (game, preset, id, name, name_key, started, terms, ranks,
                             revision, touched, status, moves, assisted)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, '', 0, 0)",
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, 0, '', 0, 0)",
     )?
-    .execute(params![game, preset, id, name, name_key, started, new.terms, ranks, imported, is_drawn])?;
+    .execute(params![game, preset, id, name, name_key, started, new.terms, ranks])?;
     let save = db.last_insert_rowid().cast_unsigned();
+    db.prepare_cached("INSERT INTO origins VALUES (?, ?, ?)")?.execute((save, imported, is_drawn))?;
     for (slot, record) in new.records.iter().enumerate() {
         db.prepare_cached("INSERT INTO records VALUES (?, ?, ?)")?.execute((save, slot, record.to_json()))?;
     }

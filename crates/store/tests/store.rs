@@ -74,8 +74,8 @@ fn a_match_is_one_item_that_resumes_and_never_ranks() {
     let home = Home::new();
     let seats =
         [("Ann", false), ("Hal", true)].map(|(name, computer)| Seat::new(name.parse().unwrap(), computer));
-    let contest = Match::new(Terms::new("small", 3, u64::MAX, seats.into()), 0).unwrap();
-    let mut save = Save::begin(&home.store(), Item::Match(contest), Origin::Fresh);
+    let played = Match::new(Terms::new("small", 3, u64::MAX, seats.into()), 0).unwrap();
+    let mut save = Save::begin(&home.store(), Item::Match(played), Origin::Fresh);
     for order in [Order::Undo, Order::Redo, Order::Restart, Order::Assist, Order::Computer] {
         assert!(save.obey(&order).is_err());
     }

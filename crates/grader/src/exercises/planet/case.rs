@@ -97,6 +97,13 @@ impl Case {
         Some(Self { lines, expected: OnceLock::new(), ..self.clone() })
     }
 
+    /// The case without the lines that only a program reading whole lines needs, if it has any.
+    pub(super) fn without_spare_lines(&self) -> Option<Self> {
+        let mut game = Classic::new(&self.level);
+        let used = self.lines.iter().position(|line| game.is_over() || game.answer(line).is_empty())?;
+        Some(Self { lines: self.lines[..used].to_vec(), ..self.clone() })
+    }
+
     /// What the classic game prints.
     pub(super) fn expected(&self) -> &str {
         self.expected.get_or_init(|| self.transcript(false))

@@ -179,7 +179,11 @@ impl Habits {
             expected_bytes: case.expected().len(),
             presses_enter: false,
         };
-        self.run_with(submission, program, case, input)
+        let run = self.run_with(submission, program, case, input);
+        // While a spare line is held back, a program that reads after the game waits for ever.
+        let shorter =
+            matches!(run.trouble, Some(Trouble::Hang(_))).then(|| case.without_spare_lines()).flatten();
+        shorter.map_or(run, |shorter| self.run(submission, program, &shorter))
     }
 
     fn run_with(&self, submission: &Submission, program: &Program, case: &Case, input: Input) -> Run {
