@@ -1,4 +1,7 @@
-"""Times the grader on a class, against starting Python as often as it does. Usage: grader.py FOGBOUND [STUDENTS]"""
+"""Times the grader on a class, against starting Python as often as it does.
+
+Usage: grader.py FOGBOUND [STUDENTS]
+"""
 
 import json
 import os
@@ -11,7 +14,12 @@ from pathlib import Path
 
 SAMPLE = (Path(__file__).parent.parent / "tests/cli/submission/planet.py").read_text()
 # One student in four is right. The others have a slip, a wrong rule or a crash.
-CHANGES = [("", ""), ("Oxygen: ", "Oxygen:  "), ("ground[player] ==", "ground[target] =="), ("word not in STEPS", "not STEPS[word]")]
+CHANGES = [
+    ("", ""),
+    ("Oxygen: ", "Oxygen:  "),
+    ("ground[player] ==", "ground[target] =="),
+    ("word not in STEPS", "not STEPS[word]"),
+]
 PROBES = 2
 
 
@@ -22,12 +30,20 @@ def main(fogbound: str, students: int) -> None:
             own.mkdir(parents=True)
             (own / "StrangePlanet.py").write_text(SAMPLE.replace(*CHANGES[number % len(CHANGES)]))
         # The grader takes the first python3 on the path, which must be the one that is timed here.
-        environment = {**os.environ, "PATH": str(Path(sys.executable).parent) + os.pathsep + os.environ["PATH"]}
+        environment = {
+            **os.environ,
+            "PATH": str(Path(sys.executable).parent) + os.pathsep + os.environ["PATH"],
+        }
         times = {}
         for flag in ("--sandbox", "--no-sandbox"):
-            command = [fogbound, "planet", "grade", "extension", "--each", "class", "--json", "--out", flag[2:], flag]
+            command = [
+                fogbound,
+                *f"planet grade extension --each class --json --out {flag[2:]} {flag}".split(),
+            ]
             began = time.perf_counter()
-            rows = json.loads(subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.PIPE).stdout)
+            rows = json.loads(
+                subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.PIPE).stdout
+            )
             times[flag] = time.perf_counter() - began
 
     runs = sum(len(row["cases"]) + PROBES for row in rows)
