@@ -107,7 +107,7 @@ fn a_deleted_save_is_gone_from_every_window() {
     app.wait_for("Fleet");
     assert_eq!(folder.run("saves delete 1", "").code, 0);
     assert_eq!([server.ask("GET /saves/1", "").0, server.play(&shown, "0 0").0], [404, 404]);
-    app.wait_for("cannot go on").press("\rq").finish();
+    app.wait_for("deleted").press("\rq").finish();
     assert_eq!(listed(&folder, "save"), [] as [Value; 0]);
 }
 

@@ -134,6 +134,9 @@ pub struct Unfinished {
     pub title: String,
     /// The same with its moves, and with whose it is unless it is the viewer's.
     pub label: String,
+    /// Whether it is the viewer's own game.
+    #[serde(skip)]
+    pub is_own: bool,
 }
 
 /// A line of a list, with the title of its game or its table.

@@ -45,13 +45,15 @@ struct Kind {
 
 impl Presentation for Encounter {
     const RULES: &'static [&'static str] = &[
-        "Bring the foreign character down to the limit before your turns run out. Each turn you go through a \
-         door, wait, or reallocate your points.",
-        "Then he walks at random or, half the time, stays and puts all his points in what his area favours. If \
-         he hunts, he always walks in on a weaker player next door. His walking in cancels your reallocation.",
-        "When you meet, whoever has more in the qualities that the area favours takes half of what the other has \
-         in them, and you land in a random other area. So strike just after he walks, while his points are \
-         arranged for elsewhere.",
+        "You share a house with a foreign character, who is usually Freddie. Bring his points down to the \
+         level's limit before your turns run out. Each turn you go through a door, wait, or reallocate your \
+         points.",
+        "Then he walks at random or, half the time, stays and puts all his points in what his area favours. \
+         On some levels he also hunts: he always walks in on a weaker player next door. His walking in \
+         cancels your reallocation.",
+        "When you meet, whoever has more in the qualities that the area favours takes half of what the \
+         other has in them, and you land in a random other area. So strike just after he walks, while his \
+         points are arranged for elsewhere.",
         "The map shows your sum in each area against his.",
     ];
 

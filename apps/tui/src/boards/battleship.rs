@@ -19,7 +19,7 @@ const HELP: &str = "\
  X | {flame}
  # | {wreck}
 < > | The hint
-a, b, c | After the game: the ship that lay there, by its letter in the list
+a, b, c | After the game: the letter of the ship that lay there
 o | The heat map: each square's chance of a ship, in percent";
 
 /// From the least likely to the likeliest.

@@ -22,6 +22,8 @@ pub(super) struct Game {
     log: Log,
     hint: Option<HintJob>,
     is_resigning: bool,
+    /// With the ID, once that has been asked for. The log is too narrow to keep it on one line.
+    shared_title: Option<String>,
 }
 
 fn advice(hint: Option<&HintJob>) -> Option<&Hint> {
@@ -36,7 +38,8 @@ fn board_state<'a>(save: &'a SaveView, hint: Option<&'a HintJob>) -> BoardState<
 impl Game {
     pub(super) fn new(shown: SaveView) -> Self {
         let (board, save) = (boards::of(shown.game.game), ShownSave::new(shown));
-        let mut game = Self { save, board, log: Log::default(), hint: None, is_resigning: false };
+        let mut game =
+            Self { save, board, log: Log::default(), hint: None, is_resigning: false, shared_title: None };
         game.refresh();
         game
     }
@@ -82,7 +85,9 @@ impl Game {
             }
             Input::Char('s') => {
                 let id = game.id.as_ref().ok_or("a level from a file has no ID; share the file")?;
-                self.save.notice = Some(format!("A friend can play this level by its ID: {id}"));
+                self.save.notice =
+                    Some("The ID is now at the top. A friend can play this level by it.".to_owned());
+                self.shared_title = Some(format!("{} · {id}", game.title));
             }
             Input::Char('v') => return super::replay_save(save, context).map(Go::Push),
             Input::Char('n') => return new_game::like(game, context)?.push(),
@@ -115,6 +120,7 @@ impl Screen for Game {
         let (state, notes) = (board_state(&self.save.view, self.hint.as_ref()), self.notes());
         let (game, view) = (state.game, &self.save.view.game);
         let own = match () {
+            () if self.save.is_gone() => Vec::new(),
             () if self.is_resigning => vec![Key::letter("y", "resign"), Key::escape("play on")],
             () if game.status().is_over() => vec![Key::letter("v", "review and replay")],
             () => self
@@ -130,6 +136,7 @@ impl Screen for Game {
                 .map(|(label, does)| Key::letter(label, does));
         let ways_out = [new, Key::HELP, Key::escape("home"), Key::QUIT];
         let common = match () {
+            () if self.save.is_gone() => ways_out.to_vec(),
             () if self.is_resigning => Vec::new(),
             () if game.status().is_over() => [&[undo, restart][..], &ways_out].concat(),
             () => [&[hint, undo, redo, restart, resign][..], &ways_out].concat(),
@@ -138,7 +145,11 @@ impl Screen for Game {
         let aside =
             flags.iter().filter(|flag| flag.0).fold(game.name().to_string(), |aside, flag| aside + flag.1);
 
-        let (board, side) = side_panel::split(canvas.page(&side_panel::title(view), &aside, [&own, &common]));
+        let (board, side) = side_panel::split(canvas.page(
+            &self.shared_title.clone().unwrap_or_else(|| side_panel::title(view)),
+            &aside,
+            [&own, &common],
+        ));
         self.board.draw(canvas, board, &state);
         let (status, log) = cut_top(side, self.board.status_height(&state) + 2);
         let inside = canvas.panel(status, "");

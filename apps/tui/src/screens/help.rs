@@ -14,20 +14,20 @@ const KEY_WIDTH: u16 = 13;
 /// In a page, a line that starts with "# " is a heading, and " | " parts a key or a symbol from its meaning.
 const KEYS: &str = "\
 # In every game
-arrows, hjkl | Move, aim or choose. The mouse works too, on the keys below as well
+arrows, hjkl | Move, aim or choose. You can click too, also on the keys below
 Enter, Space | Attack, or do what is chosen
 i, y | Ask for a hint with its reason, and play it
 u, r, R | Undo a move, redo it, and restart the level
 x | Resign
 v | Replay the game; once it has ended, with its review
 n | Start a new game. This one stays among the saved games
+s | Show the level's ID, so that a friend can play the same level
 PgUp, PgDn | Scroll the log
 Esc, q | Go back, and quit. Every move is saved as you make it
 
 # Scores
 Only wins rank. A hint, an overlay, undo, restart or a second try at the same
-level marks a game as assisted, and assisted wins have tables of their own.
-In a game, s shows its ID: give it to a friend to play the same level.";
+level marks a game as assisted, and assisted wins have tables of their own.";
 
 struct Help {
     /// The keys, and then each game.

@@ -27,7 +27,8 @@ pub(crate) fn home(context: &Context) -> Box<dyn Screen> {
 fn menu(context: &Context) -> Menu {
     let Offer { games, profile, trouble, unfinished, .. } =
         context.ask(Request::Home).expect("it needs no storage");
-    let resume = unfinished.map(|Unfinished { listing, title, label, .. }| {
+    let resume = unfinished.map(|Unfinished { listing, title, label, is_own, .. }| {
+        let title = if is_own { title } else { format!("{}: {title}", listing.name) };
         Choice::new("Continue", text::sentence(label), move |context| {
             super::resume(listing.save, context).map(Go::Switch)
         })

@@ -64,10 +64,9 @@ impl Screen for Saves {
         let inside = canvas.frame(list, "Saved games");
         for (line, index) in window(self.selected, self.listings.len(), inside.height.into()).enumerate() {
             let listing = &self.listings[index];
-            let imported = if listing.imported { " imported  " } else { "" };
-            let label = format!("{:>4}  {:28}  {}", listing.save, listing.title(), listing.name);
-            let note =
-                format!("{imported}{:7} {:>10}", listing.status, text::count(listing.moves, "move", "moves"));
+            let imported = if listing.imported { " (imported)" } else { "" };
+            let label = format!("{:>4}  {:28}  {}", listing.save, listing.title() + imported, listing.name);
+            let note = format!("{:7} {:>10}", listing.status, text::count(listing.moves, "move", "moves"));
             canvas.choice(row(inside, line), index, index == self.selected, &label, &note);
         }
         let (words, style) = match (&self.error, self.listings.get(self.selected)) {

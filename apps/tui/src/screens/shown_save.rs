@@ -1,6 +1,6 @@
 //! The save that a screen is showing, and its orders.
 
-use fogbound_app::{Order, Request, SaveView};
+use fogbound_app::{ErrorKind, Order, Request, SaveView};
 use fogbound_engine::text;
 use ratatui::style::Style;
 
@@ -31,11 +31,16 @@ impl ShownSave {
     /// Takes in what another window has done, and tells whether there was anything.
     pub(super) fn catch_up(&mut self, context: &Context) -> bool {
         let save = || self.view.save.clone();
-        let latest = match context.ask::<String>(Request::Version { save: save() }) {
+        let latest = match context.service.ask::<String>(&context.viewer, Request::Version { save: save() }) {
             Ok(version) if version == self.view.version => return false,
-            version => version.and_then(|_| context.ask(Request::Show { save: save() })),
+            Err(error) if error.kind() == ErrorKind::Missing => Err("it has been deleted".to_owned()),
+            _ => context.ask(Request::Show { save: save() }),
         };
         latest.map(|view| self.view = view).map_err(|cause| self.gone = Some(cause)).is_ok()
+    }
+
+    pub(super) fn is_gone(&self) -> bool {
+        self.gone.is_some()
     }
 
     /// The notice, then `state`, and last whatever keeps the save from being written.

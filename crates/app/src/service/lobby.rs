@@ -113,5 +113,5 @@ fn to_continue(listing: Listing, viewer: &Name) -> Unfinished {
     } else {
         format!("{}'s {title}, after {moves}", listing.name)
     };
-    Unfinished { listing, title, label }
+    Unfinished { listing, title, label, is_own }
 }

@@ -19,7 +19,7 @@ const HELP: &str = "\
 # On the map
 con+sta | What an area favours: here concentration and stamina
 40>30 | Your sum there against his
-@  & | You, and he
+@  & | You, and your opponent
 
 # Keys
 1 to 9, w | Walk through that door, and wait
