@@ -21,12 +21,16 @@ impl TextFile {
         Self::read_up_to(path, text::MAX_FILE_BYTES)
     }
 
-    /// Reads a record or a match, and checks it by replaying it.
-    pub(crate) fn read_item(path: &Path) -> Outcome<Item> {
-        let file = Self::read_up_to(path, Record::MAX_BYTES)?;
-        Item::from_json(&file.text).map_err(|error| match error {
-            RecordError::Damaged { line, .. } => file.blame(&FileError::at(line, error)),
-            _ => file.blame(&FileError::whole(error)),
+    /// Reads a record, a match or a file of all saves.
+    pub(crate) fn read_export(path: &Path) -> Outcome<Self> {
+        Self::read_up_to(path, Record::MAX_BYTES)
+    }
+
+    /// Its record or match, checked by replaying it.
+    pub(crate) fn item(&self) -> Outcome<Item> {
+        Item::from_json(&self.text).map_err(|error| match error {
+            RecordError::Damaged { line, .. } => self.blame(&FileError::at(line, error)),
+            _ => self.blame(&FileError::whole(error)),
         })
     }
 

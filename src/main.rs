@@ -10,6 +10,7 @@ mod grade;
 mod input;
 mod item_args;
 mod level_args;
+mod link;
 mod output;
 mod planet;
 mod play;
@@ -47,9 +48,11 @@ enum Command {
     Saves(saves::ListArgs),
     /// Show each player's best wins
     Scores(scores::Args),
-    /// Print a saved game as JSON
-    Export(saves::SaveArgs),
-    /// Store an exported game, and print its number
+    /// Print a saved game, or all of them, as JSON
+    Export(saves::ExportArgs),
+    /// Print a link to a saved game's level
+    Link(link::Args),
+    /// Store an exported game and print its number, or store a file of all saves
     Import(saves::ImportArgs),
     /// Copy all saves and scores to one file, even while a game is open
     Backup(backup::Args),
@@ -84,6 +87,7 @@ fn run(command: Command, look: play::Look) -> Outcome {
         Command::Saves(args) => saves::list(&args),
         Command::Scores(args) => scores::run(&args),
         Command::Export(args) => saves::export(&args),
+        Command::Link(args) => link::run(&args),
         Command::Import(args) => saves::import(&args),
         Command::Backup(args) => backup::run(&args),
         Command::Replay(args) => play::replay(&args, look),

@@ -26,13 +26,16 @@ impl Look {
 #[derive(clap::Args)]
 pub(crate) struct PlayArgs {
     /// The game to play
-    #[arg(value_parser = game_parser(), ignore_case = true, required_unless_present_any = ["resume", "id"])]
+    #[arg(value_parser = game_parser(), ignore_case = true, required_unless_present_any = ["resume", "id", "link"])]
     game: Option<&'static Entry>,
     #[command(flatten)]
     level: LevelArgs,
     /// The name on the game and its score [default: the one chosen in the app]
     #[arg(long)]
     name: Option<Name>,
+    /// The level of a link from a friend. Put it in quotes
+    #[arg(long, conflicts_with_all = ["game", "preset", "seed", "id", "file", "resume"])]
+    link: Option<String>,
     /// Continue a saved game, by its number in `fogbound saves`
     #[arg(long, value_name = "SAVE", conflicts_with_all = ["game", "preset", "seed", "id", "file", "name"])]
     resume: Option<u64>,
@@ -54,9 +57,10 @@ pub(crate) fn home(look: Look) -> Outcome {
 
 pub(crate) fn play(args: &PlayArgs, look: Look) -> Outcome {
     let store = Store::at_home();
-    let start = match args.resume {
-        Some(number) => Start::Resume(Save::open(&store, number)?),
-        None => {
+    let start = match (args.resume, &args.link) {
+        (Some(number), _) => Start::Resume(Save::open(&store, number)?),
+        (None, Some(link)) => Start::Link(link.clone()),
+        (None, None) => {
             let game = args.game.map_or_else(|| args.level.game_of_id(), Ok)?;
             let name = || args.name.clone().unwrap_or_else(|| store.name());
             let item = Item::Game(args.level.start(game, |source, seed| source.begin(Some(seed), name()))?);
@@ -76,7 +80,7 @@ pub(crate) fn replay(args: &ReplayArgs, look: Look) -> Outcome {
 
 fn open(store: Store, name: Option<Name>, start: Start, look: Look) -> Outcome {
     fogbound_tui::run(store, name, start, look.ascii).map_err(|error| match error {
-        fogbound_tui::Error::NoTerminal => Failure::refused(error),
+        fogbound_tui::Error::NoTerminal | fogbound_tui::Error::Start(_) => Failure::refused(error),
         _ => Failure::Unfinished(error.to_string()),
     })
 }

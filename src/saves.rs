@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use fogbound_app::{Export, Listing, Request, SaveView, SavesPage};
+use fogbound_app::{Export, Listing, Request, Restored, SaveView, SavesPage};
 use fogbound_engine::text;
 use fogbound_store::{Rescue, Store};
 
-use crate::failure::{Outcome, tell};
+use crate::failure::{Failure, Outcome, tell};
 use crate::input::TextFile;
 use crate::{output, service};
 
@@ -36,8 +36,18 @@ pub(crate) struct SaveArgs {
 }
 
 #[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub(crate) struct ExportArgs {
+    /// A saved game, by its number in `fogbound saves`
+    save: Option<u64>,
+    /// Every save, as one file that the site or another machine can import
+    #[arg(long)]
+    all: bool,
+}
+
+#[derive(clap::Args)]
 pub(crate) struct ImportArgs {
-    /// What `fogbound export` printed
+    /// What `fogbound export` printed, or the site exported
     file: PathBuf,
 }
 
@@ -87,19 +97,28 @@ fn rescue() -> Outcome {
     )?)
 }
 
-pub(crate) fn export(args: &SaveArgs) -> Outcome {
-    let Export { json, is_help, trouble, .. } =
-        service::ask(Request::Export { save: args.save.to_string() })?;
+pub(crate) fn export(args: &ExportArgs) -> Outcome {
+    let request = args.save.map_or(Request::ExportAll, |save| Request::Export { save: save.to_string() });
+    let Export { json, is_help, trouble, left_out, .. } = service::ask(request)?;
     if let Some(trouble) = trouble {
         tell(format_args!("warning: the game could not be marked as assisted: {trouble}"));
     } else if is_help {
         tell("note: an unfinished game's record shows its secrets, so the game now counts as assisted");
     }
+    left_out.into_iter().for_each(|left_out| tell(format_args!("warning: {left_out}")));
     Ok(writeln!(io::stdout(), "{json}")?)
 }
 
 pub(crate) fn import(args: &ImportArgs) -> Outcome {
-    let SaveView { save, store_error, .. } =
-        service::ask(Request::ImportItem(TextFile::read_item(&args.file)?))?;
+    let file = TextFile::read_export(&args.file)?;
+    if fogbound_app::is_archive(&file.text) {
+        let Restored { notice, faulty, .. } = service::ask(Request::Import(file.text))?;
+        return if faulty > 0 {
+            Err(Failure::refused(notice))
+        } else {
+            Ok(writeln!(io::stdout(), "{notice}")?)
+        };
+    }
+    let SaveView { save, store_error, .. } = service::ask(Request::ImportItem(file.item()?))?;
     store_error.map_or_else(|| Ok(writeln!(io::stdout(), "{save}")?), |error| Err(error.into()))
 }

@@ -1,5 +1,5 @@
 /** What the screens and the boards ask of each other. The server's replies are generated, in `types.d.ts`. */
-import type { GameView, MatchView, ReplayStep, SaveView, Score, Status } from "./types.d.ts";
+import type { GameView, Home, MatchView, ReplayStep, SaveView, Score, Status } from "./types.d.ts";
 
 export type * from "./types.d.ts";
 
@@ -67,6 +67,17 @@ export type GameModule<K extends Kind = Kind> = {
   links?: { label: string; href: string }[];
   /** The picture for a line of the legend, if it is not the sprite of that name in `art/sprites.svg`. */
   symbol?(name: string): Element;
+};
+
+/** The one part of the page that differs between the server and the site. */
+export type Transport = {
+  /** `path` is a route without its `/api`. It throws only if there is no answer at all. */
+  request(method: string, path: string, body?: Blob, signal?: AbortSignal): Promise<Response>;
+  /** Where an image can load an uploaded portrait from. */
+  pictureAddress(number: number): Promise<string>;
+  /** A new player's home screen, to show until the first request is answered. It may never come. */
+  earlyHome(): Promise<Home>;
+  whereSavesAre(): Promise<string>;
 };
 
 /** What a screen is given. `signal` is aborted when it is left. */

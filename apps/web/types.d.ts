@@ -2,6 +2,11 @@
 
 export type Adjusted = { qualities: Record<string, number>, sums: Sums, action: string, };
 export type CheckOutcome = { fault: string, } | { file: string, winnable: Finding, fair: Finding, warnings: Array<string>, extras: Planet.Kind["extras"], };
+export type DraftShip = { name: string, size: number,
+/**
+ * Without one, it is placed at random.
+ */
+position: ShipPosition | null, };
 export type Finding = { holds: boolean | null, why: string, };
 export type GameReview = { scale: Scale, accuracy: number | null, turning_point: number | null, moves: Array<MoveReview>, };
 export type GameTitle = { name: string, title: string, summary: string, presets: Array<PresetView>, default_preset: string, daily: string, rules: Array<string>, legend: Array<LegendSymbol>, };
@@ -130,6 +135,11 @@ name: string,
 meaning: string, };
 export type LevelCheck = CheckOutcome;
 export type Likeness = string | number;
+export type LinkReply = {
+/**
+ * What follows the page's own address, such as `#/id/planet:hard:42`.
+ */
+fragment: string, };
 export type Listing = {
 /**
  * Its number.
@@ -283,6 +293,25 @@ better: string | null,
  * The reason for `better`.
  */
 why: string | null, };
+export type OceanCheck = {
+/**
+ * Why it cannot be played.
+ */
+fault: string | null,
+/**
+ * The places in the fleet of the ships that are in the way.
+ */
+misplaced: Array<number>,
+/**
+ * Its ocean file, if it can be played.
+ */
+file: string | null,
+/**
+ * The same draft, with a position for every ship.
+ */
+arranged: OceanDraft | null, };
+export type OceanDraft = { rows: number, cols: number, touching: boolean, ships: Array<DraftShip>, };
+export type Orientation = "horizontal" | "vertical";
 export type OverlayReply = {
 /**
  * The save's version.
@@ -373,6 +402,19 @@ score: Score | null,
  * The secrets as they were at the end.
  */
 secrets: unknown, };
+export type Restored = {
+/**
+ * How many saves were added, or brought up to date.
+ */
+added: number,
+/**
+ * How many do not open.
+ */
+faulty: number,
+/**
+ * All of that in sentences.
+ */
+notice: string, };
 export type SaveView = {
 /**
  * What requests call it: its number, or a word while it cannot be stored. An order can change it.
@@ -394,6 +436,10 @@ trouble: string | null,
  * Something to tell the player about their last order.
  */
 notice: string | null,
+/**
+ * A friend's score to beat, and how the game stands against it, as sentences.
+ */
+challenge: string | null,
 /**
  * The cells that the player has marked.
  */
@@ -437,6 +483,7 @@ doubtful: number,
  */
 mistake: number, };
 export type Score = { merit: number, summary: string, };
+export type ShipPosition = { orientation: Orientation, row: number, col: number, };
 export type StandingView = { name: string, computer: boolean, rank: number, attacks: number, afloat: number, resigned: boolean, };
 export type Status = "playing" | "won" | "lost";
 export type Sums = { total: number, by_area: Array<number>, };

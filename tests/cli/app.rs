@@ -25,7 +25,7 @@ fn strange_planet_from_the_home_screen_to_its_review() {
     let mut app = folder.open("");
     assert_snapshot!("home", app.wait_for("Lessons").text());
     app.click("Name").wait_for("Your name").press("Zoë\r").wait_for("The name on your new games");
-    app.click("Game ID").wait_for("Such as").press("planet:huge:1\r").wait_for("There is no preset");
+    app.click("Game ID").wait_for("Paste a link").press("planet:huge:1\r").wait_for("There is no preset");
     app.press("\x7f\x7f\x7f\x7f\x7f\x7f\x1b[200~normal:7\n\x1b[201~\r");
     assert_snapshot!("planet", app.wait_for("Oxygen").text());
     app.press("h").wait_for("That move leads off");
@@ -215,4 +215,24 @@ fn without_a_terminal_it_says_what_to_use_and_saves_nothing() {
     folder.run("", "").assert_refused("fogbound bot");
     folder.run("play planet", "").assert_refused("needs a terminal");
     assert_eq!(saves(&folder), [] as [Value; 0]);
+}
+
+#[test]
+fn a_friends_link_opens_with_its_score_to_beat() {
+    let sender = Folder::new();
+    sender.open("play planet --preset lesson-1 --name Ann").wait_for("Oxygen").follow_hints();
+    let link = sender.run("link 1 --score --site https://example.org/fogbound/", "").out;
+    assert!(link.starts_with("https://example.org/fogbound/#/level/"), "{link}");
+    let friend = Folder::new();
+    friend
+        .open(&format!("play --link {link}"))
+        .wait_for("Ann won this level")
+        .follow_hints()
+        .wait_for("just as well");
+    friend
+        .open("")
+        .click("Game ID")
+        .wait_for("Paste a link")
+        .press(&format!("\x1b[200~{link}\x1b[201~\r"))
+        .wait_for("Ann won");
 }

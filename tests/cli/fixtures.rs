@@ -59,3 +59,23 @@ fn a_store_of_version_2_opens_whole() {
     assert_eq!([&listed[0]["imported"], &listed[4]["imported"]], [true, false]);
     assert_eq!(folder.run("export 5", "").out.trim(), RECORDS[0].trim());
 }
+
+#[test]
+fn a_file_of_all_saves_of_version_1_opens_whole() {
+    let file = include_str!("fixtures/saves-1.json");
+    let folder = Folder::new().with("saves.json", file);
+    assert_eq!(folder.run("import saves.json", "").out, "Imported 5 saves.\n");
+    assert_eq!(folder.run("export --all", "").answers(), [serde_json::from_str::<Value>(file).unwrap()]);
+}
+
+#[test]
+fn links_of_version_1_open() {
+    use fogbound_app::{MemoryStorage, Request, SaveView, Service, Start, Viewer};
+    let service = Service::new(MemoryStorage::default(), fogbound_catalog::System);
+    let opened = include_str!("fixtures/links-1.txt").lines().map(|link| {
+        let shown: SaveView =
+            service.ask(&Viewer::default(), Request::Start(Start::Link(link.into()))).unwrap();
+        format!("{}\n{:?}\n", shown.game.session().record().level, shown.challenge)
+    });
+    insta::assert_snapshot!(opened.collect::<String>());
+}

@@ -8,7 +8,7 @@ use ratatui::crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use crate::canvas::{Canvas, Hotspots, centred};
-use crate::input::Input;
+use crate::input::{Input, MAX_TYPED};
 use crate::look::{Look, WARN};
 use crate::screens;
 
@@ -114,7 +114,7 @@ impl App {
             Event::Key(key) => Input::of_key(key).into_iter().for_each(|input| self.apply(input)),
             Event::Mouse(mouse) => self.of_mouse(mouse).into_iter().for_each(|input| self.apply(input)),
             Event::Paste(text) if self.screens.last().is_some_and(|screen| screen.is_typing()) => {
-                text.trim().chars().take(200).for_each(|character| self.apply(Input::Char(character)));
+                text.trim().chars().take(MAX_TYPED).for_each(|character| self.apply(Input::Char(character)));
             }
             _ => {}
         }

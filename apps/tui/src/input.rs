@@ -2,6 +2,9 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
+/// The most characters in a field: room for the longest link, with its site.
+pub(crate) const MAX_TYPED: usize = fogbound_app::MAX_LINK_LENGTH + 1000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Input {
     /// An arrow key, as a step in rows and columns.

@@ -34,6 +34,8 @@ pub enum Start {
     Drawn(Item),
     /// As `Replay`, from the application layer.
     Replays(Replays),
+    /// The level of a link.
+    Link(String),
 }
 
 /// Why the app did not run to its end.
@@ -76,6 +78,7 @@ pub fn run(store: Store, name: Option<Name>, start: Start, ascii: bool) -> Resul
         Start::Home => None,
         Start::New(item) => Some(begin(NewGame::Item(item))),
         Start::Drawn(item) => Some(begin(NewGame::Drawn(item))),
+        Start::Link(link) => Some(begin(NewGame::Link(link))),
         Start::Resume(save) => Some(screens::resume(context.service.adopt(save), &context)),
         Start::Replay(item) => Some(context.ask(Request::ReplaysOf(item)).map(screens::replay)),
         Start::Replays(replays) => Some(Ok(screens::replay(replays))),

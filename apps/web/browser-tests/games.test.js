@@ -1,14 +1,24 @@
 import assert from "node:assert/strict";
-import { assertAccessible, cell, followHints, pageTest, press, see } from "./harness.js";
+import {
+  api,
+  assertAccessible,
+  cell,
+  followHints,
+  listSaves,
+  PHONE,
+  pageTest,
+  press,
+  see,
+  serverTest,
+} from "./harness.js";
 
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 const PIXEL = Buffer.from("R0lGODlhAgABAIAAAP8AAAAAACwAAAAAAgABAAACAgQKADs=", "base64");
 
-pageTest("Strange Planet, with a reload, Back and the review", { colorScheme: "dark" }, async ({ page, run }) => {
-  await page.goto("/");
+pageTest("Strange Planet, with a reload, Back and the review", { colorScheme: "dark" }, async ({ page }) => {
+  await page.goto("./");
   await see(page, "Learn Strange Planet");
   await assertAccessible(page);
-  await page.goto("/id/planet:normal:7");
+  await page.goto("#/id/planet:normal:7");
   await cell(page, 7, 0).dblclick();
   await see(page, "Round 1");
   await cell(page, 0, 0).click({ button: "right" });
@@ -17,7 +27,7 @@ pageTest("Strange Planet, with a reload, Back and the review", { colorScheme: "d
   await see(page, "Round 1");
   await page.getByRole("gridcell", { name: /\(0, 0\).*marked/ }).waitFor();
   assert.match(page.url(), /\/save\/1$/);
-  assert.equal(JSON.parse(run("saves", "--json"))[0].assisted, false);
+  assert.equal((await listSaves(page))[0].assisted, false);
 
   for (const [key, round] of [
     ["k", 2],
@@ -51,10 +61,10 @@ pageTest("Strange Planet, with a reload, Back and the review", { colorScheme: "d
 });
 
 pageTest("Battleship on a phone, exported and imported", PHONE, async ({ page }) => {
-  await page.goto("/");
+  await page.goto("./");
   await see(page, "Learn Strange Planet");
   await assertAccessible(page);
-  await page.goto("/id/battleship:small:3");
+  await page.goto("#/id/battleship:small:3");
   await cell(page, 0, 0).tap();
   await see(page, "at (0, 0)");
   await page.keyboard.press("ArrowRight");
@@ -81,7 +91,7 @@ pageTest(
   "Encounter, with a name that stays text and a portrait",
   { reducedMotion: "no-preference" },
   async ({ page }) => {
-    await page.goto("/");
+    await page.goto("./");
     await press(page, /Playing as/);
     await page.getByLabel("Your name").fill("<b>Zoë</b>");
     await page.getByLabel("None").check();
@@ -89,7 +99,7 @@ pageTest(
     await press(page, "Save");
     await see(page, "Playing as <b>Zoë</b>");
 
-    await page.goto("/id/encounter:normal:2");
+    await page.goto("#/id/encounter:normal:2");
     const nameplate = page.locator(".figure.player .nameplate");
     assert.deepEqual(await nameplate.evaluate((plate) => [plate.textContent, getComputedStyle(plate).color]), [
       "<b>Zoë</b>",
@@ -104,7 +114,7 @@ pageTest(
     await page.getByRole("region", { name: "Engagement" }).waitFor();
     await press(page, "Go on");
 
-    await page.goto("/");
+    await page.goto("./");
     await press(page, /Playing as/);
     await page.locator("dialog [type=file]").setInputFiles({ name: "me.gif", mimeType: "image/gif", buffer: PIXEL });
     await see(page, "Your own");
@@ -121,15 +131,15 @@ pageTest(
 );
 
 pageTest("Encounter fits a phone", PHONE, async ({ page }) => {
-  await page.goto("/id/encounter:hard:1");
+  await page.goto("#/id/encounter:hard:1");
   await see(page, "hunts you");
   await assertAccessible(page);
   await press(page, "Help");
   await assertAccessible(page);
 });
 
-pageTest("a match is played to its end", {}, async ({ page, run }) => {
-  await page.goto("/match");
+pageTest("a match is played to its end", {}, async ({ page }) => {
+  await page.goto("#/match");
   await page.getByLabel("Ocean").selectOption("small");
   await press(page, "Add a person");
   await page.keyboard.type("Bo");
@@ -139,7 +149,7 @@ pageTest("a match is played to its end", {}, async ({ page, run }) => {
   await assertAccessible(page);
   assert.equal(await page.getByRole("button", { name: /Hint|Undo|Heat/ }).count(), 0);
 
-  const { ships } = JSON.parse(run("export", "1")).records[0].level;
+  const { ships } = (await api(page, "POST", "/saves/1/export")).records[0].level;
   await page.reload();
   const squares = ships.flatMap(({ row, col, size, orientation }) =>
     Array.from({ length: size }, (_, along) => (orientation === "vertical" ? [row + along, col] : [row, col + along])),
@@ -161,7 +171,7 @@ pageTest("a match is played to its end", {}, async ({ page, run }) => {
 
 pageTest("a match's pauses can be cut short", {}, async ({ page }) => {
   await page.clock.install({ time: 0 });
-  await page.goto("/match");
+  await page.goto("#/match");
   await press(page, "Start the match");
   await see(page, "Player, it is your turn");
   await page.clock.pauseAt(600_000);
@@ -174,7 +184,7 @@ pageTest("a match's pauses can be cut short", {}, async ({ page }) => {
 });
 
 pageTest("a level is built, judged, downloaded, reopened and played", {}, async ({ page }) => {
-  await page.goto("/editor");
+  await page.goto("#/editor");
   for (const [label, value] of [
     ["Rows", "3"],
     ["Columns", "4"],
@@ -213,27 +223,32 @@ pageTest("a level is built, judged, downloaded, reopened and played", {}, async 
   await see(page, "You win");
 });
 
-pageTest(
-  "a second tab's stale move is refused, and a lost server is named",
-  {},
-  async ({ page, context, errors, stop }) => {
-    await page.goto("/id/battleship:small:1");
-    await see(page, "The fleet");
-    const other = await context.newPage();
-    await other.goto(page.url());
-    await see(other, "The fleet");
-    // Without this, the first tab would catch up as it regained the focus.
-    await page.evaluate(() => addEventListener("focus", (event) => event.stopImmediatePropagation(), true));
-    await cell(other, 0, 0).click();
-    await see(other, "at (0, 0)");
-    await cell(page, 5, 5).click();
-    await see(page, "moved on in another window");
-    assert.deepEqual(await page.locator(".log li").count(), 1);
-    assert.match(errors.pop(), /409/);
+pageTest("a second tab's stale move is refused", {}, async ({ page, context, expectRefusals }) => {
+  await page.goto("#/id/battleship:small:1");
+  await see(page, "The fleet");
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await see(other, "The fleet");
+  // Without this, the first tab would catch up as it regained the focus.
+  await page.evaluate(() => addEventListener("focus", (event) => event.stopImmediatePropagation(), true));
+  await cell(other, 0, 0).click();
+  await see(other, "at (0, 0)");
+  await cell(page, 5, 5).click();
+  await see(page, "moved on in another window");
+  assert.deepEqual(await page.locator(".log li").count(), 1);
+  expectRefusals(409);
+});
 
-    await stop();
-    await cell(page, 5, 5).click();
-    await see(page, "The server has gone away");
-    assert.ok(errors.splice(0).every((error) => error.includes("ERR_CONNECTION")));
-  },
-);
+serverTest("an address as a path still opens, and a lost server is named", {}, async ({ page, errors, stop }) => {
+  await page.goto("/id/battleship:small:1");
+  await see(page, "The fleet");
+  await page.goto("/save/1/review/0");
+  await page.getByRole("link", { name: "Back to the game" }).click();
+  await see(page, "The fleet");
+  assert.match(page.url(), /\d\/#\/save\/1$/);
+  await page.getByRole("button", { name: "Hint" }).waitFor();
+  await stop();
+  await cell(page, 5, 5).click();
+  await see(page, "The server has gone away");
+  assert.ok(errors.splice(0).every((error) => error.includes("ERR_CONNECTION")));
+});

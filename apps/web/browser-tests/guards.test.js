@@ -4,7 +4,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
-import { serve } from "./harness.js";
+import { serve } from "./servers.js";
 
 /** Unlike `fetch`, this can set any header and leaves the path as it is. */
 function client(url) {

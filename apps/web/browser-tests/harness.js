@@ -1,35 +1,17 @@
-// Runs the real program, and opens it in Chromium.
+// Opens the page in Chromium, on both transports.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { fromHere, LAUNCH, serve, serveSite } from "./servers.js";
 
-const PROGRAM = process.env.FOGBOUND ?? new URL("../../../target/debug/fogbound", import.meta.url).pathname;
 /** With `PAGE_FROM_DISK=1` the page's files are read from here, so that an edit to them needs no new build. */
-const PAGE = process.env.PAGE_FROM_DISK && new URL("../page", import.meta.url).pathname;
+const PAGE = process.env.PAGE_FROM_DISK && fromHere("../page");
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 let launching;
 after(async () => (await launching)?.close());
-
-export async function serve(t) {
-  const home = mkdtempSync(join(tmpdir(), "fogbound-"));
-  const env = { ...process.env, FOGBOUND_HOME: home };
-  const server = spawn(PROGRAM, ["serve", "--port", "0", "--no-open"], { env, stdio: ["ignore", "pipe", "ignore"] });
-  const exited = once(server, "exit");
-  const stop = () => server.kill("SIGKILL") && exited;
-  t.after(async () => {
-    await stop();
-    rmSync(home, { recursive: true });
-  });
-  const url = String((await once(server.stdout, "data"))[0])
-    .trim()
-    .slice(0, -1);
-  return { url, home, stop, run: (...args) => execFileSync(PROGRAM, args, { env, encoding: "utf8", stdio: "pipe" }) };
-}
 
 function serveFromDisk(route) {
   const { pathname } = new URL(route.request().url());
@@ -37,21 +19,53 @@ function serveFromDisk(route) {
   return route.fulfill(existsSync(path) ? { path } : { status: 404 });
 }
 
-/** A test with a server and a page. Any error in the console fails it, unless the test takes it from `errors`. */
+/** Asks a route through the page's own transport. */
+export function api(page, method, path, body) {
+  const ask = async ([method, path, body]) => {
+    const { send } = await import(new URL("api.js", document.querySelector("script[src]").src));
+    return (await send(method, path, body)).json();
+  };
+  return page.evaluate(ask, [method, path, body]);
+}
+
+export const listSaves = async (page) => (await api(page, "GET", "/saves")).saves;
+
+/** Any error in the console fails such a test, unless the test takes it from `errors`. */
+function testOn(transport, start) {
+  return (name, options, body) =>
+    test(`${transport}: ${name}`, { timeout: 180_000 }, async (t) => {
+      const server = await start(t);
+      launching ??= chromium.launch(LAUNCH);
+      const context = await (await launching).newContext({ baseURL: server.base, reducedMotion: "reduce", ...options });
+      t.after(() => context.close());
+      if (PAGE && transport === "server")
+        await context.route(({ pathname }) => !pathname.startsWith("/api/"), serveFromDisk);
+      const errors = [];
+      context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      context.on("weberror", (failure) => errors.push(failure.error().stack));
+      context.on(
+        "request",
+        (request) =>
+          /^blob:/.test(request.url()) || request.url().startsWith(server.base) || errors.push(request.url()),
+      );
+      /** The browser logs each refusal that comes over HTTP. */
+      const expectRefusals = (...statuses) =>
+        assert.deepEqual(
+          errors.splice(0).map((error) => Number(/\b4\d\d\b/.exec(error)) || error),
+          transport === "server" ? statuses : [],
+        );
+      await body({ ...server, t, context, errors, expectRefusals, page: await context.newPage() });
+      assert.deepEqual(errors, []);
+    });
+}
+
+export const serverTest = testOn("server", serve);
+export const siteTest = testOn("site", serveSite);
+
+/** A test of the page, which runs on both transports. */
 export function pageTest(name, options, body) {
-  test(name, { timeout: 180_000 }, async (t) => {
-    const server = await serve(t);
-    launching ??= chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
-    const context = await (await launching).newContext({ baseURL: server.url, reducedMotion: "reduce", ...options });
-    t.after(() => context.close());
-    if (PAGE) await context.route(({ pathname }) => !pathname.startsWith("/api/"), serveFromDisk);
-    const errors = [];
-    context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    context.on("weberror", (failure) => errors.push(failure.error().stack));
-    context.on("request", (request) => request.url().includes(server.url) || errors.push(request.url()));
-    await body({ ...server, context, errors, page: await context.newPage() });
-    assert.deepEqual(errors, []);
-  });
+  serverTest(name, options, body);
+  siteTest(name, options, body);
 }
 
 /** No serious finding by axe-core, and nothing wider than the window. */
@@ -79,4 +93,10 @@ export async function followHints(page) {
     await page.keyboard.press("y");
     await hint.waitFor({ state: "detached" });
   }
+}
+
+/** Presses a button, and gives the path of the file that it downloads. */
+export async function downloadBy(page, act) {
+  const [file] = await Promise.all([page.waitForEvent("download"), act()]);
+  return file.path();
 }

@@ -5,7 +5,7 @@ const MODULE = `
 import { button, html } from "../dom.js";
 export default {
   keys: "Press the button.",
-  links: [{ label: "Puzzle book", href: "/saves" }],
+  links: [{ label: "Puzzle book", href: "#/saves" }],
   createBoard: (controls) => ({
     stage: html("div", {}, button("Dig", () => controls.play("0 0", "click"))),
     status: html("div"),
@@ -14,28 +14,28 @@ export default {
   }),
 };`;
 
-/** The server seems to have a fourth game, whose saves are really Battleship's. */
-async function addGame(page) {
-  const names = { name: "mines", title: "Mines" };
-  await page.route("**/api/home", async (route) => {
-    const json = await (await route.fetch()).json();
-    json.games.push({ ...json.games[1], ...names, summary: "Dig with care.", rules: ["Find the mines."], legend: [] });
-    await route.fulfill({ json });
-  });
-  await page.route("**/api/saves", (route) => route.continue({ postData: '{"game":"battleship"}' }));
-  await page.route("**/api/saves/1", async (route) => {
-    const json = await (await route.fetch()).json();
-    Object.assign(json.game, { game: names.name, title: names.title });
-    await route.fulfill({ json });
-  });
+/** There seems to be a fourth game, whose saves are really Battleship's. */
+const TRANSPORT = `
+import { transport as real } from "./transport.js?real";
+const names = { name: "mines", title: "Mines" };
+async function request(method, path, body, signal) {
+  if (path === "/saves") body = new Blob(['{"game":"battleship"}'], { type: body.type });
+  const json = await (await real.request(method, path, body, signal)).json();
+  json.games?.push({ ...json.games[1], ...names, summary: "Dig with care.", rules: ["Find the mines."], legend: [] });
+  if (path === "/saves/1") Object.assign(json.game, { game: names.name, title: names.title });
+  return Response.json(json);
 }
+export const transport = { ...real, request, earlyHome: () => new Promise(() => {}) };`;
+
+const addGame = (page) =>
+  page.route("**/transport.js", (route) => route.fulfill({ contentType: "text/javascript", body: TRANSPORT }));
 
 pageTest(
   "a game without a module has a cover and help, and says that it has no board",
-  {},
+  { serviceWorkers: "block" },
   async ({ page, errors }) => {
     await addGame(page);
-    await page.goto("/");
+    await page.goto("./");
     const cover = page.locator(".title", { hasText: "Mines" }).locator(".cover");
     await cover.locator(".fog").waitFor();
     assert.equal(await cover.locator("img").count(), 0);
@@ -50,10 +50,10 @@ pageTest(
   },
 );
 
-pageTest("one file makes a game playable", {}, async ({ page }) => {
+pageTest("one file makes a game playable", { serviceWorkers: "block" }, async ({ page }) => {
   await addGame(page);
   await page.route("**/games/mines.js", (route) => route.fulfill({ contentType: "text/javascript", body: MODULE }));
-  await page.goto("/");
+  await page.goto("./");
   await see(page, "Puzzle book");
   await press(page, /^Small Mines/);
   await press(page, "Dig");

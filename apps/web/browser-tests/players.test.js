@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertAccessible, cell, followHints, pageTest, press, see } from "./harness.js";
+import { api, assertAccessible, cell, followHints, listSaves, pageTest, press, see } from "./harness.js";
 
 const PIXEL = Buffer.from("R0lGODlhAgABAIAAAP8AAAAAACwAAAAAAgABAAACAgQKADs=", "base64");
 
@@ -11,8 +11,8 @@ async function rename(page, name, inDialog) {
   await page.locator("dialog").waitFor({ state: "detached" });
 }
 
-pageTest("a lesson's button resumes it, and its win is kept under a new name", {}, async ({ page, run }) => {
-  await page.goto("/");
+pageTest("a lesson's button resumes it, and its win is kept under a new name", {}, async ({ page }) => {
+  await page.goto("./");
   await press(page, /^1\. /);
   await page.locator(".cell.exit").first().click();
   await see(page, "Round 1");
@@ -20,8 +20,8 @@ pageTest("a lesson's button resumes it, and its win is kept under a new name", {
   await press(page, /^1\. /);
   await see(page, "so your game goes on");
   await see(page, "Round 1");
-  const saves = () => JSON.parse(run("saves", "--json")).map(({ name, assisted }) => [name, assisted]);
-  assert.deepEqual(saves(), [["Player", false]]);
+  const saves = async () => (await listSaves(page)).map(({ name, assisted }) => [name, assisted]);
+  assert.deepEqual(await saves(), [["Player", false]]);
   await page.reload();
   await see(page, "Round 1");
   assert.equal(await page.locator("#alert").textContent(), "");
@@ -33,7 +33,7 @@ pageTest("a lesson's button resumes it, and its win is kept under a new name", {
   await rename(page, "Bo", async () => assert.ok(await page.getByLabel("Keep the games").isChecked()));
   await see(page, "Playing as Bo");
   await page.getByRole("button", { name: /^1\. .*, won$/ }).waitFor();
-  assert.deepEqual(saves(), [["Bo", true]]);
+  assert.deepEqual(await saves(), [["Bo", true]]);
   await press(page, /Playing as/);
   assert.equal(await page.getByLabel("Keep the games").count(), 0);
 });
@@ -41,11 +41,11 @@ pageTest("a lesson's button resumes it, and its win is kept under a new name", {
 pageTest(
   "a drawn ID waits for Share or for the end",
   { permissions: ["clipboard-read", "clipboard-write"] },
-  async ({ page, run, url }) => {
-    await page.goto("/");
+  async ({ page, base }) => {
+    await page.goto("./");
     await press(page, /^Small Battleship/);
     await see(page, "The fleet");
-    const [{ id }] = JSON.parse(run("saves", "--json"));
+    const [{ id }] = await listSaves(page);
     const assertHidden = async () => {
       await see(page, "Share");
       assert.ok(!(await page.content()).includes(id));
@@ -54,7 +54,7 @@ pageTest(
     await press(page, "Share");
     await see(page, "Copied");
     await page.getByRole("button", { name: id }).waitFor();
-    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${url}/id/${id}`);
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${base}#/id/${id}`);
 
     await page.getByRole("link", { name: "Replay" }).click();
     await see(page, "Battleship replay");
@@ -70,39 +70,36 @@ pageTest(
   },
 );
 
-pageTest("a game or a match that is deleted elsewhere says so, and stops", {}, async ({ page, run, errors }) => {
+pageTest("a game or a match that is deleted elsewhere says so, and stops", {}, async ({ page, expectRefusals }) => {
   await page.clock.install({ time: 0 });
-  await page.goto("/id/battleship:small:1");
+  await page.goto("#/id/battleship:small:1");
   await see(page, "The fleet");
-  run("saves", "delete", "1");
+  await api(page, "DELETE", "/saves/1");
   await cell(page, 0, 0).click();
   await see(page, "This game has been deleted");
   await page.reload();
   await see(page, "no save 1");
 
-  await page.goto("/match");
+  await page.goto("#/match");
   await press(page, "Start the match");
   await see(page, "Player, it is your turn");
   await page.clock.pauseAt(600_000);
   await cell(page, 0, 0).click();
   await see(page, "Player's ocean");
-  run("saves", "delete", page.url().split("/").at(-1));
+  await api(page, "DELETE", `/saves/${page.url().split("/").at(-1)}`);
   await page.clock.runFor(1000);
   await see(page, "This game has been deleted");
   await page.clock.runFor(60_000);
   await page.evaluate(() => dispatchEvent(new Event("focus")));
   await page.getByRole("link", { name: "Saved games" }).click();
   await see(page, "Nothing yet");
-  assert.deepEqual(
-    errors.splice(0).map((error) => error.includes("404")),
-    [true, true, true],
-  );
+  expectRefusals(404, 404, 404);
 });
 
-pageTest("an imported save is tagged", {}, async ({ page, run, url }) => {
-  await page.goto("/id/battleship:small:1");
+pageTest("an imported save is tagged", {}, async ({ page }) => {
+  await page.goto("#/id/battleship:small:1");
   await see(page, "The fleet");
-  await page.request.post(`${url}/api/imports`, { data: run("export", "1") });
+  await api(page, "POST", "/imports", await api(page, "POST", "/saves/1/export"));
   await page.getByRole("link", { name: "Saves" }).click();
   await see(page, "imported");
   const lines = await page.locator(".list li").allTextContents();
@@ -112,15 +109,15 @@ pageTest("an imported save is tagged", {}, async ({ page, run, url }) => {
   );
 });
 
-pageTest("a name must be visible, and keeps its portrait and its games", {}, async ({ page, errors }) => {
-  await page.goto("/id/encounter:normal:2");
+pageTest("a name must be visible, and keeps its portrait and its games", {}, async ({ page, expectRefusals }) => {
+  await page.goto("#/id/encounter:normal:2");
   await see(page, "Elena");
   await page.getByRole("link", { name: "Fogbound" }).click();
   await press(page, /Playing as/);
   await page.getByLabel("Your name").fill("\u200b\u2060");
   await press(page, "Save");
   await page.locator("dialog [role=alert]").waitFor();
-  assert.match(errors.pop(), /422/);
+  expectRefusals(422);
   await assertAccessible(page);
   await press(page, "Close");
 
@@ -134,8 +131,7 @@ pageTest("a name must be visible, and keeps its portrait and its games", {}, asy
   await rename(page, "Bo", () => page.getByLabel("Scholar").check());
   await see(page, "Continue Zo\u00eb's Encounter");
 
-  const [sent] = await Promise.all([page.waitForRequest("**/api/profile"), rename(page, "Zoe\u0308")]);
-  assert.ok(!("portrait" in sent.postDataJSON()));
+  await rename(page, "Zoe\u0308");
   await see(page, "Continue Encounter");
-  assert.match(await page.locator(".me img").getAttribute("src"), /^\/api\/portraits\//);
+  await page.waitForFunction(() => document.querySelector(".me img").naturalWidth === 2);
 });

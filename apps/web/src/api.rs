@@ -2,14 +2,38 @@
 
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::http::header::CONTENT_TYPE;
+use axum::middleware::map_response;
+use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post, put};
 use axum::{Json, Router};
-use fogbound_app::{MAX_EDITOR_BYTES, MAX_PICTURE_BYTES, Order, Request, Start};
+use fogbound_app::{AppError, MAX_EDITOR_BYTES, MAX_PICTURE_BYTES, Order, Reply, Request, Start};
 use fogbound_engine::{Record, text};
 use serde::Deserialize;
 
-use crate::work::Worker;
+use crate::problem::{self, Problem};
 
+/// What carries out the requests: the server's threads, or the site's Web Worker.
+pub trait Answerer: Clone + Send + Sync + 'static {
+    /// The response to `request`, made by [`respond`].
+    fn answer(self, request: Request) -> impl Future<Output = Response> + Send;
+}
+
+/// A reply or a refusal, as HTTP.
+pub fn respond(outcome: Result<Reply, AppError>) -> Response {
+    match outcome {
+        Ok(Reply::Export(export)) => {
+            let warning = export.left_out.map(|left_out| [("fogbound-warning", text::sentence(left_out))]);
+            ([(CONTENT_TYPE, "application/json")], warning, export.json).into_response()
+        }
+        Ok(Reply::Picture(picture)) => ([(CONTENT_TYPE, picture.media_type)], picture.bytes).into_response(),
+        Ok(reply) => Json(reply).into_response(),
+        Err(error) => Problem::from(error).into_response(),
+    }
+}
+
+/// The most bytes in a request that is not a file.
+const MAX_BODY: usize = 16 << 10;
 const SAVES_PER_PAGE: u32 = 50;
 
 #[derive(Deserialize)]
@@ -22,7 +46,15 @@ struct Paging {
 #[serde(untagged, expecting = "give either an \"id\", or a \"game\" and perhaps a \"preset\"")]
 enum Level {
     Id { id: String },
+    Link { link: String },
+    Daily { daily: String },
     Preset { game: String, preset: Option<String> },
+}
+
+#[derive(Deserialize)]
+struct Sharing {
+    #[serde(default)]
+    with_score: bool,
 }
 
 #[derive(Deserialize)]
@@ -46,17 +78,20 @@ fn decoded(body: &Bytes) -> String {
 /// A handler that has these extractors, and answers the request that they make.
 macro_rules! ask {
     (|| $request:expr) => {
-        |State(worker): State<Worker>| worker.answer($request)
+        |State(answerer): State<A>| answerer.answer($request)
     };
     (|$($extractor:pat_param $(=> $kind:ty)?),*| $request:expr) => {
-        |State(worker): State<Worker>, $($extractor $(: $kind)?),*| worker.answer($request)
+        |State(answerer): State<A>, $($extractor $(: $kind)?),*| answerer.answer($request)
     };
 }
 
-pub(crate) fn routes() -> Router<Worker> {
+/// The routes, without the leading `/api`.
+pub fn routes<A: Answerer>(answerer: A) -> Router {
     let up_to = DefaultBodyLimit::max;
     let start = ask!(|Json(level)| Request::Start(match level {
         Level::Id { id } => Start::Id(id),
+        Level::Link { link } => Start::Link(link),
+        Level::Daily { daily } => Start::Daily(daily),
         Level::Preset { game, preset } => Start::Preset { game, preset },
     }));
     let list = ask!(|Query(Paging { offset })| Request::Saves { offset, limit: SAVES_PER_PAGE });
@@ -65,6 +100,10 @@ pub(crate) fn routes() -> Router<Worker> {
         ask!(|Path(save), Json(VersionedOrder { version, order })| Request::Order { save, version, order });
     let mark = ask!(|Path(save), Json(Mark { row, col, marked })| Request::Mark { save, row, col, marked });
     let position = ask!(|Path((save, slot, position))| Request::Position { save, slot, position });
+    let link =
+        ask!(|Path((save, slot)), Query(Sharing { with_score })| Request::Link { save, slot, with_score });
+    let link_to_file = ask!(|Path(game), body => Bytes| Request::LinkToFile { game, text: decoded(&body) });
+    let open_ocean = ask!(|body => Bytes| Request::OpenOcean(decoded(&body)));
     Router::new()
         .route("/home", get(ask!(|| Request::Home)))
         .route("/scores", get(ask!(|| Request::Scores)))
@@ -94,6 +133,9 @@ pub(crate) fn routes() -> Router<Worker> {
             get(ask!(|Path((save, slot))| Request::Review { save, slot })),
         )
         .route("/saves/{save}/games/{slot}/positions/{position}", get(position))
+        .route("/saves/{save}/games/{slot}/link", get(link))
+        .route("/links/{game}", post(link_to_file).layer(up_to(MAX_EDITOR_BYTES)))
+        .route("/export", post(ask!(|| Request::ExportAll)))
         .route("/profile", put(ask!(|Json(change)| Request::ChangeProfile(change))))
         .route(
             "/portraits",
@@ -108,5 +150,10 @@ pub(crate) fn routes() -> Router<Worker> {
             "/editor/open",
             post(ask!(|body => Bytes| Request::OpenMap(decoded(&body)))).layer(up_to(MAX_EDITOR_BYTES)),
         )
-        .fallback(crate::problem::no_route)
+        .route("/editor/ocean/check", post(ask!(|Json(draft)| Request::CheckOcean(draft))))
+        .route("/editor/ocean/open", post(open_ocean).layer(up_to(MAX_EDITOR_BYTES)))
+        .fallback(problem::no_route)
+        .layer(up_to(MAX_BODY))
+        .layer(map_response(problem::as_json))
+        .with_state(answerer)
 }

@@ -1,66 +1,10 @@
-//! The browser app. The server passes requests to the application layer; the page, which is embedded, only draws.
+//! The browser app. Its routes pass requests to the application layer; the page only draws.
 
-mod api;
-mod guard;
-mod page;
+#[doc(hidden)]
+pub mod api;
 mod problem;
-mod work;
+#[cfg(feature = "server")]
+mod server;
 
-use std::io;
-use std::net::{Ipv4Addr, TcpListener};
-
-use axum::Router;
-use axum::extract::DefaultBodyLimit;
-use axum::middleware::from_fn_with_state;
-use fogbound_store::Store;
-
-use crate::work::Worker;
-
-/// The most bytes in a request that is not a file.
-const MAX_BODY: usize = 16 << 10;
-
-/// A server that is listening on 127.0.0.1.
-#[derive(Debug)]
-pub struct Server {
-    listener: TcpListener,
-    port: u16,
-    store: Store,
-}
-
-impl Server {
-    /// Listens on `port`, or with 0 on any that is free.
-    ///
-    /// # Errors
-    /// If the port is in use or not allowed.
-    pub fn bind(store: Store, port: u16) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        Ok(Self { port: listener.local_addr()?.port(), listener, store })
-    }
-
-    /// The address to open in a browser.
-    pub fn url(&self) -> String {
-        format!("http://127.0.0.1:{}/", self.port)
-    }
-
-    /// Answers requests until the program ends.
-    ///
-    /// # Errors
-    /// If it cannot start.
-    pub fn run(self) -> io::Result<()> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        self.listener.set_nonblocking(true)?;
-        runtime.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            axum::serve(listener, routes(&self.store, self.port)).await
-        })
-    }
-}
-
-fn routes(store: &Store, port: u16) -> Router {
-    Router::new()
-        .nest("/api", api::routes())
-        .merge(page::routes())
-        .layer(DefaultBodyLimit::max(MAX_BODY))
-        .layer(from_fn_with_state(port, guard::guard))
-        .with_state(Worker::new(store.service()))
-}
+#[cfg(feature = "server")]
+pub use server::Server;

@@ -10,8 +10,6 @@ use fogbound_app::{AppError, ErrorKind};
 use fogbound_engine::text;
 use serde_json::json;
 
-pub(crate) type Answer<T> = Result<T, Problem>;
-
 pub(crate) struct Problem(StatusCode, String);
 
 impl Problem {

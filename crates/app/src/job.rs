@@ -1,10 +1,11 @@
 //! Slow work, which an app runs where it likes.
 
-use std::fmt;
+use fogbound_battleship::OceanDraft;
+use fogbound_catalog::AnySession;
+use fogbound_engine::Record;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{AppError, Reply};
-
-type Work = dyn FnOnce(&mut dyn FnMut() -> bool) -> Result<Reply, AppError> + Send;
+use crate::{AppError, GameReview, Hint, HintReply, OverlayReply, Reply, editor};
 
 /// Which kind of slow work a job is. An app may give each kind a queue of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,27 +15,55 @@ pub enum JobKind {
     Advice,
     /// A review of a whole game.
     Review,
-    /// The editor's check of a level.
+    /// An editor's check of a level.
     Check,
 }
 
 /// Slow work on a copy, so that the save stays free for moves. Dropping it cancels it.
-pub struct Job {
-    kind: JobKind,
-    work: Box<Work>,
+///
+/// It serializes, so that a worker that shares no memory can run it. That text holds the game's secrets.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Job(Box<Task>);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Task {
+    Hint { game: GameCopy, version: String },
+    Overlay { game: GameCopy, version: String },
+    Review(GameCopy),
+    CheckMap(fogbound_planet::Level),
+    CheckOcean { draft: OceanDraft, seed: u64 },
+}
+
+/// A game that travels as its record.
+#[derive(Debug)]
+pub(crate) struct GameCopy(pub(crate) Box<dyn AnySession>);
+
+impl Serialize for GameCopy {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.record().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for GameCopy {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        fogbound_catalog::open(&Record::deserialize(deserializer)?)
+            .map(Self)
+            .map_err(serde::de::Error::custom)
+    }
 }
 
 impl Job {
-    pub(crate) fn new<R: Into<Reply>>(
-        kind: JobKind,
-        work: impl FnOnce(&mut dyn FnMut() -> bool) -> Result<R, AppError> + Send + 'static,
-    ) -> Self {
-        Self { kind, work: Box::new(|is_wanted| work(is_wanted).map(Into::into)) }
+    pub(crate) fn new(task: Task) -> Self {
+        Self(Box::new(task))
     }
 
     /// Which kind of work it is.
     pub fn kind(&self) -> JobKind {
-        self.kind
+        match *self.0 {
+            Task::Hint { .. } | Task::Overlay { .. } => JobKind::Advice,
+            Task::Review(_) => JobKind::Review,
+            Task::CheckMap(_) | Task::CheckOcean { .. } => JobKind::Check,
+        }
     }
 
     /// Does the work. A review asks `is_wanted` before each move, and stops if that says no.
@@ -42,12 +71,14 @@ impl Job {
     /// # Errors
     /// If the work cannot be done, or was stopped.
     pub fn run(self, is_wanted: &mut dyn FnMut() -> bool) -> Result<Reply, AppError> {
-        (self.work)(is_wanted)
-    }
-}
-
-impl fmt::Debug for Job {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Job").field("kind", &self.kind).finish_non_exhaustive()
+        Ok(match *self.0 {
+            Task::Hint { game: GameCopy(mut game), version } => {
+                HintReply { version, hint: Hint::of(&mut *game) }.into()
+            }
+            Task::Overlay { game, version } => OverlayReply { version, overlay: game.0.overlay() }.into(),
+            Task::Review(game) => GameReview::of(&*game.0, is_wanted)?.into(),
+            Task::CheckMap(level) => editor::map::report(&level).into(),
+            Task::CheckOcean { draft, seed } => editor::ocean::report(&draft, seed).into(),
+        })
     }
 }

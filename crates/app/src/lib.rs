@@ -24,9 +24,12 @@
 //! # Ok::<(), fogbound_app::AppError>(())
 //! ```
 
+mod archive;
+mod challenge;
 mod editor;
 mod error;
 mod job;
+mod link;
 mod lists;
 mod open_saves;
 mod portraits;
@@ -41,17 +44,19 @@ mod views;
 #[doc(no_inline)]
 pub use fogbound_catalog::{Host, Item, Order};
 
-pub use editor::{LevelCheck, MAX_EDITOR_BYTES};
+pub use archive::is_archive;
+pub use editor::{MAX_EDITOR_BYTES, map::LevelCheck, ocean::OceanCheck};
 pub use error::{AppError, ErrorKind, StoreError};
 pub use job::{Job, JobKind};
+pub use link::MAX_LINK_LENGTH;
 pub use lists::{Listing, Ranking};
 pub use portraits::{Likeness, MAX_PICTURE_BYTES};
 pub use replay::{GameReview, MoveReview, Replay, ReplayStep, Replays};
 #[doc(hidden)]
 pub use reply::typescript;
 pub use reply::{
-    Adjusted, Export, GameTitle, Hint, HintReply, Home, MatchLimits, OverlayReply, Picture, PresetView,
-    Profile, Reply, SavesPage, Titled, Unfinished, Uploaded,
+    Adjusted, Export, GameTitle, Hint, HintReply, Home, LinkReply, MatchLimits, OverlayReply, Picture,
+    PresetView, Profile, Reply, Restored, SavesPage, Titled, Unfinished, Uploaded,
 };
 pub use request::{Adjustment, MatchSetup, ProfileChange, Request, SeatSetup, Start, Viewer};
 #[doc(hidden)]

@@ -9,7 +9,7 @@ use crate::{AppError, Declined, Order, Save, Storage, StoreError};
 /// How many to keep open. Those that are stored are closed first.
 const MAX_OPEN: usize = 64;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct OpenSave<S> {
     pub(crate) save: Save<S>,
     /// What requests call it until it has a number.
@@ -53,6 +53,18 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl<S: Storage> OpenSaves<S> {
     pub(crate) fn new() -> Self {
         Self(Mutex::default())
+    }
+
+    pub(crate) fn copy_unstored(&self) -> Self {
+        let slots = lock(&self.0);
+        let unstored: Vec<_> =
+            slots.iter().filter(|slot| !slot.is_stored).map(|slot| Arc::clone(&slot.open)).collect();
+        drop(slots);
+        let copy = |shared: &Arc<Mutex<OpenSave<S>>>| {
+            let open = lock(shared).clone();
+            Slot { key: open.key(), is_stored: false, open: Arc::new(Mutex::new(open)) }
+        };
+        Self(Mutex::new(unstored.iter().map(copy).collect()))
     }
 
     /// Keeps `save` open, and lets `work` use it. `seed` names it for as long as it cannot be stored.

@@ -1,5 +1,6 @@
 //! How players are drawn.
 
+use fogbound_encounter::Portrait;
 use imagesize::ImageType;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -20,6 +21,14 @@ pub enum Likeness {
     Named(String),
     /// As the stored picture of this number.
     Picture(u64),
+}
+
+/// A built-in portrait, or "none".
+pub(crate) fn named(name: &str) -> Result<Likeness, AppError> {
+    Ok(Likeness::Named(match name {
+        "none" => name.to_owned(),
+        _ => name.parse::<Portrait>().map_err(AppError::refused)?.to_string(),
+    }))
 }
 
 pub(crate) fn media_type(picture: &[u8]) -> Result<&'static str, AppError> {

@@ -6,8 +6,9 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use ts_rs::TS;
 
+use crate::job::{GameCopy, Task};
 use crate::views::Circumstances;
-use crate::{AppError, GameView, Job, JobKind, Origin, Storage};
+use crate::{AppError, GameView, Job, Origin, Storage};
 
 /// The games of a save, to step through.
 #[derive(Debug)]
@@ -76,6 +77,20 @@ pub struct MoveReview {
 }
 
 impl GameReview {
+    pub(crate) fn of(game: &dyn AnySession, is_wanted: &mut dyn FnMut() -> bool) -> Result<Self, AppError> {
+        let review = game
+            .review(is_wanted)
+            .ok_or_else(|| AppError::refused("the review comes when the game has ended"))?;
+        let Review { scale, accuracy, turning_point, moves, .. } = review;
+        let in_words = |reviewed: ReviewedMove| {
+            let is_worth_showing = reviewed.grade != Grade::Good || turning_point == Some(reviewed.number);
+            let better = reviewed.better.as_deref().filter(|_| is_worth_showing);
+            let better_words = better.map(|better| game.entry().in_words(better));
+            MoveReview { played_words: game.entry().in_words(&reviewed.played), better_words, reviewed }
+        };
+        Ok(Self { scale, accuracy, turning_point, moves: moves.into_iter().map(in_words).collect() })
+    }
+
     /// How many moves have this grade.
     pub fn count(&self, grade: Grade) -> usize {
         self.moves.iter().filter(|own| own.reviewed.grade == grade).count()
@@ -178,25 +193,6 @@ impl Replay {
 
     /// The job that gives its [`GameReview`].
     pub fn review(&self) -> Job {
-        let game = self.whole.session().duplicate();
-        Job::new(JobKind::Review, move |is_wanted| {
-            let review = game
-                .review(is_wanted)
-                .ok_or_else(|| AppError::refused("the review comes when the game has ended"))?;
-            let Review { scale, accuracy, turning_point, moves, .. } = review;
-            let in_words = |reviewed: ReviewedMove| {
-                let is_worth_showing =
-                    reviewed.grade != Grade::Good || turning_point == Some(reviewed.number);
-                let better = reviewed.better.as_deref().filter(|_| is_worth_showing);
-                let better_words = better.map(|better| game.entry().in_words(better));
-                MoveReview { played_words: game.entry().in_words(&reviewed.played), better_words, reviewed }
-            };
-            Ok(GameReview {
-                scale,
-                accuracy,
-                turning_point,
-                moves: moves.into_iter().map(in_words).collect(),
-            })
-        })
+        Job::new(Task::Review(GameCopy(self.whole.session().duplicate())))
     }
 }

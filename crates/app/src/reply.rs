@@ -1,13 +1,15 @@
 //! What the service answers. Each reply serializes as the JSON that the page gets.
 
-use fogbound_catalog::GAMES;
+use fogbound_catalog::{AnySession, GAMES};
 use fogbound_encounter::{Portrait, Qualities, Sums};
 use fogbound_engine::{GameId, Name, Preset, Symbol, typescript::declarations};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use ts_rs::TS;
 
-use crate::{GameReview, Job, LevelCheck, Likeness, Listing, Marks, Ranking, ReplayStep, Replays, SaveView};
+use crate::{
+    GameReview, Job, LevelCheck, Likeness, Listing, Marks, OceanCheck, Ranking, ReplayStep, Replays, SaveView,
+};
 
 macro_rules! replies {
     ($($(#[$attribute:meta])* $variant:ident($content:ty),)*) => {
@@ -55,6 +57,9 @@ replies! {
     Uploaded(Uploaded),
     Level(serde_json::Value),
     Check(LevelCheck),
+    OceanCheck(OceanCheck),
+    Link(LinkReply),
+    Restored(Restored),
     #[serde(skip)]
     Export(Export),
     #[serde(skip)]
@@ -198,6 +203,13 @@ pub struct Hint {
     pub why: String,
 }
 
+impl Hint {
+    pub(crate) fn of(game: &mut (dyn AnySession + 'static)) -> Option<Self> {
+        let advice = game.hint()?;
+        Some(Self { words: game.entry().in_words(&advice.action), action: advice.action, why: advice.why })
+    }
+}
+
 /// The advisor's overlay, and the version of the save that it is for.
 #[derive(Debug, Serialize, TS)]
 #[non_exhaustive]
@@ -226,6 +238,26 @@ pub struct Uploaded {
     pub portrait: u64,
 }
 
+/// A link to a level.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct LinkReply {
+    /// What follows the page's own address, such as `#/id/planet:hard:42`.
+    pub fragment: String,
+}
+
+/// What came of importing a file of all saves.
+#[derive(Debug, Serialize, TS)]
+#[non_exhaustive]
+pub struct Restored {
+    /// How many saves were added, or brought up to date.
+    pub added: usize,
+    /// How many do not open.
+    pub faulty: usize,
+    /// All of that in sentences.
+    pub notice: String,
+}
+
 /// A stored portrait.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -236,7 +268,7 @@ pub struct Picture {
     pub bytes: Vec<u8>,
 }
 
-/// A save as a file.
+/// A save, or all saves, as a file.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Export {
@@ -246,11 +278,14 @@ pub struct Export {
     pub is_help: bool,
     /// Why that could not be stored, if it could not.
     pub trouble: Option<String>,
+    /// Words on the saves that are missing from a file of all saves, if any are.
+    pub left_out: Option<String>,
 }
 
 /// The page's `types.d.ts`: every reply, and each game's own JSON in a namespace.
 pub fn typescript() -> String {
-    type Lobby = (Home, Titled<Ranking>, SavesPage, Profile, Uploaded, LevelCheck);
+    type Lobby =
+        (Home, Titled<Ranking>, SavesPage, Profile, Uploaded, LevelCheck, OceanCheck, LinkReply, Restored);
     type Play = (SaveView, HintReply, OverlayReply, ReplayStep, GameReview, Adjusted);
     let exported = |declarations: Vec<String>| {
         declarations.iter().map(|own| format!("export {own}\n")).collect::<String>()

@@ -1,5 +1,6 @@
 //! What an app can ask for, and who is asking.
 
+use fogbound_battleship::OceanDraft;
 use fogbound_encounter::Points;
 use fogbound_engine::Name;
 use serde::Deserialize;
@@ -33,7 +34,7 @@ pub enum Request {
     Saves { offset: u32, limit: u32 },
     /// Starts a game, or resumes the viewer's unfinished game of that level: a [`crate::SaveView`].
     Start(Start),
-    /// Checks and stores what an export gave: a [`crate::SaveView`].
+    /// Checks and stores what an export gave: a [`crate::SaveView`], or for all saves a [`crate::Restored`].
     Import(String),
     /// Stores an item that was played elsewhere: a [`crate::SaveView`].
     ImportItem(Item),
@@ -47,6 +48,12 @@ pub enum Request {
     Mark { save: String, row: u16, col: u16, marked: bool },
     /// An [`crate::Export`].
     Export { save: String },
+    /// Every save, with the players' portraits, as one [`crate::Export`].
+    ExportAll,
+    /// A [`crate::LinkReply`] for a save's level, and if asked for with its win as the score to beat.
+    Link { save: String, slot: usize, with_score: bool },
+    /// A [`crate::LinkReply`] for the level in a file's text.
+    LinkToFile { game: String, text: String },
     /// Deletes a save and its score: nothing.
     Delete { save: u64 },
     /// A job that gives a [`crate::HintReply`]. [`Order::Assist`] must come first.
@@ -73,6 +80,10 @@ pub enum Request {
     OpenMap(String),
     /// What the editor's level, as JSON, is like: a [`crate::LevelCheck`], or a job that gives one.
     CheckMap(serde_json::Value),
+    /// An ocean file's text, for the editor: its draft, as JSON.
+    OpenOcean(String),
+    /// A job that gives an [`crate::OceanCheck`].
+    CheckOcean(OceanDraft),
 }
 
 /// What to play.
@@ -82,6 +93,10 @@ pub enum Request {
 pub enum Start {
     /// The level of a game ID.
     Id(String),
+    /// The level of a link, or of a game ID.
+    Link(String),
+    /// Today's level of a game.
+    Daily(String),
     /// A level of a preset, or of the game's default preset.
     Preset { game: String, preset: Option<String> },
     /// The level in a file's text.

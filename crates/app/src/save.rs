@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use fogbound_catalog::{AnySession, Item, Order, Refusal, Source};
 use fogbound_engine::{GameId, Name, Preset, RecordError, Status};
 
+use crate::challenge::Challenge;
 use crate::{Commit, Filter, GameProgress, Listing, NewSave, Progress, Storage, StoreError, StoredSave};
 
 /// Cells, each as its row and column.
@@ -59,11 +60,12 @@ enum State {
 /// An item that writes every change before it returns.
 ///
 /// If writing fails, play goes on: [`Save::trouble`] tells why, and the next change also saves those that were missed.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Save<S> {
     storage: S,
     item: Item,
     marks: Marks,
+    challenge: Option<Challenge>,
     ranks: bool,
     origin: Origin,
     state: State,
@@ -108,6 +110,7 @@ impl<S: Storage> Save<S> {
             kept: vec![0; item.games().len()],
             item,
             marks: Marks::new(),
+            challenge: None,
             origin,
             state: State::New,
             is_start_noted: false,
@@ -130,6 +133,7 @@ impl<S: Storage> Save<S> {
             kept: move_counts(&item),
             item,
             marks: stored.marks,
+            challenge: stored.challenge.and_then(|json| serde_json::from_str(&json).ok()),
             ranks: stored.listing.ranks,
             origin: match stored.listing {
                 Listing { imported: true, .. } => Origin::Imported,
@@ -216,6 +220,22 @@ impl<S: Storage> Save<S> {
         {
             self.trouble = Some(error);
         }
+    }
+
+    pub(crate) fn challenge(&self) -> Option<&Challenge> {
+        self.challenge.as_ref()
+    }
+
+    pub(crate) fn set_challenge(&mut self, challenge: Challenge) {
+        self.challenge = Some(challenge);
+        if let Err(error) = self.store_challenge() {
+            self.trouble = Some(error);
+        }
+    }
+
+    fn store_challenge(&self) -> Result<(), StoreError> {
+        let Some((number, challenge)) = self.number().zip(self.challenge.as_ref()) else { return Ok(()) };
+        self.storage.set_challenge(number, &serde_json::to_string(challenge).expect("it is plain data"))
     }
 
     /// Takes in what another program has played, and tells whether there was anything.
@@ -328,7 +348,7 @@ impl<S: Storage> Save<S> {
         self.kept.fill(0);
         let number = self.storage.insert(&self.new_save(), &self.progress())?;
         self.note_stored(number, 1);
-        Ok(())
+        self.store_challenge()
     }
 
     fn note_stored(&mut self, number: u64, revision: u64) {

@@ -33,6 +33,8 @@ pub struct SaveView {
     pub store_error: Option<StoreError>,
     /// Something to tell the player about their last order.
     pub notice: Option<String>,
+    /// A friend's score to beat, and how the game stands against it, as sentences.
+    pub challenge: Option<String>,
     /// The cells that the player has marked.
     #[ts(as = "Vec<(u16, u16)>")]
     pub marks: Marks,
@@ -260,6 +262,7 @@ impl SaveView {
             trouble: open.save.trouble().map(text::sentence),
             store_error: open.save.trouble().cloned(),
             notice: None,
+            challenge: open.save.challenge().map(|challenge| challenge.standing(games[slot])),
             marks: open.save.marks().clone(),
             log: item.log(),
             slot,

@@ -21,6 +21,15 @@ pub enum Item {
     Match(AnyMatch),
 }
 
+impl Clone for Item {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Game(game) => Self::Game(game.duplicate()),
+            Self::Match(played) => Self::Match(played.clone()),
+        }
+    }
+}
+
 fogbound_engine::list_limit!(records, AnyMatch::MAX_GAMES);
 
 #[derive(Serialize, Deserialize)]

@@ -7,3 +7,9 @@ CREATE TABLE origins (
   -- Whether its seed was drawn, so that its ID is a secret.
   drawn INTEGER NOT NULL
 ) STRICT;
+
+-- A friend's score to beat, as JSON.
+CREATE TABLE challenges (
+  save INTEGER PRIMARY KEY REFERENCES saves ON DELETE CASCADE,
+  challenge TEXT NOT NULL
+) STRICT;

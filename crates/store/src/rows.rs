@@ -57,8 +57,9 @@ pub(crate) fn load(db: &Connection, save: u64) -> Result<StoredSave, Fault> {
         .optional()?;
     (stored.listing, stored.revision, stored.terms) = head.ok_or(StoreError::NoSave(save))?;
     stored.records = records(db, save)?;
-    // The marks are only the player's notes, so damage to them does not cost the game.
+    // These are only notes, so damage to them does not cost the game.
     stored.marks = marks(db, save).unwrap_or_default();
+    stored.challenge = challenge(db, save).ok();
     Ok(stored)
 }
 
@@ -78,6 +79,11 @@ pub(crate) fn records(db: &Connection, save: u64) -> Result<Vec<Record>, Fault> 
         records.push(record);
     }
     Ok(records)
+}
+
+fn challenge(db: &Connection, save: u64) -> rusqlite::Result<String> {
+    db.prepare_cached("SELECT challenge FROM challenges WHERE save = ?")?
+        .query_row([key(save)], |row| row.get(0))
 }
 
 fn marks(db: &Connection, save: u64) -> Result<Marks, Fault> {

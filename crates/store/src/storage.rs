@@ -48,6 +48,11 @@ impl Storage for Store {
         self.write(|db| rows::mark(db, save, cell, is_marked))
     }
 
+    fn set_challenge(&self, save: u64, challenge: &str) -> Result<(), StoreError> {
+        let statement = "REPLACE INTO challenges SELECT save, ? FROM saves WHERE save = ?";
+        self.write(|db| Ok(db.execute(statement, (challenge, key(save))).map(drop)?))
+    }
+
     fn delete(&self, save: u64) -> Result<(), StoreError> {
         let deleted = self.write(|db| Ok(db.execute("DELETE FROM saves WHERE save = ?", [key(save)])?))?;
         if deleted == 0 { Err(StoreError::NoSave(save)) } else { Ok(()) }

@@ -26,6 +26,7 @@ mod odds;
 mod presentation;
 mod rules;
 
+pub use formats::ocean_draft::OceanDraft;
 pub use game::{Battleship, Event, Illegal, Secrets, State};
 pub use matches::{Match, MatchError, Seat, Standing, Terms};
 #[doc(hidden)]

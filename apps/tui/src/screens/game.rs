@@ -84,7 +84,9 @@ impl Game {
                 }
             }
             Input::Char('s') => {
-                let id = game.id.as_ref().ok_or("a level from a file has no ID; share the file")?;
+                let no_id =
+                    || format!("a level from a file has no ID; `fogbound link {save}` prints a link to it");
+                let id = game.id.as_ref().ok_or_else(no_id)?;
                 self.save.notice =
                     Some("The ID is now at the top. A friend can play this level by it.".to_owned());
                 self.shared_title = Some(format!("{} · {id}", game.title));
@@ -99,7 +101,7 @@ impl Game {
 
     fn notes(&self) -> Vec<(String, Style)> {
         let (view, game) = (&self.save.view.game, self.save.view.game.session());
-        self.save.notes(match (game.status(), game.score(), &self.hint) {
+        let mut notes = self.save.notes(match (game.status(), game.score(), &self.hint) {
             _ if self.is_resigning => Some(("Resign this game? Press y to give up.".to_owned(), WARN)),
             (_, Some(score), _) => {
                 Some((format!("You win: {score}! Press v for the review, or n for the next game."), GOOD))
@@ -111,7 +113,10 @@ impl Game {
             }),
             _ if view.position == 0 => Some((format!("{} Press ? for the rules.", view.aim), FAINT)),
             _ => None,
-        })
+        });
+        let is_news = view.position == 0 || game.status().is_over();
+        notes.extend(self.save.view.challenge.clone().filter(|_| is_news).map(|challenge| (challenge, WARN)));
+        notes
     }
 }
 

@@ -54,7 +54,7 @@ fn menu(context: &Context) -> Menu {
             push(match_setup::screen),
         )
         .noting("Battleship"),
-        Choice::new("Game ID", "Play the level that a friend played.", push(|_| new_game::by_id())),
+        Choice::new("Game ID or link", "Play the level that a friend played.", push(|_| new_game::by_id())),
         Choice::new("Saved games", "Resume, replay or delete a game.", push(saves::screen)),
         Choice::new("Scores", "Each player's best win.", push(scores::screen)),
         Choice::new("Name", "The name on your new games and their scores.", push(ask_name))

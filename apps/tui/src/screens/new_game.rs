@@ -52,14 +52,16 @@ pub(super) fn like(game: &GameView, context: &Context) -> Result<Menu, String> {
 
 pub(super) fn daily(context: &Context) -> Result<Menu, String> {
     let choice = |game: &GameTitle| {
-        let id = game.daily.to_string();
-        Choice::new(game.title, game.summary, move |context| start(Start::Id(id.clone()), context))
+        let name = game.name;
+        Choice::new(game.title, game.summary, move |context| start(Start::Daily(name.to_owned()), context))
             .noting(game.daily.to_string())
     };
     Ok(Menu::new("Today's levels", games(context)?.iter().map(choice).collect()))
 }
 
 pub(super) fn by_id() -> Box<dyn Screen> {
-    let about = "Such as planet:hard:42. In a game, s shows its ID.";
-    Box::new(Prompt::new("Game ID", about, |typed, context| start(Start::Id(typed.to_owned()), context)))
+    let about = "Paste a link, or type an ID such as planet:hard:42. In a game, s shows its ID.";
+    Box::new(Prompt::new("Game ID or link", about, |typed, context| {
+        start(Start::Link(typed.to_owned()), context)
+    }))
 }

@@ -5,10 +5,8 @@ use ratatui::layout::Rect;
 
 use crate::app::{Context, Go, Screen};
 use crate::canvas::{Canvas, centred, cut_top, row};
-use crate::input::{Input, Key};
+use crate::input::{Input, Key, MAX_TYPED};
 use crate::look::{ACCENT, BAD, FAINT, STRONG};
-
-const MAX_CHARACTERS: usize = 56;
 
 /// Text being typed.
 #[derive(Default)]
@@ -17,7 +15,7 @@ pub(super) struct Field(pub(super) String);
 impl Field {
     pub(super) fn edit(&mut self, input: Input) {
         match input {
-            Input::Char(typed) if self.0.chars().count() < MAX_CHARACTERS && !typed.is_control() => {
+            Input::Char(typed) if self.0.len() < MAX_TYPED && !typed.is_control() => {
                 self.0.push(typed);
             }
             Input::Backspace => drop(self.0.pop()),
@@ -26,7 +24,10 @@ impl Field {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let rest = canvas.text(area, &text::printable(&self.0), STRONG);
+        // Of a long text, the end shows, where the typing goes on.
+        let hidden = self.0.chars().count().saturating_sub(area.width.saturating_sub(1).into());
+        let rest =
+            canvas.text(area, &text::printable(&self.0.chars().skip(hidden).collect::<String>()), STRONG);
         canvas.text(rest, "_", ACCENT);
     }
 }

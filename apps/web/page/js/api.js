@@ -1,6 +1,7 @@
-// Talking to the server.
+// Talking to the application layer.
+import { transport } from "./transport.js";
 
-/** A request that was refused, or that reached no server; then its status is 0. */
+/** A request that was refused, or that got no answer; then its status is 0. */
 export class Refusal extends Error {
   /**
    * @param {string} message
@@ -24,11 +25,9 @@ export class Refusal extends Error {
  * @param {AbortSignal} [signal]
  */
 export async function send(method, path, body, signal) {
-  const isJson = body && !(body instanceof Blob);
-  const content = isJson ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : { body };
-  const response = await fetch(`/api${path}`, { method, signal, ...content }).catch((error) => {
-    if (signal?.aborted) throw error;
-    throw new Refusal("The server has gone away. Run “fogbound serve” again, and carry on from here.", 0, path);
+  const content = !body || body instanceof Blob ? body : new Blob([JSON.stringify(body)], { type: "application/json" });
+  const response = await transport.request(method, path, content, signal).catch((error) => {
+    throw signal?.aborted ? error : new Refusal(error.message, 0, path);
   });
   if (!response.ok)
     throw new Refusal((await response.json().catch(() => ({}))).error ?? response.statusText, response.status, path);

@@ -52,9 +52,17 @@ export function svg(tag, attributes = {}, ...children) {
   return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/**
+ * The address of a picture. It is found from here, as the site may lie in any folder.
+ * @param {string} name
+ */
+export function art(name) {
+  return new URL(`../art/${name}`, import.meta.url).href;
+}
+
 /** @param {string} name */
 export function sprite(name, className = "") {
-  return svg("svg", { class: className, "aria-hidden": true }, svg("use", { href: `/static/art/sprites.svg#${name}` }));
+  return svg("svg", { class: className, "aria-hidden": true }, svg("use", { href: art(`sprites.svg#${name}`) }));
 }
 
 /** @param {string} name */
@@ -62,7 +70,7 @@ export function icon(name, className = "") {
   return svg(
     "svg",
     { class: `icon ${className}`, "aria-hidden": true },
-    svg("use", { href: `/static/art/icons.svg#${name}` }),
+    svg("use", { href: art(`icons.svg#${name}`) }),
   );
 }
 

@@ -1,10 +1,14 @@
 // Chooses the screen for the address, and the theme.
 import { post, Refusal } from "./api.js";
 import { button, fill, html } from "./dom.js";
+import { recall, remember } from "./remembered.js";
 import { home } from "./screens/home.js";
 import { alertPlayer, navigate, part } from "./shell.js";
 
 /** @import { Screen, Table, Visit } from "#types" */
+
+/** Cut here, a link that is too long still gets the refusal that names the limit. */
+const LONGER_THAN_ANY_LINK = 10_000;
 
 /** @param {Visit} visit */
 const play = async (visit) => (await import("./screens/play.js")).play(visit);
@@ -18,17 +22,18 @@ const ROUTES = [
   [/^\/saves$/, async (visit) => (await import("./screens/saves.js")).saves(visit)],
   [/^\/scores$/, async (visit) => (await import("./screens/scores.js")).scores(visit)],
   [/^\/match$/, async (visit) => (await import("./screens/match-setup.js")).matchSetup(visit)],
-  [/^\/editor$/, async (visit) => (await import("./editor/screen.js")).editor(visit)],
-  [/^\/id\/([^/]+)$/, followId],
+  [/^\/editor$/, async (visit) => (await import("./editor/map.js")).mapEditor(visit)],
+  [/^\/editor\/ocean$/, async (visit) => (await import("./editor/ocean.js")).oceanEditor(visit)],
+  [/^\/(?:id|level)\//, followLink],
   [/^\/save\/([\w-]+)$/, play],
   [/^\/save\/([\w-]+)\/review\/(\d+)$/, async (visit) => (await import("./screens/review.js")).review(visit)],
 ];
 
 /** @param {Visit} visit */
-async function followId({ parts, signal }) {
+async function followLink({ signal }) {
   /** @type {Table} */
-  const table = await post("/saves", { id: decodeURIComponent(parts[0]) }, signal);
-  history.replaceState({ notice: table.notice }, "", `/save/${table.save}`);
+  const table = await post("/saves", { link: location.hash.slice(0, LONGER_THAN_ANY_LINK) }, signal);
+  history.replaceState({ notice: table.notice }, "", `#/save/${table.save}`);
   return play({ parts: [table.save], signal });
 }
 
@@ -39,14 +44,14 @@ async function followId({ parts, signal }) {
  * @returns {Screen}
  */
 function deadEnd(title, message, otherWay) {
-  const ways = [html("a", { class: "button primary", href: "/" }, "Go home"), otherWay];
+  const ways = [html("a", { class: "button primary", href: "#/" }, "Go home"), otherWay];
   return {
     title,
     content: html("div", "card stack narrow", html("h1", {}, title), html("p", {}, message), html("div", "row", ways)),
   };
 }
 
-const savesLink = () => html("a", { class: "button", href: "/saves" }, "Saved games");
+const savesLink = () => html("a", { class: "button", href: "#/saves" }, "Saved games");
 
 /** @param {Error} error */
 function failure(error) {
@@ -56,6 +61,7 @@ function failure(error) {
   return deadEnd("That did not open", error.message, isMissing ? savesLink() : button("Try again", tryAgain));
 }
 
+const address = () => location.hash.slice(1) || "/";
 let visiting = new AbortController();
 
 /** @param {Screen} screen */
@@ -65,6 +71,7 @@ function display({ title, content }) {
   alertPlayer(history.state?.notice ?? undefined);
   history.replaceState(null, "");
   fill(part("main"), content);
+  part("main").ariaBusy = "false";
   scrollTo(0, 0);
   part("main").focus({ preventScroll: true });
 }
@@ -73,15 +80,16 @@ async function showScreen() {
   visiting.abort();
   visiting = new AbortController();
   const { signal } = visiting;
-  const route = ROUTES.find(([pattern]) => pattern.test(location.pathname));
-  const parts = route?.[0].exec(location.pathname)?.slice(1) ?? [];
+  part("main").ariaBusy = "true";
+  const route = ROUTES.find(([pattern]) => pattern.test(address()));
+  const parts = route?.[0].exec(address())?.slice(1) ?? [];
   const screen = (await route?.[1]({ parts, signal }).catch(failure)) ?? failure(new Error("There is no such page."));
   if (!signal.aborted) display(screen);
 }
 
 /** @param {Refusal} refusal */
 function showRefusal({ message, isMissing, save }) {
-  const isOnShow = save && `${location.pathname}/`.startsWith(`/save/${save}/`);
+  const isOnShow = save && `${address()}/`.startsWith(`/save/${save}/`);
   if (!isMissing || !isOnShow) return alertPlayer(message);
   // Leaving the screen stops its keys, its timers and its requests.
   visiting.abort();
@@ -92,7 +100,7 @@ function showRefusal({ message, isMissing, save }) {
 addEventListener("popstate", showScreen);
 
 addEventListener("click", (event) => {
-  const link = /** @type {Element} */ (event.target).closest("a[href^='/']");
+  const link = /** @type {Element} */ (event.target).closest("a[href^='#/']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   navigate(String(link.getAttribute("href")));
@@ -105,10 +113,11 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 const { dataset } = document.documentElement;
-dataset.theme = localStorage.theme ?? "";
+dataset.theme = recall("theme") ?? "";
 part("#theme").addEventListener("click", () => {
   const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = localStorage.theme = isDark ? "light" : "dark";
+  dataset.theme = isDark ? "light" : "dark";
+  remember("theme", dataset.theme);
 });
 
 showScreen();

@@ -1,5 +1,6 @@
 // Drawing a character.
-import { html } from "./dom.js";
+import { art, html } from "./dom.js";
+import { transport } from "./transport.js";
 
 /** @import { Likeness } from "#types" */
 
@@ -12,8 +13,11 @@ import { html } from "./dom.js";
 export function portrait(choice, name, facesRight = false) {
   const nameplate = html("span", "nameplate", name);
   if (!choice || choice === "none") return nameplate;
-  const src = typeof choice === "number" ? `/api/portraits/${choice}` : `/static/art/portraits/${choice}.svg`;
-  const picture = html("img", { class: facesRight ? "portrait mirrored" : "portrait", src, alt: "" });
-  picture.addEventListener("error", () => picture.replaceWith(nameplate));
+  const picture = html("img", { class: facesRight ? "portrait mirrored" : "portrait", alt: "" });
+  const giveUp = () => picture.replaceWith(nameplate);
+  picture.addEventListener("error", giveUp);
+  if (typeof choice === "number")
+    transport.pictureAddress(choice).then((src) => picture.setAttribute("src", src), giveUp);
+  else picture.src = art(`portraits/${choice}.svg`);
   return picture;
 }

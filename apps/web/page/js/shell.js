@@ -2,7 +2,7 @@
 import { post } from "./api.js";
 import { button, fill, html, icon } from "./dom.js";
 
-/** @import { Table } from "#types" */
+/** @import { Restored, Table } from "#types" */
 
 const ALERT_MS = 6000;
 let alertTimer = 0;
@@ -30,29 +30,47 @@ export function announce(news) {
   fill(part("#news"), html("p", {}, news));
 }
 
-/** Draws the screen of the present address afresh. */
-export function showAgain() {
+/**
+ * Draws the screen of the present address afresh.
+ * @param {string | null} [notice] What to tell the player then.
+ */
+export function showAgain(notice) {
+  history.replaceState({ notice }, "");
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
 /**
- * @param {string} path
+ * @param {string} path Such as `#/saves`.
  * @param {string | null} [notice] What to tell the player on arrival.
  */
 export function navigate(path, notice) {
-  history.pushState({ notice }, "", path);
-  showAgain();
+  history.pushState(null, "", path);
+  showAgain(notice);
 }
 
+let isStarting = false;
+
 /**
- * Asks the server to start something, and goes there.
+ * Starts or imports something, and goes there.
  * @param {string} path
  * @param {Blob | object} body
  */
 export async function start(path, body) {
-  /** @type {Table} */
-  const table = await post(path, body);
-  navigate(`/save/${table.save}`, table.notice);
+  // While the site's engine loads, an impatient second press must not start a second game.
+  if (isStarting) return;
+  isStarting = true;
+  part("main").ariaBusy = "true";
+  try {
+    /** @type {Table | Restored} */
+    const answer = await post(path, body);
+    part("main").ariaBusy = "false";
+    navigate("save" in answer ? `#/save/${answer.save}` : "#/saves", answer.notice);
+  } catch (error) {
+    part("main").ariaBusy = "false";
+    throw error;
+  } finally {
+    isStarting = false;
+  }
 }
 
 /**

@@ -63,12 +63,17 @@ impl<S: Storage, H: Host> Service<S, H> {
         let game = |source: Source, seed| {
             source.begin_on(&self.host, seed, viewer.clone()).map(Item::Game).map_err(AppError::refused)
         };
-        let origin =
-            if matches!(start, Start::Id(_) | Start::Item(_)) { Origin::Fresh } else { Origin::Drawn };
+        let origin = if matches!(start, Start::Id(_) | Start::Daily(_) | Start::Item(_)) {
+            Origin::Fresh
+        } else {
+            Origin::Drawn
+        };
+        let of_id = |id: GameId| game(Source::of_id(&id).map_err(AppError::refused)?, Some(id.seed()));
         let item = match start {
-            Start::Id(id) => {
-                let id: GameId = id.parse().map_err(AppError::refused)?;
-                game(Source::of_id(&id).map_err(AppError::refused)?, Some(id.seed()))?
+            Start::Link(link) => return self.follow_link(&link, viewer),
+            Start::Id(id) => of_id(id.parse().map_err(AppError::refused)?)?,
+            Start::Daily(name) => {
+                of_id(fogbound_catalog::find(&name).map_err(AppError::refused)?.daily_id_on(&self.host))?
             }
             Start::Preset { game: name, preset } => {
                 let entry = fogbound_catalog::find(&name).map_err(AppError::refused)?;
@@ -80,19 +85,26 @@ impl<S: Storage, H: Host> Service<S, H> {
             Start::Match(setup) => Item::Match(self.new_match(&setup)?),
             Start::Item(item) | Start::Drawn(item) => item,
         };
-        Ok(self.resume(&item, viewer).unwrap_or_else(|| self.begin(item, origin, viewer)))
+        Ok(self.resume_or_begin(item, origin, viewer))
     }
 
     /// A second copy of a level could be resigned, to read the secrets of the first.
-    fn resume(&self, item: &Item, viewer: &Name) -> Option<SaveView> {
-        let Item::Game(game) = item else { return None };
-        let tries =
-            Save::unfinished_tries(&self.storage, game.id().filter(|_| game.move_count() == 0)?, game.name())
-                .ok()?;
-        let shown = tries.iter().find_map(|listing| self.show(&listing.save.to_string(), viewer).ok())?;
+    pub(super) fn resume_or_begin(&self, item: Item, origin: Origin, viewer: &Name) -> SaveView {
+        let tries = match &item {
+            Item::Game(game) if game.move_count() == 0 => {
+                game.id().and_then(|id| Save::unfinished_tries(&self.storage, id, game.name()).ok())
+            }
+            _ => None,
+        };
+        let resumed = tries.iter().flatten().find_map(|listing| self.resumed(listing.save, viewer).ok());
+        resumed.unwrap_or_else(|| self.begin(item, origin, viewer))
+    }
+
+    pub(super) fn resumed(&self, save: u64, viewer: &Name) -> Result<SaveView, AppError> {
+        let shown = self.show(&save.to_string(), viewer)?;
         let notice = (shown.game.moves > 0)
             .then(|| "You had not finished this level, so your game goes on.".to_owned());
-        Some(SaveView { notice, ..shown })
+        Ok(SaveView { notice, ..shown })
     }
 
     fn new_match(&self, setup: &MatchSetup) -> Result<Match, AppError> {

@@ -3,13 +3,15 @@
 mod lobby;
 mod play;
 mod profile;
+mod sharing;
 
 use fogbound_engine::Name;
 
+use crate::job::Task;
 use crate::open_saves::{OpenSave, OpenSaves};
 use crate::{
-    AppError, Host, Item, MemoryStorage, Origin, Replay, Replays, Reply, Request, Save, SaveView, Storage,
-    Viewer, editor,
+    AppError, Host, Item, Job, MemoryStorage, Origin, Replay, Replays, Reply, Request, Save, SaveView,
+    Storage, Viewer, archive, editor,
 };
 
 /// Answers requests. Many threads can share it.
@@ -45,6 +47,9 @@ impl<S: Storage, H: Host> Service<S, H> {
             Request::Scores => self.scores()?.into(),
             Request::Saves { offset, limit } => self.saves(offset, limit)?.into(),
             Request::Start(start) => self.start(start, name)?.into(),
+            Request::Import(json) if archive::is_archive(&json) => {
+                archive::restore(&self.storage, &json)?.into()
+            }
             Request::Import(json) => {
                 self.begin(Item::from_json(&json).map_err(AppError::refused)?, Origin::Imported, name).into()
             }
@@ -54,6 +59,9 @@ impl<S: Storage, H: Host> Service<S, H> {
             Request::Order { save, version, order } => self.order(&save, &version, &order, name)?.into(),
             Request::Mark { save, row, col, marked } => self.mark(&save, (row, col), marked)?.into(),
             Request::Export { save } => self.export(&save)?.into(),
+            Request::ExportAll => self.export_all()?.into(),
+            Request::Link { save, slot, with_score } => self.link(&replay(&save, slot)?, with_score)?.into(),
+            Request::LinkToFile { game, text } => self.link_to_file(&game, text)?.into(),
             Request::Delete { save } => self.storage.delete(save).map(Reply::Done)?,
             Request::Hint { save } => self.hint(&save)?.into(),
             Request::Overlay { save } => self.overlay(&save)?.into(),
@@ -71,8 +79,12 @@ impl<S: Storage, H: Host> Service<S, H> {
             Request::ChangeProfile(change) => self.change_profile(&change, name)?.into(),
             Request::AddPicture(bytes) => self.add_picture(&bytes)?.into(),
             Request::Picture(number) => self.picture(number)?.into(),
-            Request::OpenMap(map) => editor::open(&map)?.into(),
-            Request::CheckMap(draft) => editor::check(draft),
+            Request::OpenMap(map) => editor::map::open(&map)?.into(),
+            Request::CheckMap(draft) => editor::map::check(draft),
+            Request::OpenOcean(file) => editor::ocean::open(&file)?.into(),
+            Request::CheckOcean(draft) => {
+                Job::new(Task::CheckOcean { draft, seed: self.host.draw_seed() }).into()
+            }
         })
     }
 
@@ -91,6 +103,15 @@ impl<S: Storage, H: Host> Service<S, H> {
     /// Takes over a save that is open already, with any moves that it could not store, and gives its key.
     pub fn adopt(&self, save: Save<S>) -> String {
         self.open.add(save, self.host.draw_seed(), |open| open.key())
+    }
+
+    /// A service that has a copy of each move that is not stored, and finds all else in the storage. An app
+    /// that learns only after a request that the storage did not keep it goes back to this, and asks again.
+    pub fn checkpoint(&self) -> Self
+    where
+        H: Clone,
+    {
+        Self { storage: self.storage.clone(), host: self.host.clone(), open: self.open.copy_unstored() }
     }
 
     fn with<T>(

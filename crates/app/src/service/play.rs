@@ -1,13 +1,12 @@
 //! Changing a save, and helping with it.
 
-use fogbound_catalog::AnySession;
 use fogbound_encounter::{Action, Encounter, Qualities, Sums};
 use fogbound_engine::Name;
 
 use super::Service;
+use crate::job::{GameCopy, Task};
 use crate::{
-    Adjusted, Adjustment, AppError, Declined, Export, Hint, HintReply, Host, Item, Job, JobKind, Marks,
-    Order, OverlayReply, SaveView, Storage,
+    Adjusted, Adjustment, AppError, Declined, Export, Host, Item, Job, Marks, Order, SaveView, Storage,
 };
 
 impl<S: Storage, H: Host> Service<S, H> {
@@ -50,14 +49,14 @@ impl<S: Storage, H: Host> Service<S, H> {
                 }
             }
             let (item, trouble) = (open.save.item(), open.save.trouble().map(ToString::to_string));
-            Ok(Export { json: item.to_json(), is_help: !item.status().is_over(), trouble })
+            Ok(Export { json: item.to_json(), is_help: !item.status().is_over(), trouble, left_out: None })
         })
     }
 
     /// A copy of a game that may be helped, and its version.
-    fn assisted(&self, save: &str) -> Result<(Box<dyn AnySession>, String), AppError> {
+    fn assisted(&self, save: &str) -> Result<(GameCopy, String), AppError> {
         self.with(save, |open| match open.save.item() {
-            Item::Game(game) if game.is_assisted() => Ok((game.duplicate(), open.version())),
+            Item::Game(game) if game.is_assisted() => Ok((GameCopy(game.duplicate()), open.version())),
             Item::Game(_) => {
                 Err(AppError::refused("send the order \"assist\" first, as help marks the game"))
             }
@@ -66,20 +65,11 @@ impl<S: Storage, H: Host> Service<S, H> {
     }
 
     pub(super) fn hint(&self, save: &str) -> Result<Job, AppError> {
-        let (mut game, version) = self.assisted(save)?;
-        Ok(Job::new(JobKind::Advice, move |_| {
-            let hint = game.hint().map(|advice| Hint {
-                words: game.entry().in_words(&advice.action),
-                action: advice.action,
-                why: advice.why,
-            });
-            Ok(HintReply { version, hint })
-        }))
+        self.assisted(save).map(|(game, version)| Job::new(Task::Hint { game, version }))
     }
 
     pub(super) fn overlay(&self, save: &str) -> Result<Job, AppError> {
-        let (game, version) = self.assisted(save)?;
-        Ok(Job::new(JobKind::Advice, move |_| Ok(OverlayReply { version, overlay: game.overlay() })))
+        self.assisted(save).map(|(game, version)| Job::new(Task::Overlay { game, version }))
     }
 
     pub(super) fn adjust(&self, save: &str, asked: &Adjustment) -> Result<Adjusted, AppError> {

@@ -8,9 +8,6 @@ use crate::{
     AppError, Filter, Host, Likeness, Picture, Profile, ProfileChange, Storage, Uploaded, portraits,
 };
 
-/// The choice of being drawn as one's name.
-const NO_PORTRAIT: &str = "none";
-
 impl<S: Storage, H: Host> Service<S, H> {
     pub(super) fn profile(&self, name: Name) -> Profile {
         let (portrait, can_keep_games) =
@@ -56,10 +53,7 @@ impl<S: Storage, H: Host> Service<S, H> {
 
     fn checked(&self, likeness: &Likeness) -> Result<Likeness, AppError> {
         match likeness {
-            Likeness::Named(named) if named == NO_PORTRAIT => Ok(likeness.clone()),
-            Likeness::Named(named) => {
-                Ok(Likeness::Named(named.parse::<Portrait>().map_err(AppError::refused)?.to_string()))
-            }
+            Likeness::Named(named) => portraits::named(named),
             Likeness::Picture(number) => self.picture(*number).map(|_| likeness.clone()),
         }
     }

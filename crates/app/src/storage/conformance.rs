@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use fogbound_engine::{Rng, Status};
 
 use crate::{
-    AppError, Declined, ErrorKind, Export, Home, Host, Item, Likeness, MatchSetup, Order, Origin, Profile,
-    ProfileChange, Ranking, Replays, Reply, Request, Save, SaveView, SavesPage, SeatSetup, Service, Start,
-    Storage, Titled, Uploaded, Viewer,
+    AppError, Declined, ErrorKind, Export, Home, Host, Item, Likeness, LinkReply, MatchSetup, Order, Origin,
+    Profile, ProfileChange, Ranking, Replays, Reply, Request, Restored, Save, SaveView, SavesPage, SeatSetup,
+    Service, Start, Storage, Titled, Uploaded, Viewer,
 };
 
 /// Runs every test, each on a storage from `empty`.
@@ -15,7 +15,7 @@ use crate::{
 /// # Panics
 /// If one fails.
 pub fn check<S: Storage>(mut empty: impl FnMut() -> S) {
-    let tests: [fn(&Client<S>); 9] = [
+    let tests: [fn(&Client<S>); 11] = [
         what_is_stored_is_what_was_played,
         the_later_of_two_programs_gives_way,
         an_unfinished_level_resumes,
@@ -25,6 +25,8 @@ pub fn check<S: Storage>(mut empty: impl FnMut() -> S) {
         a_match_withholds_its_ids_and_an_import_is_checked_and_marked,
         choosing_a_name_can_keep_the_games,
         each_name_keeps_its_portrait,
+        a_link_carries_a_level_and_a_score,
+        all_saves_come_back_from_one_file,
     ];
     tests.iter().for_each(|test| test(&Client::new(empty())));
 }
@@ -271,4 +273,42 @@ fn each_name_keeps_its_portrait<S: Storage>(client: &Client<S>) {
     assert_eq!(client.rename("Bo", named("witch"), false).portrait, named("witch"));
     assert_eq!(client.rename("ann", named("witch"), false).portrait, own);
     assert_eq!(client.rename("Bo", named("rogue"), false).portrait, named("rogue"));
+}
+
+fn a_link_carries_a_level_and_a_score<S: Storage>(client: &Client<S>) {
+    let file = Start::File { game: "planet".into(), text: "1 3 9 2 0\nPPP".into() };
+    for first in [client.start("battleship:small:1"), client.ask(Request::Start(file))] {
+        let (save, level) = (first.save.clone(), first.game.session().record().level);
+        let link = |with_score| Request::Link { save: save.clone(), slot: 0, with_score };
+        assert!(client.refusal(link(true)).to_string().contains("only a win"));
+        client.win(first);
+        let follow = |with_score| {
+            let LinkReply { fragment } = client.ask(link(with_score));
+            client.ask::<SaveView>(Request::Start(Start::Link(format!(
+                "<https://example.org/id/a/{fragment}>."
+            ))))
+        };
+        let (plain, dared) = (follow(false), follow(true));
+        assert_eq!((plain.game.session().record().level.get(), plain.challenge), (level.get(), None));
+        assert_eq!(plain.save, dared.save, "a link that is opened again goes back to its game");
+        assert!(Save::open(&client.storage, dared.save.parse().unwrap()).unwrap().challenge().is_some());
+        assert!(client.win(dared).challenge.unwrap().ends_with("You did just as well."));
+    }
+}
+
+fn all_saves_come_back_from_one_file<S: Storage>(client: &Client<S>) {
+    let export = || client.ask::<Export>(Request::ExportAll).json;
+    let added = |json: &str| client.ask::<Restored>(Request::Import(json.into())).added;
+    client.win(client.start("planet:easy:1"));
+    let shown = client.play(client.start("battleship:small:1"), "0 0");
+    let earlier = export();
+    client.play(client.ask(Request::Show { save: shown.save }), "1 1");
+    let (later, scores) = (export(), client.scores());
+    assert_eq!([added(&earlier), added(&later)], [0, 0]);
+
+    [1, 2].into_iter().for_each(|save| client.ask(Request::Delete { save }));
+    assert_eq!([added(&earlier), added(&later)], [2, 1]);
+    // Its level had been started here, so the win comes back as a second try.
+    assert_eq!(export(), later.replacen(r#""assisted":false"#, r#""assisted":true"#, 1));
+    assert_eq!(client.scores().len(), scores.len());
 }

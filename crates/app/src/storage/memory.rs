@@ -6,28 +6,44 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use fogbound_engine::{Name, Status};
 
+use super::entries::Key;
 use super::{Commit, Filter, NewSave, Progress, Storage, StoredSave};
 use crate::{Likeness, Listing, StoreError};
 
-/// A storage that lasts as long as the program does.
+/// A storage that lasts as long as the program does, unless that keeps its [entries](Self::take_changes).
 #[derive(Clone, Debug, Default)]
 pub struct MemoryStorage(Arc<Mutex<Data>>);
 
 #[derive(Debug, Default)]
-struct Data {
+pub(super) struct Data {
     /// Each with the count of changes at which it was last played.
-    saves: BTreeMap<u64, (StoredSave, u64)>,
-    last_number: u64,
-    changes: u64,
-    started: BTreeSet<(String, String)>,
-    name: Option<Name>,
-    likenesses: BTreeMap<String, Likeness>,
-    pictures: Vec<Vec<u8>>,
+    pub(super) saves: BTreeMap<u64, (StoredSave, u64)>,
+    pub(super) last_number: u64,
+    pub(super) changes: u64,
+    pub(super) started: BTreeSet<(String, String)>,
+    pub(super) name: Option<Name>,
+    pub(super) likenesses: BTreeMap<String, Likeness>,
+    pub(super) pictures: BTreeMap<u64, Vec<u8>>,
+    pub(super) changed: BTreeSet<Key>,
+    pub(super) read_fault: Option<StoreError>,
+    pub(super) write_fault: Option<StoreError>,
 }
 
 impl MemoryStorage {
-    fn data(&self) -> MutexGuard<'_, Data> {
+    pub(super) fn data(&self) -> MutexGuard<'_, Data> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn read(&self) -> Result<MutexGuard<'_, Data>, StoreError> {
+        let data = self.data();
+        data.read_fault.clone().map_or(Ok(data), Err)
+    }
+
+    fn write(&self, keys: impl IntoIterator<Item = Key>) -> Result<MutexGuard<'_, Data>, StoreError> {
+        let mut data = self.data();
+        data.write_fault.clone().map_or(Ok(()), Err)?;
+        data.changed.extend(keys);
+        Ok(data)
     }
 }
 
@@ -54,11 +70,11 @@ impl Data {
 
 impl Storage for MemoryStorage {
     fn load(&self, save: u64) -> Result<StoredSave, StoreError> {
-        self.data().saves.get(&save).map(|(stored, _)| stored.clone()).ok_or(StoreError::NoSave(save))
+        self.read()?.saves.get(&save).map(|(stored, _)| stored.clone()).ok_or(StoreError::NoSave(save))
     }
 
     fn revision(&self, save: u64) -> Result<Option<u64>, StoreError> {
-        Ok(self.data().saves.get(&save).map(|(stored, _)| stored.revision))
+        Ok(self.read()?.saves.get(&save).map(|(stored, _)| stored.revision))
     }
 
     fn list(&self, filter: &Filter) -> Result<Vec<Listing>, StoreError> {
@@ -67,7 +83,7 @@ impl Storage for MemoryStorage {
                 && (!filter.ranked_wins || listing.ranks && listing.merit.is_some())
                 && filter.name_key.as_ref().is_none_or(|key| *key == listing.name_key)
         };
-        let data = self.data();
+        let data = self.read()?;
         let mut wanted: Vec<_> =
             data.saves.values().rev().filter(|(stored, _)| is_wanted(&stored.listing)).collect();
         if filter.unfinished {
@@ -78,38 +94,45 @@ impl Storage for MemoryStorage {
     }
 
     fn insert(&self, save: &NewSave, progress: &Progress) -> Result<u64, StoreError> {
-        let (NewSave { listing, terms, records, marks }, mut data) = (save.clone(), self.data());
+        let (NewSave { listing, terms, records, marks }, mut data) =
+            (save.clone(), self.write([Key::LastNumber])?);
         data.last_number += 1;
         let save = data.last_number;
-        data.saves.insert(
-            save,
-            (StoredSave { revision: 0, listing: Listing { save, ..listing }, terms, records, marks }, 0),
-        );
+        let listing = Listing { save, ..listing };
+        data.saves.insert(save, (StoredSave { listing, terms, records, marks, ..StoredSave::default() }, 0));
+        data.changed.insert(Key::Save(save));
         data.commit(save, 0, progress);
         Ok(save)
     }
 
     fn commit(&self, save: u64, revision: u64, progress: &Progress) -> Result<Commit, StoreError> {
-        Ok(self.data().commit(save, revision, progress))
+        Ok(self.write([Key::Save(save)])?.commit(save, revision, progress))
     }
 
     fn mark(&self, save: u64, cell: (u16, u16), is_marked: bool) -> Result<(), StoreError> {
-        if let Some((stored, _)) = self.data().saves.get_mut(&save) {
+        if let Some((stored, _)) = self.write([Key::Save(save)])?.saves.get_mut(&save) {
             let _ = if is_marked { stored.marks.insert(cell) } else { stored.marks.remove(&cell) };
         }
         Ok(())
     }
 
+    fn set_challenge(&self, save: u64, challenge: &str) -> Result<(), StoreError> {
+        if let Some((stored, _)) = self.write([Key::Save(save)])?.saves.get_mut(&save) {
+            stored.challenge = Some(challenge.to_owned());
+        }
+        Ok(())
+    }
+
     fn delete(&self, save: u64) -> Result<(), StoreError> {
-        self.data().saves.remove(&save).map(drop).ok_or(StoreError::NoSave(save))
+        self.write([Key::Save(save)])?.saves.remove(&save).map(drop).ok_or(StoreError::NoSave(save))
     }
 
     fn note_start(&self, name_key: &str, level: &str) -> Result<bool, StoreError> {
-        Ok(self.data().started.insert((name_key.to_owned(), level.to_owned())))
+        Ok(self.write([Key::Started])?.started.insert((name_key.to_owned(), level.to_owned())))
     }
 
     fn sign_over(&self, saves: &[u64], from: &Name, to: &Name) -> Result<(), StoreError> {
-        let data = &mut *self.data();
+        let data = &mut *self.write(saves.iter().copied().map(Key::Save).chain([Key::Started]))?;
         for (_, (stored, _)) in data.saves.iter_mut().filter(|(save, _)| saves.contains(save)) {
             stored.records.iter_mut().for_each(|record| record.name = to.clone());
             (stored.listing.name, stored.listing.name_key) = (to.to_string(), to.key());
@@ -122,39 +145,35 @@ impl Storage for MemoryStorage {
     }
 
     fn chosen_name(&self) -> Result<Option<Name>, StoreError> {
-        Ok(self.data().name.clone())
+        Ok(self.read()?.name.clone())
     }
 
     fn set_name(&self, name: &Name) -> Result<(), StoreError> {
-        self.data().name = Some(name.clone());
+        self.write([Key::Name])?.name = Some(name.clone());
         Ok(())
     }
 
     fn likeness(&self, name: &Name) -> Result<Option<Likeness>, StoreError> {
-        Ok(self.data().likenesses.get(&name.key()).cloned())
+        Ok(self.read()?.likenesses.get(&name.key()).cloned())
     }
 
     fn set_likeness(&self, name: &Name, likeness: &Likeness) -> Result<(), StoreError> {
-        self.data().likenesses.insert(name.key(), likeness.clone());
+        self.write([Key::Likenesses])?.likenesses.insert(name.key(), likeness.clone());
         Ok(())
     }
 
     fn add_picture(&self, bytes: &[u8]) -> Result<u64, StoreError> {
-        let pictures = &mut self.data().pictures;
-        let index = pictures.iter().position(|picture| picture == bytes).unwrap_or_else(|| {
-            pictures.push(bytes.to_vec());
-            pictures.len() - 1
-        });
-        Ok(index as u64 + 1)
+        let mut data = self.write([])?;
+        if let Some((&number, _)) = data.pictures.iter().find(|(_, picture)| *picture == bytes) {
+            return Ok(number);
+        }
+        let number = data.pictures.last_key_value().map_or(1, |(last, _)| last + 1);
+        data.pictures.insert(number, bytes.to_vec());
+        data.changed.insert(Key::Picture(number));
+        Ok(number)
     }
 
     fn picture(&self, picture: u64) -> Result<Option<Vec<u8>>, StoreError> {
-        let data = self.data();
-        Ok(data
-            .pictures
-            .iter()
-            .zip(1..)
-            .find(|&(_, number)| number == picture)
-            .map(|(bytes, _)| bytes.clone()))
+        Ok(self.read()?.pictures.get(&picture).cloned())
     }
 }

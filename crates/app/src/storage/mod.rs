@@ -1,6 +1,7 @@
 //! What the app needs of the place where saves are kept. A storage only keeps: it decides nothing.
 
 pub mod conformance;
+mod entries;
 mod memory;
 
 use fogbound_engine::{Name, Record, Score, Status};
@@ -28,6 +29,9 @@ pub trait Storage: Clone {
 
     /// Marks a cell of a save, or clears its mark. That is no new revision.
     fn mark(&self, save: u64, cell: (u16, u16), is_marked: bool) -> Result<(), StoreError>;
+
+    /// Gives a save a score to beat, as JSON, in place of any that it has. That is no new revision.
+    fn set_challenge(&self, save: u64, challenge: &str) -> Result<(), StoreError>;
 
     /// Deletes a save, or gives [`StoreError::NoSave`].
     fn delete(&self, save: u64) -> Result<(), StoreError>;
@@ -88,6 +92,8 @@ pub struct StoredSave {
     pub records: Vec<Record>,
     /// The cells that the player has marked.
     pub marks: Marks,
+    /// The score to beat, as JSON.
+    pub challenge: Option<String>,
 }
 
 /// What never changes in a save, and its marks.

@@ -1,4 +1,5 @@
 //! The files that describe an ocean and a list of shots.
 
+pub(crate) mod ocean_draft;
 pub(crate) mod ocean_file;
 mod shots_file;

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::rules::placement::Placement;
-use crate::{Level, MAX_SHIPS, Ocean, OceanError, Orientation, Ship, ShipClass, ShipName};
+use crate::{Level, MAX_SHIPS, Ocean, OceanDraft, OceanError, Orientation, Ship, ShipClass, ShipName};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -58,6 +58,10 @@ impl<'a> OceanFile<'a> {
         let (rows, cols) = (unsigned(*rows.get_ref()), unsigned(*cols.get_ref()));
         Ocean::new(rows, cols, touching.unwrap_or(true), classes.collect::<Result<_, _>>()?)
             .map_err(|error| self.blame(&error))
+    }
+
+    fn placements(&self) -> Result<Vec<Option<Placement>>, FileError> {
+        self.table.ship.iter().map(|entry| self.placement(entry)).collect()
     }
 
     fn placement(&self, entry: &Spanned<ShipTable>) -> Result<Option<Placement>, FileError> {
@@ -118,10 +122,17 @@ impl FromStr for Ocean {
     }
 }
 
+impl FromStr for OceanDraft {
+    type Err = FileError;
+
+    fn from_str(source: &str) -> Result<Self, FileError> {
+        let file = OceanFile::read(source)?;
+        Ok(Self::new(&file.ocean()?, file.placements()?))
+    }
+}
+
 /// Reads an ocean file, and places the ships that have no position.
 pub(crate) fn read_level(source: &str, rng: &mut Rng) -> Result<Level, FileError> {
     let file = OceanFile::read(source)?;
-    let ocean = file.ocean()?;
-    let fixed = file.table.ship.iter().map(|entry| file.placement(entry)).collect::<Result<Vec<_>, _>>()?;
-    Level::with_fixed(ocean, &fixed, rng).map_err(|error| file.blame(&error))
+    Level::with_fixed(file.ocean()?, &file.placements()?, rng).map_err(|error| file.blame(&error))
 }

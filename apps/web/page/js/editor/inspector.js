@@ -2,7 +2,7 @@
 import { button, field, fill, html, icon } from "../dom.js";
 import { DIRECTIONS } from "../games/planet-cells.js";
 import { keyOf } from "../grid.js";
-import { andBack } from "./draft.js";
+import { andBack } from "./map-draft.js";
 
 /** @import { Cell, Planet } from "#types" */
 /** @typedef {Planet.Draft} Draft */

@@ -1,46 +1,15 @@
 // Battleship's board.
-import { animate, fill, html, svg } from "../dom.js";
+import { animate, art, fill, html, svg } from "../dom.js";
 import { byCell, createGrid, keyOf } from "../grid.js";
+import { hull, placed, squaresOf } from "./battleship-ships.js";
 
 /** @import { Battleship, Board, BoardState, Cell, Controls, GameModule } from "#types" */
 /** @import { Look } from "../grid.js" */
-/** @typedef {Battleship.Ship} Ship */
 
 const BANNER_MS = 1500;
 const HEAT_SHADES = 5;
 /** @type {Record<string, string>} */
 const SPRITES = { miss: "miss", hit: "flame", sunk: "wreck" };
-
-/**
- * A ship that lies along the x axis, with a unit for each square.
- * @param {number} size
- */
-function hull(size) {
-  const outline = `M.3 .18H${size - 0.55}q.35 .08 .5 .32q-.15 .24 -.5 .32H.3q-.2 0 -.2 -.32t.2 -.32z`;
-  const turrets = Array.from({ length: size }, (_, square) =>
-    svg("circle", { class: "turret", cx: square + 0.46, cy: 0.5, r: 0.15 }),
-  );
-  return [svg("path", { class: "hull", d: outline }), ...turrets];
-}
-
-/** @param {Ship} ship */
-function placed({ row, col, size, orientation }) {
-  return svg(
-    "g",
-    { transform: `translate(${col} ${row})${orientation === "vertical" ? " rotate(90 .5 .5)" : ""}` },
-    hull(size),
-  );
-}
-
-/** @param {Ship} ship */
-function squaresOf({ row, col, size, orientation, name }) {
-  const isVertical = orientation === "vertical";
-  return Array.from({ length: size }, (_, along) => ({
-    row: row + (isVertical ? along : 0),
-    col: col + (isVertical ? 0 : along),
-    name,
-  }));
-}
 
 /**
  * @param {BoardState<Battleship.Kind>} state
@@ -165,6 +134,9 @@ function createBoard(controls) {
 export default {
   createBoard,
   keys: "Arrows or HJKL aim, Enter attacks, and O shows the heat map.",
-  cover: () => html("img", { src: "/static/art/cover-battleship.svg", alt: "" }),
-  links: [{ label: "Match", href: "/match" }],
+  cover: () => html("img", { src: art("cover-battleship.svg"), alt: "" }),
+  links: [
+    { label: "Match", href: "#/match" },
+    { label: "Ocean editor", href: "#/editor/ocean" },
+  ],
 };

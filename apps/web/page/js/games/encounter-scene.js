@@ -1,5 +1,5 @@
 // The area that the player is in, with its doors, and the report of an engagement.
-import { animate, button, enable, fill, html, sprite } from "../dom.js";
+import { animate, art, button, enable, fill, html, sprite } from "../dom.js";
 import { portrait } from "../portrait.js";
 
 /** @import { BoardState, Encounter, Game } from "#types" */
@@ -98,7 +98,7 @@ export function createScene(walk) {
     const painting = PAINTED.includes(name.toLowerCase()) ? name.toLowerCase().replace(" ", "-") : "hall";
     const present = SIDES.filter((side) => engagement || game.view[side].area === name);
     const figures = present.map((side) => html("div", `figure ${side}`, likeness(game, side)));
-    const backdrop = html("img", { class: "backdrop", src: `/static/art/scenes/${painting}.svg`, alt: "" });
+    const backdrop = html("img", { class: "backdrop", src: art(`scenes/${painting}.svg`), alt: "" });
     fill(
       element,
       backdrop,

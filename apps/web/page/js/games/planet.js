@@ -1,5 +1,5 @@
 // Strange Planet's board.
-import { animate, button, count, createGauge, enable, fill, html, icon } from "../dom.js";
+import { animate, art, button, count, createGauge, enable, fill, html, icon } from "../dom.js";
 import { ARROWS, createGrid, keyOf } from "../grid.js";
 import { alertPlayer, announce } from "../shell.js";
 import { DIRECTIONS, looks, routeLines } from "./planet-cells.js";
@@ -164,6 +164,6 @@ function createBoard(controls) {
 export default {
   createBoard,
   keys: "Arrows or HJKL walk, P shows patrols and O safe cells. To mark a cell, right-click it, or turn Mark on with M, which also lets you look around.",
-  cover: () => html("img", { src: "/static/art/cover-planet.svg", alt: "" }),
-  links: [{ label: "Level editor", href: "/editor" }],
+  cover: () => html("img", { src: art("cover-planet.svg"), alt: "" }),
+  links: [{ label: "Map editor", href: "#/editor" }],
 };

@@ -1,8 +1,9 @@
 // The first screen.
 import { get } from "../api.js";
-import { button, field, html, icon } from "../dom.js";
+import { button, field, fill, html, icon } from "../dom.js";
 import { findModule } from "../games/index.js";
 import { fileButton, start } from "../shell.js";
+import { transport } from "../transport.js";
 import { showHelp } from "./help.js";
 import { lessonButtons, presetButtons } from "./presets.js";
 import { profileButton } from "./profile.js";
@@ -32,7 +33,9 @@ function titleCard(game, module) {
     "aria-label": `How to play ${game.title}`,
   });
   const extras = [
-    button("Daily level", () => start("/saves", { id: game.daily }), { "aria-label": `Daily level of ${game.title}` }),
+    button("Daily level", () => start("/saves", { daily: game.name }), {
+      "aria-label": `Daily level of ${game.title}`,
+    }),
     ...(module?.links ?? []).map(({ label, href }) => html("a", { class: "button grow", href }, label)),
   ];
   const words = [html("div", "row spread", html("h2", {}, game.title), help), html("p", "faint grow", game.summary)];
@@ -46,7 +49,7 @@ function titleCard(game, module) {
 
 /** @param {Unfinished} unfinished */
 function continueLink({ save, label }) {
-  return html("a", { class: "button primary continue", href: `/save/${save}` }, icon("play"), `Continue ${label}`);
+  return html("a", { class: "button primary continue", href: `#/save/${save}` }, icon("play"), `Continue ${label}`);
 }
 
 /** @param {GameTitle} game */
@@ -67,7 +70,7 @@ function otherLevels(games) {
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
-    start("/saves", { id: id.value.split("/id/").at(-1) });
+    start("/saves", { link: id.value });
   };
   const game = html(
     "select",
@@ -81,7 +84,7 @@ function otherLevels(games) {
     "section",
     "card stack",
     html("h2", {}, "A level from a friend"),
-    html("form", { class: "row ending", submit }, field("Game ID", id), html("button", {}, "Play")),
+    html("form", { class: "row ending", submit }, field("Game ID or link", id), html("button", {}, "Play")),
     html("div", "row ending", field("A level file for", game), open),
   );
 }
@@ -91,18 +94,34 @@ function otherLevels(games) {
  * @returns {Promise<Screen>}
  */
 export async function home({ signal }) {
-  /** @type {Home} */
-  const { games, profile, unfinished, trouble } = await get("/home", signal);
+  /** @type {Promise<Home>} */
+  const asking = get("/home", signal);
+  const { games } = await Promise.race([asking, transport.earlyHome()]);
   // The screen waits for the covers and the links, so that nothing moves once it is drawn.
   const cards = await Promise.all(games.map(async (game) => titleCard(game, await findModule(game.name))));
+  const [warning, own, lessons] = [html("div", "slot"), html("div", "row centred own"), games.map(lessonsCard)];
+
+  /** @param {Home} home */
+  function showOwn({ games, profile, unfinished, trouble }) {
+    fill(
+      warning,
+      trouble && html("div", "card note bad", html("b", {}, "Games will not be saved"), html("p", {}, trouble)),
+    );
+    fill(own, unfinished && continueLink(unfinished), profileButton(profile));
+    games.forEach((game, index) => {
+      if (game.presets.some(({ best }) => best)) lessons[index]?.replaceWith(lessonsCard(game) ?? "");
+    });
+  }
+
   const content = html(
     "div",
     "lobby stack",
     html("div", "hero", html("h1", {}, "Fogbound"), html("p", "faint", "Games of hidden things, with honest hints.")),
-    trouble && html("div", "card note bad", html("b", {}, "Games will not be saved"), html("p", {}, trouble)),
-    html("div", "row centred", unfinished && continueLink(unfinished), profileButton(profile)),
+    warning,
+    own,
     html("div", "shelf", cards),
-    html("div", "shelf", games.map(lessonsCard), otherLevels(games)),
+    html("div", "shelf", lessons, otherLevels(games)),
   );
+  asking.then(showOwn);
   return { title: "Fogbound", content };
 }

@@ -14,7 +14,7 @@ export async function matchSetup({ signal }) {
   /** @type {Home} */
   const home = await get("/home", signal);
   const modules = await Promise.all(home.games.map(({ name }) => findModule(name)));
-  const game = home.games.find((_, index) => modules[index]?.links?.some(({ href }) => href === "/match"));
+  const game = home.games.find((_, index) => modules[index]?.links?.some(({ href }) => href === "#/match"));
   if (!game) throw new Error("No game here has matches.");
   const ocean = html(
     "select",

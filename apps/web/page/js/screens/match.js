@@ -88,7 +88,7 @@ export function playMatch(first, module, signal) {
         moves > 0 &&
         html(
           "a",
-          { class: "button", href: `/save/${table.save}/review/${index}` },
+          { class: "button", href: `#/save/${table.save}/review/${index}` },
           match.rounds > 1 ? `${name}, round ${round}` : name,
         ),
     );
@@ -123,7 +123,7 @@ export function playMatch(first, module, signal) {
     goOn,
     resign,
     help,
-    html("a", { class: "button", href: "/match" }, icon("plus"), "New match"),
+    html("a", { class: "button", href: "#/match" }, icon("plus"), "New match"),
     seat.exportButton(),
   );
   const side = html("div", "side stack", log.trouble, note, ranks, board.status, log.element, tools);

@@ -7,7 +7,7 @@ import { showHelp, titleOf } from "./help.js";
 import { playMatch } from "./match.js";
 import { lessonButtons, presetButtons } from "./presets.js";
 import { createLog, takeSeat } from "./seat.js";
-import { createShareButton } from "./share.js";
+import { createShareButton, shareGame } from "./share.js";
 
 /** @import { Game, Hint, HintReply, OverlayReply, Screen, Table, Visit } from "#types" */
 
@@ -115,7 +115,14 @@ export async function play({ parts, signal }) {
   ]);
   for (const key of "ur") tools[key].dataset.repeats = "";
   const replay = html("a", "button", icon("chart"), "Replay");
-  const [note, marks, log, share] = [html("div", "slot"), html("span", "row"), createLog(), createShareButton()];
+  const gamePath = () => `${seat.path()}/games/0`;
+  const [note, marks, log, share] = [
+    html("div", "slot"),
+    html("span", "row"),
+    createLog(),
+    createShareButton(gamePath),
+  ];
+  const challenge = html("p", "lesson slot");
 
   function noteOf() {
     const { game } = seat.table();
@@ -131,6 +138,10 @@ export async function play({ parts, signal }) {
       button(game.score && game.next_lesson ? `Next: ${game.next_lesson.summary.split(":")[0]}` : "Play another", () =>
         another(game),
       ),
+      game.score &&
+        button([icon("link"), "Challenge a friend"], () => shareGame(gamePath(), true), {
+          title: "Copy a link to this level, with your name and score",
+        }),
     ];
     const heading = html("h2", {}, game.score ? `You win: ${game.score.summary}` : "You lose");
     return html("div", `card note stack ${game.score ? "good" : "bad"}`, heading, html("div", "row tools", ways));
@@ -155,7 +166,8 @@ export async function play({ parts, signal }) {
       overlay: wantsOverlay ? overlay : undefined,
     });
     share.show(game);
-    replay.href = `/save/${table.save}/review/0`;
+    fill(challenge, table.challenge);
+    replay.href = `#/save/${table.save}/review/0`;
     const hadFocus = note.contains(document.activeElement);
     fill(note, noteOf());
     if (hadFocus) tools.i.focus({ preventScroll: true });
@@ -196,7 +208,7 @@ export async function play({ parts, signal }) {
   const table = html(
     "div",
     "table",
-    html("div", "stage stack", first.game.is_lesson && html("p", "lesson", first.game.aim), board.stage),
+    html("div", "stage stack", first.game.is_lesson && html("p", "lesson", first.game.aim), challenge, board.stage),
     html("div", "side stack", log.trouble, ...side),
   );
   return {

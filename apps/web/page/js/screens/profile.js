@@ -50,7 +50,10 @@ function editProfile(profile) {
   function submit(event) {
     event.preventDefault();
     const change = { name: name.value, portrait: chosen, keep_games: keep.checked };
-    send("PUT", "/profile", change).then(showAgain, (error) => refuse(error.message));
+    send("PUT", "/profile", change).then(
+      () => showAgain(),
+      (error) => refuse(error.message),
+    );
   }
 
   drawGallery();

@@ -21,7 +21,7 @@ export async function review({ parts: [save, slot], signal }) {
   /** @type {ReturnType<typeof createChart> | undefined} */
   let chart;
   const module = await moduleOf(shown.game);
-  const share = createShareButton();
+  const share = createShareButton(() => path);
   const board = module.createBoard({ path: () => `/saves/${save}`, play() {}, mark() {} });
   const [summary, verdict] = [html("div", "card stack"), html("div", { "aria-live": "polite" })];
   /** @type {HTMLInputElement} */
@@ -106,7 +106,7 @@ export async function review({ parts: [save, slot], signal }) {
   const title = `${shown.game.title} ${shown.status === "playing" ? "replay" : "review"}`;
   // A score needs no "won", which would be false of a match's loser.
   const outcome = `${shown.game.name}: ${shown.score?.summary ?? shown.status}`;
-  const back = html("a", { class: "button", href: `/save/${save}` }, icon("back"), "Back to the game");
+  const back = html("a", { class: "button", href: `#/save/${save}` }, icon("back"), "Back to the game");
   const heading = html(
     "div",
     "heading row spread",

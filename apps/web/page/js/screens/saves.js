@@ -1,10 +1,11 @@
 // The list of saved games.
 import { get, send } from "../api.js";
 import { button, count, html, icon } from "../dom.js";
-import { announce, confirmThen, fileButton, start } from "../shell.js";
+import { announce, confirmThen, download, fileButton, showAgain, start } from "../shell.js";
+import { transport } from "../transport.js";
 import { EXPORT_WARNING, exportSave } from "./seat.js";
 
-/** @import { Listing, SavesPage, Screen, Titled, Visit } from "#types" */
+/** @import { Home, Listing, SavesPage, Screen, Titled, Visit } from "#types" */
 
 /** @param {Titled<Listing>} listing */
 function entry({ save, title, name, status, moves, assisted, imported, started, score }) {
@@ -26,12 +27,12 @@ function entry({ save, title, name, status, moves, assisted, imported, started, 
       html(
         "div",
         "row",
-        html("a", { href: `/save/${save}` }, html("b", {}, `${save}. ${title}`)),
+        html("a", { href: `#/save/${save}` }, html("b", {}, `${save}. ${title}`)),
         imported && html("span", "tag", "imported"),
       ),
       html("p", "faint", facts.filter(Boolean).join(" · ")),
     ),
-    html("a", { class: "button", href: `/save/${save}/review/0`, "aria-label": `Replay save ${save}` }, "Replay"),
+    html("a", { class: "button", href: `#/save/${save}/review/0`, "aria-label": `Replay save ${save}` }, "Replay"),
     button(icon("down"), () => exportSave(save), {
       "aria-label": `Export save ${save}`,
       title: status === "playing" ? EXPORT_WARNING : "Export",
@@ -42,6 +43,20 @@ function entry({ save, title, name, status, moves, assisted, imported, started, 
     }),
   );
   return line;
+}
+
+async function exportAll() {
+  const response = await send("POST", "/export");
+  download(await response.blob(), "fogbound-saves.json");
+  showAgain(response.headers.get("fogbound-warning"));
+}
+
+async function offerExportAll() {
+  /** @type {Home} */
+  const { unfinished } = await get("/home");
+  if (!unfinished) return exportAll();
+  const detail = "The file holds the secrets of your unfinished games, so those will count as assisted.";
+  confirmThen("Export all saves?", detail, "Export", exportAll);
 }
 
 /**
@@ -62,7 +77,17 @@ export async function saves({ signal }) {
     "div",
     "row spread",
     html("h1", {}, "Saved games"),
-    fileButton("Import", ".json", 128, (file) => start("/imports", file)),
+    html(
+      "div",
+      "row",
+      list.hasChildNodes() && button([icon("down"), "Export all"], offerExportAll),
+      fileButton("Import", ".json", 128, (file) => start("/imports", file)),
+    ),
   );
-  return { title: "Saved games", content: html("div", "card stack narrow", heading, list, foot) };
+  const place = html(
+    "p",
+    "faint",
+    `${await transport.whereSavesAre()} To move them, use Export all here and Import there.`,
+  );
+  return { title: "Saved games", content: html("div", "card stack narrow", heading, place, list, foot) };
 }

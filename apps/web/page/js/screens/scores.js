@@ -11,7 +11,7 @@ import { html } from "../dom.js";
 function table(title, rankings) {
   const heads = [html("th", {}, "Rank"), html("th", "words", "Name"), html("th", {}, "Best"), html("th", {}, "Wins")];
   const lines = rankings.map(({ rank, name, score, wins, save }) => {
-    const best = html("a", { href: `/save/${save}/review/0` }, score);
+    const best = html("a", { href: `#/save/${save}/review/0` }, score);
     return html("tr", {}, html("td", {}, rank), html("td", "words", name), html("td", {}, best), html("td", {}, wins));
   });
   return html(

@@ -27,7 +27,7 @@ export function takeSeat(first, signal, show) {
    */
   function accept(next, order) {
     if (signal.aborted) return;
-    if (next.save !== table.save) history.replaceState(null, "", `/save/${next.save}`);
+    if (next.save !== table.save) history.replaceState(null, "", `#/save/${next.save}`);
     table = next;
     show(table, order);
     if (table.notice) alertPlayer(table.notice);

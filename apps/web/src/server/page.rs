@@ -7,27 +7,28 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
-use crate::problem::{Answer, Problem};
+use crate::problem::Problem;
 
 #[derive(rust_embed::Embed)]
 #[folder = "page"]
 struct Files;
 
-/// The addresses of the page's screens. The page itself tells them apart.
+/// Paths that open a screen too. The page moves them into the fragment, where its addresses are.
 const SCREENS: [&str; 8] =
     ["/", "/saves", "/scores", "/match", "/editor", "/id/{id}", "/save/{save}", "/save/{save}/review/{slot}"];
 
-pub(crate) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+pub(crate) fn routes() -> Router {
     let index = get(|headers: HeaderMap| async move { file("index.html", &headers) });
     let files = get(|Path(name): Path<String>, headers: HeaderMap| async move { file(&name, &headers) });
     let screens =
         SCREENS.into_iter().fold(Router::new(), |routes, screen| routes.route(screen, index.clone()));
     screens
         .route("/static/{*name}", files)
+        .layer(axum::middleware::map_response(crate::problem::as_json))
         .fallback(|| async { (StatusCode::NOT_FOUND, file("index.html", &HeaderMap::new())) })
 }
 
-fn file(name: &str, headers: &HeaderMap) -> Answer<Response> {
+fn file(name: &str, headers: &HeaderMap) -> Result<Response, Problem> {
     let file = Files::get(name).ok_or_else(|| Problem::missing("there is no such file"))?;
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use fogbound_app::{AppError, JobKind, Reply, Request, Viewer};
 use fogbound_store::LocalService;
 use tokio::sync::Semaphore;
 
-use crate::problem::{Answer, Problem};
+use crate::api::{Answerer, respond};
+use crate::problem::Problem;
 
 #[derive(Clone)]
 pub(crate) struct Worker {
@@ -28,12 +27,12 @@ impl Worker {
     }
 
     /// A job that is abandoned while it waits never runs, and one that is running is told to stop.
-    pub(crate) async fn answer(self, request: Request) -> Answer<Response> {
+    async fn work(self, request: Request) -> Result<Response, Problem> {
         let service = self.service;
         let reply = blocking(move || {
             service.handle(&Viewer::default(), request).map(|reply| match reply {
                 Reply::Job(job) => Err(job),
-                reply => Ok(respond(reply)),
+                reply => Ok(respond(Ok(reply))),
             })
         });
         let job = match reply.await? {
@@ -49,23 +48,21 @@ impl Worker {
         let watcher = Arc::downgrade(&waiting);
         blocking(move || {
             let _turn = turn;
-            job.run(&mut || watcher.strong_count() > 0).map(respond)
+            Ok(respond(job.run(&mut || watcher.strong_count() > 0)))
         })
         .await
     }
 }
 
-fn respond(reply: Reply) -> Response {
-    match reply {
-        Reply::Export(export) => ([(CONTENT_TYPE, "application/json")], export.json).into_response(),
-        Reply::Picture(picture) => ([(CONTENT_TYPE, picture.media_type)], picture.bytes).into_response(),
-        reply => Json(reply).into_response(),
+impl Answerer for Worker {
+    async fn answer(self, request: Request) -> Response {
+        self.work(request).await.into_response()
     }
 }
 
 async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, AppError> + Send + 'static,
-) -> Answer<T> {
+) -> Result<T, Problem> {
     let outcome = tokio::task::spawn_blocking(work).await;
     Ok(outcome.map_err(|_| {
         Problem::new(StatusCode::INTERNAL_SERVER_ERROR, "the server failed; its output says why")

@@ -1,4 +1,4 @@
-// A level being drawn. Nothing here judges it: the server says what is wrong.
+// A level being drawn. Nothing here judges it: the application layer says what is wrong.
 import { keyOf } from "../grid.js";
 
 /** @import { Cell, Planet } from "#types" */

@@ -1,4 +1,4 @@
-//! What the level editor asks about a Strange Planet level. It shows the traps on purpose.
+//! The map editor's questions.
 
 use fogbound_catalog::AnySession;
 use fogbound_engine::{Session, text};
@@ -8,10 +8,9 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use crate::{AppError, Job, JobKind, Reply};
+use crate::job::Task;
+use crate::{AppError, Job, Reply};
 
-/// The largest level that the editor takes, as a file or as JSON.
-pub const MAX_EDITOR_BYTES: usize = 1 << 20;
 const MAX_SIDE: u16 = 64;
 const MAX_GOBLINS: usize = 200;
 /// A fraction of a second's worth.
@@ -64,12 +63,12 @@ pub(crate) fn open(map: &str) -> Result<Value, AppError> {
 pub(crate) fn check(draft: Value) -> Reply {
     let level = serde_json::from_value(draft).map_err(|error| text::excerpt(&error.to_string(), 200));
     match level.and_then(within_limits) {
-        Ok(level) => Job::new(JobKind::Check, move |_| Ok(report(&level))).into(),
+        Ok(level) => Job::new(Task::CheckMap(level)).into(),
         Err(fault) => LevelCheck(Outcome::Invalid { fault: text::sentence(fault) }).into(),
     }
 }
 
-fn report(level: &Level) -> LevelCheck {
+pub(crate) fn report(level: &Level) -> LevelCheck {
     let (winnable, on_winning) = match Solver::new().max_states(MAX_STATES).solve(level) {
         Solution::Win(win) => {
             let (moves, best) = (

@@ -6,7 +6,7 @@ use axum::http::{HeaderName, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::problem::{self, Problem};
+use crate::problem::Problem;
 
 const POLICY: &str =
     "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
@@ -14,7 +14,7 @@ const POLICY: &str =
 pub(crate) async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
     let mut response = match fault(&request, port) {
         Some(fault) => Problem::new(StatusCode::FORBIDDEN, fault).into_response(),
-        None => problem::as_json(next.run(request).await).await,
+        None => next.run(request).await,
     };
     let headers = [
         (CONTENT_SECURITY_POLICY, POLICY),

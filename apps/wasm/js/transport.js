@@ -1,0 +1,110 @@
+// How the site's requests reach the application layer: in Web Workers. This file takes the place of the page's own.
+import { keepOffline } from "./offline.js";
+
+/** @import { Transport } from "../../web/page.d.ts" */
+/** @import { Bytes, Route } from "./engine.js" */
+/** @typedef {{ status: number, headers: Record<string, string>, body: Bytes, hasStored: boolean }} Answer */
+
+/** The status of an answer whose body is a slow job. */
+const JOB = 202;
+const NOT_LOADED = "The game did not load. Check your connection, and reload the page.";
+
+/** @param {string} name */
+const beside = (name) => new URL(name, import.meta.url);
+
+async function compile() {
+  // Compiling as it streams would need a media type that not every file server sends.
+  const response = await fetch(beside("engine.wasm"));
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+function startWorker() {
+  const worker = new Worker(beside("worker.js"), { type: "module" });
+  /** @type {Promise<{ failure: string }>} */
+  const broken = new Promise((resolve) => worker.addEventListener("error", () => resolve({ failure: NOT_LOADED })));
+  return {
+    stop: () => worker.terminate(),
+    /**
+     * @param {{ route?: Route, body: Bytes }} message
+     * @returns {Promise<Answer>}
+     */
+    async ask(message) {
+      const module = await compiled;
+      if (!module) throw new Error(NOT_LOADED);
+      const { port1, port2 } = new MessageChannel();
+      worker.postMessage({ module, ...message }, [port2]);
+      const answered = new Promise((resolve) => {
+        port1.onmessage = ({ data }) => resolve(data);
+      });
+      const answer = await Promise.race([answered, broken]).finally(() => port1.close());
+      if (answer.failure === NOT_LOADED) throw new Error(NOT_LOADED);
+      if (answer.failure) throw new Error(`The game's engine failed (${answer.failure}). Your saves are safe.`);
+      return answer;
+    },
+  };
+}
+
+const compiled = compile().catch(() => undefined);
+const keeper = startWorker();
+/** @type {ReturnType<typeof startWorker> | undefined} A worker that is ready for the next job. */
+let idle = startWorker();
+let hasAskedToPersist = false;
+compiled.then(keepOffline);
+
+/**
+ * Each job has a worker to itself, since ending the worker is the only way to stop it.
+ * @param {Bytes} body
+ * @param {AbortSignal} [signal]
+ */
+async function runJob(body, signal) {
+  const worker = idle ?? startWorker();
+  idle = undefined;
+  signal?.addEventListener("abort", worker.stop);
+  const answer = await worker.ask({ body }).finally(() => signal?.removeEventListener("abort", worker.stop));
+  if (idle || signal?.aborted) worker.stop();
+  else idle = worker;
+  return answer;
+}
+
+/** @type {Transport["request"]} */
+async function exchange(method, path, content, signal) {
+  const route = { method, path, is_json: content?.type === "application/json" };
+  const body = new Uint8Array((await content?.arrayBuffer()) ?? []);
+  signal?.throwIfAborted();
+  let answer = await keeper.ask({ route, body });
+  if (answer.hasStored && !hasAskedToPersist) navigator.storage?.persist().catch(() => {});
+  hasAskedToPersist ||= answer.hasStored;
+  signal?.throwIfAborted();
+  if (answer.status === JOB) answer = await runJob(answer.body, signal);
+  return new Response(answer.body, answer);
+}
+
+/** @type {Map<number, string>} */
+const pictures = new Map();
+
+/** @type {Transport} */
+export const transport = {
+  request: (method, path, body, signal) =>
+    new Promise((resolve, reject) => {
+      const cancel = () => reject(signal?.reason);
+      signal?.addEventListener("abort", cancel);
+      exchange(method, path, body, signal)
+        .then(resolve, reject)
+        .finally(() => signal?.removeEventListener("abort", cancel));
+    }),
+
+  async pictureAddress(number) {
+    const address =
+      pictures.get(number) ?? URL.createObjectURL(await (await exchange("GET", `/portraits/${number}`)).blob());
+    pictures.set(number, address);
+    return address;
+  },
+
+  earlyHome: async () => (await fetch(beside("home.json"))).json(),
+
+  async whereSavesAre() {
+    const isKept = await navigator.storage?.persisted().catch(() => false);
+    const risk = isKept ? "" : " It may clear them when the device is short of room, or after a long time away.";
+    return `Your saves are in this browser, and nowhere else.${risk}`;
+  },
+};

@@ -1,0 +1,67 @@
+// A Web Worker that has an engine. One of them answers the requests and keeps the saves; the others run slow jobs.
+import { causeOf, transact } from "./database.js";
+import { createEngine } from "./engine.js";
+
+/** @import { Entries } from "./database.js" */
+/** @import { Bytes, Route } from "./engine.js" */
+
+/** @typedef {ReturnType<typeof createEngine>} Engine */
+
+/** @type {Engine | undefined} */
+let engine;
+/** @type {string | undefined} The revision of the entries that the engine has. */
+let revision;
+/** @type {Promise<unknown>} */
+let line = Promise.resolve();
+
+/**
+ * The engine runs inside the transaction, so a move is stored before it is shown, and two tabs cannot both make one.
+ * @param {Engine} engine
+ * @param {Route} route
+ * @param {Bytes} body
+ */
+async function answerRequest(engine, route, body) {
+  /** @param {Entries} entries */
+  async function catchUp(entries) {
+    const latest = await entries.revision();
+    if (latest !== revision) engine.load(await entries.all());
+    revision = latest;
+  }
+
+  let hasRun = false;
+  try {
+    return await transact("readwrite", async (entries) => {
+      await catchUp(entries);
+      const answer = engine.request(route, body);
+      hasRun = true;
+      if (answer.changes.length) revision = entries.write(answer.changes);
+      return answer;
+    });
+  } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError) throw error;
+    // The engine is asked again and told of the fault. It then does what the program does when its disk is full.
+    if (hasRun) engine.forgetLastRequest();
+    revision = undefined;
+    const canRead = await transact("readonly", catchUp).then(
+      () => true,
+      () => false,
+    );
+    return engine.request(route, body, { cause: causeOf(/** @type {Error} */ (error)), can_read: canRead });
+  }
+}
+
+/** @param {MessageEvent<{ module: WebAssembly.Module, route?: Route, body: Bytes }>} message Without a route, it is a job. */
+async function serve({ data: { module, route, body }, ports: [port] }) {
+  try {
+    engine ??= createEngine(module);
+    const { changes, ...answer } = route ? await answerRequest(engine, route, body) : engine.runJob(body);
+    port.postMessage({ ...answer, hasStored: changes.length > 0 });
+  } catch (error) {
+    [engine, revision] = [undefined, undefined];
+    port.postMessage({ failure: String(error) });
+  }
+}
+
+addEventListener("message", (message) => {
+  line = line.then(() => serve(message));
+});

@@ -1,0 +1,44 @@
+//! The time and the seeds, which the Web Worker sends with each request.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use fogbound_app::Host;
+use fogbound_engine::Rng;
+use serde::Deserialize;
+
+#[derive(Debug, Default, Deserialize)]
+pub(crate) struct Moment {
+    now: i64,
+    today: u64,
+    /// From the browser's secure random source.
+    random: [u32; 2],
+    #[serde(skip)]
+    seeds_drawn: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BrowserHost(Arc<Mutex<Moment>>);
+
+impl BrowserHost {
+    pub(crate) fn moment(&self) -> MutexGuard<'_, Moment> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Host for BrowserHost {
+    fn now(&self) -> i64 {
+        self.moment().now
+    }
+
+    fn today(&self) -> u64 {
+        self.moment().today
+    }
+
+    /// It has 32 bits, as the program's seeds do, so that its ID is easy to pass on.
+    fn draw_seed(&self) -> u64 {
+        let mut moment = self.moment();
+        moment.seeds_drawn += 1;
+        let key = u64::from(moment.random[0]) << 32 | u64::from(moment.random[1]);
+        Rng::stream(key, moment.seeds_drawn).next_u64() >> 32
+    }
+}

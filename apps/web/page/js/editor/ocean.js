@@ -1,0 +1,180 @@
+// The editor of Battleship's oceans.
+import { post } from "../api.js";
+import { button, count, enable, fill, html, icon } from "../dom.js";
+import { createPlacer } from "../games/battleship-placer.js";
+import { alertPlayer, onKeys } from "../shell.js";
+import { createWorkbench } from "./workbench.js";
+
+/** @import { DraftShip, OceanCheck, OceanDraft, Screen, Visit } from "#types" */
+
+const MAX_SIDE = 26;
+const FIRST_FLEET = { Carrier: 5, Battleship: 4, Cruiser: 3, Submarine: 3, Destroyer: 2 };
+
+/** @returns {OceanDraft} */
+function blank() {
+  const ships = Object.entries(FIRST_FLEET).map(([name, size]) => ({ name, size, position: null }));
+  return { rows: 10, cols: 10, touching: true, ships };
+}
+
+/** @param {OceanDraft} draft */
+function withNewShip(draft) {
+  let number = draft.ships.length + 1;
+  while (draft.ships.some(({ name }) => name === `Ship ${number}`)) number += 1;
+  return { ...draft, ships: [...draft.ships, { name: `Ship ${number}`, size: 2, position: null }] };
+}
+
+/** @param {OceanDraft} draft */
+function readiness({ ships }) {
+  const unplaced = ships.filter(({ position }) => !position).length;
+  if (unplaced === ships.length) return "It can be played. The ships will be placed at random.";
+  return unplaced ? `It can be played. ${count(unplaced, "ship")} will be placed at random.` : "It can be played.";
+}
+
+/**
+ * @param {Visit} visit
+ * @returns {Promise<Screen>}
+ */
+export async function oceanEditor({ signal }) {
+  /** @type {number[]} */
+  let misplaced = [];
+  /** @type {(draft: OceanDraft, signal: AbortSignal) => Promise<OceanCheck>} */
+  const judge = (draft, signal) => post("/editor/ocean/check", draft, signal);
+  const workbench = createWorkbench(
+    {
+      game: "battleship",
+      fileName: "ocean.toml",
+      memory: "ocean-draft",
+      blank,
+      draw,
+      open: (file) => post("/editor/ocean/open", file),
+      async check(draft, signal) {
+        const answer = await judge(draft, signal);
+        misplaced = answer.misplaced;
+        return { file: answer.file, findings: [{ holds: !answer.fault, why: answer.fault ?? readiness(draft) }] };
+      },
+    },
+    signal,
+  );
+  const { edit, numberField } = workbench;
+
+  /** @type {(index: number, change: Partial<DraftShip>, isUndoable?: boolean) => void} */
+  const changeShip = (index, change, isUndoable) =>
+    edit((draft) => ({ ...draft, ships: draft.ships.with(index, { ...draft.ships[index], ...change }) }), isUndoable);
+  const placer = createPlacer(
+    (index, position, isFirstStep) => changeShip(index, { position }, isFirstStep),
+    drawFleet,
+  );
+
+  async function shuffle() {
+    const draft = workbench.draft();
+    const { arranged, fault } = await judge(
+      { ...draft, ships: draft.ships.map((ship) => ({ ...ship, position: null })) },
+      signal,
+    );
+    if (fault) alertPlayer(fault);
+    else if (arranged && draft === workbench.draft()) edit(() => arranged);
+  }
+
+  /** @param {number} index */
+  function createLine(index) {
+    const pick = button(icon("ship"), () => placer.choose(index), { "aria-label": `Place ship ${index + 1}` });
+    /** @type {HTMLInputElement} */
+    const name = html("input", {
+      "aria-label": `Name of ship ${index + 1}`,
+      change: () => changeShip(index, { name: name.value }),
+    });
+    const resize = () => size.reportValidity() && changeShip(index, { size: size.valueAsNumber });
+    /** @type {HTMLInputElement} */
+    const size = html("input", {
+      type: "number",
+      min: 1,
+      max: MAX_SIDE,
+      required: true,
+      "aria-label": `Size of ship ${index + 1}`,
+      change: resize,
+    });
+    const remove = button(icon("bin"), () => edit((draft) => ({ ...draft, ships: draft.ships.toSpliced(index, 1) })), {
+      class: "quiet",
+      "aria-label": `Remove ship ${index + 1}`,
+    });
+    return { pick, name, size, element: html("li", {}, pick, name, size, remove) };
+  }
+
+  /** @type {ReturnType<typeof createLine>[]} */
+  const lines = [];
+  const fleet = html("ol", "shipyard");
+  /** @type {HTMLInputElement} */
+  const touching = html("input", {
+    type: "checkbox",
+    change: () => edit((draft) => ({ ...draft, touching: touching.checked })),
+  });
+  const lift = button("Take off", placer.lift, { title: "It is then placed at random. Key: Delete" });
+
+  function drawFleet() {
+    const { ships } = workbench.draft();
+    for (const line of lines.splice(ships.length)) line.element.remove();
+    ships.forEach((ship, index) => {
+      lines[index] ??= createLine(index);
+      const { pick, name, size, element } = lines[index];
+      if (!element.parentNode) fleet.append(element);
+      pick.ariaPressed = String(index === placer.chosen());
+      fill(pick, icon(ship.position ? "ship" : "dice"));
+      if (document.activeElement !== name) name.value = ship.name;
+      if (document.activeElement !== size) size.value = String(ship.size);
+    });
+    enable(lift, Boolean(ships[placer.chosen()]?.position));
+  }
+
+  function draw() {
+    placer.show(workbench.draft(), misplaced);
+    touching.checked = workbench.draft().touching;
+    drawFleet();
+  }
+
+  function addShip() {
+    edit(withNewShip);
+    placer.choose(workbench.draft().ships.length - 1);
+  }
+
+  onKeys(signal, (key) => (key === "s" ? shuffle() : placer.press(key)));
+  const settings = html(
+    "div",
+    "settings",
+    numberField(
+      "Rows",
+      MAX_SIDE,
+      (draft) => draft.rows,
+      (draft, rows) => ({ ...draft, rows }),
+    ),
+    numberField(
+      "Columns",
+      MAX_SIDE,
+      (draft) => draft.cols,
+      (draft, cols) => ({ ...draft, cols }),
+    ),
+    html("label", "choice wide", touching, "Ships may touch"),
+  );
+  const tools = html(
+    "div",
+    "row tools",
+    button([icon("restart"), "Rotate"], placer.rotate, { title: "Key: r", "data-repeats": true }),
+    button([icon("dice"), "Shuffle"], shuffle, { title: "Key: s", "data-repeats": true }),
+    lift,
+  );
+  return workbench.screen({
+    title: "Ocean editor",
+    advice:
+      "Tap the water to place the chosen ship. Drag a ship to move it, and tap it to turn it. Keys: arrows move, R turns, N chooses the next.",
+    board: placer.element,
+    cards: [
+      html(
+        "div",
+        "card stack",
+        tools,
+        fleet,
+        button([icon("plus"), "Add a ship"], addShip, { "data-repeats": true }),
+        settings,
+      ),
+    ],
+  });
+}

@@ -1,0 +1,131 @@
+// Placing a fleet by drag, tap or keys. Nothing here judges it: the application layer says which ships are in the way.
+import { fill } from "../dom.js";
+import { ARROWS, createGrid, keyOf } from "../grid.js";
+import { announce } from "../shell.js";
+import { placed, squaresOf } from "./battleship-ships.js";
+
+/** @import { Cell, DraftShip, OceanDraft, ShipPosition } from "#types" */
+
+/** @param {DraftShip} ship */
+const squares = ({ position, ...ship }) => (position ? squaresOf({ ...ship, ...position }) : []);
+
+/**
+ * @param {(index: number, position: ShipPosition | null, isFirstStep: boolean) => void} move A drag has many steps.
+ * @param {(index: number) => void} onChoice
+ */
+export function createPlacer(move, onChoice) {
+  /** @type {OceanDraft} */
+  let ocean;
+  /** @type {number[]} */
+  let misplaced = [];
+  let chosen = 0;
+  /** @type {{ from: Cell, start: ShipPosition, wasChosen: boolean, hasMoved: boolean } | undefined} */
+  let drag;
+
+  /** @param {Cell} cell */
+  function shipAt(cell) {
+    const covers = (/** @type {DraftShip | undefined} */ ship) =>
+      ship && squares(ship).some((each) => keyOf(each) === keyOf(cell));
+    return covers(ocean.ships[chosen]) ? chosen : ocean.ships.findLastIndex(covers);
+  }
+
+  /** @param {number} index */
+  function choose(index) {
+    chosen = index;
+    onChoice(index);
+    draw();
+  }
+
+  /** @param {Partial<ShipPosition>} wanted The ship stops at the edges. */
+  function put(wanted, isFirstStep = true) {
+    const ship = ocean.ships[chosen];
+    if (!ship) return;
+    const { orientation = "horizontal", row = 0, col = 0 } = { ...ship.position, ...wanted };
+    const [rows, cols] = orientation === "vertical" ? [ship.size, 1] : [1, ship.size];
+    const first = {
+      row: Math.max(0, Math.min(row, ocean.rows - rows)),
+      col: Math.max(0, Math.min(col, ocean.cols - cols)),
+    };
+    move(chosen, { orientation, ...first }, isFirstStep);
+    announce(`${ship.name} at ${keyOf(first)}, ${orientation}.`);
+  }
+
+  const rotate = () =>
+    put({ orientation: ocean.ships[chosen]?.position?.orientation === "vertical" ? "horizontal" : "vertical" });
+  const lift = () => ocean.ships[chosen] && move(chosen, null, true);
+
+  function chooseNextUnplaced() {
+    const next = ocean.ships.findIndex(({ position }) => !position);
+    if (next >= 0) choose(next);
+  }
+
+  const grid = createGrid("The ocean", (cell, event) => {
+    const [index, ended] = [shipAt(cell), drag];
+    drag = undefined;
+    if (ended?.hasMoved || event.type === "contextmenu") return;
+    if (index < 0) {
+      const wasPlaced = ocean.ships[chosen]?.position;
+      put(cell);
+      if (!wasPlaced) chooseNextUnplaced();
+    } else if (ended ? ended.wasChosen : index === chosen) rotate();
+    else choose(index);
+  });
+  /** @param {PointerEvent} event */
+  const under = (event) => grid.cellOf(document.elementFromPoint(event.clientX, event.clientY));
+  grid.element.addEventListener("pointerdown", (event) => {
+    const from = under(event);
+    const index = from ? shipAt(from) : -1;
+    const start = ocean.ships[index]?.position;
+    drag = from && start ? { from, start, wasChosen: index === chosen, hasMoved: false } : undefined;
+    if (drag) choose(index);
+  });
+  grid.element.addEventListener("pointermove", (event) => {
+    const cell = event.buttons === 1 && under(event);
+    if (!drag || !cell || (!drag.hasMoved && keyOf(cell) === keyOf(drag.from))) return;
+    const { from, start, hasMoved } = drag;
+    drag.hasMoved = true;
+    put({ row: start.row + cell.row - from.row, col: start.col + cell.col - from.col }, !hasMoved);
+  });
+
+  function draw() {
+    grid.draw({ row: 0, col: 0, rows: ocean.rows, cols: ocean.cols }, (cell) => {
+      const index = shipAt(cell);
+      const label =
+        index < 0 ? "water" : `the ${ocean.ships[index].name}${misplaced.includes(index) ? ", in the way" : ""}`;
+      return { label, classes: ["sea open", index >= 0 && "draggable"], sprites: [] };
+    });
+    const hulls = ocean.ships.map(({ position, ...ship }, index) => {
+      const drawn = position && placed({ ...ship, ...position });
+      drawn?.classList.toggle("chosen", index === chosen);
+      drawn?.classList.toggle("misplaced", misplaced.includes(index));
+      return drawn;
+    });
+    fill(grid.lines, hulls.toSpliced(chosen, 1), hulls[chosen]);
+  }
+
+  return {
+    element: grid.element,
+    chosen: () => chosen,
+    choose,
+    rotate,
+    lift,
+    /**
+     * @param {OceanDraft} next
+     * @param {number[]} inTheWay
+     */
+    show(next, inTheWay) {
+      [ocean, misplaced, chosen] = [next, inTheWay, Math.max(0, Math.min(chosen, next.ships.length - 1))];
+      draw();
+    },
+    /** @param {string} key */
+    press(key) {
+      const [step, position] = [ARROWS[key], ocean.ships[chosen]?.position];
+      if (step) put(position ? { row: position.row + step[0], col: position.col + step[1] } : {});
+      else if (key === "r") rotate();
+      else if (key === "n") choose((chosen + 1) % ocean.ships.length);
+      else if (key === "Delete" || key === "Backspace") lift();
+      else return false;
+      return true;
+    },
+  };
+}

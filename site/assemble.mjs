@@ -1,0 +1,113 @@
+// Puts the page, the workers and the compiled engine together as static files: node assemble.mjs ENGINE.wasm DIR
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { createEngine } from "../apps/wasm/js/engine.js";
+
+/** @typedef {Map<string, Buffer | string>} Files */
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const POLICY =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'self'";
+const NIGHT = "#13132b";
+const VERSION_FOLDER = /^v-[0-9a-f]{12}$/;
+
+/**
+ * @param {string} folder
+ * @param {string} prefix
+ * @returns {[string, Buffer][]}
+ */
+function filesIn(folder, prefix) {
+  const names = readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" }).sort();
+  return names
+    .filter((name) => statSync(join(ROOT, folder, name)).isFile() && name !== "package.json")
+    .map((name) => [prefix + name, readFileSync(join(ROOT, folder, name))]);
+}
+
+/** @param {Buffer<ArrayBuffer>} wasm */
+function firstHome(wasm) {
+  const answer = createEngine(new WebAssembly.Module(wasm)).request({ method: "GET", path: "/home", is_json: false });
+  const { games } = JSON.parse(new TextDecoder().decode(answer.body));
+  // The daily level is left out, as it would make each day's build a new version.
+  return JSON.stringify({ games }, (key, value) => (key === "daily" ? undefined : value));
+}
+
+/** @param {string} version */
+function manifest(version) {
+  const icons = [192, 512].map((side) => ({
+    src: `${version}/icons/${side}.png`,
+    sizes: `${side}x${side}`,
+    purpose: "any maskable",
+  }));
+  const colours = { background_color: NIGHT, theme_color: NIGHT };
+  return JSON.stringify({
+    name: "Fogbound",
+    start_url: ".",
+    display: "standalone",
+    categories: ["games"],
+    ...colours,
+    icons,
+  });
+}
+
+/**
+ * @param {string} page The server's index.html.
+ * @param {string} version
+ */
+function index(page, version) {
+  const head = [
+    `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
+    '<link rel="manifest" href="manifest.json">',
+    '<link rel="apple-touch-icon" href="/static/icons/192.png">',
+    "<title>",
+  ];
+  return page.replace("<title>", head.join("\n    ")).replaceAll("/static/", `${version}/`);
+}
+
+/**
+ * @param {Buffer<ArrayBuffer>} wasm
+ * @returns {Files}
+ */
+function siteOf(wasm) {
+  /** @type {Files} The site's transport.js comes later than the page's, and so takes its place. */
+  const assets = new Map([
+    ...filesIn("apps/web/page", ""),
+    ...filesIn("apps/wasm/js", "js/"),
+    ...filesIn("site/icons", "icons/"),
+  ]);
+  assets.set("js/engine.wasm", wasm).set("js/home.json", firstHome(wasm));
+  const hash = createHash("sha256");
+  for (const [name, content] of [...assets, ...filesIn("site", "")]) hash.update(name).update(content);
+  const version = `v-${hash.digest("hex").slice(0, 12)}`;
+
+  const page = index(String(assets.get("index.html")), version);
+  assets.delete("index.html");
+  /** @type {Files} */
+  const files = new Map([...assets].map(([name, content]) => [`${version}/${name}`, content]));
+  files.set("manifest.json", manifest(version)).set("index.html", page);
+  // Some hosts redirect index.html to its folder, and a page cannot be answered with a kept redirect.
+  const checksums = Object.fromEntries(
+    [...files].map(([name, content]) => [
+      name === "index.html" ? "./" : name,
+      `sha256-${createHash("sha256").update(content).digest("base64")}`,
+    ]),
+  );
+  const worker = readFileSync(join(ROOT, "site/service-worker.js"));
+  return files.set("service-worker.js", `const BUILD = ${JSON.stringify({ version, checksums })};\n${worker}`);
+}
+
+const [engine, folder] = process.argv.slice(2);
+const files = siteOf(readFileSync(engine));
+const found = existsSync(folder) ? readdirSync(folder) : [];
+const earlier = found.filter((name) => VERSION_FOLDER.test(name));
+if (!earlier.length && found.some((name) => files.has(name))) {
+  console.error(`${folder} holds another site, which this would overwrite. Name a new folder.`);
+  process.exit(2);
+}
+for (const name of earlier) rmSync(join(folder, name), { recursive: true });
+for (const [name, content] of files) {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
+  writeFileSync(join(folder, name), content);
+}
+console.log(`Wrote the site to ${folder}. Serve that folder with any file server.`);
