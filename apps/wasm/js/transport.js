@@ -14,7 +14,7 @@ const beside = (name) => new URL(name, import.meta.url);
 
 async function compile() {
   // Compiling as it streams would need a media type that not every file server sends.
-  const response = await fetch(beside("engine.wasm"));
+  const response = await fetch(beside("engine.wasm"), { priority: "low" });
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
@@ -25,7 +25,7 @@ function startWorker() {
   return {
     stop: () => worker.terminate(),
     /**
-     * @param {{ route?: Route, body: Bytes }} message
+     * @param {{ route?: Route, content?: Blob, job?: Bytes }} message
      * @returns {Promise<Answer>}
      */
     async ask(message) {
@@ -53,14 +53,14 @@ compiled.then(keepOffline);
 
 /**
  * Each job has a worker to itself, since ending the worker is the only way to stop it.
- * @param {Bytes} body
+ * @param {Bytes} job
  * @param {AbortSignal} [signal]
  */
-async function runJob(body, signal) {
+async function runJob(job, signal) {
   const worker = idle ?? startWorker();
   idle = undefined;
   signal?.addEventListener("abort", worker.stop);
-  const answer = await worker.ask({ body }).finally(() => signal?.removeEventListener("abort", worker.stop));
+  const answer = await worker.ask({ job }).finally(() => signal?.removeEventListener("abort", worker.stop));
   if (idle || signal?.aborted) worker.stop();
   else idle = worker;
   return answer;
@@ -69,9 +69,8 @@ async function runJob(body, signal) {
 /** @type {Transport["request"]} */
 async function exchange(method, path, content, signal) {
   const route = { method, path, is_json: content?.type === "application/json" };
-  const body = new Uint8Array((await content?.arrayBuffer()) ?? []);
   signal?.throwIfAborted();
-  let answer = await keeper.ask({ route, body });
+  let answer = await keeper.ask({ route, content });
   if (answer.hasStored && !hasAskedToPersist) navigator.storage?.persist().catch(() => {});
   hasAskedToPersist ||= answer.hasStored;
   signal?.throwIfAborted();

@@ -18,7 +18,7 @@ let line = Promise.resolve();
  * The engine runs inside the transaction, so a move is stored before it is shown, and two tabs cannot both make one.
  * @param {Engine} engine
  * @param {Route} route
- * @param {Bytes} body
+ * @param {Bytes} [body]
  */
 async function answerRequest(engine, route, body) {
   /** @param {Entries} entries */
@@ -50,11 +50,25 @@ async function answerRequest(engine, route, body) {
   }
 }
 
-/** @param {MessageEvent<{ module: WebAssembly.Module, route?: Route, body: Bytes }>} message Without a route, it is a job. */
-async function serve({ data: { module, route, body }, ports: [port] }) {
+/**
+ * The engine takes text as UTF-8. Reading a file as text honours its byte-order mark, as the program does.
+ * @param {Route} route
+ * @param {Blob} content
+ */
+function bodyOf({ path }, content) {
+  const reader = new FileReaderSync();
+  return path === "/portraits"
+    ? new Uint8Array(reader.readAsArrayBuffer(content))
+    : new TextEncoder().encode(reader.readAsText(content, "utf-8"));
+}
+
+/** @param {MessageEvent<{ module: WebAssembly.Module, route?: Route, content?: Blob, job: Bytes }>} message */
+async function serve({ data: { module, route, content, job }, ports: [port] }) {
   try {
     engine ??= createEngine(module);
-    const { changes, ...answer } = route ? await answerRequest(engine, route, body) : engine.runJob(body);
+    const { changes, ...answer } = route
+      ? await answerRequest(engine, route, content && bodyOf(route, content))
+      : engine.runJob(job);
     port.postMessage({ ...answer, hasStored: changes.length > 0 });
   } catch (error) {
     [engine, revision] = [undefined, undefined];

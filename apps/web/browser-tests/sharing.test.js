@@ -124,3 +124,10 @@ pageTest("all saves go to the program as one file, and come back", {}, async ({ 
     ],
   );
 });
+
+pageTest("a file in UTF-16, as Windows saves it, opens", {}, async ({ page }) => {
+  await page.goto("#/editor/ocean");
+  const buffer = Buffer.from('\ufeffrows = 4\r\ncols = 4\r\n[[ship]]\r\nname = "Zoë"\r\nsize = 2\r\n', "utf16le");
+  await page.locator("[type=file]").setInputFiles({ name: "ocean.toml", mimeType: "text/plain", buffer });
+  await page.waitForFunction(() => document.querySelector(".shipyard input").value === "Zoë");
+});

@@ -71,8 +71,9 @@ struct Mark {
     marked: bool,
 }
 
+/// On the site the browser has decoded the file already, as our decoder's tables would be a seventh of the download.
 fn decoded(body: &Bytes) -> String {
-    text::decode(body).into_owned()
+    if cfg!(target_family = "wasm") { String::from_utf8_lossy(body) } else { text::decode(body) }.into_owned()
 }
 
 /// A handler that has these extractors, and answers the request that they make.

@@ -56,7 +56,8 @@ impl Entry {
             overlay: |game| json(G::overlay(game.downcast::<G>()?.view())),
             refuses_mark: |game, row, col| G::refuses_mark(game.downcast::<G>()?.view(), row, col),
             character_name: |game| G::character_name(game.downcast::<G>()?.view()),
-            typescript: G::typescript,
+            // The site has no use for this code, and is smaller without it.
+            typescript: if cfg!(target_family = "wasm") { Vec::new } else { G::typescript },
         }
     }
 

@@ -1,5 +1,9 @@
 //! The numbers that the method counts in: wrapping words, by themselves or side by side in a vector.
 
+#[cfg(target_feature = "simd128")]
+use std::arch::wasm32 as arch;
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64 as arch;
 use std::num::Wrapping;
 use std::ops::{Add, AddAssign, Index, IndexMut, Mul, Sub, SubAssign};
 
@@ -60,9 +64,9 @@ macro_rules! operation {
             #[inline(always)]
             #[allow(unsafe_code)]
             fn $method(self, other: Self) -> Self {
-                use std::arch::x86_64::{$intrinsic, $register};
+                use arch::{$intrinsic, $register};
                 use std::mem::transmute;
-                // SAFETY: the type is private, and only `run` names it, once it has found the feature. The
+                // SAFETY: the type is private, and only `run` names it, where the feature is there. The
                 // words and the register have one size, and all bits are valid for both.
                 unsafe {
                     let [ours, theirs] = transmute::<[Self; 2], [$register; 2]>([self, other]);
@@ -134,6 +138,9 @@ macro_rules! vector {
         }
     };
 }
+#[cfg(not(target_feature = "simd128"))]
 vector!(Portable, 4, 16);
+#[cfg(target_feature = "simd128")]
+vector!(Portable, 4, 16, v128, i32x4_add, i32x4_sub, i32x4_mul);
 #[cfg(target_arch = "x86_64")]
 vector!(Avx2, 8, 32, __m256i, _mm256_add_epi32, _mm256_sub_epi32, _mm256_mullo_epi32);
