@@ -30,7 +30,7 @@ function firstHome(wasm) {
   const answer = createEngine(new WebAssembly.Module(wasm)).request({ method: "GET", path: "/home", is_json: false });
   const { games } = JSON.parse(new TextDecoder().decode(answer.body));
   // The daily level is left out, as it would make each day's build a new version.
-  return JSON.stringify({ games }, (key, value) => (key === "daily" ? undefined : value));
+  return JSON.stringify({ games }, (key, value) => (key === "daily" || key === "today" ? undefined : value));
 }
 
 /** @param {string} version */

@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 
 use fogbound_app::{GameReview, MoveReview, Replay, Replays};
-use fogbound_engine::Grade;
-use fogbound_engine::text::count;
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
@@ -53,23 +51,22 @@ pub(crate) fn run(args: &Args) -> Outcome {
 }
 
 fn print(out: &mut impl Write, review: &GameReview) -> io::Result<()> {
-    let Some(accuracy) = review.accuracy else { return writeln!(out, "There are no moves to review.") };
-    let (good, doubtful) = (review.count(Grade::Good), review.count(Grade::Doubtful));
-    let mistakes = count(review.count(Grade::Mistake), "mistake", "mistakes");
-    writeln!(out, "Accuracy {:.0}%: {good} good, {doubtful} doubtful, {mistakes}", 100.0 * accuracy)?;
+    writeln!(out, "{}", review.ending)?;
+    if review.moves.is_empty() {
+        return writeln!(out, "There are no moves to review.");
+    }
+    writeln!(out, "{}: {}", review.heading, review.tally)?;
+    review.commentary.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
     match review.turning_point {
         Some(number) => writeln!(out, "Turning point: move {number}\n")?,
-        None => writeln!(out, "No move could have been better.\n")?,
+        None => writeln!(out, "No move was doubtful.\n")?,
     }
     let width = review.moves.iter().map(|own| own.reviewed.played.chars().count()).max().unwrap_or(0);
     for MoveReview { reviewed, better_words, .. } in &review.moves {
         let is_turning_point = review.turning_point == Some(reviewed.number);
         let (mark, number) = (if is_turning_point { '>' } else { ' ' }, reviewed.number);
-        writeln!(
-            out,
-            "{mark}{number:>4}. {:width$}  {:8}  {}",
-            reviewed.played, reviewed.grade, reviewed.remark
-        )?;
+        let grade = if reviewed.already_lost { "lost".to_owned() } else { reviewed.grade.to_string() };
+        writeln!(out, "{mark}{number:>4}. {:width$}  {:8}  {}", reviewed.played, grade, reviewed.remark)?;
         if let Some((better, why)) = reviewed.better.as_ref().zip(reviewed.why.as_ref())
             && better_words.is_some()
         {

@@ -1,5 +1,5 @@
 /** What the screens and the boards ask of each other. The server's replies are generated, in `types.d.ts`. */
-import type { GameView, Home, MatchView, ReplayStep, SaveView, Score, Status } from "./types.d.ts";
+import type { GameView, Hint, Home, MatchView, ReplayStep, SaveView, Score, Status } from "./types.d.ts";
 
 export type * from "./types.d.ts";
 
@@ -35,22 +35,62 @@ export type BoardState<K extends Kind = Kind> = {
   isNew: boolean;
   secrets?: K["secrets"];
   overlay?: K["overlay"];
-  hint?: string;
+  /** The advisor's action: a hint, or a review's better move. */
+  hint?: string | null;
+  /** The action under review. */
+  played?: string | null;
+  /** The cells that a reason speaks of. */
+  evidence?: Hint["evidence"];
   marks?: SaveView["marks"];
 };
 
 /** What a board can ask for. */
 export type Controls = {
-  /** A click is dropped while a move is under way, as it may be half of a double click. A key waits its turn. */
-  play(action: string, by: "click" | "key"): void;
-  mark(cell: Cell, marked: boolean): void;
+  /** Moves wait their turn. `choose` is asked when the earlier ones are done, and may find nothing to play. */
+  play(choose: () => string | undefined | Promise<string | undefined>): void;
+  /** Only a game that is being played has marks. */
+  mark?(cell: Cell, marked: boolean): void;
+  /** Says that a command has become enabled, disabled or pressed. */
+  refresh(): void;
   /** The address of the save in the API. */
   path(): string;
 };
 
+/** Something to do. Its button, its key and its line in Help are all made from this. */
+export type Command = {
+  label: string;
+  icon: string;
+  /** A lower-case letter, or a name from `KeyboardEvent.key`. */
+  key?: string;
+  /** A command without a place has only its key, and any button that its screen makes for it. */
+  place?: "bar" | "main" | "menu";
+  act(): unknown;
+  isShown?(): boolean;
+  isEnabled?(): boolean;
+  isPressed?(): boolean;
+  /** Whether a double click does it twice. */
+  repeats?: boolean;
+  /** Whether it makes or prepares a move, and so is left out of a review. */
+  isMove?: boolean;
+};
+
+/** Keys, and what they do. */
+export type KeyHelp = [keys: string, does: string];
+
 export type Board<K extends Kind = Kind> = {
+  /** The board itself. It fills the room that it is given. */
   stage: HTMLElement;
+  /** A line or two of what it takes to choose a move. */
   status: HTMLElement;
+  /** Buttons that make moves. */
+  pad?: HTMLElement;
+  /** A sentence about what is drawn, shown while there is no hint. */
+  caption?: HTMLElement;
+  /** What a small screen keeps in its menu. */
+  details?: HTMLElement;
+  commands?: Command[];
+  /** The keys that `press` and the board's elements take. */
+  keys: KeyHelp[];
   show(state: BoardState<K>): void;
   /** Tells whether the key was for the board. */
   press(key: string): boolean;
@@ -59,8 +99,6 @@ export type Board<K extends Kind = Kind> = {
 /** The default export of `page/js/games/NAME.js`, where NAME is the game's name in commands. */
 export type GameModule<K extends Kind = Kind> = {
   createBoard(controls: Controls): Board<K>;
-  /** The board's own keys and gestures, for the help. */
-  keys: string;
   /** The picture on the game's card, which is cropped to 20:11. Without one, the card shows the title's initial in fog. */
   cover?(): Element;
   /** More buttons for that card. */

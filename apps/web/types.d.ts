@@ -1,15 +1,65 @@
 // Generated from the Rust types of the replies. To renew it: INSTA_UPDATE=always cargo test typescript
 
-export type Adjusted = { qualities: Record<string, number>, sums: Sums, action: string, };
+export type Adjusted = { qualities: Record<string, number>, sums: Sums, action: string,
+/**
+ * Whether they differ from the present ones. If not, the action would only waste a turn.
+ */
+is_change: boolean, };
 export type CheckOutcome = { fault: string, } | { file: string, winnable: Finding, fair: Finding, warnings: Array<string>, extras: Planet.Kind["extras"], };
+export type Daily = {
+/**
+ * Their first try at it.
+ */
+save: number | null,
+/**
+ * That try in a few words, such as "won: 41 attacks".
+ */
+standing: string,
+/**
+ * The days in a row on which they won it, up to that day or the one before.
+ */
+streak: number,
+/**
+ * The same in words, unless it is 0.
+ */
+streak_words: string | null,
+/**
+ * A line for friends, once that try has ended. It tells nothing of the level.
+ */
+result: string | null, };
 export type DraftShip = { name: string, size: number,
 /**
  * Without one, it is placed at random.
  */
 position: ShipPosition | null, };
+export type Ending = {
+/**
+ * Such as "You win: 41 attacks".
+ */
+heading: string,
+/**
+ * Why it ended, in the game's own words.
+ */
+why: string,
+/**
+ * What to play next, unless the level was the player's own.
+ */
+next: NextGame | null, };
 export type Finding = { holds: boolean | null, why: string, };
-export type GameReview = { scale: Scale, accuracy: number | null, turning_point: number | null, moves: Array<MoveReview>, };
-export type GameTitle = { name: string, title: string, summary: string, presets: Array<PresetView>, default_preset: string, daily: string, rules: Array<string>, legend: Array<LegendSymbol>, };
+export type GameReview = { scale: Scale, accuracy: number | null, turning_point: number | null, moves: Array<MoveReview>, ending: string, commentary: Array<string>,
+/**
+ * Such as "Accuracy 80%".
+ */
+heading: string,
+/**
+ * How many moves got each verdict, in words.
+ */
+tally: string, };
+export type GameTitle = { name: string, title: string, summary: string, presets: Array<PresetView>, default_preset: string, daily: string,
+/**
+ * How the viewer stands with that level.
+ */
+today: Daily, rules: Array<string>, legend: Array<LegendSymbol>, };
 export type GameView = {
 /**
  * The game's name in commands.
@@ -23,6 +73,18 @@ title: string,
  * A sentence on what to do.
  */
 aim: string,
+/**
+ * What it takes to win, if the board does not show it.
+ */
+goal: string | null,
+/**
+ * A heading for the last move, if it deserves one.
+ */
+headline: string | null,
+/**
+ * How it ended, unless it goes on or is part of a match.
+ */
+ending: Ending | null,
 /**
  * The level's ID. In a match it comes only with the game's end, as playing it alone would show the fleet.
  */
@@ -84,7 +146,11 @@ words: string,
 /**
  * The reason.
  */
-why: string, };
+why: string,
+/**
+ * The cells that it reasons from, each as its row and column.
+ */
+evidence: Array<[number, number]>, };
 export type HintReply = {
 /**
  * The save's version.
@@ -114,7 +180,11 @@ trouble: string | null,
 /**
  * The game to continue.
  */
-unfinished: Unfinished | null, };
+unfinished: Unfinished | null,
+/**
+ * The lesson to start with, for a player who has no saves.
+ */
+first_lesson: NextGame | null, };
 export type LastMove = {
 /**
  * Its place in the match.
@@ -208,6 +278,14 @@ computer: boolean,
 moves: number, };
 export type MatchLimits = {
 /**
+ * The game that matches are of.
+ */
+game: string,
+/**
+ * The oceans to choose from.
+ */
+presets: Array<Preset>,
+/**
  * The numbers of rounds to choose from.
  */
 rounds: Array<number>,
@@ -245,6 +323,18 @@ needs_people: boolean,
  */
 pause_ms: number,
 /**
+ * For how long after that pause, and after each press of Enter, a press is taken for a late one and ignored.
+ */
+guard_ms: number,
+/**
+ * How the round went, if the last move ended one and another follows.
+ */
+round_result: string | null,
+/**
+ * Whether a person is among the winners.
+ */
+is_won: boolean,
+/**
  * Who won, once all have finished.
  */
 verdict: string | null,
@@ -254,11 +344,19 @@ verdict: string | null,
 last: LastMove | null, };
 export type MoveReview = {
 /**
+ * Its grade, unless the game was lost already.
+ */
+verdict: Verdict,
+/**
+ * That in words, such as "a mistake, the turning point".
+ */
+verdict_words: string,
+/**
  * The move that was played.
  */
 played_words: string,
 /**
- * The better move, if it is worth showing: for a move that was not good, and at the turning point.
+ * The better move, if this one was doubtful or a mistake. Such a move can be retried.
  */
 better_words: string | null,
 /**
@@ -292,7 +390,28 @@ better: string | null,
 /**
  * The reason for `better`.
  */
-why: string | null, };
+why: string | null,
+/**
+ * The cells of the board that `remark` and `why` reason from, each as its row and column.
+ */
+evidence: Array<[number, number]>,
+/**
+ * Whether the game could no longer be won. Such a move counts for nothing, whatever its `grade`.
+ */
+already_lost: boolean, };
+export type NextGame = {
+/**
+ * Such as "Try again".
+ */
+label: string,
+/**
+ * The game's name in commands.
+ */
+game: string,
+/**
+ * The preset.
+ */
+preset: string, };
 export type OceanCheck = {
 /**
  * Why it cannot be played.
@@ -324,6 +443,10 @@ overlay: unknown, };
 export type Preset = { name: string, summary: string, seeded: boolean, };
 export type PresetView = {
 /**
+ * A lesson's title, or else the name.
+ */
+title: string,
+/**
  * The viewer's best win. One without help comes before one with.
  */
 best: string | null, name: string, summary: string, seeded: boolean, };
@@ -343,7 +466,11 @@ portraits: Array<string>,
 /**
  * Whether they have played without choosing a name. Then they can keep those games when they choose one.
  */
-can_keep_games: boolean, };
+can_keep_games: boolean,
+/**
+ * Whether to ask before help marks a game as assisted.
+ */
+asks_before_help: boolean, };
 export type Ranking = {
 /**
  * The game's name in commands.
@@ -387,6 +514,10 @@ game: GameView,
  */
 told: string | null,
 /**
+ * The move that was played from here.
+ */
+next: string | null,
+/**
  * How many moves the whole game has.
  */
 moves: number,
@@ -415,6 +546,19 @@ faulty: number,
  * All of that in sentences.
  */
 notice: string, };
+export type Retry = {
+/**
+ * The verdict on it.
+ */
+review: MoveReview,
+/**
+ * Whether it is good enough.
+ */
+is_solved: boolean,
+/**
+ * What to tell the player first.
+ */
+heading: string, };
 export type SaveView = {
 /**
  * What requests call it: its number, or a word while it cannot be stored. An order can change it.
@@ -440,6 +584,19 @@ notice: string | null,
  * A friend's score to beat, and how the game stands against it, as sentences.
  */
 challenge: string | null,
+/**
+ * A line for friends, if this was a daily level and has ended.
+ */
+daily_result: string | null,
+/**
+ * What to ask before a hint, an overlay, undo, restart or export marks the game as assisted. `None` if it is
+ * marked already, or the player wants no asking.
+ */
+help_warning: string | null,
+/**
+ * What to ask before a restart, while the game is in progress.
+ */
+restart_warning: string | null,
 /**
  * The cells that the player has marked.
  */
@@ -468,7 +625,11 @@ saves: Array<Titled<Listing>>,
 /**
  * Whether older ones follow.
  */
-more: boolean, };
+more: boolean,
+/**
+ * What to ask before exporting an unfinished game that is not assisted, unless the player wants no asking.
+ */
+help_warning: string | null, };
 export type Scale = {
 /**
  * What is measured, such as "hit chance".
@@ -554,6 +715,7 @@ export type Uploaded = {
  * Its number.
  */
 portrait: number, };
+export type Verdict = "good" | "doubtful" | "mistake" | "lost";
 
 export namespace Planet {
 export type Clue = {
@@ -581,7 +743,7 @@ row: number,
  * Columns in from the left.
  */
 col: number, };
-export type Extras = { exits: Array<Exit>, routes: Array<Array<Pos>>, zones: Array<Zone>, };
+export type Extras = { exits: Array<Exit>, routes: Array<Array<Pos>>, zones: Array<Zone>, counts: Array<Clue>, sprung_near: number, };
 export type Kind = { level: Setting, view: View, event: Event, secrets: Secrets, extras: Extras, overlay: Overlay, };
 export type Mode = "basic" | "extension";
 export type Obstacle = "edge" | "mountain" | "goblin";

@@ -49,7 +49,7 @@ fn battleship_to_its_end() {
     let folder = Folder::new();
     let mut app = folder.open("play battleship --preset small --seed 3 --name Ann");
     app.wait_for("Fleet").press("\r\r").wait_for("(4, 4) has been attacked").press(UP).press("h ");
-    assert_snapshot!("battleship", app.wait_for("at (3, 3)").press("o").wait_for("in percent").text());
+    assert_snapshot!("battleship", app.wait_for("at (3, 3)").press("oy").wait_for("in percent").text());
     assert_snapshot!("battleship_won", app.follow_hints().text());
     assert_eq!(saves(&folder)[0][2], "won");
 }
@@ -62,7 +62,7 @@ fn encounter_to_its_end() {
     assert_snapshot!("encounter_editor", app.wait_for("60.5_").text());
     app.press("\r").wait_for("29/30");
     while !app.text().contains("Engagement in") {
-        app.press("i").wait_for("y play it").press("y").wait_for("i hint");
+        app.follow_hint().wait_for("i hint");
     }
     assert_snapshot!("encounter_report", app.text());
     app.follow_hints().wait_for("You win");
@@ -205,7 +205,7 @@ fn closing_the_window_ends_the_program() {
 fn play_goes_on_when_saving_fails() {
     let folder = Folder::new().with("home", "a file where the folder should be");
     let mut app = folder.open("");
-    app.wait_for("Games will not be saved").click("Lessons").wait_for("lesson-1").press("\r");
+    app.wait_for("Games will not be saved").click("Lessons").wait_for("First steps").press("\r");
     app.wait_for("NOT SAVED").press("k").wait_for("Round 1").wait_for("Not saved");
 }
 

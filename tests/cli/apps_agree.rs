@@ -136,7 +136,7 @@ fn a_restart_at_the_start_is_refused_and_is_no_help() {
         (&answers[1]["error"], &answers[3]["assisted"]),
         (&json!("the game is at its start already"), &json!(false))
     );
-    folder.open("play planet --preset lesson-1").wait_for("Oxygen").press("R").wait_for("at its start");
+    folder.open("play planet --preset lesson-1").wait_for("Oxygen").press("b").wait_for("at its start");
     let server = folder.serve();
     let order = json!({ "version": server.ok("GET /saves/1", "")["version"], "order": "restart" });
     assert_eq!(

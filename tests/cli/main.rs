@@ -23,4 +23,5 @@ mod solve;
 #[cfg(unix)]
 mod store_file;
 #[cfg(unix)]
+mod teaching;
 mod terminal;

@@ -31,9 +31,20 @@ impl Folder {
     }
 
     pub(crate) fn open_with(&self, args: &str, variables: &[(&str, &str)]) -> Terminal {
-        let pty = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_fogbound"));
         command.args(args.split_whitespace());
+        self.spawn(command, variables)
+    }
+
+    /// Runs a script in a shell with job control. `$0` is the program.
+    pub(crate) fn open_shell(&self, script: &str) -> Terminal {
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-mc", script, env!("CARGO_BIN_EXE_fogbound")]);
+        self.spawn(command, &[])
+    }
+
+    fn spawn(&self, mut command: CommandBuilder, variables: &[(&str, &str)]) -> Terminal {
+        let pty = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
         command.cwd(self.0.path());
         command.env("FOGBOUND_HOME", self.0.path().join("home"));
         command.env("TERM", "xterm-256color");
@@ -110,10 +121,26 @@ impl Terminal {
         self
     }
 
+    /// Waits for a text that is not part of the app's frames.
+    pub(crate) fn wait_for_shell(&mut self, text: &str) -> &mut Self {
+        while !self.text().contains(text) {
+            assert!(self.read(PATIENCE), "{text:?} did not come:\n{}", self.text());
+        }
+        self
+    }
+
+    /// Asks for a hint, agrees if asked, and plays it.
+    pub(crate) fn follow_hint(&mut self) -> &mut Self {
+        if self.press("i").wait_for_any(&["y play it", "stop asking"]) == 1 {
+            self.press("y").wait_for("y play it");
+        }
+        self.press("y")
+    }
+
     /// Plays the hint until the game ends.
     pub(crate) fn follow_hints(&mut self) -> &mut Self {
         while self.wait_for_any(&["i hint", "review and replay"]) == 0 {
-            self.press("i").wait_for("y play it").press("y");
+            self.follow_hint();
         }
         self
     }

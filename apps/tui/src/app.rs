@@ -8,7 +8,7 @@ use ratatui::crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use crate::canvas::{Canvas, Hotspots, centred};
-use crate::input::{Input, MAX_TYPED};
+use crate::input::{Input, Key, MAX_TYPED};
 use crate::look::{Look, WARN};
 use crate::screens;
 
@@ -63,6 +63,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// Keys that work here besides those at the bottom of the screen.
+    fn more_keys(&self) -> Vec<Key> {
+        Vec::new()
+    }
+
     /// The name of the game that help should open at.
     fn topic(&self) -> Option<&'static str> {
         None
@@ -74,13 +79,24 @@ pub(crate) struct App {
     look: Look,
     screens: Vec<Box<dyn Screen>>,
     hotspots: Hotspots,
+    keys: Vec<Key>,
     is_too_small: bool,
+    /// Set by Ctrl-Z, for the event loop to act on.
+    pub(crate) wants_to_suspend: bool,
 }
 
 impl App {
     pub(crate) fn new(context: Context, look: Look, first: Option<Box<dyn Screen>>) -> Self {
         let screens = [screens::home(&context)].into_iter().chain(first).collect();
-        Self { context, look, screens, hotspots: Hotspots::default(), is_too_small: false }
+        Self {
+            context,
+            look,
+            screens,
+            hotspots: Hotspots::default(),
+            keys: Vec::new(),
+            is_too_small: false,
+            wants_to_suspend: false,
+        }
     }
 
     pub(crate) fn is_running(&self) -> bool {
@@ -105,7 +121,7 @@ impl App {
         } else if let Some(screen) = self.screens.last_mut() {
             screen.draw(&mut canvas);
         }
-        self.hotspots = canvas.hotspots;
+        (self.hotspots, self.keys) = (canvas.hotspots, canvas.keys);
         self.look.apply(buffer);
     }
 
@@ -138,6 +154,7 @@ impl App {
         let input = if screen.is_typing() && !self.is_too_small { input } else { input.as_command() };
         let go = match input {
             Input::Interrupt => Go::Quit,
+            Input::Suspend => return self.wants_to_suspend = true,
             Input::Char('q') if self.is_too_small => Go::Quit,
             // Nobody should make a move that they cannot see.
             _ if self.is_too_small => Go::Stay,
@@ -146,7 +163,7 @@ impl App {
         match (go, input) {
             (Go::Quit, _) | (Go::Pass, Input::Char('q')) => self.screens.clear(),
             (Go::Pass, Input::Char('?')) => {
-                let help = screens::help(screen.topic());
+                let help = screens::help(screen.topic(), &[self.keys.clone(), screen.more_keys()].concat());
                 self.screens.push(help);
             }
             (Go::Back, _) | (Go::Pass, Input::Escape) if !is_home => {

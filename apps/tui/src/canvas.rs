@@ -24,6 +24,8 @@ impl Hotspots {
 pub(crate) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub(crate) hotspots: Hotspots,
+    /// The keys at the bottom of the screen.
+    pub(crate) keys: Vec<Key>,
     /// Whether the drawing will be reduced to ASCII, for art that needs another design then.
     pub(crate) is_ascii: bool,
 }
@@ -75,7 +77,7 @@ fn width_of(text: &str) -> u16 {
 impl<'a> Canvas<'a> {
     pub(crate) fn new(buffer: &'a mut Buffer, is_ascii: bool) -> Self {
         buffer.set_style(buffer.area, look::PAGE);
-        Self { buffer, hotspots: Hotspots::default(), is_ascii }
+        Self { buffer, hotspots: Hotspots::default(), keys: Vec::new(), is_ascii }
     }
 
     pub(crate) fn paint(&mut self, area: Rect, style: Style) {
@@ -159,6 +161,7 @@ impl<'a> Canvas<'a> {
     pub(crate) fn page(&mut self, title: &str, aside: &str, keys: [&[Key]; 2]) -> Rect {
         let (top, rest) = cut_top(self.buffer.area, 1);
         let (body, bottom) = cut_top(rest, rest.height.saturating_sub(2));
+        self.keys = keys.concat();
         self.paint(top, BAND);
         self.paint(bottom, BAND);
         let rest = self.text(top.inner(Margin::new(1, 0)), title, STRONG);

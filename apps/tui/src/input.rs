@@ -23,6 +23,8 @@ pub(crate) enum Input {
     Tab,
     /// Ctrl-C.
     Interrupt,
+    /// Ctrl-Z.
+    Suspend,
     /// A click on a line of a list.
     Choose(usize),
     /// A click on a cell of a board, by row and column.
@@ -39,7 +41,13 @@ impl Input {
         // AltGr arrives on Windows as both, and types an ordinary character.
         let is_chord =
             key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
+        let code = match key.code {
+            KeyCode::Char(letter) if is_chord => KeyCode::Char(letter.to_ascii_lowercase()),
+            code => code,
+        };
+        let key = KeyEvent { code, modifiers: key.modifiers - KeyModifiers::SHIFT, ..*key };
         Some(match key.code {
+            KeyCode::Char('z') if key.modifiers == KeyModifiers::CONTROL => Self::Suspend,
             KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => Self::Interrupt,
             KeyCode::Char('h') if key.modifiers == KeyModifiers::CONTROL => Self::Backspace,
             KeyCode::Char('j') if key.modifiers == KeyModifiers::CONTROL => Self::Enter,
@@ -62,9 +70,11 @@ impl Input {
         })
     }
 
-    /// What it means where no text is being typed: `hjkl` are arrows, and the space bar is Enter.
+    /// What it means where no text is being typed: `hjkl` are arrows, and the space bar is Enter. A terminal cannot
+    /// tell Shift from Caps Lock, so a capital letter is the same as a small one.
     pub(crate) fn as_command(self) -> Self {
         match self {
+            Self::Char(capital @ 'A'..='Z') => Self::Char(capital.to_ascii_lowercase()).as_command(),
             Self::Char('h') => Self::Arrow(0, -1),
             Self::Char('j') => Self::Arrow(1, 0),
             Self::Char('k') => Self::Arrow(-1, 0),
@@ -93,6 +103,8 @@ pub(crate) struct Key {
     pub(crate) label: &'static str,
     pub(crate) does: &'static str,
     pub(crate) input: Option<Input>,
+    /// More on it, for Help.
+    pub(crate) about: &'static str,
 }
 
 impl Key {
@@ -101,20 +113,24 @@ impl Key {
 
     /// `label` is one ASCII character.
     pub(crate) const fn letter(label: &'static str, does: &'static str) -> Self {
-        Self { label, does, input: Some(Input::Char(label.as_bytes()[0] as char)) }
+        Self { label, does, input: Some(Input::Char(label.as_bytes()[0] as char)), about: "" }
     }
 
     pub(crate) const fn enter(does: &'static str) -> Self {
-        Self { label: "Enter", does, input: Some(Input::Enter) }
+        Self { label: "Enter", does, input: Some(Input::Enter), about: "" }
     }
 
     pub(crate) const fn escape(does: &'static str) -> Self {
-        Self { label: "Esc", does, input: Some(Input::Escape) }
+        Self { label: "Esc", does, input: Some(Input::Escape), about: "" }
     }
 
     /// Several keys, which no one click can stand for.
     pub(crate) const fn group(label: &'static str, does: &'static str) -> Self {
-        Self { label, does, input: None }
+        Self { label, does, input: None, about: "" }
+    }
+
+    pub(crate) const fn explained(self, about: &'static str) -> Self {
+        Self { about, ..self }
     }
 }
 

@@ -29,10 +29,16 @@ impl<T: Send + 'static> Job<T> {
 
     /// Collects the result if it has come, and tells whether it is still to come.
     pub(crate) fn poll(&mut self) -> bool {
-        if let Some(done) = self.running.take_if(|running| running.is_finished()) {
-            self.result = Some(done.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        if self.running.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.wait();
         }
         self.running.is_some()
+    }
+
+    pub(crate) fn wait(&mut self) {
+        if let Some(running) = self.running.take() {
+            self.result = Some(running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
     }
 
     pub(crate) fn result(&self) -> Option<&T> {

@@ -26,6 +26,8 @@ pub(crate) const ACCENT: Style = bold(116);
 pub(crate) const GOOD: Style = bold(114);
 pub(crate) const WARN: Style = bold(221);
 pub(crate) const BAD: Style = bold(210);
+/// What a hint or a verdict reasons from. The line shows without colour too.
+pub(crate) const EVIDENCE: Style = bold(231).bg(Color::Indexed(94)).add_modifier(Modifier::UNDERLINED);
 pub(crate) const SELECTED: Style = ACCENT.bg(Color::Indexed(233)).add_modifier(Modifier::REVERSED);
 
 #[derive(Clone, Copy)]
@@ -56,9 +58,10 @@ fn in_ascii(drawn: char) -> Option<char> {
         '─' | '−' => '-',
         '│' => '|',
         '╭' | '╮' | '╰' | '╯' => '+',
-        '█' | '▲' | '■' | '▀' | '▄' => '#',
+        '█' | '▓' | '▲' | '■' | '▀' | '▄' => '#',
         '·' | '░' | '…' => '.',
-        '○' | '•' => 'o',
+        '○' => 'o',
+        '•' => '\'',
         '↑' => '^',
         '↓' => 'v',
         '←' => '<',

@@ -1,14 +1,17 @@
 //! Taking over the terminal, the event loop, and giving the terminal back.
 
 use std::io;
+use std::mem::ManuallyDrop;
 use std::time::Duration;
 
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::cursor::Show;
+use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use crossterm::execute;
+use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, enable_raw_mode};
 use fogbound_store::Store;
-use ratatui::crossterm::cursor::Show;
-use ratatui::crossterm::event::{
-    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
-use ratatui::crossterm::execute;
+use ratatui::backend::CrosstermBackend;
+use ratatui::{DefaultTerminal, Terminal};
 
 use crate::app::App;
 
@@ -23,33 +26,87 @@ pub(crate) fn drive(mut app: App, store: Store) -> io::Result<()> {
         release();
         store.close_and_exit(0);
     });
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        release();
-        report(panic);
-    }));
+    release_on_panic();
     let outcome = event_loop(&mut app);
     release();
     outcome
 }
 
+/// A panic's message would otherwise be lost with the alternate screen.
+fn release_on_panic() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        release();
+        report(panic);
+    }));
+}
+
 fn event_loop(app: &mut App) -> io::Result<()> {
     // Its `drop` would panic on a terminal that has gone; `release` does that work.
-    let mut terminal = std::mem::ManuallyDrop::new(ratatui::try_init()?);
-    // Pasted text must not be taken for keys, each of which would be a move.
-    execute!(io::stdout(), EnableMouseCapture, EnableBracketedPaste)?;
+    let mut terminal = ManuallyDrop::new(take_over()?);
     while app.is_running() {
         let is_busy = app.tick();
         terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
         if event::poll(if is_busy { BUSY_TICK } else { IDLE_TICK })? {
             app.handle(&event::read()?);
         }
+        #[cfg(unix)]
+        if std::mem::take(&mut app.wants_to_suspend) {
+            release();
+            // Raw mode turns off the terminal's own Ctrl-Z, which stops the whole job: `cargo run` too.
+            nix::sys::signal::kill(nix::unistd::Pid::from_raw(0), nix::sys::signal::SIGTSTP)?;
+            terminal = ManuallyDrop::new(take_over()?);
+        }
     }
     Ok(())
 }
 
+fn take_over() -> io::Result<DefaultTerminal> {
+    enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)?;
+    // Pasted text must not be taken for keys, each of which would be a move. Only Unix reports a paste, and
+    // asking for it fails on a legacy Windows console.
+    #[cfg(unix)]
+    execute!(io::stdout(), event::EnableBracketedPaste)?;
+    Terminal::new(CrosstermBackend::new(io::stdout()))
+}
+
 /// It says nothing if it fails, as then there is no terminal to say it on.
 fn release() {
-    let _ = execute!(io::stdout(), DisableBracketedPaste, DisableMouseCapture, Show);
+    #[cfg(unix)]
+    let _ = execute!(io::stdout(), event::DisableBracketedPaste);
+    let _ = execute!(io::stdout(), DisableMouseCapture, Show);
     let _ = ratatui::try_restore();
+}
+
+/// Asks the terminal to put `text` on the clipboard, and gives words on that. No terminal says whether it did.
+pub(crate) fn copy(text: &str) -> String {
+    let _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
+    "Copied, if your terminal allows that. If not, hold Shift and select the text.".to_owned()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::process::Command;
+
+    #[test]
+    #[ignore = "the test below runs it, in a process of its own"]
+    #[should_panic = "on purpose"]
+    fn panics() {
+        super::release_on_panic();
+        panic!("on purpose");
+    }
+
+    #[test]
+    fn a_panic_leaves_the_alternate_screen_before_its_message() {
+        let script = r#""$0" --ignored --nocapture --exact terminal::tests::panics 2>&1"#;
+        let output =
+            Command::new("sh").args(["-c", script]).arg(std::env::current_exe().unwrap()).output().unwrap();
+        let written = String::from_utf8(output.stdout).unwrap();
+        let (before, _) = written.split_once("on purpose").unwrap();
+        assert!(
+            ["?1049l", "?25h", "?1000l", "?2004l"].iter().all(|sequence| before.contains(sequence)),
+            "{written:?}"
+        );
+    }
 }

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import {
+  agree,
   api,
   assertAccessible,
   cell,
+  choose,
   followHints,
   listSaves,
   PHONE,
@@ -16,7 +18,7 @@ const PIXEL = Buffer.from("R0lGODlhAgABAIAAAP8AAAAAACwAAAAAAgABAAACAgQKADs=", "b
 
 pageTest("Strange Planet, with a reload, Back and the review", { colorScheme: "dark" }, async ({ page }) => {
   await page.goto("./");
-  await see(page, "Learn Strange Planet");
+  await see(page, "Playing as");
   await assertAccessible(page);
   await page.goto("#/id/planet:normal:7");
   await cell(page, 7, 0).dblclick();
@@ -33,9 +35,10 @@ pageTest("Strange Planet, with a reload, Back and the review", { colorScheme: "d
     ["k", 2],
     ["u", 1],
     ["r", 2],
-    ["R", 0],
+    ["b", 0],
   ]) {
     await page.keyboard.press(key);
+    if ("ub".includes(key)) await agree(page, key === "u" ? "Undo" : "Restart");
     await see(page, `Round ${round}`);
   }
   await press(page, "Safe cells");
@@ -45,13 +48,13 @@ pageTest("Strange Planet, with a reload, Back and the review", { colorScheme: "d
     .waitFor();
   await assertAccessible(page);
   await followHints(page);
-  assert.match(await page.locator("#news").textContent(), /You win!$/);
+  assert.match(await page.locator("#news").textContent(), /You win: /);
   assert.ok(await page.getByRole("gridcell", { name: /, a trap/ }).count());
 
   await page.getByRole("link", { name: "Review" }).click();
   await see(page, "Accuracy 100%");
   await page.keyboard.press("End");
-  await see(page, "That reached the spaceship");
+  await see(page, "reached the spaceship");
   await assertAccessible(page);
   await page.goBack();
   await see(page, "You win:");
@@ -62,7 +65,7 @@ pageTest("Strange Planet, with a reload, Back and the review", { colorScheme: "d
 
 pageTest("Battleship on a phone, exported and imported", PHONE, async ({ page }) => {
   await page.goto("./");
-  await see(page, "Learn Strange Planet");
+  await see(page, "Playing as");
   await assertAccessible(page);
   await page.goto("#/id/battleship:small:3");
   await cell(page, 0, 0).tap();
@@ -70,15 +73,19 @@ pageTest("Battleship on a phone, exported and imported", PHONE, async ({ page })
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
   await see(page, "at (0, 1)");
-  await page.getByText("Statistics").tap();
+  await choose(page, "Log");
+  await see(page, "Hit rate");
+  await press(page, "Close");
   await press(page, "Heat map");
+  await agree(page, "Show the heat map");
   await see(page, "chance of a ship");
   await assertAccessible(page);
   await followHints(page);
   assert.match(await page.locator("#news").textContent(), /sinks the (Battleship|Submarine|Destroyer)/);
   assert.equal(await page.locator(".lines .hull").count(), 3);
 
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Export")]);
+  const [file] = await Promise.all([page.waitForEvent("download"), choose(page, "Export")]);
+  await page.getByRole("link", { name: "Home" }).click();
   await page.getByRole("link", { name: "Saves" }).click();
   await see(page, "1. Battleship, small");
   await assertAccessible(page);
@@ -122,10 +129,11 @@ pageTest(
     await page.locator("dialog").waitFor({ state: "detached" });
     await page.getByRole("link", { name: /^Continue/ }).click();
     await page.waitForFunction(() => document.querySelector(".figure.player img")?.naturalWidth);
-    const drawn = await page
-      .locator(".figure.player img")
-      .evaluate((image) => [Math.round(image.width / image.height), getComputedStyle(image).scale]);
-    assert.deepEqual(drawn, [2, "-1 1"]);
+    const drawn = await page.locator(".figure.player img").evaluate((image) => {
+      const { objectFit, scale } = getComputedStyle(image);
+      return [image.width <= Math.ceil(image.parentNode.getBoundingClientRect().width), objectFit, scale];
+    });
+    assert.deepEqual(drawn, [true, "contain", "-1 1"]);
     await followHints(page);
   },
 );
@@ -134,7 +142,7 @@ pageTest("Encounter fits a phone", PHONE, async ({ page }) => {
   await page.goto("#/id/encounter:hard:1");
   await see(page, "hunts you");
   await assertAccessible(page);
-  await press(page, "Help");
+  await choose(page, "Help");
   await assertAccessible(page);
 });
 
@@ -160,8 +168,8 @@ pageTest("a match is played to its end", {}, async ({ page }) => {
     await see(page, `Player: A hit at (${square.join(", ")})`);
     if (index) continue;
     await see(page, "Bo, it is your turn");
-    await press(page, "Resign");
-    await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+    await choose(page, "Resign");
+    await agree(page, "Resign");
   }
   await see(page, /Player (wins|and Computer share the win) with 9 attacks/);
   await page.getByRole("link", { name: "Computer" }).click();
@@ -206,6 +214,7 @@ pageTest("a level is built, judged, downloaded, reopened and played", {}, async 
   await press(page, "Volcano");
   await cell(page, 0, 2).click();
   await page.getByLabel("Steps from one eruption").fill("9");
+  await page.keyboard.press("Tab");
   await press(page, "Goblin");
   await cell(page, 0, 0).click();
   await page.getByLabel("Its route").fill("r");
@@ -225,10 +234,10 @@ pageTest("a level is built, judged, downloaded, reopened and played", {}, async 
 
 pageTest("a second tab's stale move is refused", {}, async ({ page, context, expectRefusals }) => {
   await page.goto("#/id/battleship:small:1");
-  await see(page, "The fleet");
+  await see(page, "Ships may touch");
   const other = await context.newPage();
   await other.goto(page.url());
-  await see(other, "The fleet");
+  await see(other, "Ships may touch");
   // Without this, the first tab would catch up as it regained the focus.
   await page.evaluate(() => addEventListener("focus", (event) => event.stopImmediatePropagation(), true));
   await cell(other, 0, 0).click();
@@ -241,10 +250,10 @@ pageTest("a second tab's stale move is refused", {}, async ({ page, context, exp
 
 serverTest("an address as a path still opens, and a lost server is named", {}, async ({ page, errors, stop }) => {
   await page.goto("/id/battleship:small:1");
-  await see(page, "The fleet");
+  await see(page, "Ships may touch");
   await page.goto("/save/1/review/0");
-  await page.getByRole("link", { name: "Back to the game" }).click();
-  await see(page, "The fleet");
+  await press(page, "Back to the game");
+  await see(page, "Ships may touch");
   assert.match(page.url(), /\d\/#\/save\/1$/);
   await page.getByRole("button", { name: "Hint" }).waitFor();
   await stop();

@@ -84,15 +84,58 @@ export const press = (page, name) => page.getByRole("button", { name, exact: typ
 export const cell = (page, row, col) => page.locator(`[data-cell="(${row}, ${col})"]`);
 export const see = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
 
+/** Chooses from a board screen's menu. */
+export async function choose(page, name) {
+  await press(page, "Menu");
+  await agree(page, name);
+}
+
+/** Presses a button of the open dialog. */
+export const agree = (page, name) => page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+export const named = (page, name) => page.getByRole("gridcell", { name }).first().waitFor();
+
+export async function type(page, keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** Walks in Strange Planet, by steps such as `UUR`. */
+export const walk = (page, steps) =>
+  type(
+    page,
+    [...steps].map((step) => ({ U: "k", D: "j", L: "h", R: "l" })[step]),
+  );
+
+/** Asks for a hint, and agrees if asked. */
+export async function askForHint(page) {
+  await page.keyboard.press("i");
+  await page.locator(".note.hint, dialog").waitFor();
+  if (await page.locator("dialog").count()) await page.keyboard.press("y");
+  await page.locator(".note.hint").waitFor();
+}
+
 /** Plays hints until the game ends. */
-export async function followHints(page) {
-  const [hint, ending] = [page.locator(".note.hint"), page.locator(".note.good, .note.bad")];
-  while (!(await ending.count())) {
-    await page.keyboard.press("i");
-    await hint.waitFor();
+export async function followHints(page, atEach) {
+  while (!(await page.locator(".note.good, .note.bad").count())) {
+    await askForHint(page);
+    await atEach?.();
     await page.keyboard.press("y");
-    await hint.waitFor({ state: "detached" });
+    await page.locator(".note.hint").waitFor({ state: "detached" });
   }
+}
+
+/** Drags a finger from the middle of an element. */
+export async function swipe(page, element, [right, down], restMs = 0) {
+  const { x, y, width, height } = await element.boundingBox();
+  const devtools = await page.context().newCDPSession(page);
+  const touch = (type, share) =>
+    devtools.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: type === "touchEnd" ? [] : [{ x: x + width / 2 + share * right, y: y + height / 2 + share * down }],
+    });
+  await touch("touchStart", 0);
+  await page.waitForTimeout(restMs);
+  for (const share of [0.25, 0.5, 0.75, 1]) await touch("touchMove", share);
+  await touch("touchEnd");
 }
 
 /** Presses a button, and gives the path of the file that it downloads. */

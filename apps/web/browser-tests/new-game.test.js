@@ -4,11 +4,11 @@ import { assertAccessible, pageTest, press, see } from "./harness.js";
 const MODULE = `
 import { button, html } from "../dom.js";
 export default {
-  keys: "Press the button.",
   links: [{ label: "Puzzle book", href: "#/saves" }],
   createBoard: (controls) => ({
-    stage: html("div", {}, button("Dig", () => controls.play("0 0", "click"))),
+    stage: html("div", {}, button("Dig", () => controls.play(() => "0 0"))),
     status: html("div"),
+    keys: [],
     show() {},
     press: () => false,
   }),

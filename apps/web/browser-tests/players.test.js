@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { api, assertAccessible, cell, followHints, listSaves, pageTest, press, see } from "./harness.js";
+import { agree, api, assertAccessible, cell, choose, followHints, listSaves, pageTest, press, see } from "./harness.js";
 
 const PIXEL = Buffer.from("R0lGODlhAgABAIAAAP8AAAAAACwAAAAAAgABAAACAgQKADs=", "base64");
 
@@ -13,10 +13,12 @@ async function rename(page, name, inDialog) {
 
 pageTest("a lesson's button resumes it, and its win is kept under a new name", {}, async ({ page }) => {
   await page.goto("./");
+  await press(page, /^Lessons of Strange/);
   await press(page, /^1\. /);
   await page.locator(".cell.exit").first().click();
   await see(page, "Round 1");
   await page.getByRole("link", { name: "Fogbound" }).click();
+  await press(page, /^Lessons of Strange/);
   await press(page, /^1\. /);
   await see(page, "so your game goes on");
   await see(page, "Round 1");
@@ -26,13 +28,16 @@ pageTest("a lesson's button resumes it, and its win is kept under a new name", {
   await see(page, "Round 1");
   assert.equal(await page.locator("#alert").textContent(), "");
 
-  await page.keyboard.press("R");
+  await page.keyboard.press("b");
+  await agree(page, "Restart");
   await see(page, "Round 0");
   await followHints(page);
   await page.getByRole("link", { name: "Fogbound" }).click();
   await rename(page, "Bo", async () => assert.ok(await page.getByLabel("Keep the games").isChecked()));
   await see(page, "Playing as Bo");
+  await press(page, /^Lessons of Strange Planet, 1 of/);
   await page.getByRole("button", { name: /^1\. .*, won$/ }).waitFor();
+  await press(page, "Close");
   assert.deepEqual(await saves(), [["Bo", true]]);
   await press(page, /Playing as/);
   assert.equal(await page.getByLabel("Keep the games").count(), 0);
@@ -44,7 +49,7 @@ pageTest(
   async ({ page, base }) => {
     await page.goto("./");
     await press(page, /^Small Battleship/);
-    await see(page, "The fleet");
+    await see(page, "Ships may touch");
     const [{ id }] = await listSaves(page);
     const assertHidden = async () => {
       await see(page, "Share");
@@ -56,16 +61,16 @@ pageTest(
     await page.getByRole("button", { name: id }).waitFor();
     assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${base}#/id/${id}`);
 
-    await page.getByRole("link", { name: "Replay" }).click();
-    await see(page, "Battleship replay");
+    await choose(page, "Replay");
+    await see(page, "Replay ·");
     await assertHidden();
-    await page.getByRole("link", { name: "Back to the game" }).click();
-    await press(page, "Resign");
+    await press(page, "Back to the game");
+    await choose(page, "Resign");
     await assertHidden();
-    await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+    await agree(page, "Resign");
     await page.getByRole("button", { name: id }).waitFor();
     await page.getByRole("link", { name: "Review" }).click();
-    await see(page, "Battleship review");
+    await see(page, "Review ·");
     await page.getByRole("button", { name: id }).waitFor();
   },
 );
@@ -73,7 +78,7 @@ pageTest(
 pageTest("a game or a match that is deleted elsewhere says so, and stops", {}, async ({ page, expectRefusals }) => {
   await page.clock.install({ time: 0 });
   await page.goto("#/id/battleship:small:1");
-  await see(page, "The fleet");
+  await see(page, "Ships may touch");
   await api(page, "DELETE", "/saves/1");
   await cell(page, 0, 0).click();
   await see(page, "This game has been deleted");
@@ -92,13 +97,13 @@ pageTest("a game or a match that is deleted elsewhere says so, and stops", {}, a
   await page.clock.runFor(60_000);
   await page.evaluate(() => dispatchEvent(new Event("focus")));
   await page.getByRole("link", { name: "Saved games" }).click();
-  await see(page, "Nothing yet");
+  await see(page, "No saves");
   expectRefusals(404, 404, 404);
 });
 
 pageTest("an imported save is tagged", {}, async ({ page }) => {
   await page.goto("#/id/battleship:small:1");
-  await see(page, "The fleet");
+  await see(page, "Ships may touch");
   await api(page, "POST", "/imports", await api(page, "POST", "/saves/1/export"));
   await page.getByRole("link", { name: "Saves" }).click();
   await see(page, "imported");
@@ -126,7 +131,7 @@ pageTest("a name must be visible, and keeps its portrait and its games", {}, asy
     await see(page, "Your own");
   });
   await page.getByRole("link", { name: /^Continue Encounter/ }).click();
-  await page.locator(".who.player", { hasText: "Zo\u00eb" }).waitFor();
+  await page.locator(".heads .player", { hasText: "Zo\u00eb" }).waitFor();
   await page.getByRole("link", { name: "Fogbound" }).click();
   await rename(page, "Bo", () => page.getByLabel("Scholar").check());
   await see(page, "Continue Zo\u00eb's Encounter");

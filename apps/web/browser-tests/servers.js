@@ -32,7 +32,8 @@ export async function serve(t) {
   const env = { ...process.env, FOGBOUND_HOME: home };
   const { origin, stop } = await listen(t, PROGRAM, ["serve", "--port", "0", "--no-open"], env);
   const run = (...args) => execFileSync(PROGRAM, args, { env, encoding: "utf8", stdio: "pipe" });
-  return { url: origin, base: `${origin}/`, home, stop, run };
+  const restart = () => listen(t, PROGRAM, ["serve", "--port", new URL(origin).port, "--no-open"], env);
+  return { url: origin, restart, base: `${origin}/`, home, stop, run };
 }
 
 /** A copy of the site, in a subfolder of a plain file server. */

@@ -7,6 +7,7 @@ import {
   downloadBy,
   followHints,
   listSaves,
+  named,
   PHONE,
   pageTest,
   press,
@@ -15,7 +16,6 @@ import {
 import { serve } from "./servers.js";
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
-const named = (page, name) => page.getByRole("gridcell", { name }).waitFor();
 
 async function copiedBy(page, name) {
   await press(page, name);
@@ -101,7 +101,7 @@ pageTest("all saves go to the program as one file, and come back", {}, async ({ 
   await see(page, "Round 0");
   await followHints(page);
   await page.goto("#/id/battleship:small:1");
-  await see(page, "The fleet");
+  await see(page, "Ships may touch");
   await cell(page, 0, 0).click();
   await see(page, "at (0, 0)");
   await page.goto("#/saves");

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { enginePath, siteFiles } from "./built-site.js";
-import { api, cell, listSaves, press, see, siteTest } from "./harness.js";
+import { api, askForHint, cell, listSaves, press, see, siteTest } from "./harness.js";
 import { fromHere, LAUNCH, SITE, serveSite, temporaryFolder } from "./servers.js";
 
 const isKeptOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
@@ -54,7 +54,7 @@ siteTest(
     await page.goto("index.html");
     for (const _ of [1, 2]) await press(page, /^Small Battleship/);
     await (await held).continue();
-    await see(page, "The fleet");
+    await see(page, "Ships may touch");
     assert.equal((await listSaves(page)).length, 1);
   },
 );
@@ -82,8 +82,7 @@ siteTest("it works offline after the first visit", {}, async ({ page, stop, cont
   const later = await context.newPage();
   await later.goto("index.html?from=mail#/id/battleship:small:1");
   await attack(later, 0, 0);
-  await press(later, "Hint");
-  await see(later, "Play it");
+  await askForHint(later);
   await later.goto("./#/editor");
   await see(later, "It can be won");
 });
@@ -127,7 +126,7 @@ siteTest("a version that is only half published is not taken up", {}, async ({ p
 
 siteTest("leaving a screen ends its slow job, and the page works meanwhile", {}, async ({ page }) => {
   await page.goto("#/saves");
-  await see(page, "Nothing yet");
+  await see(page, "No saves");
   // The next job will never end by itself.
   const jobWorker = page.workers()[1];
   await jobWorker.evaluate(() => {
@@ -173,8 +172,7 @@ siteTest("a browser that refuses storage says so, and can still play", {}, async
   await attack(page, 0, 0);
   await attack(page, 1, 1);
   await see(page, "the browser refuses it");
-  await press(page, "Hint");
-  await see(page, "Play it");
+  await askForHint(page);
 });
 
 siteTest("the entries of format 1 open, and a newer database is left alone", {}, async ({ page }) => {

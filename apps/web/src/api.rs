@@ -65,6 +65,16 @@ struct VersionedOrder {
 }
 
 #[derive(Deserialize)]
+struct Attempt {
+    action: String,
+}
+
+#[derive(Deserialize)]
+struct Preferences {
+    asks_before_help: bool,
+}
+
+#[derive(Deserialize)]
 struct Mark {
     row: u16,
     col: u16,
@@ -105,11 +115,20 @@ pub fn routes<A: Answerer>(answerer: A) -> Router {
         ask!(|Path((save, slot)), Query(Sharing { with_score })| Request::Link { save, slot, with_score });
     let link_to_file = ask!(|Path(game), body => Bytes| Request::LinkToFile { game, text: decoded(&body) });
     let open_ocean = ask!(|body => Bytes| Request::OpenOcean(decoded(&body)));
+    let retry = ask!(|Path((save, slot, position)), Json(Attempt { action })| Request::Retry {
+        save,
+        slot,
+        position,
+        action
+    });
+    let preferences = ask!(|Json(Preferences { asks_before_help })| Request::AskBeforeHelp(asks_before_help));
+    let any_file = ask!(|body => Bytes| Request::OpenFile(decoded(&body)));
     Router::new()
         .route("/home", get(ask!(|| Request::Home)))
         .route("/scores", get(ask!(|| Request::Scores)))
         .route("/saves", get(list).post(start))
         .route("/matches", post(ask!(|Json(setup)| Request::Start(Start::Match(setup)))))
+        .route("/files", post(any_file).layer(up_to(Record::MAX_BYTES)))
         .route("/files/{game}", post(file).layer(up_to(text::MAX_FILE_BYTES)))
         .route(
             "/imports",
@@ -135,6 +154,8 @@ pub fn routes<A: Answerer>(answerer: A) -> Router {
         )
         .route("/saves/{save}/games/{slot}/positions/{position}", get(position))
         .route("/saves/{save}/games/{slot}/link", get(link))
+        .route("/saves/{save}/games/{slot}/positions/{position}/retry", post(retry))
+        .route("/preferences", put(preferences))
         .route("/links/{game}", post(link_to_file).layer(up_to(MAX_EDITOR_BYTES)))
         .route("/export", post(ask!(|| Request::ExportAll)))
         .route("/profile", put(ask!(|Json(change)| Request::ChangeProfile(change))))

@@ -54,7 +54,7 @@ pub(crate) async fn as_json(response: Response) -> Response {
         }
         status if status.is_client_error() && is_plain => {
             let body = axum::body::to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
-            Problem::new(status, text::excerpt(&String::from_utf8_lossy(&body), 200)).into_response()
+            Problem::new(status, text::in_plain_words(&String::from_utf8_lossy(&body))).into_response()
         }
         _ => response,
     }

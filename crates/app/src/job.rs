@@ -5,13 +5,13 @@ use fogbound_catalog::AnySession;
 use fogbound_engine::Record;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{AppError, GameReview, Hint, HintReply, OverlayReply, Reply, editor};
+use crate::{AppError, GameReview, Hint, HintReply, OverlayReply, Reply, Retry, editor};
 
 /// Which kind of slow work a job is. An app may give each kind a queue of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum JobKind {
-    /// A hint or an overlay.
+    /// A hint, an overlay, or the verdict on one move.
     Advice,
     /// A review of a whole game.
     Review,
@@ -30,6 +30,7 @@ pub(crate) enum Task {
     Hint { game: GameCopy, version: String },
     Overlay { game: GameCopy, version: String },
     Review(GameCopy),
+    Retry { game: GameCopy, position: usize, action: String },
     CheckMap(fogbound_planet::Level),
     CheckOcean { draft: OceanDraft, seed: u64 },
 }
@@ -60,7 +61,7 @@ impl Job {
     /// Which kind of work it is.
     pub fn kind(&self) -> JobKind {
         match *self.0 {
-            Task::Hint { .. } | Task::Overlay { .. } => JobKind::Advice,
+            Task::Hint { .. } | Task::Overlay { .. } | Task::Retry { .. } => JobKind::Advice,
             Task::Review(_) => JobKind::Review,
             Task::CheckMap(_) | Task::CheckOcean { .. } => JobKind::Check,
         }
@@ -77,6 +78,7 @@ impl Job {
             }
             Task::Overlay { game, version } => OverlayReply { version, overlay: game.0.overlay() }.into(),
             Task::Review(game) => GameReview::of(&*game.0, is_wanted)?.into(),
+            Task::Retry { game, position, action } => Retry::of(game.0, position, &action)?.into(),
             Task::CheckMap(level) => editor::map::report(&level).into(),
             Task::CheckOcean { draft, seed } => editor::ocean::report(&draft, seed).into(),
         })

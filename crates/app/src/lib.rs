@@ -26,16 +26,20 @@
 
 mod archive;
 mod challenge;
+mod daily;
 mod editor;
+mod ending;
 mod error;
 mod job;
 mod link;
 mod lists;
+mod match_view;
 mod open_saves;
 mod portraits;
 mod replay;
 mod reply;
 mod request;
+mod review;
 mod save;
 mod service;
 mod storage;
@@ -45,13 +49,16 @@ mod views;
 pub use fogbound_catalog::{Host, Item, Order};
 
 pub use archive::is_archive;
+pub use daily::Daily;
 pub use editor::{MAX_EDITOR_BYTES, map::LevelCheck, ocean::OceanCheck};
+pub use ending::{Ending, NextGame};
 pub use error::{AppError, ErrorKind, StoreError};
 pub use job::{Job, JobKind};
 pub use link::MAX_LINK_LENGTH;
 pub use lists::{Listing, Ranking};
+pub use match_view::{LastMove, MatchGame, MatchView, StandingView};
 pub use portraits::{Likeness, MAX_PICTURE_BYTES};
-pub use replay::{GameReview, MoveReview, Replay, ReplayStep, Replays};
+pub use replay::{Replay, ReplayStep, Replays};
 #[doc(hidden)]
 pub use reply::typescript;
 pub use reply::{
@@ -59,6 +66,7 @@ pub use reply::{
     PresetView, Profile, Reply, Restored, SavesPage, Titled, Unfinished, Uploaded,
 };
 pub use request::{Adjustment, MatchSetup, ProfileChange, Request, SeatSetup, Start, Viewer};
+pub use review::{GameReview, MoveReview, Retry, Verdict};
 #[doc(hidden)]
 pub use save::level_key;
 pub use save::{Declined, Marks, Origin, Save};
@@ -66,4 +74,4 @@ pub use service::Service;
 #[doc(hidden)]
 pub use storage::conformance;
 pub use storage::{Commit, Filter, GameProgress, MemoryStorage, NewSave, Progress, Storage, StoredSave};
-pub use views::{GameView, LastMove, MatchGame, MatchView, SaveView, StandingView};
+pub use views::{GameView, SaveView};

@@ -72,6 +72,11 @@ pub(crate) fn read(typed: &str) -> Result<Linked, AppError> {
     if let Some((_, packed)) = typed.rsplit_once("/level/").filter(|(_, packed)| !packed.contains('/')) {
         return unpack(packed)?.open();
     }
+    if typed.contains('/') && !typed.contains("/id/") {
+        return Err(AppError::refused(
+            "that address is not a link to a level; ask your friend to choose Share",
+        ));
+    }
     let id = typed.rsplit("/id/").next().unwrap_or_default().replace("%3A", ":").replace("%3a", ":");
     Ok(Linked { game: start(&id.parse().map_err(AppError::refused)?)?, challenge: None })
 }

@@ -42,10 +42,16 @@ pub(crate) fn media_type(picture: &[u8]) -> Result<&'static str, AppError> {
 
 pub(crate) fn check(picture: &[u8]) -> Result<(), AppError> {
     fogbound_engine::text::check_size(picture.len(), MAX_PICTURE_BYTES).map_err(AppError::refused)?;
-    media_type(picture)?;
+    let has = |marker: &[u8]| picture.windows(marker.len()).any(|window| window == marker);
+    let is_whole = match media_type(picture)? {
+        "image/png" => has(b"IEND"),
+        "image/gif" => has(b"\0;"),
+        // A thumbnail has an end of its own, so the end must follow the last start of a scan.
+        _ => picture.windows(2).rev().find(|pair| matches!(pair, [0xff, 0xd9 | 0xda])) == Some(&[0xff, 0xd9]),
+    };
     let size = imagesize::blob_size(picture).map_err(|_| AppError::refused("that picture is damaged"))?;
     if ![size.width, size.height].iter().all(|side| (1..=MAX_PICTURE_SIDE).contains(side)) {
         return Err(AppError::refused(format!("a portrait has 1 to {MAX_PICTURE_SIDE} pixels a side")));
     }
-    Ok(())
+    if is_whole { Ok(()) } else { Err(AppError::refused("that picture is cut off; save it again")) }
 }

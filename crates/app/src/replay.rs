@@ -1,7 +1,7 @@
-//! Going through a game move by move, and its review.
+//! Going through a game move by move.
 
 use fogbound_catalog::{AnySession, Item};
-use fogbound_engine::{Grade, Name, Review, ReviewedMove, Scale, Score, Status};
+use fogbound_engine::{Name, Score, Status};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use ts_rs::TS;
@@ -41,6 +41,8 @@ pub struct ReplayStep {
     pub game: GameView,
     /// What the last move did, in words.
     pub told: Option<String>,
+    /// The move that was played from here.
+    pub next: Option<String>,
     /// How many moves the whole game has.
     pub moves: usize,
     /// How the whole game stands.
@@ -50,51 +52,6 @@ pub struct ReplayStep {
     /// The secrets as they were at the end.
     #[ts(type = "unknown")]
     secrets: Option<Box<RawValue>>,
-}
-
-/// A finished game's review.
-#[derive(Debug, Serialize, TS)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "documented on the engine's Review")]
-pub struct GameReview {
-    pub scale: Scale,
-    pub accuracy: Option<f64>,
-    pub turning_point: Option<usize>,
-    pub moves: Vec<MoveReview>,
-}
-
-/// A reviewed move, with its actions as a player would say them.
-#[derive(Debug, Serialize, TS)]
-#[non_exhaustive]
-pub struct MoveReview {
-    /// The grade and the reasons.
-    #[serde(flatten)]
-    pub reviewed: ReviewedMove,
-    /// The move that was played.
-    pub played_words: String,
-    /// The better move, if it is worth showing: for a move that was not good, and at the turning point.
-    pub better_words: Option<String>,
-}
-
-impl GameReview {
-    pub(crate) fn of(game: &dyn AnySession, is_wanted: &mut dyn FnMut() -> bool) -> Result<Self, AppError> {
-        let review = game
-            .review(is_wanted)
-            .ok_or_else(|| AppError::refused("the review comes when the game has ended"))?;
-        let Review { scale, accuracy, turning_point, moves, .. } = review;
-        let in_words = |reviewed: ReviewedMove| {
-            let is_worth_showing = reviewed.grade != Grade::Good || turning_point == Some(reviewed.number);
-            let better = reviewed.better.as_deref().filter(|_| is_worth_showing);
-            let better_words = better.map(|better| game.entry().in_words(better));
-            MoveReview { played_words: game.entry().in_words(&reviewed.played), better_words, reviewed }
-        };
-        Ok(Self { scale, accuracy, turning_point, moves: moves.into_iter().map(in_words).collect() })
-    }
-
-    /// How many moves have this grade.
-    pub fn count(&self, grade: Grade) -> usize {
-        self.moves.iter().filter(|own| own.reviewed.grade == grade).count()
-    }
 }
 
 impl Replays {
@@ -182,6 +139,7 @@ impl Replay {
         ReplayStep {
             game,
             told: self.now.story(1).pop().map(|(_, told)| told),
+            next: whole.moves_from(position).into_iter().next().filter(|_| position < whole.position()),
             moves: whole.position(),
             status: whole.status(),
             score: whole.score(),
@@ -191,8 +149,13 @@ impl Replay {
         }
     }
 
-    /// The job that gives its [`GameReview`].
+    /// The job that gives its [`crate::GameReview`].
     pub fn review(&self) -> Job {
         Job::new(Task::Review(GameCopy(self.whole.session().duplicate())))
+    }
+
+    /// The job that gives the [`crate::Retry`] of `action` after `position` moves. The save does not change.
+    pub fn retry(&self, position: usize, action: String) -> Job {
+        Job::new(Task::Retry { game: GameCopy(self.whole.session().duplicate()), position, action })
     }
 }

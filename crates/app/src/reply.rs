@@ -8,7 +8,8 @@ use serde_json::value::RawValue;
 use ts_rs::TS;
 
 use crate::{
-    GameReview, Job, LevelCheck, Likeness, Listing, Marks, OceanCheck, Ranking, ReplayStep, Replays, SaveView,
+    Daily, GameReview, Job, LevelCheck, Likeness, Listing, Marks, NextGame, OceanCheck, Ranking, ReplayStep,
+    Replays, Retry, SaveView,
 };
 
 macro_rules! replies {
@@ -52,6 +53,7 @@ replies! {
     Overlay(OverlayReply),
     Position(ReplayStep),
     Review(GameReview),
+    Retry(Retry),
     Adjusted(Adjusted),
     Profile(Profile),
     Uploaded(Uploaded),
@@ -89,6 +91,8 @@ pub struct Home {
     pub trouble: Option<String>,
     /// The game to continue.
     pub unfinished: Option<Unfinished>,
+    /// The lesson to start with, for a player who has no saves.
+    pub first_lesson: Option<NextGame>,
 }
 
 /// A game, its levels and its help.
@@ -103,6 +107,8 @@ pub struct GameTitle {
     pub default_preset: &'static str,
     #[ts(type = "string")]
     pub daily: GameId,
+    /// How the viewer stands with that level.
+    pub today: Daily,
     pub rules: Vec<&'static str>,
     pub legend: Vec<Symbol>,
 }
@@ -114,6 +120,8 @@ pub struct PresetView {
     /// The kind of level.
     #[serde(flatten)]
     pub preset: Preset,
+    /// A lesson's title, or else the name.
+    pub title: &'static str,
     /// The viewer's best win. One without help comes before one with.
     pub best: Option<String>,
 }
@@ -122,6 +130,10 @@ pub struct PresetView {
 #[derive(Debug, Serialize, TS)]
 #[non_exhaustive]
 pub struct MatchLimits {
+    /// The game that matches are of.
+    pub game: &'static str,
+    /// The oceans to choose from.
+    pub presets: Vec<Preset>,
     /// The numbers of rounds to choose from.
     pub rounds: Vec<usize>,
     /// The most players.
@@ -163,6 +175,8 @@ pub struct SavesPage {
     pub saves: Vec<Titled<Listing>>,
     /// Whether older ones follow.
     pub more: bool,
+    /// What to ask before exporting an unfinished game that is not assisted, unless the player wants no asking.
+    pub help_warning: Option<&'static str>,
 }
 
 /// Who is playing.
@@ -179,6 +193,8 @@ pub struct Profile {
     pub portraits: Vec<Portrait>,
     /// Whether they have played without choosing a name. Then they can keep those games when they choose one.
     pub can_keep_games: bool,
+    /// Whether to ask before help marks a game as assisted.
+    pub asks_before_help: bool,
 }
 
 /// A hint, and the version of the save that it is for.
@@ -201,12 +217,19 @@ pub struct Hint {
     pub words: String,
     /// The reason.
     pub why: String,
+    /// The cells that it reasons from, each as its row and column.
+    pub evidence: Vec<(u16, u16)>,
 }
 
 impl Hint {
     pub(crate) fn of(game: &mut (dyn AnySession + 'static)) -> Option<Self> {
         let advice = game.hint()?;
-        Some(Self { words: game.entry().in_words(&advice.action), action: advice.action, why: advice.why })
+        Some(Self {
+            words: game.entry().in_words(&advice.action),
+            action: advice.action,
+            why: advice.why,
+            evidence: advice.evidence,
+        })
     }
 }
 
@@ -228,6 +251,8 @@ pub struct Adjusted {
     pub(crate) qualities: Qualities,
     pub(crate) sums: Sums,
     pub(crate) action: String,
+    /// Whether they differ from the present ones. If not, the action would only waste a turn.
+    pub(crate) is_change: bool,
 }
 
 /// A portrait that has been stored.
@@ -286,7 +311,7 @@ pub struct Export {
 pub fn typescript() -> String {
     type Lobby =
         (Home, Titled<Ranking>, SavesPage, Profile, Uploaded, LevelCheck, OceanCheck, LinkReply, Restored);
-    type Play = (SaveView, HintReply, OverlayReply, ReplayStep, GameReview, Adjusted);
+    type Play = (SaveView, HintReply, OverlayReply, ReplayStep, GameReview, Retry, Adjusted);
     let exported = |declarations: Vec<String>| {
         declarations.iter().map(|own| format!("export {own}\n")).collect::<String>()
     };

@@ -36,6 +36,8 @@ pub enum Request {
     Start(Start),
     /// Checks and stores what an export gave: a [`crate::SaveView`], or for all saves a [`crate::Restored`].
     Import(String),
+    /// Opens a file of any kind: as `Import`, or as a level of the game that it is for.
+    OpenFile(String),
     /// Stores an item that was played elsewhere: a [`crate::SaveView`].
     ImportItem(Item),
     /// A [`crate::SaveView`].
@@ -68,10 +70,14 @@ pub enum Request {
     Position { save: String, slot: usize, position: usize },
     /// A job that gives a [`crate::GameReview`].
     Review { save: String, slot: usize },
+    /// A job that gives the [`crate::Retry`] of another move there. The save does not change.
+    Retry { save: String, slot: usize, position: usize, action: String },
     /// Changes nothing, but shows what an adjustment in Encounter would give: an [`crate::Adjusted`].
     Adjust { save: String, adjustment: Adjustment },
     /// A [`crate::Profile`].
     ChangeProfile(ProfileChange),
+    /// Sets whether to ask before help marks a game as assisted: nothing.
+    AskBeforeHelp(bool),
     /// Stores a portrait: an [`crate::Uploaded`].
     AddPicture(Vec<u8>),
     /// A [`crate::Picture`].
@@ -95,7 +101,7 @@ pub enum Start {
     Id(String),
     /// The level of a link, or of a game ID.
     Link(String),
-    /// Today's level of a game.
+    /// Today's level of a game, or the viewer's game of it.
     Daily(String),
     /// A level of a preset, or of the game's default preset.
     Preset { game: String, preset: Option<String> },
@@ -144,6 +150,8 @@ pub struct Adjustment {
     pub(crate) from: [Points; 5],
     pub(crate) quality: String,
     pub(crate) value: Points,
+    /// How many moves stand before it, if that is not the save's own position.
+    pub(crate) position: Option<usize>,
 }
 
 /// A new name, and perhaps a portrait.

@@ -2,19 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use fogbound_battleship::{Match, Standing};
 use fogbound_catalog::{AnySession, Item};
 use fogbound_engine::{GameId, Name, Preset, text};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use ts_rs::TS;
 
+use crate::ending::lesson_after;
 use crate::open_saves::OpenSave;
-use crate::{Likeness, Marks, Origin, Storage, StoreError};
-
-/// How long an attack stays in view before the next player's ocean, and the same between computers.
-const PAUSE_MS: u64 = 800;
-const SHORT_PAUSE_MS: u64 = 120;
+use crate::{Daily, Ending, LastMove, Likeness, Marks, MatchView, Origin, Storage, StoreError};
 
 /// A game or a match in play.
 #[derive(Debug, Serialize, TS)]
@@ -35,6 +31,13 @@ pub struct SaveView {
     pub notice: Option<String>,
     /// A friend's score to beat, and how the game stands against it, as sentences.
     pub challenge: Option<String>,
+    /// A line for friends, if this was a daily level and has ended.
+    pub daily_result: Option<String>,
+    /// What to ask before a hint, an overlay, undo, restart or export marks the game as assisted. `None` if it is
+    /// marked already, or the player wants no asking.
+    pub help_warning: Option<&'static str>,
+    /// What to ask before a restart, while the game is in progress.
+    pub restart_warning: Option<String>,
     /// The cells that the player has marked.
     #[ts(as = "Vec<(u16, u16)>")]
     pub marks: Marks,
@@ -59,6 +62,12 @@ pub struct GameView {
     pub title: &'static str,
     /// A sentence on what to do.
     pub aim: String,
+    /// What it takes to win, if the board does not show it.
+    pub goal: Option<String>,
+    /// A heading for the last move, if it deserves one.
+    pub headline: Option<String>,
+    /// How it ended, unless it goes on or is part of a match.
+    pub ending: Option<Ending>,
     /// The level's ID. In a match it comes only with the game's end, as playing it alone would show the fleet.
     #[ts(type = "string | null")]
     pub id: Option<GameId>,
@@ -138,17 +147,19 @@ impl GameView {
         let Circumstances { is_in_match, is_drawn, name, portrait } = circumstances;
         let (session, entry) = (game.duplicate(), game.entry());
         let (preset, is_over) = (game.preset(), game.status().is_over());
-        let lessons = entry.presets().iter().filter(|preset| !preset.is_seeded());
         let is_lesson = preset.is_some_and(|preset| !preset.is_seeded());
         Self {
             game: entry.name(),
             title: entry.title(),
             aim: game.aim(),
+            goal: game.goal(),
+            headline: game.headline(),
+            ending: Ending::of(game).filter(|_| !is_in_match),
             id: game.id().filter(|_| is_over || !is_in_match).cloned(),
             shows_id: is_over || is_lesson || !is_drawn && !is_in_match,
             preset: preset.map(Preset::name),
             is_lesson,
-            next_lesson: lessons.skip_while(|&lesson| Some(lesson) != preset).nth(1).copied(),
+            next_lesson: lesson_after(game).copied(),
             overlay_name: entry.overlay_name(),
             name: game.name().clone(),
             character: game.character_name().map(|own| name.unwrap_or(own)),
@@ -172,69 +183,6 @@ impl GameView {
     }
 }
 
-/// A match.
-#[derive(Debug, Serialize, TS)]
-#[non_exhaustive]
-pub struct MatchView {
-    /// The ocean's preset.
-    pub preset: String,
-    /// How many fleets each player has to sink.
-    pub rounds: usize,
-    /// Round by round, and seat by seat within a round.
-    pub games: Vec<MatchGame>,
-    /// In the order of the turns, and after the end the best first.
-    pub standings: Vec<StandingView>,
-    /// Whether the next order is [`crate::Order::Computer`].
-    pub awaits_computer: bool,
-    /// Whether a person has a move still to make.
-    pub needs_people: bool,
-    /// How long to keep `last` in view before the next turn.
-    pub pause_ms: u64,
-    /// Who won, once all have finished.
-    pub verdict: Option<String>,
-    /// The game of the last move.
-    pub last: Option<LastMove>,
-}
-
-/// One game of a match.
-#[derive(Debug, Serialize, TS)]
-#[non_exhaustive]
-pub struct MatchGame {
-    /// Counted from 1.
-    pub round: usize,
-    /// Its player.
-    #[ts(type = "string")]
-    pub name: Name,
-    /// Whether that is the computer.
-    pub computer: bool,
-    /// How many moves it has.
-    pub moves: usize,
-}
-
-/// A player's place in a match.
-#[derive(Debug, Serialize, TS)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "documented on Battleship's Seat and Standing")]
-pub struct StandingView {
-    #[ts(type = "string")]
-    pub name: Name,
-    pub computer: bool,
-    pub rank: usize,
-    pub attacks: usize,
-    pub afloat: usize,
-    pub resigned: bool,
-}
-
-/// The game in which a match's last move was made.
-#[derive(Debug, Serialize, TS)]
-#[non_exhaustive]
-pub struct LastMove {
-    /// Its place in the match.
-    pub slot: usize,
-    /// The game after that move.
-    pub game: GameView,
-}
-
 impl SaveView {
     pub(crate) fn new<S: Storage>(open: &OpenSave<S>, viewer: &Name, storage: &S) -> Self {
         let item = open.save.item();
@@ -255,7 +203,14 @@ impl SaveView {
             }
             _ => (0, None),
         };
+        let (game, is_single) = (games[slot], match_view.is_none());
+        let is_in_progress = is_single && game.position() > 0 && !game.status().is_over();
+        let moves = text::count(game.position(), "move", "moves");
         Self {
+            daily_result: open.save.number().and_then(|save| Daily::result_of(storage, save, game)),
+            help_warning: help_warning(storage).filter(|_| !game.is_assisted()),
+            restart_warning: is_in_progress
+                .then(|| format!("This takes back your {moves}. Redo can play them again.")),
             save: open.key(),
             version: open.version(),
             is_stored: open.save.is_stored(),
@@ -272,41 +227,7 @@ impl SaveView {
     }
 }
 
-impl MatchView {
-    fn new(played: &Match, last: Option<LastMove>) -> Self {
-        let terms = played.terms();
-        let standing = |&Standing { seat, rank, attacks, afloat, resigned, .. }: &Standing| {
-            let seat = &terms.seats[seat];
-            StandingView { name: seat.name.clone(), computer: seat.computer, rank, attacks, afloat, resigned }
-        };
-        let game = |slot: usize| MatchGame {
-            round: played.round_and_seat(slot).0 + 1,
-            name: played.games()[slot].name().clone(),
-            computer: played.is_computers(slot),
-            moves: played.games()[slot].position(),
-        };
-        Self {
-            preset: terms.preset.clone(),
-            rounds: terms.rounds,
-            games: (0..played.games().len()).map(game).collect(),
-            standings: played.standings().iter().map(standing).collect(),
-            awaits_computer: played.awaits_computer(),
-            needs_people: played.needs_people(),
-            pause_ms: pause_ms(played),
-            verdict: played.verdict(),
-            last,
-        }
-    }
-}
-
-fn pause_ms(played: &Match) -> u64 {
-    let plays_again = played.turn() == played.turns().last().copied() && !played.awaits_computer();
-    let mut recent = played.turns().iter().rev().take(played.terms().seats.len());
-    if played.turns().is_empty() || plays_again || !played.needs_people() {
-        0
-    } else if played.awaits_computer() && recent.all(|&game| played.is_computers(game)) {
-        SHORT_PAUSE_MS
-    } else {
-        PAUSE_MS
-    }
+pub(crate) fn help_warning(storage: &impl Storage) -> Option<&'static str> {
+    let warning = "This counts as help. The game is marked as assisted, and a win then ranks apart.";
+    storage.asks_before_help().unwrap_or(true).then_some(warning)
 }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::{Debug, Display};
 
 use fogbound_engine::{
-    Advice, Advisor, Game, GameId, Name, Preset, Record, Review, Score, Session, Status, text,
+    Advice, Advisor, Game, GameId, Name, Preset, Record, Review, ReviewedMove, Score, Session, Status, text,
 };
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -60,6 +60,8 @@ pub trait AnySession: sealed::Sealed + Any + Debug + Send + Sync {
     fn record(&self) -> Record;
     fn hint(&mut self) -> Option<Advice<String>>;
     fn review(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Review>;
+    fn review_action(&self, action: &str) -> Option<ReviewedMove>;
+    fn ending(&self) -> Option<String>;
     fn seek(&mut self, position: usize);
     fn story(&self, moves: usize) -> Vec<(usize, String)>;
     fn started(&self) -> i64;
@@ -182,11 +184,20 @@ impl<G: Advisor> AnySession for Session<G> {
     }
 
     fn hint(&mut self) -> Option<Advice<String>> {
-        Session::hint(self).map(|advice| Advice::new(advice.action.to_string(), advice.why))
+        Session::hint(self)
+            .map(|advice| Advice::new(advice.action.to_string(), advice.why).pointing_at(advice.evidence))
     }
 
     fn review(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
         Session::review(self, go_on)
+    }
+
+    fn review_action(&self, action: &str) -> Option<ReviewedMove> {
+        Session::review_action(self, &action.parse().ok()?)
+    }
+
+    fn ending(&self) -> Option<String> {
+        Session::ending(self)
     }
 
     fn seek(&mut self, position: usize) {

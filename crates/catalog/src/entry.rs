@@ -28,6 +28,9 @@ pub struct Entry {
     legend: &'static [Symbol],
     overlay_name: Option<&'static str>,
     in_words: fn(&str) -> Option<String>,
+    recognizes_file: fn(&str) -> bool,
+    goal: fn(&dyn AnySession) -> Option<String>,
+    headline: fn(&dyn AnySession) -> Option<String>,
     extras: fn(&dyn AnySession) -> Option<Box<RawValue>>,
     overlay: fn(&dyn AnySession) -> Option<Box<RawValue>>,
     refuses_mark: fn(&dyn AnySession, u16, u16) -> Option<&'static str>,
@@ -52,6 +55,9 @@ impl Entry {
             legend: G::LEGEND,
             overlay_name: G::OVERLAY,
             in_words: |action| Some(G::in_words(&action.parse().ok()?)),
+            recognizes_file: G::recognizes_file,
+            goal: |game| G::goal(game.downcast::<G>()?.view()),
+            headline: |game| G::headline(game.downcast::<G>()?.events()),
             extras: |game| json(G::extras(game.downcast::<G>()?.view())),
             overlay: |game| json(G::overlay(game.downcast::<G>()?.view())),
             refuses_mark: |game, row, col| G::refuses_mark(game.downcast::<G>()?.view(), row, col),
@@ -114,6 +120,11 @@ impl Entry {
         (self.parse)(text, seed)
     }
 
+    /// Whether `text` is meant to be one of its level files, valid or not.
+    pub fn recognizes_file(&self, text: &str) -> bool {
+        (self.recognizes_file)(text)
+    }
+
     /// The names of its built-in players.
     pub fn players(&self) -> Vec<&'static str> {
         (self.players)()
@@ -161,6 +172,14 @@ fn json(value: Option<impl Serialize>) -> Option<Box<RawValue>> {
 /// Each does what the [`Presentation`] method of its name does, and panics as `entry` does.
 #[allow(missing_docs, reason = "documented on Presentation")]
 impl dyn AnySession {
+    pub fn goal(&self) -> Option<String> {
+        (self.entry().goal)(self)
+    }
+
+    pub fn headline(&self) -> Option<String> {
+        (self.entry().headline)(self)
+    }
+
     pub fn extras(&self) -> Option<Box<RawValue>> {
         (self.entry().extras)(self)
     }

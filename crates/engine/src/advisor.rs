@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Game, Rng};
+use crate::{Game, ReviewedMove, Rng, Score};
 
 /// Advice for a game. It is given only a view, so it cannot cheat.
 ///
@@ -19,6 +19,15 @@ pub trait Advisor: Game {
 
     /// How `action` compares with the advice, or `None` if it does not apply.
     fn appraise(view: Self::View<'_>, action: &Self::Action) -> Option<Appraisal<Self::Action>>;
+
+    /// Sentences on a whole game that ended at `view`. `advisors_score` plays the same level by the advice.
+    fn commentary(
+        _view: Self::View<'_>,
+        _moves: &[ReviewedMove],
+        _advisors_score: &mut dyn FnMut() -> Option<Score>,
+    ) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// An action with its reason.
@@ -29,12 +38,20 @@ pub struct Advice<A> {
     pub action: A,
     /// Why, in a sentence or two for the player.
     pub why: String,
+    /// The cells of the board that `why` reasons from, each as its row and column.
+    pub evidence: Vec<(u16, u16)>,
 }
 
 impl<A> Advice<A> {
     /// Advises `action`, because of `why`.
     pub fn new(action: A, why: String) -> Self {
-        Self { action, why }
+        Self { action, why, evidence: Vec::new() }
+    }
+
+    /// The same advice, with its evidence.
+    #[must_use]
+    pub fn pointing_at(self, evidence: Vec<(u16, u16)>) -> Self {
+        Self { evidence, ..self }
     }
 }
 
@@ -50,12 +67,16 @@ pub struct Appraisal<A> {
     pub value: f64,
     /// A sentence on what the action appraised offered or risked, in the game's own terms.
     pub remark: String,
+    /// The cells of the board that `remark` reasons from.
+    pub evidence: Vec<(u16, u16)>,
+    /// Whether no action could win any more.
+    pub is_hopeless: bool,
 }
 
 impl<A> Appraisal<A> {
     /// Sets an action worth `value` beside advice worth `advised_value`.
     pub fn new(advice: Advice<A>, advised_value: f64, value: f64, remark: String) -> Self {
-        Self { advice, advised_value, value, remark }
+        Self { advice, advised_value, value, remark, evidence: Vec::new(), is_hopeless: false }
     }
 
     /// What the action gives up. An action that is as good as the advice, or better, loses nothing.

@@ -71,6 +71,11 @@ pub trait Game: Sized + Send + Sync + 'static {
         events.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
     }
 
+    /// Why the game has ended, in a sentence or two for the player. `events` are the last move's.
+    fn ending(_view: Self::View<'_>, _events: &[Self::Event]) -> Option<String> {
+        None
+    }
+
     /// Appends actions that apply, in a fixed order: at least one in play, and none after the end.
     fn legal(view: Self::View<'_>, actions: &mut Vec<Self::Action>);
 

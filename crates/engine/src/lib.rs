@@ -18,6 +18,7 @@ mod list_limit;
 mod moves;
 mod multiplayer;
 mod name;
+mod plain_words;
 mod presentation;
 mod preset;
 mod record;

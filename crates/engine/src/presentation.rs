@@ -19,6 +19,21 @@ pub trait Presentation: Advisor {
         action.to_string()
     }
 
+    /// Whether `text` is meant to be a level file of this game, valid or not.
+    fn recognizes_file(text: &str) -> bool {
+        Self::parse(text, 0).is_ok()
+    }
+
+    /// What it takes to win this level, for a game whose board does not show it. It stays on the screen.
+    fn goal(_view: Self::View<'_>) -> Option<String> {
+        None
+    }
+
+    /// A few words on what a move brought about, if that is worth a heading.
+    fn headline(_events: &[Self::Event]) -> Option<String> {
+        None
+    }
+
     /// What a drawing needs that follows from the view, and is no help.
     fn extras(_view: Self::View<'_>) -> Option<impl Serialize> {
         None::<()>

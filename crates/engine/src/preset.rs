@@ -43,6 +43,11 @@ impl Preset {
         self.summary
     }
 
+    /// A lesson's summary starts with its title and a colon. This is that title, or else the name.
+    pub fn title(&self) -> &'static str {
+        self.summary.split_once(": ").map_or(self.name, |(title, _)| title)
+    }
+
     /// Whether the seed makes a difference.
     pub const fn is_seeded(&self) -> bool {
         self.seeded

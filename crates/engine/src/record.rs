@@ -74,10 +74,7 @@ impl Record {
             version: u64,
         }
         if !json.trim_start().starts_with('{') {
-            return Err(RecordError::Damaged {
-                line: 1,
-                cause: "an exported game starts with \"{\"".to_owned(),
-            });
+            return Err(RecordError::Damaged { line: 1, cause: "it is some other kind of file".to_owned() });
         }
         match serde_json::from_str::<Versioned>(json)?.version {
             0 => Err(RecordError::Damaged { line: 1, cause: "there is no format version 0".to_owned() }),
@@ -147,6 +144,6 @@ pub enum RecordError {
 
 impl From<serde_json::Error> for RecordError {
     fn from(error: serde_json::Error) -> Self {
-        Self::Damaged { line: error.line().max(1), cause: text::excerpt(&error.to_string(), 200) }
+        Self::Damaged { line: error.line().max(1), cause: text::in_plain_words(&error.to_string()) }
     }
 }

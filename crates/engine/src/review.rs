@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Advisor, Move, Scale, Session};
+use crate::{Advisor, Move, Scale, Score, Session, Status};
 
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
@@ -45,6 +45,10 @@ pub struct ReviewedMove {
     pub better: Option<String>,
     /// The reason for `better`.
     pub why: Option<String>,
+    /// The cells of the board that `remark` and `why` reason from, each as its row and column.
+    pub evidence: Vec<(u16, u16)>,
+    /// Whether the game could no longer be won. Such a move counts for nothing, whatever its `grade`.
+    pub already_lost: bool,
 }
 
 /// The verdict on a game.
@@ -53,18 +57,22 @@ pub struct ReviewedMove {
 pub struct Review {
     /// The unit of values and losses, and the thresholds of the grades.
     pub scale: Scale,
-    /// The share of good moves, from 0 to 1. `None` if there were no moves.
+    /// The share of good moves among those that count, from 0 to 1. `None` if there were none.
     pub accuracy: Option<f64>,
-    /// The number of the move with the largest loss, the first of equals. `None` if no move lost anything.
+    /// The number of the move with the largest loss, the first of equals. `None` if all were good.
     pub turning_point: Option<usize>,
     /// Every move that stands, but for resigning.
     pub moves: Vec<ReviewedMove>,
+    /// Why the game ended.
+    pub ending: String,
+    /// What else the game has to say of it, such as how much was luck.
+    pub commentary: Vec<String>,
 }
 
 impl Review {
-    /// How many moves got `grade`.
+    /// How many moves got `grade`, of those that count.
     pub fn count(&self, grade: Grade) -> usize {
-        self.moves.iter().filter(|reviewed| reviewed.grade == grade).count()
+        self.moves.iter().filter(|reviewed| reviewed.grade == grade && !reviewed.already_lost).count()
     }
 }
 
@@ -73,9 +81,7 @@ impl<G: Advisor> Session<G> {
     ///
     /// `go_on` is asked before each move, so it can show progress; `false` abandons the review.
     pub fn review(&self, mut go_on: impl FnMut() -> bool) -> Option<Review> {
-        if !self.status().is_over() {
-            return None;
-        }
+        let ending = self.ending()?;
         let (mut state, mut moves) = (self.start(), Vec::new());
         for (played, number) in self.moves()[..self.position()].iter().zip(1..) {
             let Move::Action(action) = played else { break };
@@ -85,24 +91,58 @@ impl<G: Advisor> Session<G> {
             moves.extend(review_move::<G>(G::view(&state), action, number));
             G::apply(&mut state, action, &mut Vec::new()).expect("a move that applied once applies again");
         }
-        let worst = moves.iter().filter(|m| m.loss > 0.0).min_by(|a, b| b.loss.total_cmp(&a.loss));
-        let turning_point = worst.map(|reviewed| reviewed.number);
-        let good = moves.iter().filter(|reviewed| reviewed.grade == Grade::Good).count();
-        let accuracy = (!moves.is_empty()).then(|| good as f64 / moves.len() as f64);
-        Some(Review { scale: G::SCALE, accuracy, turning_point, moves })
+        // The advisor's despair is believed only where the rest of the game bore it out.
+        let last_chance =
+            moves.iter().rposition(|reviewed| !reviewed.already_lost).map_or(0, |index| index + 1);
+        let counted = if self.status() == Status::Won { moves.len() } else { last_chance };
+        moves[..counted].iter_mut().for_each(|reviewed| reviewed.already_lost = false);
+
+        let slips = moves[..counted].iter().filter(|reviewed| reviewed.grade != Grade::Good);
+        let accuracy = (counted > 0).then(|| (counted - slips.clone().count()) as f64 / counted as f64);
+        let turning_point = slips.min_by(|a, b| b.loss.total_cmp(&a.loss)).map(|reviewed| reviewed.number);
+        let commentary = G::commentary(self.view(), &moves, &mut || self.advisors_score(&mut go_on));
+        Some(Review { scale: G::SCALE, accuracy, turning_point, moves, ending, commentary })
+    }
+
+    /// The verdict that `action` would get as the next move, or `None` if it does not apply. It holds a hint.
+    pub fn review_action(&self, action: &G::Action) -> Option<ReviewedMove> {
+        review_move::<G>(self.view(), action, self.position() + 1)
+    }
+
+    fn advisors_score(&self, go_on: &mut impl FnMut() -> bool) -> Option<Score> {
+        let mut state = self.start();
+        while let Some(advice) = go_on().then(|| G::advise(G::view(&state)))? {
+            G::apply(&mut state, &advice.action, &mut Vec::new()).ok()?;
+        }
+        G::score(&state)
     }
 }
 
 fn review_move<G: Advisor>(view: G::View<'_>, action: &G::Action, number: usize) -> Option<ReviewedMove> {
-    let appraisal = G::appraise(view, action)?;
+    let mut appraisal = G::appraise(view, action)?;
     let loss = appraisal.loss();
     let grade = match loss {
         _ if loss >= G::SCALE.mistake => Grade::Mistake,
         _ if loss >= G::SCALE.doubtful => Grade::Doubtful,
         _ => Grade::Good,
     };
+    if grade != Grade::Good {
+        appraisal.evidence.extend(appraisal.advice.evidence);
+        appraisal.evidence.sort_unstable();
+        appraisal.evidence.dedup();
+    }
     let (better, why) =
         (loss > 0.0).then(|| (appraisal.advice.action.to_string(), appraisal.advice.why)).unzip();
-    let (played, value, remark) = (action.to_string(), appraisal.value, appraisal.remark);
-    Some(ReviewedMove { number, played, value, loss, grade, remark, better, why })
+    Some(ReviewedMove {
+        number,
+        played: action.to_string(),
+        value: appraisal.value,
+        loss,
+        grade,
+        remark: appraisal.remark,
+        better,
+        why,
+        evidence: appraisal.evidence,
+        already_lost: appraisal.is_hopeless,
+    })
 }

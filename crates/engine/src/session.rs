@@ -86,7 +86,7 @@ impl<G: Game> Session<G> {
             return Err(RecordError::Position { position: record.position, moves: record.actions.len() });
         }
         let level = serde_json::from_str(record.level.get())
-            .map_err(|error| RecordError::Level(text::excerpt(&error.to_string(), 200)))?;
+            .map_err(|error| RecordError::Level(text::in_plain_words(&error.to_string())))?;
         let mut session = Self { id: record.id.clone(), assisted: record.assisted, ..Self::new(level) };
         session.sign(record.name.clone(), record.started);
         session.checkpoints.head_for(record.actions.len());
@@ -251,6 +251,17 @@ impl<G: Game> Session<G> {
     /// What the move just made or redone caused. It is empty after going back.
     pub fn events(&self) -> &[G::Event] {
         &self.events
+    }
+
+    /// Why the game has ended, if it has.
+    pub fn ending(&self) -> Option<String> {
+        let plain = match self.status() {
+            Status::Playing => return None,
+            Status::Lost if !G::status(&self.state).is_over() => return Some("You resigned.".to_owned()),
+            Status::Lost => "You lost.",
+            Status::Won => "You won.",
+        };
+        Some(G::ending(self.view(), &self.events).unwrap_or_else(|| plain.to_owned()))
     }
 
     /// How good the win was, if the game is won.

@@ -17,7 +17,7 @@ pub const MAX_BYTES: usize = 1 << 20;
 pub fn read<T: DeserializeOwned>(source: &str) -> Result<T, FileError> {
     text::check_size(source.len(), MAX_BYTES)?;
     toml::from_str(source).map_err(|error| {
-        let cause = text::excerpt(&error.message().replace('\n', "; "), 200);
+        let cause = text::in_plain_words(&error.message().replace('\n', "; "));
         match error.span() {
             Some(span) => error_at(source, span, cause),
             None => FileError::whole(cause),
@@ -28,4 +28,17 @@ pub fn read<T: DeserializeOwned>(source: &str) -> Result<T, FileError> {
 /// An error on the line of `source` where `span`, a range of bytes, begins.
 pub fn error_at(source: &str, span: Range<usize>, cause: impl Display) -> FileError {
     FileError::at(1 + source.bytes().take(span.start).filter(|&byte| byte == b'\n').count(), cause)
+}
+
+/// Whether a line of `source`, which need not be valid, starts with one of these keys or tables.
+pub fn has_key(source: &str, keys: &[&str]) -> bool {
+    text::lines(source).any(|line| {
+        let key = line
+            .content()
+            .trim_start_matches(['[', ' ', '\t'])
+            .split(['=', ']', '.'])
+            .next()
+            .unwrap_or_default();
+        line.content().contains(['=', '[']) && keys.iter().any(|known| known.eq_ignore_ascii_case(key.trim()))
+    })
 }

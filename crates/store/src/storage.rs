@@ -23,10 +23,11 @@ impl Storage for Store {
             if filter.unfinished { ("status = 'playing'", "touched") } else { ("1", "save") };
         let wins = if filter.ranked_wins { "ranks AND merit IS NOT NULL" } else { "1" };
         let query = format!(
-            "{} WHERE {unfinished} AND {wins} AND (?1 IS NULL OR name_key = ?1) ORDER BY {order} DESC LIMIT ?2 OFFSET ?3",
+            "{} WHERE {unfinished} AND {wins} AND (?1 IS NULL OR name_key = ?1) AND (?4 IS NULL OR id = ?4) \
+             ORDER BY {order} DESC LIMIT ?2 OFFSET ?3",
             rows::LISTING
         );
-        let values = (&filter.name_key, filter.limit.map_or(-1, i64::from), filter.offset);
+        let values = (&filter.name_key, filter.limit.map_or(-1, i64::from), filter.offset, &filter.id);
         self.read(|db| {
             Ok(db.prepare_cached(&query)?.query_map(values, rows::listing)?.collect::<Result<_, _>>()?)
         })
@@ -99,6 +100,16 @@ impl Storage for Store {
         self.write(|db| {
             Ok(db.execute("REPLACE INTO settings VALUES ('name', ?)", [name.as_str()]).map(drop)?)
         })
+    }
+
+    fn asks_before_help(&self) -> Result<bool, StoreError> {
+        let query = "SELECT 1 FROM settings WHERE key = 'asks_before_help' AND value = 'false'";
+        self.read(|db| Ok(!db.prepare_cached(query)?.exists([])?))
+    }
+
+    fn set_asks_before_help(&self, asks: bool) -> Result<(), StoreError> {
+        let statement = "REPLACE INTO settings VALUES ('asks_before_help', ?)";
+        self.write(|db| Ok(db.execute(statement, [asks.to_string()]).map(drop)?))
     }
 
     fn likeness(&self, name: &Name) -> Result<Option<Likeness>, StoreError> {

@@ -112,6 +112,9 @@ impl Game for Battleship {
     type Secrets = Secrets;
 
     fn generate(preset: &str, seed: u64) -> Result<Level, LevelError> {
+        if let Some(lesson) = presets::lesson(preset) {
+            return Ok(lesson);
+        }
         Level::random(Ocean::preset(preset)?, &mut Rng::new(seed))
             .map_err(|error| LevelError::Impossible(error.to_string()))
     }
@@ -130,6 +133,12 @@ impl Game for Battleship {
         let answer = state.attack(square);
         events.push(state.chart.event_of(Shot { square, answer }));
         Ok(())
+    }
+
+    fn ending(chart: &Chart, _: &[Event]) -> Option<String> {
+        let (hits, misses) = (chart.stats().hits(), chart.stats().misses());
+        let (hits, misses) = (text::count(hits, "hit", "hits"), text::count(misses, "miss", "misses"));
+        Some(format!("You sank the whole fleet, with {hits} and {misses}."))
     }
 
     fn legal(chart: &Chart, actions: &mut Vec<Square>) {

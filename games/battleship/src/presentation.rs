@@ -1,6 +1,6 @@
 //! Battleship in words, and its heat map.
 
-use fogbound_engine::{Presentation, Symbol, typescript};
+use fogbound_engine::{Presentation, Symbol, toml_file, typescript};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -42,6 +42,15 @@ impl Presentation for Battleship {
 
     fn in_words(square: &Square) -> String {
         format!("attack {}", square.in_words())
+    }
+
+    fn recognizes_file(text: &str) -> bool {
+        toml_file::has_key(text, &["rows", "cols", "touching", "ship", "ships"])
+    }
+
+    fn headline(events: &[Event]) -> Option<String> {
+        let Event::Sunk { ship, .. } = events.last()? else { return None };
+        Some(format!("{ship} sunk!"))
     }
 
     fn overlay(chart: Self::View<'_>) -> Option<impl Serialize> {

@@ -8,7 +8,7 @@ use crate::formats::parse;
 use crate::generator::presets;
 use crate::rules::legal_action::LegalAction;
 use crate::rules::{allocations, turn};
-use crate::{Action, Event, Illegal, Level, State, View};
+use crate::{Action, Engagement, Event, Illegal, Level, Side, State, View};
 
 /// The rules of Encounter.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +42,9 @@ impl Game for Encounter {
     type Secrets = Secrets;
 
     fn generate(preset: &str, seed: u64) -> Result<Level, LevelError> {
+        if let Some(lesson) = presets::lesson(preset) {
+            return Ok(lesson);
+        }
         let draft =
             presets::draft(preset).ok_or_else(|| LevelError::unknown_preset(Self::PRESETS, preset))?;
         draft.check(seed).map_err(|fault| LevelError::Impossible(fault.cause))
@@ -59,6 +62,35 @@ impl Game for Encounter {
         let legal = LegalAction::new(state.view(), action)?;
         turn::play(state, legal, events);
         Ok(())
+    }
+
+    fn narrate(events: &[Event]) -> String {
+        let is_own = |event: &Event| {
+            matches!(
+                event,
+                Event::Moved { .. } | Event::Reallocated { .. } | Event::ReallocationCancelled { .. }
+            )
+        };
+        let waiting = (!events.is_empty() && !events.iter().any(is_own)).then(|| "You wait.".to_owned());
+        waiting.into_iter().chain(events.iter().map(ToString::to_string)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn ending(view: View<'_>, events: &[Event]) -> Option<String> {
+        let (name, line) = (view.foreign().name(), view.defeat_at());
+        let [yours, his] = [view.player(), view.foreign()].map(|figure| figure.qualities().sum());
+        let last_blow = events.iter().find_map(Event::engagement);
+        Some(match (view.defeated(), last_blow) {
+            (Some(Side::Foreign), _) => {
+                format!("You brought {name} down to {his} points, and {line} or less is defeat.")
+            }
+            (Some(Side::Player), Some(Engagement { area, player, foreign, .. })) => format!(
+                "{name} was stronger in the {area}, {} to your {}. That left you {yours} points, and {line} or less is defeat.",
+                foreign.sum, player.sum
+            ),
+            _ => format!(
+                "Your turns ran out. {name} still had {his} points, and you had to bring him down to {line}."
+            ),
+        })
     }
 
     fn legal(view: View<'_>, actions: &mut Vec<Action>) {

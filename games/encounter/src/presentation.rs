@@ -1,11 +1,11 @@
 //! Encounter in words, its floor plan, and the sums that count in each area.
 
-use fogbound_engine::{Name, Presentation, typescript};
+use fogbound_engine::{Name, Presentation, text, toml_file, typescript};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::formats::json::{ScenarioOut, ViewOut};
-use crate::{Action, Encounter, Event, Points, Qualities, Quality, Secrets, View};
+use crate::{Action, Encounter, Event, Points, Qualities, Quality, Secrets, Side, View};
 
 /// What a character has in all, and what counts in each area. It is for drawing, as JSON.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -54,7 +54,8 @@ impl Presentation for Encounter {
         "When you meet, whoever has more in the qualities that the area favours takes half of what the \
          other has in them, and you land in a random other area. So strike just after he walks, while his \
          points are arranged for elsewhere.",
-        "The map shows your sum in each area against his.",
+        "Each area on the map shows the qualities that it favours: \"sta + pat\" is stamina plus patience. Below \
+         that, \"40 < 60\" means that you have 40 points in them and he has 60, so he would win there.",
     ];
 
     fn in_words(action: &Action) -> String {
@@ -64,6 +65,27 @@ impl Presentation for Encounter {
                 .map_or_else(|_| action.to_string(), |wanted| format!("reallocate to {wanted}")),
             _ => action.to_string(),
         }
+    }
+
+    fn recognizes_file(text: &str) -> bool {
+        toml_file::has_key(text, &["turns", "defeat_at", "player", "foreign", "area"])
+    }
+
+    fn goal(view: View<'_>) -> Option<String> {
+        let turns = text::count(view.turn_limit(), "turn", "turns");
+        Some(format!("Bring {} down to {} points in {turns}.", view.foreign().name(), view.defeat_at()))
+    }
+
+    fn headline(events: &[Event]) -> Option<String> {
+        let met = events.iter().find_map(Event::engagement)?;
+        let lost = |stake: crate::Stake| {
+            Points::from_hundredths(stake.before.sum().hundredths() - stake.after.sum().hundredths())
+        };
+        Some(match met.winner {
+            Some(Side::Player) => format!("You take {} points from {}", lost(met.foreign), met.name),
+            Some(Side::Foreign) => format!("{} takes {} points from you", met.name, lost(met.player)),
+            None => "A tie: no points move".to_owned(),
+        })
     }
 
     fn extras(view: Self::View<'_>) -> Option<impl Serialize> {

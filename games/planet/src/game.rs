@@ -85,6 +85,10 @@ impl Game for Planet {
         crate::rules::event::narrate(events)
     }
 
+    fn ending(view: View<'_>, events: &[Event]) -> Option<String> {
+        Some(crate::ending::explain(view, events))
+    }
+
     fn legal(view: View<'_>, actions: &mut Vec<Direction>) {
         if !view.status().is_over() {
             let open = |&direction: &Direction| view.map().walk(view.player().pos, direction).is_some();

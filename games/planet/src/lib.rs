@@ -26,6 +26,7 @@
 //! ```
 
 mod advisor;
+mod ending;
 mod formats;
 mod game;
 mod generator;

@@ -4,7 +4,7 @@ use fogbound_engine::{Presentation, Symbol, typescript};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Direction, Event, Level, Map, Planet, Pos, Secrets, Survey, Verdict, View};
+use crate::{Clue, Direction, Event, Level, Map, Planet, Pos, Secrets, Survey, Verdict, View};
 
 /// The most cells of one route, and the most routes, that are worth drawing.
 const MAX_ROUTE_CELLS: usize = 200;
@@ -15,6 +15,8 @@ struct Extras {
     exits: Vec<Exit>,
     routes: Vec<Vec<Pos>>,
     zones: Vec<Zone>,
+    counts: Vec<Clue>,
+    sprung_near: u8,
 }
 
 #[derive(Serialize, TS)]
@@ -51,7 +53,7 @@ struct Kind {
 
 impl Presentation for Planet {
     const RULES: &'static [&'static str] = &[
-        "Reach the spaceship with oxygen and HP to spare. You cannot stand still: after each of your steps the \
+        "Reach the spaceship with at least 1 oxygen and 1 HP left. You cannot stand still: after each of your steps the \
          goblins take one, and the volcanoes count down.",
         "Generated levels are fair. The counts always show a way that needs no guess.",
     ];
@@ -62,6 +64,10 @@ impl Presentation for Planet {
         ),
         Symbol::new("swamp", "A swamp costs 2 oxygen to leave."),
         Symbol::new("trap", "A hidden trap costs 1 HP and 1 oxygen."),
+        Symbol::new(
+            "sprung",
+            "A sprung trap is harmless. It still counts in the numbers around it, so they never change.",
+        ),
         Symbol::new(
             "goblin",
             "A goblin repeats its dotted route, and its arrow shows its next step. Meeting it costs 1 HP.",
@@ -80,6 +86,11 @@ impl Presentation for Planet {
         format!("go {}", step.word())
     }
 
+    fn recognizes_file(text: &str) -> bool {
+        let first_word = fogbound_engine::text::lines(text).find_map(|line| line.words().next());
+        first_word.is_some_and(|word| word.starts_with(|first: char| first.is_ascii_digit()))
+    }
+
     fn extras(view: Self::View<'_>) -> Option<impl Serialize> {
         let (map, here) = (view.map(), view.player().pos);
         let exit = |action: Direction| map.walk(here, action).map(|to| Exit { action, to });
@@ -96,7 +107,13 @@ impl Presentation for Planet {
             cells.map(|pos| Zone { pos, countdown: volcano.countdown(view.round()) })
         });
         let exits = Direction::ALL.into_iter().filter_map(exit).collect();
-        Some(Extras { exits, routes: routes.collect(), zones: zones.collect() })
+        Some(Extras {
+            exits,
+            routes: routes.collect(),
+            zones: zones.collect(),
+            counts: view.counts(),
+            sprung_near: view.sprung_near(),
+        })
     }
 
     fn overlay(view: Self::View<'_>) -> Option<impl Serialize> {

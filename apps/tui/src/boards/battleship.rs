@@ -3,14 +3,14 @@
 use fogbound_catalog::AnySession;
 use fogbound_catalog::games::battleship::{Answer, Battleship, Chart, Odds, Square};
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Style;
 
-use super::grid_view::{self, GridView};
+use super::grid_view::{self, GridView, Pointer};
 use super::{Board, BoardState, Reply, typed};
 use crate::canvas::{Canvas, cut_left, cut_top, row};
 use crate::input::{Input, Key};
 use crate::job::Job;
-use crate::look::{ACCENT, BAD, FAINT, STRONG, TEXT, bold, ink, paper};
+use crate::look::{ACCENT, BAD, EVIDENCE, FAINT, STRONG, TEXT, bold, ink, paper};
 
 const HELP: &str = "\
 # On the ocean
@@ -18,9 +18,8 @@ const HELP: &str = "\
  ○ | {miss}
  X | {flame}
  # | {wreck}
-< > | The hint
 a, b, c | After the game: the letter of the ship that lay there
-o | The heat map: each square's chance of a ship, in percent";
+12  !! | On the heat map: the chance of a ship in percent, and a sure hit";
 
 /// From the least likely to the likeliest.
 const HEAT: [u8; 7] = [17, 24, 30, 36, 72, 149, 227];
@@ -53,7 +52,8 @@ impl Sea {
             self.heat.as_ref().and_then(|heat| heat.result()?.as_ref()).filter(|_| state.takes_moves());
         let (aim, hint) = (self.aim(chart), state.hint::<Battleship>());
         let focus = hint.map_or(aim, |hint| (hint.row.into(), hint.col.into()));
-        let last = chart.shots().last().map(|shot| shot.square);
+        let last = chart.shots().last().map(|shot| shot.square).filter(|_| !state.takes_moves());
+        let played = if state.played.is_some() { state.played::<Battleship>() } else { last };
 
         GridView::draw(canvas, area, size(chart), focus).each(canvas, |canvas, row, col, cell| {
             let here = square((row, col));
@@ -69,23 +69,32 @@ impl Sea {
                 (None, None, None) => ("·".to_owned(), water.patch(ink(68))),
             };
             canvas.paint(cell, style);
-            let line = Rect { x: cell.x, width: cell.width, ..grid_view::slots(cell)[0] };
-            canvas.text_centre(line, &symbol, style);
-            let brackets = match () {
-                () if state.takes_moves() && aim == (row, col) => ["[", "]"],
-                () if hint == Some(here) => ["<", ">"],
-                () if !state.takes_moves() && last == Some(here) => ["(", ")"],
-                () => return,
-            };
-            let loud = bold(if hint == Some(here) { 123 } else { 226 });
-            canvas.text_right(line, brackets[1], loud);
-            if cell.width > 3 || symbol.chars().count() < 2 {
-                canvas.text(line, brackets[0], loud);
+            let is_textured = cell.height > 1 && (answer.is_some() || ship.is_none() && odds.is_none());
+            if is_textured {
+                draw_texture(canvas, cell, answer, style);
             }
-            if state.takes_moves() {
-                canvas.paint(cell, loud.patch(paper(16)).add_modifier(Modifier::REVERSED));
+            let line = Rect { x: cell.x, width: cell.width, ..grid_view::slots(cell)[0] };
+            canvas.text_centre(line, if is_textured && answer.is_none() { "" } else { &symbol }, style);
+            if state.evidence.contains(&(row, col)) {
+                canvas.paint(Rect { width: 3, ..grid_view::slots(cell)[0] }, EVIDENCE);
+            }
+            let is_cursor = state.takes_moves() && aim == (row, col);
+            if let Some(pointer) = Pointer::first_of(is_cursor, hint == Some(here), played == Some(here)) {
+                pointer.draw(canvas, cell, cell.width > 3 || symbol.chars().count() < 2);
             }
         });
+    }
+}
+
+/// Fills a square of several lines, so that it is more than a dot. A gap parts it from its neighbours.
+fn draw_texture(canvas: &mut Canvas<'_>, cell: Rect, answer: Option<Answer>, style: Style) {
+    let texture = match answer {
+        None => "░",
+        Some(Answer::Miss) => " ",
+        Some(Answer::Hit | Answer::Sunk(_)) => "▓",
+    };
+    for line in 0..usize::from(cell.height) - 1 {
+        canvas.text(row(cell, line), &texture.repeat(usize::from(cell.width) - 1), style);
     }
 }
 

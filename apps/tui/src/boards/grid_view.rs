@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use ratatui::layout::Rect;
+use ratatui::style::Modifier;
 
 use crate::canvas::{Canvas, centred, window};
 use crate::input::Input;
-use crate::look::{ACCENT, FAINT};
+use crate::look::{ACCENT, FAINT, bold, paper};
 
 /// Widths and heights of a cell, the largest first.
 const SIZES: [(u16, u16); 7] = [(9, 4), (7, 3), (5, 2), (4, 2), (5, 1), (4, 1), (3, 1)];
@@ -99,6 +100,35 @@ impl GridView {
 pub(super) fn slots(cell: Rect) -> [Rect; 3] {
     let (x, y) = (cell.x + (cell.width - 3) / 2, cell.y + (cell.height - 1) / 2);
     [0, 1, 2].map(|offset| Rect::new(x + offset, y, 1, 1))
+}
+
+/// Why a cell stands out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pointer {
+    Cursor,
+    Hint,
+    Played,
+}
+
+impl Pointer {
+    /// The first of these that is on a cell.
+    pub(super) fn first_of(is_cursor: bool, is_hint: bool, is_played: bool) -> Option<Self> {
+        let all = [(is_cursor, Self::Cursor), (is_hint, Self::Hint), (is_played, Self::Played)];
+        all.into_iter().find_map(|(is_here, pointer)| is_here.then_some(pointer))
+    }
+
+    /// `has_room` is false where the opening bracket would cover a part of the cell's symbol.
+    pub(super) fn draw(self, canvas: &mut Canvas<'_>, cell: Rect, has_room: bool) {
+        let (open, close, loud) = match self {
+            Self::Cursor => ("[", "]", bold(226)),
+            Self::Hint => ("<", ">", bold(123)),
+            Self::Played => ("(", ")", bold(218)),
+        };
+        let line = Rect { x: cell.x, width: cell.width, ..slots(cell)[0] };
+        canvas.text(line, if has_room { open } else { "" }, loud);
+        canvas.text_right(line, close, loud);
+        canvas.paint(cell, loud.patch(paper(16)).add_modifier(Modifier::REVERSED));
+    }
 }
 
 /// `(row, col)` after a step that stops at the edges of a grid.

@@ -24,7 +24,12 @@ pub(crate) struct BoardState<'a> {
     /// The same game at its end, which has the secrets.
     pub(crate) ending: Option<&'a dyn AnySession>,
     pub(crate) marks: Option<&'a BTreeSet<(u16, u16)>>,
+    /// The hint, or in a review the better move.
     pub(crate) hint: Option<&'a str>,
+    /// In a review, the move that was played from here.
+    pub(crate) played: Option<&'a str>,
+    /// The cells that the hint or the verdict reasons from.
+    pub(crate) evidence: &'a [(u16, u16)],
     /// What to call the player's character, where the game has one.
     pub(crate) character: Option<&'a Name>,
     /// Whose board it is, where that is not plain.
@@ -44,6 +49,8 @@ impl<'a> BoardState<'a> {
             ending: Some(game),
             marks: None,
             hint: None,
+            played: None,
+            evidence: &[],
             character: None,
             caption: None,
             is_live: true,
@@ -65,6 +72,10 @@ impl<'a> BoardState<'a> {
     fn hint<G: Game>(&self) -> Option<G::Action> {
         self.hint?.parse().ok()
     }
+
+    fn played<G: Game>(&self) -> Option<G::Action> {
+        self.played?.parse().ok()
+    }
 }
 
 fn typed<G: Game>(game: &dyn AnySession) -> &Session<G> {
@@ -85,7 +96,7 @@ pub(crate) enum Reply {
 }
 
 pub(crate) trait Board {
-    /// Its symbols and keys, for the game's page of help. `{name}` stands for that line of the game's legend.
+    /// Its symbols, for the game's page of help. `{name}` stands for that line of the game's legend.
     fn help(&self) -> &'static str;
 
     fn keys(&self) -> Vec<Key>;
@@ -131,7 +142,7 @@ mod tests {
     /// Random keys and clicks, on every preset and at several sizes.
     #[test]
     fn every_board_takes_any_input_and_draws_in_ascii() {
-        let keys = "hjklhjkl   mpoawf1.5HL0".chars().map(|key| Input::Char(key).as_command());
+        let keys = "hjklhjkl   mpoawf1.5+-0".chars().map(|key| Input::Char(key).as_command());
         let others =
             [Input::Escape, Input::Backspace, Input::Choose(1), Input::Click(1, 2), Input::RightClick(0, 0)];
         let inputs: Vec<_> = keys.chain(others).collect();

@@ -1,6 +1,7 @@
 //! The keys, the symbols and the rules in brief.
 
 use fogbound_catalog::GAMES;
+use fogbound_engine::text;
 
 use crate::app::{Context, Go, Screen};
 use crate::boards;
@@ -12,42 +13,50 @@ const WIDTH: usize = 78;
 const KEY_WIDTH: u16 = 13;
 
 /// In a page, a line that starts with "# " is a heading, and " | " parts a key or a symbol from its meaning.
-const KEYS: &str = "\
-# In every game
-arrows, hjkl | Move, aim or choose. You can click too, also on the keys below
-Enter, Space | Attack, or do what is chosen
-i, y | Ask for a hint with its reason, and play it
-u, r, R | Undo a move, redo it, and restart the level
-x | Resign
-v | Replay the game; once it has ended, with its review
-n | Start a new game. This one stays among the saved games
-s | Show the level's ID, so that a friend can play the same level
-PgUp, PgDn | Scroll the log
-Esc, q | Go back, and quit. Every move is saved as you make it
+const AFTER_THE_KEYS: &str = "
+# On every screen
+hjkl, Space | The same as the arrows, and as Enter
+the mouse | Click a cell, a line, or a key at the bottom
+Ctrl-Z | Suspend. Every move is saved as you make it
 
 # Scores
 Only wins rank. A hint, an overlay, undo, restart or a second try at the same
 level marks a game as assisted, and assisted wins have tables of their own.";
 
+const MARKS: &str = "
+< > | The hint, or in a review the better move.
+( ) | In a review, the move that you played.
+underlined | What a hint or a verdict reasons from.";
+
 struct Help {
+    /// The page of keys.
+    keys: String,
     /// The keys, and then each game.
     page: usize,
     scrolled: usize,
 }
 
-pub(crate) fn help(topic: Option<&str>) -> Box<dyn Screen> {
+/// `keys` are those of the screen that it is asked from.
+pub(crate) fn help(topic: Option<&str>, keys: &[Key]) -> Box<dyn Screen> {
     let page = GAMES.iter().position(|game| Some(game.name()) == topic).map_or(0, |game| game + 1);
-    Box::new(Help { page, scrolled: 0 })
+    let line = |key: &Key| {
+        format!("{} | {}\n", key.label, beside_a_key(if key.about.is_empty() { key.does } else { key.about }))
+    };
+    let keys = format!("# On this screen\n{}{AFTER_THE_KEYS}", keys.iter().map(line).collect::<String>());
+    Box::new(Help { keys, page, scrolled: 0 })
+}
+
+fn beside_a_key(meaning: &str) -> String {
+    textwrap::wrap(&text::sentence(meaning), WIDTH - usize::from(KEY_WIDTH)).join("\n  | ")
 }
 
 impl Help {
-    /// A game's page has its rules, and then its board's symbols and keys.
+    /// A game's page has its rules, and then its board's symbols.
     fn text(&self) -> String {
-        let Some(game) = self.page.checked_sub(1).map(|game| &GAMES[game]) else { return KEYS.to_owned() };
+        let Some(game) = self.page.checked_sub(1).map(|game| &GAMES[game]) else { return self.keys.clone() };
         let rules: String = game.rules().iter().map(|rule| textwrap::fill(rule, WIDTH) + "\n\n").collect();
-        game.legend().iter().fold(rules + boards::of(game.name()).help(), |page, symbol| {
-            let meaning = textwrap::wrap(symbol.meaning, WIDTH - usize::from(KEY_WIDTH)).join("\n  | ");
-            page.replace(&format!("{{{}}}", symbol.name), &meaning)
+        game.legend().iter().fold(rules + boards::of(game.name()).help() + MARKS, |page, symbol| {
+            page.replace(&format!("{{{}}}", symbol.name), &beside_a_key(symbol.meaning))
         })
     }
 }
@@ -99,7 +108,7 @@ impl Screen for Help {
                 return Go::Pass;
             }
         };
-        *self = Self { page, scrolled: 0 };
+        (self.page, self.scrolled) = (page, 0);
         Go::Stay
     }
 }

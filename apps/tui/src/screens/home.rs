@@ -1,6 +1,6 @@
 //! The first screen.
 
-use fogbound_app::{GameTitle, Home as Offer, Profile, ProfileChange, Request, Unfinished, Viewer};
+use fogbound_app::{GameTitle, Home as Offer, NextGame, Profile, ProfileChange, Request, Unfinished, Viewer};
 use fogbound_engine::{Name, text};
 
 use super::menu::{Choice, Menu};
@@ -18,6 +18,8 @@ const LOGO: [&str; 3] = [
 ];
 const ASCII_LOGO: [&str; 3] = ["~ ~~  ~~~ ~  ~~ ~~~  ~~ ~", "F O G B O U N D", "~~ ~  ~~ ~~~  ~ ~~~ ~  ~~"];
 
+const KEYS: [Key; 4] = [Key::group("↑↓", "choose"), Key::enter("open"), Key::HELP, Key::QUIT];
+
 struct Home(Menu);
 
 pub(crate) fn home(context: &Context) -> Box<dyn Screen> {
@@ -25,7 +27,7 @@ pub(crate) fn home(context: &Context) -> Box<dyn Screen> {
 }
 
 fn menu(context: &Context) -> Menu {
-    let Offer { games, profile, trouble, unfinished, .. } =
+    let Offer { games, profile, trouble, unfinished, first_lesson, .. } =
         context.ask(Request::Home).expect("it needs no storage");
     let resume = unfinished.map(|Unfinished { listing, title, label, is_own, .. }| {
         let title = if is_own { title } else { format!("{}: {title}", listing.name) };
@@ -34,6 +36,11 @@ fn menu(context: &Context) -> Menu {
         })
         .noting(title)
     });
+    let first_lesson = first_lesson.map(|NextGame { label, game, preset, .. }| {
+        let about = "A small level that shows how to play. Each game has a few.";
+        Choice::new(label, about, move |context| new_game::start_preset(game, preset, context))
+    });
+    let asks = profile.asks_before_help;
     let games = games.iter().map(|&GameTitle { name, title, summary, .. }| {
         Choice::new(title, summary, move |context| new_game::presets(name, None, context)?.push())
     });
@@ -41,13 +48,10 @@ fn menu(context: &Context) -> Menu {
         move |context: &mut Context| Ok(Go::Push(screen(context)))
     };
     let others = [
-        Choice::new("Lessons", "Learn Strange Planet in eight small levels.", |context| {
-            new_game::lessons(context)?.push()
-        })
-        .noting("Strange Planet"),
-        Choice::new("Daily level", "The same level for everyone today.", |context| {
-            new_game::daily(context)?.push()
+        Choice::new("Lessons", "Learn each game in a few small levels.", |context| {
+            new_game::lessons(None, context)?.push()
         }),
+        Choice::new("Daily level", "The same level for everyone today.", push(super::daily::screen)),
         Choice::new(
             "Match",
             "Battleship for 2 to 8 players, or against the computer.",
@@ -59,9 +63,15 @@ fn menu(context: &Context) -> Menu {
         Choice::new("Scores", "Each player's best win.", push(scores::screen)),
         Choice::new("Name", "The name on your new games and their scores.", push(ask_name))
             .noting(profile.name.as_str()),
-        Choice::new("Help", "The keys, the symbols and the rules.", push(|_| super::help(None))),
+        Choice::new(
+            "Ask before help",
+            "Whether to ask before a hint or undo marks a game as assisted.",
+            move |context| context.ask(Request::AskBeforeHelp(!asks)).map(|()| Go::Home),
+        )
+        .noting(if asks { "on" } else { "off" }),
+        Choice::new("Help", "The keys, the symbols and the rules.", push(|_| super::help(None, &KEYS))),
     ];
-    let mut menu = Menu::new("", resume.into_iter().chain(games).chain(others).collect());
+    let mut menu = Menu::new("", first_lesson.into_iter().chain(resume).chain(games).chain(others).collect());
     menu.error = trouble.map(|trouble| format!("Games will not be saved. {trouble}"));
     menu
 }
@@ -92,12 +102,11 @@ fn rename(name: &Name, keep_games: bool, context: &mut Context) -> Go {
 
 impl Screen for Home {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        let keys = [Key::group("↑↓", "choose"), Key::enter("open"), Key::HELP, Key::QUIT];
-        let body = canvas.page("Fogbound", "three games of hidden things", [&[], &keys]);
-        let (logo, menu) = cut_top(centred(body, Menu::WIDTH, self.0.height() + 4), 4);
+        let body = canvas.page("Fogbound", "three games of hidden things", [&[], &KEYS]);
+        let (logo, menu) = cut_top(centred(body, Menu::WIDTH, self.0.height() + 3), 3);
         let lines = if canvas.is_ascii { ASCII_LOGO } else { LOGO };
         for (index, (line, shade)) in lines.into_iter().zip([195, 116, 66]).enumerate() {
-            canvas.text_centre(row(logo, index + 1), line, bold(shade));
+            canvas.text_centre(row(logo, index), line, bold(shade));
         }
         self.0.draw_in(canvas, menu);
     }

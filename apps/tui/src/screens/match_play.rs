@@ -11,7 +11,7 @@ use crate::app::{Context, Go, Screen};
 use crate::boards::{self, Board, BoardState, Reply};
 use crate::canvas::{Canvas, cut_top, row};
 use crate::input::{Input, Key};
-use crate::look::{ACCENT, FAINT, GOOD, STRONG, TEXT, WARN};
+use crate::look::{ACCENT, BAD, FAINT, GOOD, STRONG, TEXT, WARN};
 
 pub(super) struct MatchPlay {
     save: ShownSave,
@@ -19,6 +19,8 @@ pub(super) struct MatchPlay {
     boards: Vec<Box<dyn Board>>,
     /// When the pause after an attack ends.
     pause: Option<Instant>,
+    /// Until when Enter or a click is taken for one that was meant for the pause.
+    guard: Option<Instant>,
     /// After the end: every game, and the one being looked at.
     ending: Option<(Vec<Replay>, usize)>,
     log: Log,
@@ -49,6 +51,7 @@ impl MatchPlay {
             save: ShownSave::new(shown),
             boards,
             pause: None,
+            guard: None,
             ending: None,
             log: Log::default(),
             is_resigning: false,
@@ -79,6 +82,12 @@ impl MatchPlay {
         is_done
     }
 
+    /// Ends the pause, or makes the guard after it last longer.
+    fn start_guard(&mut self) {
+        let guard = Duration::from_millis(match_view(&self.save.view).guard_ms);
+        (self.pause, self.guard) = (None, Some(Instant::now() + guard));
+    }
+
     fn draw_standings(&self, canvas: &mut Canvas<'_>, area: Rect, game: &GameView) {
         let played = match_view(&self.save.view);
         for (index, standing) in played.standings.iter().enumerate() {
@@ -100,14 +109,18 @@ impl Screen for MatchPlay {
         let (game, slot) = in_view(&self.save.view, self.pause.is_some(), self.ending.as_ref());
         let is_waiting = self.pause.is_some() || played.awaits_computer;
         let (own, state) = match &played.verdict {
-            Some(verdict) => {
-                (vec![Key::group("←→", "other oceans"), Key::letter("v", "review")], (verdict.clone(), GOOD))
-            }
+            Some(verdict) => (
+                vec![Key::group("←→", "other oceans"), Key::letter("v", "review")],
+                (verdict.clone(), if played.is_won { GOOD } else { BAD }),
+            ),
             None if self.is_resigning => (
                 vec![Key::letter("y", "resign"), Key::escape("play on")],
                 (format!("{}, resign the match and rank last? Press y to give up.", game.name), WARN),
             ),
-            None if is_waiting => (vec![Key::enter("go on")], ("…".to_owned(), FAINT)),
+            None if is_waiting => (
+                vec![Key::enter("go on")],
+                played.round_result.clone().map_or(("…".to_owned(), FAINT), |result| (result, WARN)),
+            ),
             None => (
                 vec![Key::group("←↓↑→", "aim"), Key::enter("attack"), Key::letter("x", "resign")],
                 (format!("{}, it is your turn.", game.name), ACCENT),
@@ -130,7 +143,7 @@ impl Screen for MatchPlay {
         let (standings, log) = cut_top(side, played.standings.len() as u16 + 2);
         let inside = canvas.panel(standings, "Attacks · ships to sink");
         self.draw_standings(canvas, inside, game);
-        self.log.draw(canvas, log, "Log", &self.save.notes(Some(state)));
+        self.log.draw(canvas, log, "Log", &self.save.notes(vec![state]));
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Go {
@@ -144,7 +157,7 @@ impl Screen for MatchPlay {
             (Input::Char('q'), _) => return Go::Pass,
             _ if self.is_resigning => {}
             (Input::Char('n'), _) => return Go::Push(super::match_setup::screen(context)),
-            (Input::Char('i' | 'o' | 'u' | 'r' | 'R'), _) => _ = self.apply(Order::Assist, context),
+            (Input::Char('i' | 'o' | 'u' | 'r' | 'b'), _) => _ = self.apply(Order::Assist, context),
             (Input::Char('v'), Some((games, slot))) => {
                 return Go::Push(super::replay::of_game(games[*slot].clone()));
             }
@@ -154,7 +167,10 @@ impl Screen for MatchPlay {
             _ if self.log.scroll(input) => {}
             // An attack is never made on an ocean that is not yet in view.
             (Input::Enter | Input::Click(..) | Input::Arrow(..), _) if self.pause.is_some() => {
-                self.pause = None
+                self.start_guard()
+            }
+            (Input::Enter | Input::Click(..), _) if self.guard.is_some_and(|end| Instant::now() < end) => {
+                self.start_guard()
             }
             _ if !takes_moves => return Go::Pass,
             (Input::Char('x'), _) => {
@@ -162,6 +178,7 @@ impl Screen for MatchPlay {
                 return Go::Stay;
             }
             _ => {
+                self.guard = None;
                 match self.boards[self.save.view.slot].handle(input, &BoardState::of(&self.save.view.game)) {
                     Reply::Play(action) => _ = self.apply(Order::Play(action), context),
                     Reply::Pass => return Go::Pass,
@@ -177,9 +194,15 @@ impl Screen for MatchPlay {
         if self.save.catch_up(context) {
             self.refresh(context);
         }
-        self.pause = self.pause.filter(|&end| Instant::now() < end);
+        if self.pause.is_some_and(|end| end <= Instant::now()) {
+            self.start_guard();
+        }
         self.pause.is_some()
             || match_view(&self.save.view).awaits_computer && self.apply(Order::Computer, context)
+    }
+
+    fn more_keys(&self) -> Vec<Key> {
+        vec![Log::KEYS]
     }
 
     fn topic(&self) -> Option<&'static str> {

@@ -72,7 +72,7 @@ impl Setup {
     fn act(&mut self, step: i8, context: &Context) -> Result<Go, String> {
         let turned = |index: usize, length: usize| (index + length).wrapping_add_signed(step.into()) % length;
         match self.lines()[self.selected] {
-            Line::Ocean => self.preset = turned(self.preset, Battleship::PRESETS.len()),
+            Line::Ocean => self.preset = turned(self.preset, Match::presets().len()),
             Line::Rounds => self.rounds = turned(self.rounds, Match::ROUNDS.len()),
             Line::Seat(seat) => drop(self.seats.remove(seat)),
             Line::AddPerson => self.newcomer = Some(Field::default()),
@@ -81,7 +81,7 @@ impl Setup {
                 self.selected += 1;
             }
             Line::Start => {
-                let (preset, rounds) = (Battleship::PRESETS[self.preset].name(), Match::ROUNDS[self.rounds]);
+                let (preset, rounds) = (Match::presets()[self.preset].name(), Match::ROUNDS[self.rounds]);
                 let seats = self.seats.iter().map(|seat| SeatSetup::new(seat.name.as_str(), seat.computer));
                 return super::new_game::start(
                     Start::Match(MatchSetup::new(preset, rounds, seats.collect())),
@@ -95,7 +95,7 @@ impl Setup {
     fn words(&self, line: Line) -> (String, String) {
         match line {
             Line::Start => ("Start the match".into(), String::new()),
-            Line::Ocean => ("Ocean".into(), format!("← {} →", Battleship::PRESETS[self.preset].name())),
+            Line::Ocean => ("Ocean".into(), format!("← {} →", Match::presets()[self.preset].name())),
             Line::Rounds => ("Rounds".into(), format!("← {} →", Match::ROUNDS[self.rounds])),
             Line::Seat(seat) => {
                 let Seat { name, computer, .. } = &self.seats[seat];
@@ -114,7 +114,7 @@ impl Screen for Setup {
             Line::Start => {
                 ("start", "Each player has a fleet of their own to sink. The fewest attacks wins.")
             }
-            Line::Ocean => ("change", Battleship::PRESETS[self.preset].summary()),
+            Line::Ocean => ("change", Match::presets()[self.preset].summary()),
             Line::Rounds => ("change", "Each round has new fleets, and the attacks add up."),
             Line::Seat(_) => ("remove", "Players take turns in this order."),
             Line::AddPerson | Line::AddComputer => ("add", "A match has 2 to 8 players."),

@@ -1,5 +1,6 @@
 //! Everything that fills the window.
 
+mod daily;
 mod game;
 mod help;
 mod home;
@@ -8,7 +9,9 @@ mod match_setup;
 mod menu;
 mod new_game;
 mod prompt;
+mod question;
 mod replay;
+mod retry;
 mod saves;
 mod scores;
 mod shown_save;

@@ -14,15 +14,16 @@ fn games(context: &Context) -> Result<Vec<GameTitle>, String> {
     context.ask(Request::Home).map(|home: Home| home.games)
 }
 
-fn choice(game: &'static str, PresetView { preset, best, .. }: &PresetView) -> Choice {
-    let (name, (heading, rest)) =
-        (preset.name(), preset.summary().split_once(": ").unwrap_or(("", preset.summary())));
-    let label = if heading.is_empty() { name.to_owned() } else { format!("{name}  {heading}") };
-    let begin = move |context: &mut Context| {
-        start(Start::Preset { game: game.to_owned(), preset: Some(name.to_owned()) }, context)
-    };
-    Choice::new(label, fogbound_engine::text::sentence(rest), begin)
-        .noting(best.as_ref().map_or_else(String::new, |best| format!("✓ {best}")))
+pub(super) fn start_preset(game: &str, preset: &str, context: &Context) -> Result<Go, String> {
+    start(Start::Preset { game: game.to_owned(), preset: Some(preset.to_owned()) }, context)
+}
+
+fn choice(game: &'static str, label: String, PresetView { preset, best, .. }: &PresetView) -> Choice {
+    let name = preset.name();
+    Choice::new(label, fogbound_engine::text::sentence(preset.summary()), move |context| {
+        start_preset(game, name, context)
+    })
+    .noting(best.as_ref().map_or_else(String::new, |best| format!("✓ {best}")))
 }
 
 /// The presets of a game that are not lessons, opening at `selected` or else at the default.
@@ -31,32 +32,28 @@ pub(super) fn presets(game: &str, selected: Option<&str>, context: &Context) -> 
     let presets = game.presets.iter().filter(|own| own.preset.is_seeded());
     let selected =
         presets.clone().position(|own| own.preset.name() == selected.unwrap_or(game.default_preset));
-    Ok(Menu::new(game.title, presets.map(|own| choice(game.name, own)).collect())
+    Ok(Menu::new(game.title, presets.map(|own| choice(game.name, own.title.to_owned(), own)).collect())
         .selecting(selected)
         .about(game.name))
 }
 
-pub(super) fn lessons(context: &Context) -> Result<Menu, String> {
+/// Every game's lessons, opening at the first that is not won: of `game`, if one is named.
+pub(super) fn lessons(game: Option<&str>, context: &Context) -> Result<Menu, String> {
     let games = games(context)?;
     let lessons = games.iter().flat_map(|game| {
-        game.presets.iter().filter(|own| !own.preset.is_seeded()).map(|own| (game.name, own))
+        let own = game.presets.iter().filter(|own| !own.preset.is_seeded());
+        own.zip(1..).map(move |(own, number)| (game, own, format!("{} {number}: {}", game.title, own.title)))
     });
-    let first_unwon = lessons.clone().position(|(_, own)| own.best.is_none());
-    Ok(Menu::new("Lessons", lessons.map(|(game, own)| choice(game, own)).collect()).selecting(first_unwon))
+    let next = lessons
+        .clone()
+        .position(|(title, own, _)| own.best.is_none() && game.is_none_or(|game| game == title.name));
+    Ok(Menu::new("Lessons", lessons.map(|(game, own, label)| choice(game.name, label, own)).collect())
+        .selecting(next))
 }
 
 /// The menu that offers another game like this one.
 pub(super) fn like(game: &GameView, context: &Context) -> Result<Menu, String> {
-    if game.is_lesson { lessons(context) } else { presets(game.game, game.preset, context) }
-}
-
-pub(super) fn daily(context: &Context) -> Result<Menu, String> {
-    let choice = |game: &GameTitle| {
-        let name = game.name;
-        Choice::new(game.title, game.summary, move |context| start(Start::Daily(name.to_owned()), context))
-            .noting(game.daily.to_string())
-    };
-    Ok(Menu::new("Today's levels", games(context)?.iter().map(choice).collect()))
+    if game.is_lesson { lessons(Some(game.game), context) } else { presets(game.game, game.preset, context) }
 }
 
 pub(super) fn by_id() -> Box<dyn Screen> {

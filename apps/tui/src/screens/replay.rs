@@ -1,21 +1,26 @@
 //! Stepping through a game, with its review if it has ended.
 
-use fogbound_app::{GameReview, MoveReview, Replay, ReplayStep, Replays};
-use fogbound_engine::{Grade, text};
+use fogbound_app::{GameReview, MoveReview, Replay, ReplayStep, Replays, Verdict};
+use fogbound_engine::text;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::menu::{Choice, Menu};
+use super::retry::RetryScreen;
 use super::side_panel::{self, Log};
 use crate::app::{Context, Go, Screen};
 use crate::boards::{self, Board, BoardState};
-use crate::canvas::{Canvas, cut_left, cut_top, row, window};
+use crate::canvas::{Canvas, cut_left, row, window};
 use crate::input::{Input, Key};
 use crate::job::Job;
 use crate::look::{ACCENT, BAD, FAINT, GOOD, SELECTED, STRONG, TEXT, WARN};
 
 struct ReplayScreen {
     replay: Replay,
+    /// The move under review, counted from 1. Before the first is the summary, and after the last is the end.
+    number: usize,
+    /// Whether the board shows what came of that move, and not the choice.
+    shows_result: bool,
     now: ReplayStep,
     board: Box<dyn Board>,
     review: Job<Option<GameReview>>,
@@ -37,15 +42,28 @@ pub(crate) fn replay(Replays { mut games, .. }: Replays) -> Box<dyn Screen> {
 
 pub(super) fn of_game(mut replay: Replay) -> Box<dyn Screen> {
     let (board, review) = (boards::of(replay.whole().game), Job::of_app(replay.review()));
-    Box::new(ReplayScreen { now: replay.step(0), replay, board, review, panel: Log::default() })
+    Box::new(ReplayScreen {
+        now: replay.step(0),
+        number: 0,
+        shows_result: false,
+        replay,
+        board,
+        review,
+        panel: Log::default(),
+    })
 }
 
-fn symbol(grade: Grade) -> (&'static str, Style) {
-    match grade {
-        Grade::Good => ("·", GOOD),
-        Grade::Doubtful => ("?", WARN),
-        Grade::Mistake => ("!", BAD),
+pub(super) fn symbol(verdict: Verdict) -> (&'static str, Style) {
+    match verdict {
+        Verdict::Good => ("·", GOOD),
+        Verdict::Doubtful => ("?", WARN),
+        Verdict::Mistake => ("!", BAD),
+        _ => ("x", FAINT),
     }
+}
+
+fn verdict_on(review: &Job<Option<GameReview>>, number: usize) -> Option<&MoveReview> {
+    review.result()?.as_ref()?.moves.get(number.checked_sub(1)?)
 }
 
 impl ReplayScreen {
@@ -53,38 +71,49 @@ impl ReplayScreen {
         self.review.result()?.as_ref()
     }
 
-    fn seek(&mut self, position: usize) {
+    fn is_at_a_move(&self) -> bool {
+        (1..=self.now.moves).contains(&self.number)
+    }
+
+    fn seek(&mut self, number: usize, shows_result: bool) {
+        self.number = number.min(self.now.moves + 1);
+        self.shows_result = shows_result && self.is_at_a_move();
+        let position = self.number.saturating_sub(usize::from(!self.shows_result));
         (self.now, self.panel) = (self.replay.step(position), Log::default());
     }
 
-    /// The position after the next move that was not good, going round.
+    /// The next move that has a better one, going round.
     fn next_slip(&self) -> Option<usize> {
         let mut slips = self
             .review()?
             .moves
             .iter()
-            .map(|own| &own.reviewed)
-            .filter(|reviewed| reviewed.grade != Grade::Good);
+            .filter(|own| own.better_words.is_some())
+            .map(|own| own.reviewed.number);
         let first = slips.clone().next();
-        slips.find(|slip| slip.number > self.now.game.position).or(first).map(|slip| slip.number)
+        slips.find(|&slip| slip > self.number).or(first)
     }
 
     fn notes(&self) -> Vec<(String, Style)> {
-        let (number, Some(told)) = (self.now.game.position, &self.now.told) else { return self.summary() };
-        let Some(MoveReview { reviewed, played_words, better_words, .. }) =
-            self.review().and_then(|review| review.moves.get(number - 1))
-        else {
-            return vec![(told.clone(), TEXT)];
-        };
-        let is_turning_point = self.review().is_some_and(|review| review.turning_point == Some(number));
-        let verdict = format!("{played_words}: {}", reviewed.grade);
-        let verdict = text::sentence(verdict + if is_turning_point { ", the turning point" } else { "" });
-        let mut notes = vec![(verdict, symbol(reviewed.grade).1), (reviewed.remark.clone(), TEXT)];
-        if let Some((better, why)) = better_words.as_ref().zip(reviewed.why.as_ref()) {
-            notes.push((format!("Better: {better}. {why}"), ACCENT));
+        let told = self.now.told.clone().unwrap_or_default();
+        match verdict_on(&self.review, self.number) {
+            _ if !self.is_at_a_move() => self.summary(),
+            _ if self.shows_result => vec![(told, TEXT)],
+            None => {
+                let played =
+                    self.now.next.as_ref().map(|action| self.now.game.session().entry().in_words(action));
+                vec![(text::sentence(played.unwrap_or_default()), TEXT)]
+            }
+            Some(MoveReview { reviewed, verdict, verdict_words, played_words, better_words, .. }) => {
+                let heading = text::sentence(format!("{played_words}: {verdict_words}"));
+                let better = better_words.as_ref().zip(reviewed.why.as_ref());
+                let better = better.map(|(better, why)| (format!("Better: {better}. {why}"), ACCENT));
+                [(heading, symbol(*verdict).1), (reviewed.remark.clone(), TEXT)]
+                    .into_iter()
+                    .chain(better)
+                    .collect()
+            }
         }
-        notes.push((told.clone(), FAINT));
-        notes
     }
 
     fn summary(&self) -> Vec<(String, Style)> {
@@ -98,30 +127,27 @@ impl ReplayScreen {
         let Some(review) = self.review() else {
             return [notes, vec![("Reviewing…".to_owned(), ACCENT)]].concat();
         };
-        notes.extend(review.accuracy.map(|accuracy| (format!("Accuracy {:.0}%", 100.0 * accuracy), STRONG)));
-        for (grade, one, many) in [
-            (Grade::Good, "good", "good"),
-            (Grade::Doubtful, "doubtful", "doubtful"),
-            (Grade::Mistake, "mistake", "mistakes"),
-        ] {
-            let (symbol, style) = symbol(grade);
-            notes.push((format!("{symbol} {}", text::count(review.count(grade), one, many)), style));
-        }
+        notes.extend([
+            (review.ending.clone(), TEXT),
+            (review.heading.clone(), STRONG),
+            (text::sentence(&review.tally), TEXT),
+        ]);
         notes.extend(review.turning_point.map(|number| (format!("Turning point: move {number}"), ACCENT)));
+        notes.extend(review.commentary.iter().map(|sentence| (sentence.clone(), TEXT)));
         notes.push(("Moves are judged on what could be known then.".to_owned(), FAINT));
         notes
     }
 
     /// A mark for each move, to see the game at a glance and to click.
     fn draw_strip(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let (position, mut rest) = (self.now.game.position, cut_left(area, 1).1);
+        let mut rest = cut_left(area, 1).1;
         let width = if self.now.moves * 3 < rest.width.into() { 3 } else { 1 };
-        for index in window(position, self.now.moves, usize::from((rest.width - 1) / width)) {
-            let reviewed = self.review().and_then(|review| review.moves.get(index));
-            let (symbol, style) = reviewed.map_or(("-", FAINT), |own| symbol(own.reviewed.grade));
+        for index in window(self.number, self.now.moves, usize::from((rest.width - 1) / width)) {
+            let (symbol, style) =
+                verdict_on(&self.review, index + 1).map_or(("-", FAINT), |own| symbol(own.verdict));
             let place;
             (place, rest) = cut_left(rest, width);
-            if index + 1 == position {
+            if index + 1 == self.number {
                 canvas.paint(place, SELECTED);
             }
             canvas.text_centre(place, symbol, style);
@@ -132,51 +158,76 @@ impl ReplayScreen {
 
 impl Screen for ReplayScreen {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        let steps = [Key::group("←→", "step"), Key::group("Home End", "start, end")];
-        let turning_point = self.review().and_then(|review| review.turning_point);
-        let jumps = [
-            turning_point.map(|_| Key::letter("t", "turning point")),
+        let verdict = verdict_on(&self.review, self.number);
+        let slip = verdict.filter(|own| own.better_words.is_some());
+        let keys = [
+            Some(Key::group("←→", "step")),
+            self.is_at_a_move().then(|| {
+                Key::enter(if self.shows_result { "choice" } else { "result" })
+                    .explained("show what came of this move, or the choice again")
+            }),
+            slip.map(|_| {
+                Key::letter("r", "retry").explained("try another move here. The save does not change")
+            }),
+            self.review()
+                .and_then(|review| review.turning_point)
+                .filter(|&number| number != self.number)
+                .map(|_| Key::letter("t", "turning point")),
             self.next_slip().map(|_| Key::letter("s", "next slip")),
+            Some(Key::escape("back")),
+            Some(Key::HELP),
         ];
-        let own: Vec<_> = steps.into_iter().chain(jumps.into_iter().flatten()).collect();
+        let keys: Vec<_> = keys.into_iter().flatten().collect();
         let aside = format!("{} · replay", self.now.game.name);
-        let common = [&own[..], &[Key::escape("back"), Key::QUIT]].concat();
-        let body = canvas.page(&side_panel::title(self.replay.whole()), &aside, [&[], &common]);
+        let body = canvas.page(&side_panel::title(self.replay.whole()), &aside, [&[], &keys]);
         self.draw_strip(canvas, row(canvas.area(), usize::from(body.bottom())));
 
-        let (board, side) = side_panel::split(body);
         let ending = Some(self.replay.whole().session()).filter(|whole| whole.status().is_over());
-        let state = BoardState { ending, is_live: false, ..BoardState::of(&self.now.game) };
-        self.board.draw(canvas, board, &state);
-        let (status, log) = cut_top(side, self.board.status_height(&state) + 2);
-        let inside = canvas.panel(status, "");
-        self.board.draw_status(canvas, inside, &state);
-        let title = match self.now.game.position {
-            0 => "Review".to_owned(),
-            position => format!("Move {position} of {}", self.now.moves),
+        let mut state = BoardState { ending, is_live: false, ..BoardState::of(&self.now.game) };
+        let title = if !self.is_at_a_move() {
+            "Review".to_owned()
+        } else if self.shows_result {
+            format!("After move {}", self.number)
+        } else {
+            state.played = self.now.next.as_deref();
+            state.hint = slip.and_then(|own| own.reviewed.better.as_deref());
+            state.evidence = verdict.map_or(&[], |own| &own.reviewed.evidence);
+            format!("Move {} of {}", self.number, self.now.moves)
         };
-        let notes = self.notes();
+        let legend = state.hint.map(|_| ("( ) played, < > better".to_owned(), FAINT));
+        let notes = [self.notes(), legend.into_iter().collect()].concat();
+        let log = side_panel::draw_board(canvas, body, &mut *self.board, &state);
         self.panel.draw(canvas, log, &title, &notes);
     }
 
     fn handle(&mut self, input: Input, _: &mut Context) -> Go {
-        let position = self.now.game.position;
+        let is_slip = verdict_on(&self.review, self.number).is_some_and(|own| own.better_words.is_some());
         let wanted = match input {
             _ if self.panel.scroll(input) => None,
-            Input::Arrow(0, step) => Some(position.saturating_add_signed(step.into())),
-            Input::Enter | Input::Char('r') => Some(position + 1),
-            Input::Char('u') => Some(position.saturating_sub(1)),
-            Input::Choose(position) => Some(position),
+            Input::Char('r') if is_slip => {
+                return Go::Push(Box::new(RetryScreen::new(self.replay.clone(), self.number - 1)));
+            }
+            Input::Enter if self.is_at_a_move() => {
+                self.seek(self.number, !self.shows_result);
+                None
+            }
+            Input::Enter => Some(self.number + 1),
+            Input::Arrow(0, step) => Some(self.number.saturating_add_signed(step.into())),
+            Input::Choose(number) => Some(number),
             Input::Char('t') => self.review().and_then(|review| review.turning_point),
             Input::Char('s') => self.next_slip(),
-            _ => input.moved(position, self.now.moves + 1),
+            _ => input.moved(self.number, self.now.moves + 2),
         };
-        wanted.into_iter().for_each(|position| self.seek(position));
+        wanted.into_iter().for_each(|number| self.seek(number, false));
         Go::Pass
     }
 
     fn tick(&mut self, _: &Context) -> bool {
         self.review.poll()
+    }
+
+    fn more_keys(&self) -> Vec<Key> {
+        vec![Key::group("Home End", "go to the summary, or to the end"), Log::KEYS, Key::QUIT]
     }
 
     fn topic(&self) -> Option<&'static str> {

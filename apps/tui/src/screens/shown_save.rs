@@ -44,12 +44,11 @@ impl ShownSave {
     }
 
     /// The notice, then `state`, and last whatever keeps the save from being written.
-    pub(super) fn notes(&self, state: Option<(String, Style)>) -> Vec<(String, Style)> {
+    pub(super) fn notes(&self, state: Vec<(String, Style)>) -> Vec<(String, Style)> {
         let trouble = self.gone.as_ref().map(|cause| format!("This game cannot go on: {cause}."));
         let trouble =
             trouble.or_else(|| self.view.trouble.as_ref().map(|trouble| format!("Not saved: {trouble}")));
-        let notes =
-            [self.notice.clone().map(|notice| (notice, WARN)), state, trouble.map(|trouble| (trouble, BAD))];
-        notes.into_iter().flatten().collect()
+        let notice = self.notice.clone().map(|notice| (notice, WARN));
+        notice.into_iter().chain(state).chain(trouble.map(|trouble| (trouble, BAD))).collect()
     }
 }

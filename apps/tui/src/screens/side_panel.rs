@@ -4,14 +4,30 @@ use fogbound_app::{GameView, SaveView};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::canvas::{Canvas, centred, cut_left, row, wrapped};
-use crate::input::Input;
+use crate::boards::{Board, BoardState};
+use crate::canvas::{Canvas, centred, cut_left, cut_top, row, wrapped};
+use crate::input::{Input, Key};
 use crate::look::{ACCENT, FAINT, TEXT};
 
 /// The board's place, and the column beside it.
 pub(super) fn split(body: Rect) -> (Rect, Rect) {
     let body = centred(body, 170, body.height);
     cut_left(body, body.width - (31 + (body.width - 80) / 3).min(48))
+}
+
+/// Draws a board and its status, and gives the room that is left for the log.
+pub(super) fn draw_board(
+    canvas: &mut Canvas<'_>,
+    body: Rect,
+    board: &mut dyn Board,
+    state: &BoardState<'_>,
+) -> Rect {
+    let (place, side) = split(body);
+    board.draw(canvas, place, state);
+    let (status, log) = cut_top(side, board.status_height(state) + 2);
+    let inside = canvas.panel(status, "");
+    board.draw_status(canvas, inside, state);
+    log
 }
 
 pub(super) fn title(game: &GameView) -> String {
@@ -28,6 +44,8 @@ pub(super) struct Log {
 }
 
 impl Log {
+    pub(super) const KEYS: Key = Key::group("PgUp PgDn", "scroll the log");
+
     pub(super) fn of(save: &SaveView) -> Self {
         Self { entries: save.log.clone(), scrolled: 0 }
     }

@@ -60,18 +60,23 @@ export function art(name) {
   return new URL(`../art/${name}`, import.meta.url).href;
 }
 
+/**
+ * Copies a sheet of symbols into the page, so that drawing one never needs the network again.
+ * @param {string} name
+ */
+export async function loadSymbols(name) {
+  const sheet = new DOMParser().parseFromString(await (await fetch(art(name))).text(), "image/svg+xml");
+  document.body.append(svg("svg", { class: "unseen", "aria-hidden": true }, [...sheet.querySelectorAll("symbol")]));
+}
+
 /** @param {string} name */
 export function sprite(name, className = "") {
-  return svg("svg", { class: className, "aria-hidden": true }, svg("use", { href: art(`sprites.svg#${name}`) }));
+  return svg("svg", { class: className, "aria-hidden": true }, svg("use", { href: `#${name}` }));
 }
 
 /** @param {string} name */
 export function icon(name, className = "") {
-  return svg(
-    "svg",
-    { class: `icon ${className}`, "aria-hidden": true },
-    svg("use", { href: art(`icons.svg#${name}`) }),
-  );
+  return sprite(`icon-${name}`, `icon ${className}`);
 }
 
 /**
@@ -160,4 +165,12 @@ export function count(number, noun) {
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * Keeps coordinates such as (7, 0) on one line.
+ * @param {string} text
+ */
+export function unbroken(text) {
+  return text.replace(/(\(\d+,) (\d+\))/g, "$1\u00a0$2");
 }

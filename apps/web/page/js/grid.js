@@ -1,7 +1,8 @@
 // A board of cells that works by mouse, touch, keyboard and screen reader.
 import { animate, fill, html, sprite, svg } from "./dom.js";
+import { createViewport } from "./viewport.js";
 
-/** @import { Cell } from "#types" */
+/** @import { BoardState, Cell } from "#types" */
 
 /**
  * How a cell looks. Each sprite is a name, and perhaps a class after a space.
@@ -27,18 +28,44 @@ export function byCell(things = []) {
 }
 
 /**
+ * Gives what adds a hint, the move under review and the evidence to a cell's look.
+ * @param {BoardState} state
+ * @param {(action: string) => Cell | undefined} targetOf
+ * @returns {(look: Look, cell: Cell) => Look}
+ */
+export function pointers({ hint, played, evidence = [] }, targetOf) {
+  const [hinted, reviewed] = [hint, played].map((action) => (action ? targetOf(action) : undefined));
+  /** @type {[string, string, Map<string, Cell>][]} */
+  const kinds = [
+    ["evidence", "evidence", byCell(evidence.map(([row, col]) => ({ row, col })))],
+    ["played", "the move played", byCell(reviewed && [reviewed])],
+    ["hinted", played ? "the better move" : "the hint", byCell(hinted && [hinted])],
+  ];
+  return (look, cell) => {
+    for (const [name, words] of kinds.filter(([, , cells]) => cells.has(keyOf(cell)))) {
+      look.classes.push(name);
+      look.label += `, ${words}`;
+    }
+    return look;
+  };
+}
+
+/**
  * @param {string} label
  * @param {(cell: Cell, event: MouseEvent | KeyboardEvent) => void} pick Gets clicks, right clicks, Enter and Space.
+ * @param {() => void} onResize
  */
-export function createGrid(label, pick) {
+export function createGrid(label, pick, onResize = () => {}) {
   const cells = html("div", { class: "cells", role: "grid", "aria-label": label });
   const lines = svg("svg", { class: "lines", "aria-hidden": true, preserveAspectRatio: "none" });
   const [top, left] = ["axis-cols", "axis-rows"].map((axis) => html("div", { class: axis, "aria-hidden": true }));
-  const element = html("div", "board", html("div", "axes", top, left, html("div", "field-of-cells", cells, lines)));
+  const axes = html("div", "axes", html("div", "field-of-cells", cells, lines), top, left);
+  const viewport = createViewport(axes, () => at(subject), onResize);
   /** @type {Map<string, { element: HTMLElement, cell: Cell, look: string }>} */
   const shown = new Map();
   let extent = "";
   let cursor = { row: 0, col: 0 };
+  let subject = cursor;
 
   /** @param {Cell} cell */
   const at = (cell) => shown.get(keyOf(cell))?.element;
@@ -51,7 +78,7 @@ export function createGrid(label, pick) {
   function point(cell) {
     if (!at(cell)) return;
     at(cursor)?.setAttribute("tabindex", "-1");
-    cursor = cell;
+    cursor = subject = cell;
     at(cursor)?.setAttribute("tabindex", "0");
   }
 
@@ -87,8 +114,7 @@ export function createGrid(label, pick) {
       left,
       rowNumbers.map((number) => html("span", {}, number)),
     );
-    element.style.setProperty("--rows", String(rows));
-    element.style.setProperty("--cols", String(cols));
+    viewport.resize({ rows, cols });
     lines.setAttribute("viewBox", `${col} ${row} ${cols} ${rows}`);
     point(at(cursor) ? cursor : { row, col });
     if (hadFocus) at(cursor)?.focus({ preventScroll: true });
@@ -99,18 +125,30 @@ export function createGrid(label, pick) {
     const cell = cellOf(event.target);
     if (!cell || (event instanceof KeyboardEvent && event.key !== "Enter" && event.key !== " ")) return;
     event.preventDefault();
+    if (event instanceof KeyboardEvent && event.repeat) return;
     point(cell);
     pick(cell, event);
   }
   for (const type of /** @type {const} */ (["click", "contextmenu", "keydown"])) cells.addEventListener(type, onPick);
 
   return {
-    element,
+    element: viewport.element,
+    zoom: viewport.zoom,
     lines,
     at,
     cellOf,
     point,
     cursor: () => cursor,
+
+    /**
+     * Pans to a cell, if it is out of view.
+     * @param {Cell} [cell]
+     */
+    reveal(cell) {
+      if (!cell) return;
+      subject = cell;
+      viewport.reveal();
+    },
 
     /**
      * Moves the focus by an arrow key, and tells whether it was one.
@@ -120,7 +158,8 @@ export function createGrid(label, pick) {
       const step = ARROWS[key];
       if (!step) return false;
       if (cells.contains(document.activeElement)) point({ row: cursor.row + step[0], col: cursor.col + step[1] });
-      at(cursor)?.focus();
+      at(cursor)?.focus({ preventScroll: true });
+      viewport.reveal();
       return true;
     },
 

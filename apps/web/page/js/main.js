@@ -1,6 +1,6 @@
 // Chooses the screen for the address, and the theme.
 import { post, Refusal } from "./api.js";
-import { button, fill, html } from "./dom.js";
+import { button, fill, html, loadSymbols } from "./dom.js";
 import { recall, remember } from "./remembered.js";
 import { home } from "./screens/home.js";
 import { alertPlayer, navigate, part } from "./shell.js";
@@ -26,7 +26,10 @@ const ROUTES = [
   [/^\/editor\/ocean$/, async (visit) => (await import("./editor/ocean.js")).oceanEditor(visit)],
   [/^\/(?:id|level)\//, followLink],
   [/^\/save\/([\w-]+)$/, play],
-  [/^\/save\/([\w-]+)\/review\/(\d+)$/, async (visit) => (await import("./screens/review.js")).review(visit)],
+  [
+    /^\/save\/([\w-]+)\/review\/(\d+)(?:\/(\d+))?$/,
+    async (visit) => (await import("./screens/review.js")).review(visit),
+  ],
 ];
 
 /** @param {Visit} visit */
@@ -58,11 +61,22 @@ function failure(error) {
   // A browser remembers that a script failed to load until the page is reloaded.
   const tryAgain = () => location.reload();
   const isMissing = error instanceof Refusal && error.isMissing;
-  return deadEnd("That did not open", error.message, isMissing ? savesLink() : button("Try again", tryAgain));
+  const advice = isMissing && error.save ? " If a friend sent this address, ask them to choose Share instead." : "";
+  return deadEnd("That did not open", error.message + advice, isMissing ? savesLink() : button("Try again", tryAgain));
 }
 
-const address = () => location.hash.slice(1) || "/";
+const address = () => location.hash.slice(1).replace(/\/+$/, "") || "/";
 let visiting = new AbortController();
+
+/**
+ * The second half of a double click was meant for the screen before.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondClick(event) {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
 
 /** @param {Screen} screen */
 function display({ title, content }) {
@@ -74,6 +88,7 @@ function display({ title, content }) {
   part("main").ariaBusy = "false";
   scrollTo(0, 0);
   part("main").focus({ preventScroll: true });
+  addEventListener("click", ignoreSecondClick, { capture: true, once: true });
 }
 
 async function showScreen() {
@@ -120,4 +135,6 @@ part("#theme").addEventListener("click", () => {
   remember("theme", dataset.theme);
 });
 
+loadSymbols("icons.svg");
+loadSymbols("sprites.svg");
 showScreen();

@@ -3,10 +3,18 @@
 /** @type {Map<string, string>} */
 const unstored = new Map();
 
-/** @param {string} key */
-export function recall(key) {
+/** @typedef {"browser" | "tab"} Scope */
+
+/** @param {Scope} scope */
+const storageOf = (scope) => (scope === "tab" ? sessionStorage : localStorage);
+
+/**
+ * @param {string} key
+ * @param {Scope} scope
+ */
+export function recall(key, scope = "browser") {
   try {
-    return unstored.get(key) ?? localStorage.getItem(key);
+    return unstored.get(scope + key) ?? storageOf(scope).getItem(key);
   } catch {
     return null;
   }
@@ -15,12 +23,13 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {string} value
+ * @param {Scope} scope
  */
-export function remember(key, value) {
+export function remember(key, value, scope = "browser") {
   try {
-    localStorage.setItem(key, value);
-    unstored.delete(key);
+    storageOf(scope).setItem(key, value);
+    unstored.delete(scope + key);
   } catch {
-    unstored.set(key, value);
+    unstored.set(scope + key, value);
   }
 }

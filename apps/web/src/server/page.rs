@@ -20,8 +20,9 @@ const SCREENS: [&str; 8] =
 pub(crate) fn routes() -> Router {
     let index = get(|headers: HeaderMap| async move { file("index.html", &headers) });
     let files = get(|Path(name): Path<String>, headers: HeaderMap| async move { file(&name, &headers) });
-    let screens =
-        SCREENS.into_iter().fold(Router::new(), |routes, screen| routes.route(screen, index.clone()));
+    let with_slash = SCREENS[1..].iter().map(|screen| format!("{screen}/"));
+    let paths = SCREENS.into_iter().map(str::to_owned).chain(with_slash);
+    let screens = paths.fold(Router::new(), |routes, path| routes.route(&path, index.clone()));
     screens
         .route("/static/{*name}", files)
         .layer(axum::middleware::map_response(crate::problem::as_json))

@@ -1,13 +1,14 @@
 //! The lists, and the ways to start a game.
 
-use fogbound_battleship::{Match, Seat, Terms};
+use fogbound_battleship::{Battleship, Match, Seat, Terms};
 use fogbound_catalog::{Entry, GAMES, Source};
-use fogbound_engine::{GameId, Name, Preset, text};
+use fogbound_engine::{Game, GameId, Name, Preset, text};
 
 use super::Service;
+use crate::views::help_warning;
 use crate::{
-    AppError, Filter, GameTitle, Home, Host, Item, Listing, MatchLimits, MatchSetup, Origin, PresetView,
-    Ranking, Save, SaveView, SavesPage, SeatSetup, Start, Storage, Titled, Unfinished,
+    AppError, Daily, Filter, GameTitle, Home, Host, Item, Listing, MatchLimits, MatchSetup, NextGame, Origin,
+    PresetView, Ranking, Save, SaveView, SavesPage, SeatSetup, Start, Storage, Titled, Unfinished,
 };
 
 impl<S: Storage, H: Host> Service<S, H> {
@@ -17,29 +18,41 @@ impl<S: Storage, H: Host> Service<S, H> {
             name_key: Some(viewer.key()),
             ..Filter::default()
         });
-        let own_scores = Ranking::of_wins(own_wins.unwrap_or_default());
+        let own_wins = own_wins.unwrap_or_default();
+        let own_scores = Ranking::of_wins(own_wins.clone());
         let title = |game: &'static Entry| {
             let with_best = |&preset: &Preset| {
                 let best =
                     own_scores.iter().find(|line| line.game == game.name() && line.preset == preset.name());
-                PresetView { preset, best: best.map(|line| line.score.clone()) }
+                PresetView { preset, title: preset.title(), best: best.map(|line| line.score.clone()) }
             };
+            let daily = game.daily_id_on(&self.host);
+            let first_try = Daily::first_try(&self.storage, game, &daily, &viewer.key());
             GameTitle {
                 name: game.name(),
                 title: game.title(),
                 summary: game.summary(),
                 presets: game.presets().iter().map(with_best).collect(),
                 default_preset: game.default_preset(),
-                daily: game.daily_id_on(&self.host),
+                today: Daily::new(game, &daily, first_try, &own_wins),
+                daily,
                 rules: game.rules().to_vec(),
                 legend: game.legend().to_vec(),
             }
         };
         let unfinished = self.storage.list(&Filter { unfinished: true, limit: Some(1), ..Filter::default() });
+        let is_newcomer =
+            self.storage.list(&Filter { limit: Some(1), ..Filter::default() }).unwrap_or_default().is_empty();
         Home {
+            first_lesson: GAMES.iter().find_map(first_lesson).filter(|_| is_newcomer),
             games: GAMES.iter().map(title).collect(),
             profile: self.profile(viewer.clone()),
-            match_limits: MatchLimits { rounds: Match::ROUNDS.to_vec(), max_seats: Match::MAX_SEATS },
+            match_limits: MatchLimits {
+                game: Battleship::NAME,
+                presets: Match::presets().to_vec(),
+                rounds: Match::ROUNDS.to_vec(),
+                max_seats: Match::MAX_SEATS,
+            },
             trouble: unfinished.as_ref().err().map(text::sentence),
             unfinished: unfinished.unwrap_or_default().pop().map(|listing| to_continue(listing, viewer)),
         }
@@ -56,7 +69,7 @@ impl<S: Storage, H: Host> Service<S, H> {
         let more = listings.len() > limit as usize;
         let saves =
             listings.into_iter().take(limit as usize).map(|line| Titled { title: line.title(), line });
-        Ok(SavesPage { saves: saves.collect(), more })
+        Ok(SavesPage { saves: saves.collect(), more, help_warning: help_warning(&self.storage) })
     }
 
     pub(super) fn start(&self, start: Start, viewer: &Name) -> Result<SaveView, AppError> {
@@ -73,7 +86,13 @@ impl<S: Storage, H: Host> Service<S, H> {
             Start::Link(link) => return self.follow_link(&link, viewer),
             Start::Id(id) => of_id(id.parse().map_err(AppError::refused)?)?,
             Start::Daily(name) => {
-                of_id(fogbound_catalog::find(&name).map_err(AppError::refused)?.daily_id_on(&self.host))?
+                let entry = fogbound_catalog::find(&name).map_err(AppError::refused)?;
+                let id = entry.daily_id_on(&self.host);
+                let played = Daily::first_try(&self.storage, entry, &id, &viewer.key());
+                match played.and_then(|played| self.show(&played.save.to_string(), viewer).ok()) {
+                    Some(shown) => return Ok(shown),
+                    None => of_id(id)?,
+                }
             }
             Start::Preset { game: name, preset } => {
                 let entry = fogbound_catalog::find(&name).map_err(AppError::refused)?;
@@ -86,6 +105,14 @@ impl<S: Storage, H: Host> Service<S, H> {
             Start::Item(item) | Start::Drawn(item) => item,
         };
         Ok(self.resume_or_begin(item, origin, viewer))
+    }
+
+    pub(super) fn start_file(&self, text: String, viewer: &Name) -> Result<SaveView, AppError> {
+        let game = GAMES.iter().find(|game| game.recognizes_file(&text));
+        let game = game.ok_or_else(|| {
+            AppError::refused("that is not a level of one of the games, or an exported game")
+        })?;
+        self.start(Start::File { game: game.name().to_owned(), text }, viewer)
     }
 
     /// A second copy of a level could be resigned, to read the secrets of the first.
@@ -117,13 +144,20 @@ impl<S: Storage, H: Host> Service<S, H> {
     }
 }
 
+fn first_lesson(game: &Entry) -> Option<NextGame> {
+    let lesson = game.presets().iter().find(|preset| !preset.is_seeded())?;
+    Some(NextGame {
+        label: "New here? Start with a lesson".to_owned(),
+        game: game.name(),
+        preset: lesson.name(),
+    })
+}
+
 fn to_continue(listing: Listing, viewer: &Name) -> Unfinished {
     let (title, moves) = (listing.title(), text::count(listing.moves, "move", "moves"));
+    let progress = if listing.moves > 0 { format!(", after {moves}") } else { String::new() };
     let is_own = !listing.is_match && listing.name_key == viewer.key();
-    let label = if is_own {
-        format!("{title}, after {moves}")
-    } else {
-        format!("{}'s {title}, after {moves}", listing.name)
-    };
+    let label =
+        if is_own { format!("{title}{progress}") } else { format!("{}'s {title}{progress}", listing.name) };
     Unfinished { listing, title, label, is_own }
 }

@@ -53,6 +53,10 @@ impl<S: Storage, H: Host> Service<S, H> {
             Request::Import(json) => {
                 self.begin(Item::from_json(&json).map_err(AppError::refused)?, Origin::Imported, name).into()
             }
+            Request::OpenFile(text) if text.trim_start().starts_with('{') => {
+                self.handle(viewer, Request::Import(text))?
+            }
+            Request::OpenFile(text) => self.start_file(text, name)?.into(),
             Request::ImportItem(item) => self.begin(item, Origin::Imported, name).into(),
             Request::Show { save } => self.show(&save, name)?.into(),
             Request::Version { save } => self.with(&save, |open| Ok(open.version()))?.into(),
@@ -75,6 +79,10 @@ impl<S: Storage, H: Host> Service<S, H> {
             }
             Request::Position { save, slot, position } => replay(&save, slot)?.step(position).into(),
             Request::Review { save, slot } => replay(&save, slot)?.review().into(),
+            Request::Retry { save, slot, position, action } => {
+                replay(&save, slot)?.retry(position, action).into()
+            }
+            Request::AskBeforeHelp(asks) => self.storage.set_asks_before_help(asks).map(Reply::Done)?,
             Request::Adjust { save, adjustment } => self.adjust(&save, &adjustment)?.into(),
             Request::ChangeProfile(change) => self.change_profile(&change, name)?.into(),
             Request::AddPicture(bytes) => self.add_picture(&bytes)?.into(),

@@ -78,10 +78,13 @@ impl<S: Storage, H: Host> Service<S, H> {
             .and_then(|from| from.adjusted(quality, asked.value))
             .map_err(AppError::refused)?;
         self.with(save, |open| {
-            let game = open.save.item().games()[0].downcast::<Encounter>();
+            let mut game = open.save.item().games()[0].duplicate();
+            game.seek(asked.position.unwrap_or(usize::MAX).min(game.position()));
+            let game = game.downcast::<Encounter>();
             let view = game.ok_or_else(|| AppError::refused("that is not a game of Encounter"))?.view();
             Ok(Adjusted {
                 qualities,
+                is_change: qualities != view.player().qualities(),
                 sums: Sums::new(view, qualities),
                 action: Action::Set(qualities.values()).to_string(),
             })

@@ -12,7 +12,13 @@ impl<S: Storage, H: Host> Service<S, H> {
     pub(super) fn profile(&self, name: Name) -> Profile {
         let (portrait, can_keep_games) =
             (self.storage.likeness(&name).ok().flatten(), !self.unnamed_games(&name).is_empty());
-        Profile { name, portrait, portraits: Portrait::ALL.to_vec(), can_keep_games }
+        Profile {
+            name,
+            portrait,
+            portraits: Portrait::ALL.to_vec(),
+            can_keep_games,
+            asks_before_help: self.storage.asks_before_help().unwrap_or(true),
+        }
     }
 
     /// The games that `name` has played here, if that is only the name of a player who has chosen none.

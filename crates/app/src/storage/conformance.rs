@@ -15,7 +15,9 @@ use crate::{
 /// # Panics
 /// If one fails.
 pub fn check<S: Storage>(mut empty: impl FnMut() -> S) {
-    let tests: [fn(&Client<S>); 11] = [
+    let tests: [fn(&Client<S>); 13] = [
+        help_is_asked_about_once_unless_that_is_turned_off,
+        the_daily_level_has_a_standing_a_streak_and_a_result,
         what_is_stored_is_what_was_played,
         the_later_of_two_programs_gives_way,
         an_unfinished_level_resumes,
@@ -122,7 +124,7 @@ fn what_is_stored_is_what_was_played<S: Storage>(client: &Client<S>) {
         );
     }
     let page = |offset| {
-        let SavesPage { saves, more } = client.ask(Request::Saves { offset, limit: 2 });
+        let SavesPage { saves, more, .. } = client.ask(Request::Saves { offset, limit: 2 });
         (saves.iter().map(|titled| titled.line.save).collect::<Vec<_>>(), more)
     };
     let last = save.number().unwrap();
@@ -311,4 +313,39 @@ fn all_saves_come_back_from_one_file<S: Storage>(client: &Client<S>) {
     // Its level had been started here, so the win comes back as a second try.
     assert_eq!(export(), later.replacen(r#""assisted":false"#, r#""assisted":true"#, 1));
     assert_eq!(client.scores().len(), scores.len());
+}
+
+fn help_is_asked_about_once_unless_that_is_turned_off<S: Storage>(client: &Client<S>) {
+    let shown = client.play(client.start("battleship:small:1"), "0 0");
+    assert!(shown.help_warning.is_some() && shown.restart_warning.is_some());
+    let helped: SaveView =
+        client.ask(Request::Order { save: shown.save, version: shown.version, order: Order::Assist });
+    assert!(helped.help_warning.is_none() && helped.restart_warning.is_some());
+    for asks in [false, true] {
+        client.ask::<()>(Request::AskBeforeHelp(asks));
+        assert_eq!(client.start("battleship:small:2").help_warning.is_some(), asks);
+    }
+}
+
+fn the_daily_level_has_a_standing_a_streak_and_a_result<S: Storage>(client: &Client<S>) {
+    const NEW_YEAR: i64 = 1_798_761_600;
+    let planet = fogbound_catalog::find("planet").unwrap();
+    let win = |seed, started| {
+        let mut game = planet.generate("normal", seed).unwrap();
+        game.sign(Default::default(), started);
+        client.win(client.ask(Request::Start(Start::Item(Item::Game(game)))))
+    };
+    let today = || client.ask::<Home>(Request::Home).games.remove(0).today;
+    // The second of these is played days late, so it is no daily level.
+    for (seed, days_ago) in [(20_261_228, 4), (20_261_229, 0), (20_261_230, 2), (20_261_231, 1)] {
+        assert_eq!(win(seed, NEW_YEAR - days_ago * 86_400).daily_result.is_some(), days_ago > 0);
+    }
+    assert_eq!((&*today().standing, today().streak, today().result), ("not played yet", 2, None));
+    let won = win(20_270_101, NEW_YEAR);
+    let line = format!(
+        "Fogbound daily 2027-01-01 · Strange Planet · won: {} · streak: 3 days",
+        won.game.session().score().unwrap()
+    );
+    assert_eq!((won.daily_result, today().result), (Some(line.clone()), Some(line)));
+    assert_eq!(client.ask::<SaveView>(Request::Start(Start::Daily("planet".into()))).save, won.save);
 }

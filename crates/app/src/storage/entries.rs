@@ -19,6 +19,7 @@ pub(super) enum Key {
     Started,
     Name,
     Likenesses,
+    HelpsUnasked,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -93,6 +94,7 @@ impl Data {
             Key::Picture(picture) => Ok(STANDARD.encode(self.pictures.get(&picture)?)),
             Key::LastNumber => to_string(&self.last_number),
             Key::Started => to_string(&self.started),
+            Key::HelpsUnasked => to_string(&self.helps_unasked),
             Key::Name => to_string(&self.name),
             Key::Likenesses => to_string(&self.likenesses),
         };
@@ -114,6 +116,7 @@ impl Data {
             Key::Picture(picture) => drop(self.pictures.insert(picture, STANDARD.decode(value).ok()?)),
             Key::LastNumber => self.last_number = self.last_number.max(from_str(value).ok()?),
             Key::Started => self.started = from_str(value).ok()?,
+            Key::HelpsUnasked => self.helps_unasked = from_str(value).ok()?,
             Key::Name => self.name = from_str(value).ok()?,
             Key::Likenesses => self.likenesses = from_str(value).ok()?,
         }

@@ -22,6 +22,7 @@ pub(super) struct Data {
     pub(super) changes: u64,
     pub(super) started: BTreeSet<(String, String)>,
     pub(super) name: Option<Name>,
+    pub(super) helps_unasked: bool,
     pub(super) likenesses: BTreeMap<String, Likeness>,
     pub(super) pictures: BTreeMap<u64, Vec<u8>>,
     pub(super) changed: BTreeSet<Key>,
@@ -82,6 +83,7 @@ impl Storage for MemoryStorage {
             (!filter.unfinished || listing.status == Status::Playing.to_string())
                 && (!filter.ranked_wins || listing.ranks && listing.merit.is_some())
                 && filter.name_key.as_ref().is_none_or(|key| *key == listing.name_key)
+                && (filter.id.is_none() || filter.id == listing.id)
         };
         let data = self.read()?;
         let mut wanted: Vec<_> =
@@ -150,6 +152,15 @@ impl Storage for MemoryStorage {
 
     fn set_name(&self, name: &Name) -> Result<(), StoreError> {
         self.write([Key::Name])?.name = Some(name.clone());
+        Ok(())
+    }
+
+    fn asks_before_help(&self) -> Result<bool, StoreError> {
+        Ok(!self.read()?.helps_unasked)
+    }
+
+    fn set_asks_before_help(&self, asks: bool) -> Result<(), StoreError> {
+        self.write([Key::HelpsUnasked])?.helps_unasked = !asks;
         Ok(())
     }
 

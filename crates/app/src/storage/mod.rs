@@ -49,6 +49,12 @@ pub trait Storage: Clone {
     /// Remembers the player's name.
     fn set_name(&self, name: &Name) -> Result<(), StoreError>;
 
+    /// Whether to ask before help marks a game as assisted. At first it is on.
+    fn asks_before_help(&self) -> Result<bool, StoreError>;
+
+    /// Remembers whether to ask.
+    fn set_asks_before_help(&self, asks: bool) -> Result<(), StoreError>;
+
     /// How the player called `name` has chosen to be drawn, if at all.
     fn likeness(&self, name: &Name) -> Result<Option<Likeness>, StoreError>;
 
@@ -72,6 +78,8 @@ pub struct Filter {
     pub ranked_wins: bool,
     /// Only those with this [`Listing::name_key`].
     pub name_key: Option<String>,
+    /// Only those with this [`Listing::id`].
+    pub id: Option<String>,
     /// How many to skip.
     pub offset: u32,
     /// The most to give.

@@ -21,7 +21,7 @@ pub(crate) fn choose(chart: &Chart, rng: &mut Rng) -> Option<Square> {
 }
 
 /// The hits that may be on ships still afloat, row by row.
-fn wounds(chart: &Chart) -> Vec<Square> {
+pub(super) fn wounds(chart: &Chart) -> Vec<Square> {
     let fleet = chart.ocean().ships();
     let sunk = (0..fleet.len()).filter(|&ship| chart.is_sunk(ship));
     let sunk_squares: usize = sunk.clone().map(|ship| usize::from(fleet[ship].size())).sum();

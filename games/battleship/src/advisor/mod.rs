@@ -1,11 +1,13 @@
 //! Advice: the tactics where the odds are exact, and otherwise the likeliest square.
 
 mod hunt;
+mod luck;
 mod openings;
 mod tactics;
 
-use fogbound_engine::{Advice, Advisor, Appraisal, BuiltInPlayer, Rng, Scale, text};
+use fogbound_engine::{Advice, Advisor, Appraisal, BuiltInPlayer, ReviewedMove, Rng, Scale, Score, text};
 
+use crate::odds::evidence::Evidence;
 use crate::odds::exact;
 use crate::{Battleship, Chart, Odds, Square};
 
@@ -35,6 +37,14 @@ impl Advisor for Battleship {
         };
         let (advised, remark) = (odds.chance(advice.action), remark(&odds, square));
         Some(Appraisal::new(advice, advised, odds.chance(square), remark))
+    }
+
+    fn commentary(
+        chart: &Chart,
+        moves: &[ReviewedMove],
+        advisors_score: &mut dyn FnMut() -> Option<Score>,
+    ) -> Vec<String> {
+        luck::commentary(chart, moves, advisors_score())
     }
 }
 
@@ -89,7 +99,24 @@ fn advice(chart: &Chart, square: Square, odds: Option<&Odds>) -> Advice<Square> 
             }
         },
     };
-    Advice::new(square, why)
+    let wounds = hunt::wounds(chart);
+    let (lead, evidence) = if wounds.is_empty() {
+        ("", room_around(chart, square))
+    } else {
+        ("A damaged ship is still afloat. ", wounds)
+    };
+    let evidence = evidence.iter().map(|square| (square.row.into(), square.col.into())).collect();
+    Advice::new(square, format!("{lead}{why}")).pointing_at(evidence)
+}
+
+/// The other squares that a ship on `square` could cover. The more there are, the likelier it is.
+fn room_around(chart: &Chart, square: Square) -> Vec<Square> {
+    let placements = Evidence::new(chart).placements;
+    let through: Vec<_> = placements.iter().flatten().filter(|placement| placement.covers(square)).collect();
+    chart
+        .open_squares()
+        .filter(|&other| other != square && through.iter().any(|own| own.covers(other)))
+        .collect()
 }
 
 fn remark(odds: &Odds, square: Square) -> String {

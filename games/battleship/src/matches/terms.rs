@@ -1,10 +1,10 @@
 //! Who plays a match, and what.
 
-use fogbound_engine::{Game, Name, Preset};
+use fogbound_engine::{Name, Preset};
 use serde::{Deserialize, Serialize};
 
 use super::{Match, MatchError};
-use crate::Battleship;
+use crate::generator::presets::PRESETS;
 
 /// One player of a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +59,13 @@ impl Terms {
                 return Err(MatchError::SameName(seat.name.clone()));
             }
         }
-        Ok(Preset::find(Battleship::PRESETS, &self.preset).map(drop)?)
+        Ok(Preset::find(Match::presets(), &self.preset).map(drop)?)
+    }
+}
+
+impl Match {
+    /// The oceans that a match can be played on. A lesson's would give every player the same fleet.
+    pub fn presets() -> &'static [Preset] {
+        &PRESETS[..PRESETS.partition_point(Preset::is_seeded)]
     }
 }

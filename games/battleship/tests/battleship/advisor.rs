@@ -31,14 +31,17 @@ fn a_reason_gives_the_chance_and_the_layouts() {
         why(row(), ""),
         "No square is likelier than (0, 1): a ship lies there in 50.0% of the 4 possible layouts."
     );
-    assert_eq!(why(row(), "0 0 hit"), "(0, 1) is a sure hit: only one layout fits the shots.");
+    assert_eq!(
+        why(row(), "0 0 hit"),
+        "A damaged ship is still afloat. (0, 1) is a sure hit: only one layout fits the shots."
+    );
     assert_eq!(
         why(row(), "0 1 miss"),
         "(0, 3) is a sure hit: a ship lies there in all 2 layouts that fit the shots."
     );
     let estimated = why(Ocean::preset("flotilla").unwrap(), "0 0 hit\n0 1 miss");
     assert!(
-        estimated.starts_with("(1, 0) looks likeliest, by an estimate: a ship lies there in 100% of "),
+        estimated.contains("(1, 0) looks likeliest, by an estimate: a ship lies there in 100% of "),
         "{estimated}"
     );
 }

@@ -3,6 +3,7 @@
 mod advisor;
 mod brute_force;
 mod conformance;
+mod explanations;
 mod matches;
 mod ocean_file;
 mod oceans;

@@ -22,8 +22,11 @@ impl Advisor for Encounter {
         let legal = LegalAction::new(view, action).ok()?;
         let (mut search, advice, advised_chance) = best(view)?;
         let chance = search.win_chance(legal);
-        let remark = reasons::explain(view, legal, chance);
-        Some(Appraisal::new(advice, rounded(advised_chance), rounded(chance), remark))
+        let remark = reasons::explain(view, legal, chance, search.is_sure_win(legal, chance));
+        let mut appraisal = Appraisal::new(advice, rounded(advised_chance), rounded(chance), remark);
+        (appraisal.evidence, appraisal.is_hopeless) =
+            (reasons::evidence(view, legal), advised_chance.max(chance) <= 0.0);
+        Some(appraisal)
     }
 }
 
@@ -38,8 +41,10 @@ fn best(view: View<'_>) -> Option<(Search<'_>, Advice<Action>, f64)> {
     }
     let (search, chances) = Search::run(view, &candidates);
     let index = (0..candidates.len()).min_by(|&a, &b| chances[b].total_cmp(&chances[a]))?;
-    let why = reasons::explain(view, candidates[index], chances[index]);
-    Some((search, Advice::new(actions.swap_remove(index), why), chances[index]))
+    let (action, chance) = (candidates[index], chances[index]);
+    let why = reasons::explain(view, action, chance, search.is_sure_win(action, chance));
+    let advice = Advice::new(actions.swap_remove(index), why).pointing_at(reasons::evidence(view, action));
+    Some((search, advice, chance))
 }
 
 /// Drops digits that only break ties, so that an equally good move loses nothing.

@@ -4,14 +4,36 @@ use fogbound_engine::text;
 
 use super::outcomes;
 use crate::rules::legal_action::LegalAction;
-use crate::{AreaName, Points, Quality, Side, View};
+use crate::{Area, AreaName, Points, Qualities, Side, View};
 
 /// What `action` does, and the win chance that it leaves.
-pub(super) fn explain(view: View<'_>, action: LegalAction, win_chance: f64) -> String {
+pub(super) fn explain(view: View<'_>, action: LegalAction, win_chance: f64, is_sure_win: bool) -> String {
     let mut sentences = vec![purpose(view, action)];
     sentences.extend(meeting(view, action));
-    sentences.push(format!("Your chance to win is then {}.", roughly(win_chance)));
+    sentences.push(match win_chance {
+        _ if is_sure_win => "You are then sure to win.".to_owned(),
+        ..=0.0 => "You cannot win after that.".to_owned(),
+        ..0.01 => "Your chance to win is then under 1%.".to_owned(),
+        0.99.. => "Your chance to win is then over 99%.".to_owned(),
+        _ => format!("Your chance to win is then about {:.0}%.", win_chance * 100.0),
+    });
     sentences.join(" ")
+}
+
+/// The areas whose sums [`explain`] reasons from, each as its row and column on the floor plan.
+pub(super) fn evidence(view: View<'_>, action: LegalAction) -> Vec<(u16, u16)> {
+    let areas = match action {
+        LegalAction::Go(area) => vec![view.house().area(area)],
+        LegalAction::Wait => vec![view.player().area()],
+        LegalAction::Reallocate(wanted) => strongholds(view, wanted),
+    };
+    areas.iter().map(|area| view.house().floor_plan()[area.index()]).map(|(col, row)| (row, col)).collect()
+}
+
+/// Where a player with these qualities is ahead.
+fn strongholds(view: View<'_>, own: Qualities) -> Vec<Area<'_>> {
+    let his = view.foreign().qualities();
+    view.house().areas().filter(|area| own.sum_of(area.favours()) > his.sum_of(area.favours())).collect()
 }
 
 fn purpose(view: View<'_>, action: LegalAction) -> String {
@@ -39,13 +61,11 @@ fn purpose(view: View<'_>, action: LegalAction) -> String {
         LegalAction::Go(area) => ground(odds_in(area), name.as_str()),
         LegalAction::Wait => ground(odds_in(view.player().area().id()), name.as_str()),
         LegalAction::Reallocate(wanted) => {
-            let foreign = view.foreign().qualities();
-            let strong =
-                house.areas().filter(|area| wanted.sum_of(area.favours()) > foreign.sum_of(area.favours()));
-            let strong: Vec<_> = strong.map(|area| format!("the {}", area.name())).collect();
+            let strong: Vec<_> =
+                strongholds(view, wanted).iter().map(|area| format!("the {}", area.name())).collect();
             match strong.as_slice() {
-                [] if wanted.get(Quality::Intelligence) == wanted.sum() => {
-                    "Points in intelligence are out of harm's way.".to_owned()
+                [] if house.areas().all(|area| wanted.sum_of(area.favours()) == Points::ZERO) => {
+                    "No area favours those points, so he cannot take them.".to_owned()
                 }
                 [] => format!("That leaves you nowhere ahead of {name} as he stands."),
                 few if few.len() < 5 => {
@@ -59,7 +79,7 @@ fn purpose(view: View<'_>, action: LegalAction) -> String {
 
 fn ground((area, yours, his): (&AreaName, Points, Points), name: &str) -> String {
     if yours == his {
-        format!("In the {area} neither of you can hurt the other.")
+        format!("In the {area} you and {name} are even.")
     } else {
         format!("In the {area} you have {yours} to {name}'s {his}.")
     }
@@ -79,13 +99,4 @@ fn meeting(view: View<'_>, action: LegalAction) -> Option<String> {
         1.0.. => format!("He is sure to walk in{first}."),
         _ => format!("There is a {:.0}% chance that he walks in{first}.", walks_in * 100.0),
     })
-}
-
-fn roughly(chance: f64) -> String {
-    match chance {
-        ..=0.0 => "nil".to_owned(),
-        ..0.01 => "under 1%".to_owned(),
-        0.99.. => "over 99%".to_owned(),
-        _ => format!("about {:.0}%", chance * 100.0),
-    }
 }

@@ -27,6 +27,8 @@ pub(super) struct Search<'a> {
     /// The win chance of a position after so many turns.
     known: FxHashMap<(Position, u32), f64>,
     visits: u32,
+    /// Whether a position beyond the search counts as lost, in place of a guess.
+    is_strict: bool,
 }
 
 impl<'a> Search<'a> {
@@ -41,6 +43,7 @@ impl<'a> Search<'a> {
             targets: targets(scenario),
             known: FxHashMap::default(),
             visits: 0,
+            is_strict: false,
         };
         let mut last_visits = 0;
         loop {
@@ -63,6 +66,14 @@ impl<'a> Search<'a> {
         self.after_action(self.root, action, 0)
     }
 
+    /// Whether `action`, with its `win_chance`, leads to a win whatever chance does.
+    pub(super) fn is_sure_win(&self, action: LegalAction, win_chance: f64) -> bool {
+        let sure = 1.0 - HASTE * f64::from(MAX_DEPTH + 1);
+        let strict =
+            || Self { targets: self.targets.clone(), known: FxHashMap::default(), is_strict: true, ..*self };
+        win_chance >= sure && strict().win_chance(action) >= sure
+    }
+
     fn after_action(&mut self, position: Position, action: LegalAction, turns: u32) -> f64 {
         let mut mean = 0.0;
         outcomes::each(self.scenario, position, action, |next, chance| {
@@ -77,6 +88,7 @@ impl<'a> Search<'a> {
             Some(Side::Foreign) => return 1.0 - HASTE * f64::from(turns),
             Some(Side::Player) => return 0.0,
             None if turns == self.turns_left => return 0.0,
+            None if turns == self.depth && self.is_strict => return 0.0,
             None if turns == self.depth => {
                 return guess::win_chance(self.scenario, position, self.turns_left - turns);
             }

@@ -6,15 +6,37 @@ use std::str::FromStr;
 use fogbound_engine::Preset;
 
 use crate::Quality::{self, Concentration, Patience, Stamina, Strength};
+use crate::formats::parse;
 use crate::rules::draft::{AreaDraft, CharacterDraft, Draft, Placed, Turns};
 use crate::rules::level::Identity;
-use crate::{Points, Portrait};
+use crate::{Level, Points, Portrait};
 
 pub(crate) const PRESETS: &[Preset] = &[
     Preset::seeded("classic", "An even match, fought to the last point, with 300 turns"),
     Preset::seeded("normal", "Bring a stronger Freddie down to 50 points in 30 turns"),
     Preset::seeded("hard", "Only 18 turns, and Freddie hunts you when you are weak"),
+    Preset::fixed("lesson-1", "The blow: walk in on Freddie where your sum is larger than his"),
+    Preset::fixed("lesson-2", "Reallocating: first move your points to the quality that his area favours"),
+    Preset::fixed("lesson-3", "Timing: wait until he walks, and strike before he moves his points"),
+    Preset::fixed(
+        "lesson-4",
+        "The hunt: he walks in on a weaker player next door, so be strong where you stand",
+    ),
 ];
+
+/// Each scenario, and the seed that it always has.
+const LESSONS: [(&str, u64); 4] = [
+    (include_str!("../../levels/lesson-1.toml"), 1),
+    (include_str!("../../levels/lesson-2.toml"), 1),
+    (include_str!("../../levels/lesson-3.toml"), 1),
+    (include_str!("../../levels/lesson-4.toml"), 1),
+];
+
+pub(crate) fn lesson(preset: &str) -> Option<Level> {
+    let number: usize = preset.strip_prefix("lesson-")?.parse().ok()?;
+    let &(scenario, seed) = LESSONS.get(number.checked_sub(1)?)?;
+    Some(parse::level(scenario, seed).expect("the tests read every lesson"))
+}
 
 /// Each area with what it favours. Every door is listed once, at the earlier of its two areas.
 const HOUSE: [(&str, &[Quality], &[&str]); 6] = [

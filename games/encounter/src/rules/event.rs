@@ -66,6 +66,13 @@ pub struct Stake {
     pub after: Qualities,
 }
 
+impl Event {
+    /// Its report, if it is an engagement.
+    pub fn engagement(&self) -> Option<&Engagement> {
+        if let Self::Engagement(engagement) = self { Some(engagement) } else { None }
+    }
+}
+
 impl Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

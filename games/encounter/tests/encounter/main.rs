@@ -5,6 +5,7 @@ mod advisor;
 mod character;
 mod conformance;
 mod engagements;
+mod explanations;
 mod games;
 mod json;
 mod points;

@@ -5,13 +5,15 @@
 
 mod chances;
 mod outlook;
+mod proof;
 mod reasons;
 mod survey;
 
 use fogbound_engine::{Advice, Advisor, Appraisal, BuiltInPlayer, Scale};
 
 pub(crate) use self::chances::draw_traps;
-use self::outlook::Scout;
+use self::outlook::{HIT, Scout};
+use self::reasons::Reasons;
 pub use self::survey::Survey;
 use crate::generator::fair::ORDERS;
 use crate::generator::routes::Routes;
@@ -39,20 +41,31 @@ impl Advisor for Planet {
         let (advised, played) = (scout.outlook(advice.action)?, scout.outlook(direction)?);
         let planned = |direction| harmless_plan(&safe_player, &[direction]).map(|plan| plan.oxygen);
         // The advisor finishes safely when it can, so a hoped-for short cut does not raise the bar.
-        let advised_cost = planned(advice.action).unwrap_or(advised.cost());
-        let cost = planned(direction).map_or(played.cost(), |oxygen| oxygen.min(played.cost()));
-        let remark = reasons::remark(&safe_player, &played, &advised, cost.saturating_sub(advised_cost));
-        Some(Appraisal::new(advice, -f64::from(advised_cost), -f64::from(cost), remark))
+        let (advised_cost, advised_harm) =
+            planned(advice.action).map_or((advised.cost(), advised.trip.harm), |oxygen| (oxygen, 0));
+        let cost = match planned(direction) {
+            Some(oxygen) => oxygen.min(played.cost()),
+            // Saving some oxygen does not make up for a needless risk.
+            None if played.trip.harm > advised_harm => played.cost().max(advised_cost + HIT),
+            None => played.cost(),
+        };
+        let mut reasons = Reasons::new(&safe_player);
+        let remark = reasons.remark(&played, &advised, cost.saturating_sub(advised_cost));
+        let is_hopeless = !advised.can_win && !played.can_win;
+        let mut appraisal = Appraisal::new(advice, -f64::from(advised_cost), -f64::from(cost), remark);
+        (appraisal.evidence, appraisal.is_hopeless) = (reasons.evidence(), is_hopeless);
+        Some(appraisal)
     }
 }
 
 fn advice(safe_player: &SafePlayer<'_>) -> Option<Advice<Direction>> {
+    let mut reasons = Reasons::new(safe_player);
     if let Some(plan) = harmless_plan(safe_player, &ORDERS[0]) {
-        return Some(Advice::new(plan.first, reasons::for_plan(safe_player, plan)));
+        return Some(Advice::new(plan.first, reasons.for_plan(plan)).pointing_at(reasons.evidence()));
     }
     let scout = Scout::new(safe_player);
     let best = ORDERS[0].iter().filter_map(|&direction| scout.outlook(direction)).min_by_key(|o| o.cost())?;
-    Some(Advice::new(best.first, reasons::for_gamble(safe_player, &best)))
+    Some(Advice::new(best.first, reasons.for_gamble(&best)).pointing_at(reasons.evidence()))
 }
 
 /// The safe player's plan, if the oxygen allows it.

@@ -31,12 +31,18 @@ pub(super) struct Outlook {
     pub(super) goblin: bool,
     pub(super) lava: bool,
     pub(super) ends_the_game: bool,
+    pub(super) runs_out_of_oxygen: bool,
     /// Whether the supplies last for `trip`. If not, it is only the first step.
     pub(super) can_win: bool,
     pub(super) trip: Trip,
 }
 
 impl Outlook {
+    /// What is sure to hurt on this move, besides a trap.
+    pub(super) fn danger(&self) -> Option<&'static str> {
+        self.goblin.then_some("a goblin").or(self.lava.then_some("lava"))
+    }
+
     pub(super) fn cost(&self) -> u32 {
         let defeats = u32::from(!self.can_win) + u32::from(!self.can_win && self.ends_the_game);
         self.trip.harm + self.trip.oxygen + defeats * NO_WIN_IN_SIGHT
@@ -46,7 +52,7 @@ impl Outlook {
 /// A trip under way. The order of the fields is the order in which trips are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Trip {
-    harm: u32,
+    pub(super) harm: u32,
     /// Spent so far, plus `ahead`.
     pub(super) oxygen: u32,
     ahead: u32,
@@ -106,6 +112,7 @@ impl<'a> Scout<'a> {
                 .any(|e| matches!(e, Event::GoblinFought { .. } | Event::GoblinAttacked { .. })),
             lava: events.iter().any(|event| matches!(event, Event::PlayerBurned { .. })),
             ends_the_game: after.view().status() != Status::Playing,
+            runs_out_of_oxygen: after.visible.player.oxygen <= 0 && after.visible.player.hp > 0,
             can_win: trip.is_some(),
             trip: trip.unwrap_or(step),
         })

@@ -1,123 +1,230 @@
-//! Advice in words.
+//! Advice in words, with the cells that it reasons from. A count is quoted as the screens show it.
 
 use fogbound_engine::text::{count, list};
 
 use super::outlook::{HIT, Outlook};
+use super::proof::counts_that_prove;
 use crate::generator::forecast::Forecast;
 use crate::generator::routes::Routes;
 use crate::generator::safe_player::{SafePlayer, SafeTrip};
 use crate::{Clue, Direction, Pos, Verdict};
 
-pub(super) fn for_plan(safe_player: &SafePlayer<'_>, plan: SafeTrip) -> String {
-    let (map, here) = (safe_player.view.map(), safe_player.view.player().pos);
-    let to = map.walk(here, plan.first).unwrap_or(here);
-    if to == map.grid().spaceship() {
-        return "The spaceship is one step away.".to_owned();
-    }
-    let purpose = if plan.target == map.grid().spaceship() {
-        let unhindered = Routes::over(map, |pos| safe_player.knowledge.is_safe(pos)).oxygen_from(here);
-        let dodging = unhindered.is_some_and(|oxygen| oxygen < plan.oxygen);
-        let timing = if dodging { ", timed to miss goblins and lava" } else { "" };
-        format!("A safe way to the spaceship takes {} oxygen{timing}.", plan.oxygen)
-    } else if plan.target == to {
-        "Its count will tell you more.".to_owned()
-    } else {
-        format!("The count at {} will tell you more.", plan.target)
-    };
-    let warning =
-        what_blocks_the_short_way(safe_player, to).map_or_else(String::new, |warning| warning + " ");
-    format!("{to} is safe: {}. {warning}{purpose}", why_safe(safe_player, to))
+/// Each method gives some words, and notes the cells that they rest on.
+pub(super) struct Reasons<'a> {
+    safe_player: &'a SafePlayer<'a>,
+    evidence: Vec<Pos>,
 }
 
-pub(super) fn for_gamble(safe_player: &SafePlayer<'_>, outlook: &Outlook) -> String {
-    let Outlook { to, trip, .. } = *outlook;
-    let step = match trip.guess {
-        Some((pos, percent)) if pos == to => {
-            format!("This is a guess: {to} has about a {percent}% chance of a trap.")
-        }
-        _ if outlook.risk == 1.0 => format!("{to} has a trap."),
-        _ if to == safe_player.view.map().grid().spaceship() => "The spaceship is one step away.".to_owned(),
-        _ => format!("{to} has no trap: {}.", why_safe(safe_player, to)),
-    };
-    let prospect = match trip.guess {
-        _ if !outlook.can_win => "No way to the spaceship is in sight with the supplies left.".to_owned(),
-        Some((pos, _)) if pos == to => "No way that is proved safe will do.".to_owned(),
-        Some((pos, percent)) => {
-            format!(
-                "You will have to guess, and {pos} is the best bet, at about a {percent}% chance of a trap."
-            )
-        }
-        None if trip.hits > 0 => {
-            format!("No harmless way is in sight; this one costs at least {} HP.", trip.hits)
-        }
-        None => "It leads on to a new count.".to_owned(),
-    };
-    format!("{step} {prospect}")
-}
-
-/// What a move offered or risked, beside the `advised` one, which was better by `loss`.
-pub(super) fn remark(safe_player: &SafePlayer<'_>, played: &Outlook, advised: &Outlook, loss: u32) -> String {
-    let Outlook { to, trip, .. } = *played;
-    match trip.guess {
-        _ if played.risk == 1.0 => format!("The counts proved a trap at {to}."),
-        _ if played.goblin => format!("A goblin was bound to meet you at {to}."),
-        _ if played.lava => format!("Lava was due at {to}."),
-        Some((pos, percent)) if pos == to => {
-            format!("{to} was a guess, with about a {percent}% chance of a trap.")
-        }
-        _ if !played.can_win => {
-            format!("From {to}, no way to the spaceship was in sight with the supplies left.")
-        }
-        _ if to == safe_player.view.map().grid().spaceship() => "That reached the spaceship.".to_owned(),
-        Some(_) if advised.trip.guess.is_none() => {
-            format!("{to} was safe, but left no way on without a guess.")
-        }
-        _ if trip.hits > advised.trip.hits => format!("{to} was safe, but left no way on without a hit."),
-        _ if loss >= HIT => format!("{to} was safe, but the way on from it was riskier."),
-        _ if loss > 0 => format!("{to} was safe, but a detour of {loss} oxygen."),
-        _ => format!("{to} was safe, and on the way."),
+impl<'a> Reasons<'a> {
+    pub(super) fn new(safe_player: &'a SafePlayer<'a>) -> Self {
+        Self { safe_player, evidence: Vec::new() }
     }
-}
 
-fn why_safe(safe_player: &SafePlayer<'_>, pos: Pos) -> String {
-    let view = safe_player.view;
-    if view.is_visited(pos) {
-        return "you have stood there".to_owned();
+    pub(super) fn evidence(&self) -> Vec<(u16, u16)> {
+        self.evidence.iter().map(|pos| (pos.row, pos.col)).collect()
     }
-    let traps_by = |clue: &Clue| safe_player.knowledge.around(clue.pos, Verdict::Trapped).collect::<Vec<_>>();
-    let nearby = view.clues().iter().rev().filter(|clue| clue.pos.is_neighbour(pos));
-    let settled = nearby.clone().filter(|clue| traps_by(clue).len() == usize::from(clue.traps_near));
-    match settled.min_by_key(|clue| clue.traps_near) {
-        Some(clue) if clue.traps_near == 0 => {
-            let was_higher = view.sprung().iter().any(|trap| trap.pos().is_neighbour(clue.pos));
-            format!(
-                "{} {}",
-                if was_higher { "no traps are left around" } else { "you counted no traps at" },
-                clue.pos
-            )
-        }
-        _ if view.is_trodden(pos) => "a goblin has stood there".to_owned(),
-        Some(clue) => {
-            let traps = count(clue.traps_near, "trap", "traps");
-            format!("the {traps} counted at {} must be at {}", clue.pos, list(&traps_by(clue)))
-        }
-        None => {
-            let counts = list(&nearby.map(|clue| clue.pos).collect::<Vec<_>>());
-            format!("with a trap there, what you counted at {counts} would not fit your other counts")
-        }
-    }
-}
 
-/// A warning about a step that looks better than the one to `chosen`.
-fn what_blocks_the_short_way(safe_player: &SafePlayer<'_>, chosen: Pos) -> Option<String> {
-    let (view, ahead) = (safe_player.view, |pos| safe_player.routes.oxygen_from(pos));
-    Direction::ALL.into_iter().find_map(|direction| {
-        let to = view.map().walk(view.player().pos, direction)?;
-        let is_tempting = ahead(to)? <= ahead(chosen)? && safe_player.forecast.hurts(to, Forecast::NOW);
-        let mut volcanoes = view.map().volcanoes().iter();
-        let erupts =
-            volcanoes.any(|volcano| volcano.pos.is_neighbour(to) && volcano.countdown(view.round()) == 1);
-        let danger = if erupts { "lava" } else { "a goblin" };
-        is_tempting.then(|| format!("Going {} now would meet {danger}.", direction.word()))
-    })
+    fn spaceship(&self) -> Pos {
+        self.safe_player.view.map().grid().spaceship()
+    }
+
+    pub(super) fn for_plan(&mut self, plan: SafeTrip) -> String {
+        let SafePlayer { view, knowledge, .. } = self.safe_player;
+        let (map, here) = (view.map(), view.player().pos);
+        let to = map.walk(here, plan.first).unwrap_or(here);
+        if to == self.spaceship() {
+            return "The spaceship is one step away.".to_owned();
+        }
+        let purpose = if plan.target == self.spaceship() {
+            let unhindered = Routes::over(map, |pos| knowledge.is_safe(pos)).oxygen_from(here);
+            let dodging = unhindered.is_some_and(|oxygen| oxygen < plan.oxygen);
+            let timing = if dodging { ", timed to miss goblins and lava" } else { "" };
+            format!("A safe way to the spaceship takes {} oxygen{timing}.", plan.oxygen)
+        } else if plan.target == to {
+            "Its count will tell you more.".to_owned()
+        } else {
+            format!("The count at {} will tell you more.", plan.target)
+        };
+        let warning = self.what_blocks_the_short_way(to).map_or_else(String::new, |warning| warning + " ");
+        format!("{to} is safe: {}. {warning}{purpose}", self.why_safe(to))
+    }
+
+    pub(super) fn for_gamble(&mut self, outlook: &Outlook) -> String {
+        let Outlook { to, trip, .. } = *outlook;
+        if !outlook.can_win {
+            return format!("No move can win any more. {}", self.why_hopeless());
+        }
+        let step = match trip.guess {
+            Some((pos, percent)) if pos == to => {
+                self.point_at_counts_around(to);
+                format!("This is a guess: {to} has about a {percent}% chance of a trap.")
+            }
+            _ if outlook.risk == 1.0 => format!("{to} has a trap, by {}.", self.proof(to, Verdict::Trapped)),
+            _ if to == self.spaceship() => "The spaceship is one step away.".to_owned(),
+            _ => format!("{to} has no trap: {}.", self.why_safe(to)),
+        };
+        let hit =
+            outlook.danger().map_or_else(String::new, |danger| format!(" You will meet {danger} there."));
+        let prospect = match trip.guess {
+            Some((pos, _)) if pos == to => " No way that is proved safe will do.".to_owned(),
+            Some((pos, percent)) => {
+                format!(
+                    " You will have to guess, and {pos} is the best bet, at about a {percent}% chance of a trap."
+                )
+            }
+            None if trip.hits > 0 => {
+                format!(" No harmless way is in sight; this one costs at least {} HP.", trip.hits)
+            }
+            None if to == self.spaceship() => String::new(),
+            None => " It leads on towards the spaceship.".to_owned(),
+        };
+        format!("{step}{hit}{prospect}")
+    }
+
+    /// What a move offered or risked. It gave up `loss` against the `advised` one.
+    pub(super) fn remark(&mut self, played: &Outlook, advised: &Outlook, loss: u32) -> String {
+        let Outlook { to, trip, .. } = *played;
+        let is_unavoidable = loss < HIT && advised.can_win && advised.trip.harm > 0;
+        let excuse = if is_unavoidable { " No other move was safer." } else { "" };
+        let harm = match (played.danger(), trip.guess) {
+            _ if played.risk == 1.0 => {
+                Some(format!("A trap at {to} was proved by {}.", self.proof(to, Verdict::Trapped)))
+            }
+            (Some(danger), _) => {
+                self.point_at_dangers_around(to);
+                Some(format!("You were bound to meet {danger} at {to}."))
+            }
+            (_, Some((pos, percent))) if pos == to => {
+                self.point_at_counts_around(to);
+                Some(format!("{to} was a guess, with about a {percent}% chance of a trap."))
+            }
+            _ => None,
+        };
+        match harm {
+            _ if played.runs_out_of_oxygen && to == self.spaceship() => {
+                "The oxygen ran out on this step. You must reach the spaceship with at least 1 left."
+                    .to_owned()
+            }
+            _ if played.runs_out_of_oxygen => "The oxygen ran out on this step.".to_owned(),
+            Some(harm) => harm + excuse,
+            None if !played.can_win && !advised.can_win => self.why_hopeless(),
+            None if to == self.spaceship() => "That reached the spaceship.".to_owned(),
+            None => format!("{to} was safe, {}.", Self::what_followed(played, advised, loss)),
+        }
+    }
+
+    fn what_followed(played: &Outlook, advised: &Outlook, loss: u32) -> String {
+        let (own, best) = (played.trip, advised.trip);
+        match loss {
+            0 => "and on the way".to_owned(),
+            ..HIT => format!("but a detour of {loss} oxygen"),
+            _ if !played.can_win => {
+                "but your oxygen and HP could not last from there to the spaceship".to_owned()
+            }
+            _ if own.guess.is_some() && best.guess.is_none() => {
+                "but left no way on without a guess".to_owned()
+            }
+            _ if own.hits > 0 && best.hits == 0 => "but left no way on without a hit".to_owned(),
+            _ => "but the way on from it was more dangerous".to_owned(),
+        }
+    }
+
+    fn why_hopeless(&self) -> String {
+        let (map, player) = (self.safe_player.view.map(), self.safe_player.view.player());
+        match Routes::over(map, |_| true).oxygen_from(player.pos) {
+            None => "No way leads to the spaceship.".to_owned(),
+            Some(ahead) if ahead as i32 >= player.oxygen => {
+                format!(
+                    "You need {} oxygen to arrive with 1 left, and you have {}.",
+                    ahead + 1,
+                    player.oxygen
+                )
+            }
+            Some(_) => format!(
+                "Every way that {} oxygen allows costs your last HP or your last oxygen.",
+                player.oxygen
+            ),
+        }
+    }
+
+    fn why_safe(&mut self, pos: Pos) -> String {
+        let SafePlayer { view, knowledge, .. } = self.safe_player;
+        if view.is_visited(pos) {
+            return "you have stood there".to_owned();
+        }
+        let hidden_by = |clue: &Clue| knowledge.around(clue.pos, Verdict::Trapped).collect::<Vec<_>>();
+        let nearby = view.clues().iter().rev().filter(|clue| clue.pos.is_neighbour(pos));
+        let settled = nearby.filter(|clue| hidden_by(clue).len() == usize::from(clue.traps_near));
+        let sprung_by = |clue: &Clue| {
+            view.sprung()
+                .iter()
+                .map(|trap| trap.pos())
+                .filter(|trap| trap.is_neighbour(clue.pos))
+                .collect::<Vec<_>>()
+        };
+        match settled.min_by_key(|clue| (clue.traps_near, sprung_by(clue).len())) {
+            Some(clue) if clue.traps_near == 0 => {
+                let sprung = sprung_by(clue);
+                self.evidence.extend([clue.pos].iter().chain(&sprung));
+                match sprung.len() {
+                    0 => format!("the count at {} is 0", clue.pos),
+                    1 => format!("the 1 trap counted at {} has sprung", clue.pos),
+                    many => format!("the {many} traps counted at {} have sprung", clue.pos),
+                }
+            }
+            _ if view.is_trodden(pos) => "a goblin has stood there".to_owned(),
+            Some(clue) => {
+                let hidden = hidden_by(clue);
+                hidden.iter().for_each(|&trap| drop(self.proof(trap, Verdict::Trapped)));
+                let traps = [hidden, sprung_by(clue)].concat();
+                self.evidence.extend([clue.pos].iter().chain(&traps));
+                let counted = count(traps.len(), "trap", "traps");
+                format!("the {counted} counted at {} must be at {}", clue.pos, list(&traps))
+            }
+            None => format!("a trap there would not fit {}", self.proof(pos, Verdict::Safe)),
+        }
+    }
+
+    /// Such as "the counts at (3, 0) and (3, 1)".
+    fn proof(&mut self, pos: Pos, verdict: Verdict) -> String {
+        let Some(cells) = counts_that_prove(self.safe_player.view, pos, verdict) else {
+            self.evidence.extend(self.safe_player.view.clues().iter().map(|clue| clue.pos));
+            return "all your counts together".to_owned();
+        };
+        self.evidence.extend(&cells);
+        format!("the {} at {}", if cells.len() == 1 { "count" } else { "counts" }, list(&cells))
+    }
+
+    fn point_at_counts_around(&mut self, pos: Pos) {
+        let view = self.safe_player.view;
+        self.evidence.extend(view.map().grid().neighbours(pos).filter(|&near| view.is_visited(near)));
+    }
+
+    /// The goblins that are on `pos` or about to be, and the volcanoes that are about to burn it. Tells whether lava is due.
+    fn point_at_dangers_around(&mut self, pos: Pos) -> bool {
+        let (view, map) = (self.safe_player.view, self.safe_player.view.map());
+        let goblins = view.goblins().iter();
+        let meeting =
+            goblins.filter(|own| own.pos() == pos || map.walk(own.pos(), own.next_step(map)) == Some(pos));
+        self.evidence.extend(meeting.map(|goblin| goblin.pos()));
+        let known = self.evidence.len();
+        let due = map
+            .volcanoes()
+            .iter()
+            .filter(|own| own.pos.is_neighbour(pos) && own.countdown(view.round()) == 1);
+        self.evidence.extend(due.map(|volcano| volcano.pos));
+        self.evidence.len() > known
+    }
+
+    /// A warning about a step that looks better than the one to `chosen`.
+    fn what_blocks_the_short_way(&mut self, chosen: Pos) -> Option<String> {
+        let SafePlayer { view, routes, forecast, .. } = self.safe_player;
+        let (direction, to) = Direction::ALL.into_iter().find_map(|direction| {
+            let to = view.map().walk(view.player().pos, direction)?;
+            let is_tempting = routes.oxygen_from(to)? <= routes.oxygen_from(chosen)?;
+            (is_tempting && forecast.hurts(to, Forecast::NOW)).then_some((direction, to))
+        })?;
+        let danger = if self.point_at_dangers_around(to) { "lava" } else { "a goblin" };
+        Some(format!("Going {} now would meet {danger}.", direction.word()))
+    }
 }

@@ -75,32 +75,18 @@ impl Display for Event {
     }
 }
 
-/// A round in words. The goblins' plain steps share a sentence, and a crowded round is cut short.
+/// A round as it matters to the player. The board shows the goblins' steps and the eruptions that harm nobody.
 pub(crate) fn narrate(events: &[Event]) -> String {
-    const MAX_NAMED: usize = 6;
-    const MAX_TOLD: usize = 12;
-    let (mut steps, mut sentences, mut untold) = (Vec::new(), Vec::new(), 0);
-    let mut steps_at = None;
-    for event in events {
-        match event {
-            Event::GoblinMoved { to, .. } => {
-                steps_at.get_or_insert(sentences.len());
-                steps.push(to);
-            }
-            Event::GoblinAttacked { .. } | Event::PlayerBurned { .. } => sentences.push(event.to_string()),
-            _ if sentences.len() < MAX_TOLD => sentences.push(event.to_string()),
-            _ => untold += 1,
-        }
-    }
-    if let Some(place) = steps_at {
-        let sentence = match steps.len() {
-            1 => format!("A goblin walks to {}.", steps[0]),
-            2..=MAX_NAMED => format!("Goblins walk to {}.", text::list(&steps)),
-            crowd => format!("{crowd} goblins walk on."),
-        };
-        sentences.insert(place, sentence);
-    }
-    sentences
-        .extend((untold > 0).then(|| format!("And {} elsewhere.", text::count(untold, "event", "events"))));
-    sentences.join(" ")
+    const MAX_DEATHS_TOLD: usize = 3;
+    let is_death = |event: &&Event| matches!(event, Event::GoblinTrapped { .. } | Event::GoblinBurned { .. });
+    let is_routine = |event: &&Event| {
+        matches!(event, Event::GoblinMoved { .. } | Event::GoblinBlocked { .. } | Event::Eruption { .. })
+    };
+    let own = events.iter().filter(|event| !is_death(event) && !is_routine(event));
+    let deaths = events.iter().filter(is_death);
+    let untold = deaths.clone().count().saturating_sub(MAX_DEATHS_TOLD);
+    let told = own.chain(deaths.take(MAX_DEATHS_TOLD)).map(ToString::to_string);
+    let rest =
+        (untold > 0).then(|| format!("{} too.", text::count(untold, "more goblin dies", "more goblins die")));
+    told.chain(rest).collect::<Vec<_>>().join(" ")
 }

@@ -49,6 +49,23 @@ impl<'a> View<'a> {
         &self.0.clues
     }
 
+    /// The clues as the screens show them. These count the sprung traps too, so a count never changes.
+    pub fn counts(self) -> Vec<Clue> {
+        let sprung = self.sprung_cells();
+        let with_sprung =
+            |clue: &Clue| Clue { traps_near: clue.traps_near + sprung.count_around(clue.pos), ..*clue };
+        self.clues().iter().map(with_sprung).collect()
+    }
+
+    /// How many sprung traps lie on the eight cells around the player.
+    pub fn sprung_near(self) -> u8 {
+        self.sprung().iter().filter(|trap| trap.pos().is_neighbour(self.player().pos)).count() as u8
+    }
+
+    fn sprung_cells(self) -> CellSet {
+        CellSet::of(self.0.map.grid, self.sprung().iter().map(|trap| trap.pos()))
+    }
+
     /// The cells where a goblin has stood, which hold no trap, row by row.
     pub fn trodden(self) -> impl Iterator<Item = Pos> + Clone + 'a {
         self.0.trodden.iter()

@@ -93,5 +93,5 @@ fn luck_does_not_count_either_way() {
 #[test]
 fn walking_into_a_goblin_is_a_mistake() {
     let graded = grades("2 4 20 2 1/PPPP/PPPP/0 1 LR", "U");
-    assert_eq!(graded, [(Grade::Mistake, "A goblin was bound to meet you at (0, 0).".to_owned())]);
+    assert_eq!(graded, [(Grade::Mistake, "You were bound to meet a goblin at (0, 0).".to_owned())]);
 }

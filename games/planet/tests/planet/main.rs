@@ -3,6 +3,7 @@
 mod advisor;
 mod classic;
 mod conformance;
+mod explanations;
 mod frozen;
 mod generator;
 mod lessons;

@@ -19,9 +19,10 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub(super) const KEYS: [Key; 6] = [
+    pub(super) const KEYS: [Key; 7] = [
         Key::group("↑↓", "quality"),
-        Key::group("←→", "less, more"),
+        Key::group("←→", "by 5"),
+        Key::group("-+", "by 0.5"),
         Key::group("0-9", "type"),
         Key::letter("f", "all"),
         Key::enter("apply"),
@@ -48,8 +49,8 @@ impl Editor {
                 return self.retype(self.typed[..self.typed.len().saturating_sub(1)].to_owned());
             }
             Input::Arrow(_, right) => value.saturating_add_signed(500 * i32::from(right)),
-            Input::Char('H') => value.saturating_sub(50),
-            Input::Char('L') => value + 50,
+            Input::Char('-') => value.saturating_sub(50),
+            Input::Char('+' | '=') => value + 50,
             Input::Char('f') => sum,
             Input::Click(row @ ..5, parts) => {
                 self.choose(row.into());

@@ -2,22 +2,25 @@
 
 use std::cmp::Ordering;
 
-use fogbound_catalog::games::encounter::{Area, Qualities, View};
+use fogbound_catalog::games::encounter::{Action, Area, Encounter, Qualities};
 use ratatui::layout::Rect;
 
 use super::qualities::{HIS, YOURS};
+use crate::boards::BoardState;
 use crate::canvas::{Canvas, centred, cut_left, row, window};
 use crate::input::Input;
-use crate::look::{BAD, FAINT, GOOD, STRONG, TEXT, bold, paper};
+use crate::look::{BAD, EVIDENCE, FAINT, GOOD, STRONG, TEXT, bold, paper};
 
 /// A click on an area is on this row, and on the column of its index.
 pub(super) const ROW: u16 = u16::MAX;
-const GAP: (u16, u16) = (3, 1);
-const SMALLEST: (u16, u16) = (13, 4);
+const GAP: (u16, u16) = (1, 1);
+const SMALLEST: (u16, u16) = (15, 4);
 const LARGEST: (u16, u16) = (26, 8);
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, view: View<'_>, you: &str, yours: Qualities) {
-    let (inside, plan) = (canvas.frame(area, "House"), view.house().floor_plan());
+pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, state: &BoardState<'_>, you: &str, yours: Qualities) {
+    let view = state.view::<Encounter>();
+    let (inside, plan) =
+        (canvas.frame(area, "House: your sum in each area against his"), view.house().floor_plan());
     // Along one axis: the places shown, and the length of each.
     let fit = |axis: fn((u16, u16)) -> u16, room: u16| {
         let (gap, length) = (axis(GAP), plan.iter().map(|&place| axis(place) + 1).max().unwrap_or(1));
@@ -45,14 +48,14 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, view: View<'_>, you: &st
     };
     let mut crossings = Vec::new();
     for (from, place) in view.house().areas().filter_map(|area| Some((area, place_of(area)?))) {
-        draw_area(canvas, place, from, view, you, yours);
+        draw_area(canvas, place, from, state, you, yours);
         for other in from.doors().filter_map(place_of) {
             let step = (i32::from(other.x) - i32::from(place.x), i32::from(other.y) - i32::from(place.y));
             let (x, y, symbol) = match (step.0 / i32::from(across), step.1 / i32::from(down)) {
-                (1, 0) => (place.right(), place.y + (height - 1) / 2, "───"),
+                (1, 0) => (place.right(), place.y + (height - 1) / 2, "─"),
                 (0, 1) => (place.x + width / 2, place.bottom(), "│"),
-                (1, 1) => (place.right() + 1, place.bottom(), "╲"),
-                (-1, 1) => (place.x - 2, place.bottom(), "╱"),
+                (1, 1) => (place.right(), place.bottom(), "╲"),
+                (-1, 1) => (place.x - 1, place.bottom(), "╱"),
                 _ => continue,
             };
             let symbol = if crossings.contains(&(x, y)) { "╳" } else { symbol };
@@ -70,10 +73,11 @@ fn draw_area(
     canvas: &mut Canvas<'_>,
     place: Rect,
     area: Area<'_>,
-    view: View<'_>,
+    state: &BoardState<'_>,
     you: &str,
     yours: Qualities,
 ) {
+    let view = state.view::<Encounter>();
     let (is_yours, is_his) = (area == view.player().area(), area == view.foreign().area());
     canvas.paint(
         place,
@@ -87,7 +91,11 @@ fn draw_area(
     );
     canvas.hotspot(place, Input::Click(ROW, area.index() as u16));
     let lines = centred(place, place.width, 4);
-    canvas.text_centre(row(lines, 0), area.name().as_str(), if is_yours || is_his { STRONG } else { TEXT });
+    let name = super::pointed(area.name().as_str(), state, |action| match action {
+        Action::Go(to) => to.matches(area.name().as_str()),
+        other => other == Action::Wait && is_yours,
+    });
+    canvas.text_centre(row(lines, 0), &name, if is_yours || is_his { STRONG } else { TEXT });
 
     let favours = area.favours();
     let joined = |letters| {
@@ -112,7 +120,12 @@ fn draw_area(
         };
         let spaced = format!("{yours} {sign} {his}");
         let odds = if spaced.len() <= place.width.into() { spaced } else { spaced.replace(' ', "") };
-        canvas.text_centre(row(lines, 2), &odds, style);
+        let (col, floor) = view.house().floor_plan()[area.index()];
+        canvas.text_centre(
+            row(lines, 2),
+            &odds,
+            if state.evidence.contains(&(floor, col)) { EVIDENCE } else { style },
+        );
     }
     match (is_yours, is_his) {
         (true, true) => canvas.text_centre(row(lines, 3), "@ &", STRONG),

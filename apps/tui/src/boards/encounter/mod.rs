@@ -18,13 +18,8 @@ use crate::look::{ACCENT, BAD, FAINT, STRONG};
 const HELP: &str = "\
 # On the map
 con+sta | What an area favours: here concentration and stamina
-40>30 | Your sum there against his
-@  & | You, and your opponent
-
-# Keys
-1 to 9, w | Walk through that door, and wait
-a | Reallocate: ↑↓ choose a quality, ←→ change it by 5 (H and L by
-  | 0.5), digits type a value, f puts all there, and Enter applies";
+40 > 30 | Your sum there against his. The larger wins an engagement
+@  & | You, and your opponent";
 
 const MAX_MENU_LINES: usize = 5;
 
@@ -33,6 +28,13 @@ pub(super) struct Duel {
     selected: usize,
     editor: Option<Editor>,
     report: Option<Engagement>,
+}
+
+/// `text` in the brackets of the hint, or of the move played, if `is_about` that action.
+fn pointed(text: &str, state: &BoardState<'_>, is_about: impl Fn(Action) -> bool) -> String {
+    let text =
+        if state.hint::<Encounter>().is_some_and(&is_about) { format!("<{text}>") } else { text.to_owned() };
+    if state.played::<Encounter>().is_some_and(is_about) { format!("({text})") } else { text }
 }
 
 /// The doors, then waiting, then `None` for the editor.
@@ -67,7 +69,9 @@ impl Board for Duel {
                 Key::group("↑↓", "choose"),
                 Key::enter("do it"),
                 Key::letter("w", "wait"),
-                Key::letter("a", "reallocate"),
+                Key::letter("a", "reallocate")
+                    .explained("move your points between the qualities, which takes a turn"),
+                Key::group("1-9", "door"),
             ]
         }
     }
@@ -78,10 +82,12 @@ impl Board for Duel {
         let (above, below) = cut_top(area, area.height - qualities::HEIGHT);
         let you = state.character.unwrap_or(view.player().name()).as_str();
         match &self.report {
-            Some(engagement) => report::draw(canvas, above, you, engagement),
-            None => house::draw(canvas, above, view, you, yours),
+            Some(engagement) => {
+                report::draw(canvas, above, you, engagement, &state.game.headline().unwrap_or_default())
+            }
+            None => house::draw(canvas, above, state, you, yours),
         }
-        qualities::draw(canvas, below, view, you, self.editor.as_ref());
+        qualities::draw(canvas, below, state, you, self.editor.as_ref());
     }
 
     fn status_height(&self, state: &BoardState<'_>) -> u16 {
@@ -162,9 +168,6 @@ impl Board for Duel {
 
     fn refresh(&mut self, game: &dyn AnySession) {
         (self.selected, self.editor) = (0, None);
-        self.report = typed::<Encounter>(game).events().iter().find_map(|event| match event {
-            Event::Engagement(engagement) => Some(engagement.clone()),
-            _ => None,
-        });
+        self.report = typed::<Encounter>(game).events().iter().find_map(Event::engagement).cloned();
     }
 }

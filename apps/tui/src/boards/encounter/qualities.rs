@@ -1,10 +1,11 @@
 //! The two characters, face to face, with their qualities as bars.
 
-use fogbound_catalog::games::encounter::{Points, Quality, View};
+use fogbound_catalog::games::encounter::{Action, Encounter, Points, Quality};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::editor::{CLICK_PARTS, Editor};
+use crate::boards::BoardState;
 use crate::canvas::{Canvas, cut_left, row};
 use crate::input::Input;
 use crate::look::{FAINT, SELECTED, STRONG, TEXT, bold};
@@ -14,15 +15,16 @@ pub(super) const YOURS: Style = bold(75);
 pub(super) const HIS: Style = bold(213);
 const LABEL_WIDTH: u16 = 15;
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, view: View<'_>, you: &str, editor: Option<&Editor>) {
-    let title = match editor {
-        Some(_) => "Preview: not applied yet".to_owned(),
-        None => format!(
-            "Defeated at {} or less in all{}",
-            view.defeat_at(),
-            if view.hunts() { " · he hunts" } else { "" }
-        ),
-    };
+pub(super) fn draw(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    state: &BoardState<'_>,
+    you: &str,
+    editor: Option<&Editor>,
+) {
+    let view = state.view::<Encounter>();
+    let title = editor
+        .map_or_else(|| state.game.goal().unwrap_or_default(), |_| "Preview: not applied yet".to_owned());
     let inside = canvas.panel(area, &title);
     let (left, rest) = cut_left(inside, (inside.width - LABEL_WIDTH) / 2);
     let (labels, right) = cut_left(rest, LABEL_WIDTH);
@@ -33,13 +35,24 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, view: View<'_>, you: &st
 
     let (first_half, second_half) = cut_left(row(inside, 0), inside.width / 2);
     canvas.text(first_half, &format!("@ {you}"), YOURS);
-    canvas.text_right(second_half, &format!("{} &", view.foreign().name()), HIS);
+    canvas.text_right(
+        second_half,
+        &format!("{}{} &", view.foreign().name(), if view.hunts() { " hunts" } else { "" }),
+        HIS,
+    );
     for (index, quality) in Quality::ALL.into_iter().enumerate() {
         let editing = editor.filter(|editor| editor.quality == quality);
         let label = row(labels, index + 1);
         match editing {
             Some(_) => canvas.text_centre(label, &format!("▸{quality} "), SELECTED),
-            None => canvas.text_centre(label, quality.name(), TEXT),
+            None => {
+                let raises = |action| match action {
+                    Action::Set(values) => values[index] > yours.get(quality),
+                    Action::Adjust(adjusted, _) => adjusted == quality,
+                    _ => false,
+                };
+                canvas.text_centre(label, &super::pointed(quality.name(), state, raises), TEXT);
+            }
         }
         let (figure, bar) = cut_left(row(left, index + 1), digits);
         let typed =

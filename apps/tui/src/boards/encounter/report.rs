@@ -9,17 +9,18 @@ use crate::canvas::{Canvas, centred, cut_left, cut_top, row};
 use crate::input::Input;
 use crate::look::{BAD, FAINT, GOOD, STRONG, TEXT, WARN};
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, you: &str, engagement: &Engagement) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, you: &str, engagement: &Engagement, headline: &str) {
     let Engagement { name, favours, player, foreign, .. } = engagement;
     let inside = canvas.panel(area, &format!("Engagement in the {}", engagement.area));
     canvas.hotspot(area, Input::Click(house::ROW, 0));
-    let (verdict, style) = match engagement.winner {
-        Some(Side::Player) => (format!("You win, {} to {}", player.sum, foreign.sum), GOOD),
-        Some(Side::Foreign) => (format!("{name} wins, {} to {}", foreign.sum, player.sum), BAD),
-        None => (format!("A tie, {} to {}", player.sum, foreign.sum), WARN),
+    let style = match engagement.winner {
+        Some(Side::Player) => GOOD,
+        Some(Side::Foreign) => BAD,
+        None => WARN,
     };
     let (heading, table) = cut_top(centred(inside, 52, favours.len() as u16 + 4), 2);
-    canvas.text_centre(heading, &verdict, style);
+    canvas.text_centre(heading, headline, style);
+    canvas.text_centre(row(heading, 1), &format!("Your {} against his {}", player.sum, foreign.sum), FAINT);
 
     let (labels, rest) = cut_left(table, 14);
     let (yours, his) = cut_left(rest, rest.width / 2);

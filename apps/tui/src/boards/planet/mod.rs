@@ -24,14 +24,10 @@ g→  • | {goblin}
 , | {tracks}
 V3  : | {volcano}
 ! | {danger}
-x  X | {trap}
-  | x has sprung. After the game, X shows those that have not.
+X | {trap} It shows after the game.
+x | {sprung}
 F | {flag}
-
-# Keys
-m | Look around, and mark cells with Enter. Or right-click
-p | Show or hide the goblins' routes and next steps
-o | The advisor's overlay: + is proved safe, and T proved trapped";
++  T | With safe cells on: proved safe, and proved trapped.";
 
 #[derive(Default)]
 pub(super) struct Surface {
@@ -57,7 +53,8 @@ impl Board for Surface {
     }
 
     fn keys(&self) -> Vec<Key> {
-        let patrols = Key::letter("p", if self.hides_patrols { "patrols" } else { "hide patrols" });
+        let patrols = Key::letter("p", if self.hides_patrols { "patrols" } else { "hide patrols" })
+            .explained("show or hide the goblins' routes and next steps");
         let overlay = Key::letter("o", if self.survey.is_some() { "hide safe cells" } else { "safe cells" });
         match self.cursor {
             Some(_) => vec![
@@ -67,7 +64,13 @@ impl Board for Surface {
                 patrols,
                 overlay,
             ],
-            None => vec![Key::group("←↓↑→", "walk"), Key::letter("m", "look and mark"), patrols, overlay],
+            None => vec![
+                Key::group("←↓↑→", "walk"),
+                Key::letter("m", "look and mark")
+                    .explained("look around, and mark cells with Enter. A right click marks too"),
+                patrols,
+                overlay,
+            ],
         }
     }
 
@@ -105,8 +108,12 @@ impl Board for Surface {
             canvas.gauge(cut_left(rest, 7).1, left, whole, if left * 4 <= whole { BAD } else { style });
         }
         let rest = canvas.text(row(area, 2), "Traps near ", FAINT);
-        canvas.text(rest, &view.traps_near().to_string(), if view.traps_near() > 0 { WARN } else { STRONG });
         canvas.text_right(rest, &format!("Round {}", view.round()), FAINT);
+        let count = (view.traps_near() + view.sprung_near()).to_string();
+        let rest = canvas.text(rest, &count, if view.traps_near() > 0 { WARN } else { STRONG });
+        if view.sprung_near() > 0 {
+            canvas.text(rest, &format!(" ({} x)", view.sprung_near()), FAINT);
+        }
     }
 
     fn handle(&mut self, input: Input, state: &BoardState<'_>) -> Reply {

@@ -7,9 +7,9 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
 use crate::boards::BoardState;
-use crate::boards::grid_view::{self, GridView};
+use crate::boards::grid_view::{self, GridView, Pointer};
 use crate::canvas::{Canvas, row};
-use crate::look::{bold, ink, paper};
+use crate::look::{EVIDENCE, bold, ink, paper};
 
 /// What is on the cells in view, gathered once so that a large map costs no more per cell.
 pub(super) struct Tiles<'a> {
@@ -17,6 +17,7 @@ pub(super) struct Tiles<'a> {
     view: View<'a>,
     survey: Option<&'a Survey>,
     hinted: Option<Pos>,
+    played: Option<Pos>,
     /// Each goblin, with its next step if patrols are shown.
     goblins: HashMap<Pos, Option<Direction>>,
     routes: HashSet<Pos>,
@@ -63,12 +64,13 @@ impl<'a> Tiles<'a> {
             view,
             survey,
             hinted: state.hint::<Planet>().and_then(|step| map.walk(view.player().pos, step)),
+            played: state.played::<Planet>().and_then(|step| map.walk(view.player().pos, step)),
             goblins: goblins.map(|goblin| (goblin.pos(), patrols.then(|| goblin.next_step(map)))).collect(),
             routes: walkers.flat_map(|goblin| goblin.lap(map)).filter(shows).collect(),
             countdowns,
             zones,
             clues: view
-                .clues()
+                .counts()
                 .iter()
                 .filter(|clue| shows(&clue.pos))
                 .map(|clue| (clue.pos, clue.traps_near))
@@ -102,10 +104,17 @@ impl<'a> Tiles<'a> {
         let [before, middle, after] = grid_view::slots(cell);
         let (symbol, suffix) = self.contents(pos, terrain, cell.height > 1);
         let urgent = lava.clone().filter(|_| zone == Some(&1));
-        let mut glyphs = [urgent.or(swamp.clone()).or(lava.clone()), symbol, suffix];
+        let mut glyphs =
+            [self.sprung_under_player(pos).or(urgent).or(swamp.clone()).or(lava.clone()), symbol, suffix];
+        if pos == self.view.player().pos || self.goblins.contains_key(&pos) {
+            canvas.paint(middle, Style::new().add_modifier(Modifier::REVERSED));
+        }
         if cell.height > 1 {
             draw_ground(canvas, cell, terrain, [swamp, lava]);
-            glyphs[0] = self.under_actor(pos);
+            glyphs[0] = self.under_actor(pos).or(self.sprung_under_player(pos));
+        } else if terrain == Cell::Mountain {
+            // A solid block reads as a wall where there is no colour.
+            glyphs = [(); 3].map(|()| glyph("▲", ink(242)));
         } else if glyphs[2].is_none() {
             glyphs[2] =
                 [lava, swamp].into_iter().flatten().find(|texture| glyphs[0].as_ref() != Some(texture));
@@ -115,18 +124,23 @@ impl<'a> Tiles<'a> {
         {
             canvas.text(place, &text, style);
         }
-        if is_cursor || self.hinted == Some(pos) {
-            let (brackets, loud) = if is_cursor { (["[", "]"], bold(226)) } else { (["<", ">"], bold(123)) };
-            let line = Rect { x: cell.x, width: cell.width, ..middle };
-            canvas.text(line, brackets[0], loud);
-            canvas.text_right(line, brackets[1], loud);
-            canvas.paint(cell, loud.patch(paper(16)).add_modifier(Modifier::REVERSED));
+        if self.state.evidence.contains(&(pos.row, pos.col)) {
+            canvas.paint(Rect { width: 3, ..before }, EVIDENCE);
+        }
+        if let Some(pointer) =
+            Pointer::first_of(is_cursor, self.hinted == Some(pos), self.played == Some(pos))
+        {
+            pointer.draw(canvas, cell, true);
         }
     }
 
     fn clue(&self, pos: Pos) -> Option<Glyph> {
         let count = *self.clues.get(&pos)?;
         glyph(count, [ink(250), bold(221), bold(215), bold(210)][usize::from(count.min(3))])
+    }
+
+    fn sprung_under_player(&self, pos: Pos) -> Option<Glyph> {
+        glyph("x", bold(210)).filter(|_| pos == self.view.player().pos && self.traps.get(&pos) == Some(&true))
     }
 
     /// The count or the spaceship that a goblin would hide.
@@ -148,7 +162,7 @@ impl<'a> Tiles<'a> {
                 Direction::Left => "←",
                 Direction::Right => "→",
             });
-            return (glyph("g", bold(16).patch(paper(113))), arrow.and_then(|arrow| glyph(arrow, bold(156))));
+            return (glyph("g", bold(113).patch(paper(16))), arrow.and_then(|arrow| glyph(arrow, bold(156))));
         }
         if let Some(&countdown) = self.countdowns.get(&pos) {
             let digit = char::from_digit(countdown, 10).unwrap_or('+');
@@ -166,7 +180,7 @@ impl<'a> Tiles<'a> {
             Verdict::InDoubt => None,
         });
         match terrain {
-            Cell::Mountain => (glyph("▲", ink(246)).filter(|_| !is_tall), None),
+            Cell::Mountain => (None, None),
             _ if pos == self.view.map().grid().spaceship() => (glyph("◆", bold(231)), route),
             _ if self.clues.contains_key(&pos) => (self.clue(pos), trap.or(route)),
             _ => {

@@ -2,7 +2,8 @@
 import { button, field, fill, html, icon } from "../dom.js";
 import { DIRECTIONS } from "../games/planet-cells.js";
 import { keyOf } from "../grid.js";
-import { andBack } from "./map-draft.js";
+import { andBack, MAX_AMOUNT } from "./map-draft.js";
+import { createNumberField } from "./number-field.js";
 
 /** @import { Cell, Planet } from "#types" */
 /** @typedef {Planet.Draft} Draft */
@@ -19,16 +20,12 @@ export function createInspector(edit) {
   /** @param {string} steps */
   const reroute = (steps) =>
     edit((draft) => ({ ...draft, goblins: changed(draft.goblins, { route: steps.toUpperCase().replace(/\s/g, "") }) }));
-  const retime = () =>
-    edit((draft) => ({
-      ...draft,
-      volcanoes: changed(draft.volcanoes, { frequency: Math.max(1, Math.trunc(Number(frequency.value))) }),
-    }));
+  const frequency = createNumberField("Steps from one eruption to the next", MAX_AMOUNT, (frequency) =>
+    edit((draft) => ({ ...draft, volcanoes: changed(draft.volcanoes, { frequency }) })),
+  );
 
   /** @type {HTMLInputElement} */
   const route = html("input", { spellcheck: "false", autocapitalize: "characters", input: () => reroute(route.value) });
-  /** @type {HTMLInputElement} */
-  const frequency = html("input", { type: "number", min: 1, input: retime });
   const arrows = Object.entries(DIRECTIONS).map(([step, word]) =>
     button(icon("arrow", word), () => reroute(route.value + step), {
       "aria-label": `Add a step ${word}`,
@@ -44,7 +41,7 @@ export function createInspector(edit) {
     html("div", "pad", arrows),
     html("div", "row tools", shortcuts),
   ];
-  const forVolcano = [field("Steps from one eruption to the next", frequency)];
+  const forVolcano = [frequency.element];
 
   return {
     element,
@@ -63,7 +60,7 @@ export function createInspector(edit) {
       if (heading !== shown) fill(element, heading && [html("h2", {}, heading), ...(goblin ? forGoblin : forVolcano)]);
       shown = heading;
       if (goblin && document.activeElement !== route) route.value = goblin.route;
-      if (volcano && document.activeElement !== frequency) frequency.value = String(volcano.frequency);
+      if (volcano) frequency.show(volcano.frequency, heading);
     },
   };
 }

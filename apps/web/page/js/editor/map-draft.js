@@ -5,6 +5,7 @@ import { keyOf } from "../grid.js";
 /** @typedef {Planet.Draft} Draft */
 
 export const MAX_SIDE = 64;
+export const MAX_AMOUNT = 1_000_000;
 const NEW_FREQUENCY = 4;
 /** @type {Record<string, string>} */
 const LETTERS = { plain: "P", swamp: "S", mountain: "M" };
@@ -75,7 +76,7 @@ export function painted(draft, tool, { row, col }) {
         ? draft
         : on({ ...cleared, volcanoes: [...cleared.volcanoes, { row, col, frequency: NEW_FREQUENCY }] }, "M");
     case "erase":
-      return cleared;
+      return on(cleared, "P");
     default:
       return on(tool === "mountain" || draft.volcanoes.some(isHere) ? cleared : draft, LETTERS[tool]);
   }

@@ -3,9 +3,9 @@ import { post } from "../api.js";
 import { button, capitalised, fill, html, sprite } from "../dom.js";
 import { add, ground, routeLines } from "../games/planet-cells.js";
 import { byCell, createGrid, keyOf } from "../grid.js";
-import { onKeys } from "../shell.js";
+import { attachBrush } from "./brush.js";
 import { createInspector } from "./inspector.js";
-import { blank, MAX_SIDE, painted, resized, stroke } from "./map-draft.js";
+import { blank, MAX_AMOUNT, MAX_SIDE, painted, resized } from "./map-draft.js";
 import { createWorkbench } from "./workbench.js";
 
 /** @import { Cell, LevelCheck, Planet, Screen, Visit } from "#types" */
@@ -65,8 +65,6 @@ export async function mapEditor({ signal }) {
   let report;
   /** @type {Cell | undefined} */
   let chosen;
-  /** @type {Cell | undefined} Where a drag was last seen. */
-  let brushed;
   let tool = "swamp";
 
   const workbench = createWorkbench(
@@ -99,18 +97,18 @@ export async function mapEditor({ signal }) {
     edit((draft) => painted(draft, tool, cell));
   }
 
-  const grid = createGrid("The level", (cell, event) =>
-    event.type === "contextmenu" ? edit((draft) => painted(draft, "erase", cell)) : paint(cell),
+  const grid = createGrid("The level", (cell, event) => {
+    // A finger that rests also asks for the context menu, but it means to paint.
+    const isRightClick =
+      event instanceof MouseEvent && event.button === 2 && !("pointerType" in event && event.pointerType === "touch");
+    if (isRightClick) edit((draft) => painted(draft, "erase", cell));
+    else if (event.type !== "contextmenu") paint(cell);
+  });
+  attachBrush(
+    grid,
+    () => BRUSHES.includes(tool),
+    (cells, gesture) => edit((draft) => cells.reduce((wet, each) => painted(wet, tool, each), draft), gesture),
   );
-  for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
-    grid.element.addEventListener(type, (event) => {
-      const cell = grid.cellOf(document.elementFromPoint(event.clientX, event.clientY));
-      const from = type === "pointermove" ? brushed : cell;
-      brushed = event.buttons === 1 && BRUSHES.includes(tool) ? cell : undefined;
-      if (cell && brushed)
-        edit((draft) => stroke(from ?? cell, cell).reduce((wet, each) => painted(wet, tool, each), draft));
-    });
-  }
   const inspector = createInspector(edit);
   const palette = Object.entries(TOOLS).map(([name, picture]) => {
     const choose = () => {
@@ -135,13 +133,13 @@ export async function mapEditor({ signal }) {
     ),
     numberField(
       "Oxygen",
-      1_000_000,
+      MAX_AMOUNT,
       (draft) => draft.oxygen,
       (draft, oxygen) => ({ ...draft, oxygen }),
     ),
     numberField(
       "HP",
-      1_000_000,
+      MAX_AMOUNT,
       (draft) => draft.hp,
       (draft, hp) => ({ ...draft, hp }),
     ),
@@ -153,18 +151,17 @@ export async function mapEditor({ signal }) {
       { row: 0, col: 0, rows: draft.terrain.length, cols: draft.terrain[0].length },
       looks(draft, report, chosen),
     );
-    grid.element.classList.toggle("painting", BRUSHES.includes(tool));
     fill(grid.lines, routeLines(report?.extras?.routes ?? []));
     inspector.show(draft, chosen);
     for (const each of palette) each.ariaPressed = String(each.dataset.tool === tool);
   }
 
-  onKeys(signal, grid.steer);
-  const tools = html("div", { class: "palette", role: "group", "aria-label": "Tools" }, palette);
   return workbench.screen({
     title: "Map editor",
-    advice: "Choose a tool, then click or drag on the map.",
-    board: grid.element,
-    cards: [html("div", "card stack", tools, html("div", "settings", settings)), inspector.element],
+    advice: "Choose a tool, then click or drag on the map. With a finger, tap a cell, or rest on it and then drag.",
+    tools: html("div", { class: "palette", role: "group", "aria-label": "Tools" }, palette),
+    board: grid,
+    cards: [inspector.element, html("div", "card settings", settings)],
+    press: grid.steer,
   });
 }

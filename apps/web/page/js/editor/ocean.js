@@ -1,13 +1,14 @@
 // The editor of Battleship's oceans.
 import { post } from "../api.js";
-import { button, count, enable, fill, html, icon } from "../dom.js";
-import { createPlacer } from "../games/battleship-placer.js";
-import { alertPlayer, onKeys } from "../shell.js";
+import { button, count, enable, html, icon } from "../dom.js";
+import { createPlacer, inside } from "../games/battleship-placer.js";
+import { alertPlayer, announce } from "../shell.js";
+import { createNumberField } from "./number-field.js";
 import { createWorkbench } from "./workbench.js";
 
 /** @import { DraftShip, OceanCheck, OceanDraft, Screen, Visit } from "#types" */
 
-const MAX_SIDE = 26;
+const [MAX_SIDE, MAX_SHIPS] = [26, 20];
 const FIRST_FLEET = { Carrier: 5, Battleship: 4, Cruiser: 3, Submarine: 3, Destroyer: 2 };
 
 /** @returns {OceanDraft} */
@@ -21,6 +22,17 @@ function withNewShip(draft) {
   let number = draft.ships.length + 1;
   while (draft.ships.some(({ name }) => name === `Ship ${number}`)) number += 1;
   return { ...draft, ships: [...draft.ships, { name: `Ship ${number}`, size: 2, position: null }] };
+}
+
+/**
+ * After the ocean has shrunk, ships slide back into it, and those that cannot are taken off.
+ * @param {OceanDraft} draft
+ */
+function withShipsInside(draft) {
+  return {
+    ...draft,
+    ships: draft.ships.map((ship) => ({ ...ship, position: ship.position && inside(draft, ship.size, ship.position) })),
+  };
 }
 
 /** @param {OceanDraft} draft */
@@ -57,13 +69,10 @@ export async function oceanEditor({ signal }) {
   );
   const { edit, numberField } = workbench;
 
-  /** @type {(index: number, change: Partial<DraftShip>, isUndoable?: boolean) => void} */
-  const changeShip = (index, change, isUndoable) =>
-    edit((draft) => ({ ...draft, ships: draft.ships.with(index, { ...draft.ships[index], ...change }) }), isUndoable);
-  const placer = createPlacer(
-    (index, position, isFirstStep) => changeShip(index, { position }, isFirstStep),
-    drawFleet,
-  );
+  /** @type {(index: number, change: Partial<DraftShip>, gesture?: unknown) => void} */
+  const changeShip = (index, change, gesture) =>
+    edit((draft) => ({ ...draft, ships: draft.ships.with(index, { ...draft.ships[index], ...change }) }), gesture);
+  const placer = createPlacer((index, position, drag) => changeShip(index, { position }, drag), drawFleet);
 
   async function shuffle() {
     const draft = workbench.draft();
@@ -72,7 +81,9 @@ export async function oceanEditor({ signal }) {
       signal,
     );
     if (fault) alertPlayer(fault);
-    else if (arranged && draft === workbench.draft()) edit(() => arranged);
+    if (fault || !arranged || draft !== workbench.draft()) return;
+    edit(() => arranged);
+    announce("Shuffled.");
   }
 
   /** @param {number} index */
@@ -83,21 +94,12 @@ export async function oceanEditor({ signal }) {
       "aria-label": `Name of ship ${index + 1}`,
       change: () => changeShip(index, { name: name.value }),
     });
-    const resize = () => size.reportValidity() && changeShip(index, { size: size.valueAsNumber });
-    /** @type {HTMLInputElement} */
-    const size = html("input", {
-      type: "number",
-      min: 1,
-      max: MAX_SIDE,
-      required: true,
-      "aria-label": `Size of ship ${index + 1}`,
-      change: resize,
-    });
+    const size = createNumberField(`Size of ship ${index + 1}`, MAX_SIDE, (size) => changeShip(index, { size }));
     const remove = button(icon("bin"), () => edit((draft) => ({ ...draft, ships: draft.ships.toSpliced(index, 1) })), {
       class: "quiet",
       "aria-label": `Remove ship ${index + 1}`,
     });
-    return { pick, name, size, element: html("li", {}, pick, name, size, remove) };
+    return { pick, name, size, element: html("li", {}, pick, name, size.input, remove, size.fault) };
   }
 
   /** @type {ReturnType<typeof createLine>[]} */
@@ -110,6 +112,8 @@ export async function oceanEditor({ signal }) {
   });
   const lift = button("Take off", placer.lift, { title: "It is then placed at random. Key: Delete" });
 
+  const adder = button([icon("plus"), "Add a ship"], addShip, { "data-repeats": true });
+
   function drawFleet() {
     const { ships } = workbench.draft();
     for (const line of lines.splice(ships.length)) line.element.remove();
@@ -118,10 +122,11 @@ export async function oceanEditor({ signal }) {
       const { pick, name, size, element } = lines[index];
       if (!element.parentNode) fleet.append(element);
       pick.ariaPressed = String(index === placer.chosen());
-      fill(pick, icon(ship.position ? "ship" : "dice"));
+      pick.classList.toggle("unplaced", !ship.position);
       if (document.activeElement !== name) name.value = ship.name;
-      if (document.activeElement !== size) size.value = String(ship.size);
+      size.show(ship.size, ship.name);
     });
+    enable(adder, ships.length < MAX_SHIPS);
     enable(lift, Boolean(ships[placer.chosen()]?.position));
   }
 
@@ -136,7 +141,6 @@ export async function oceanEditor({ signal }) {
     placer.choose(workbench.draft().ships.length - 1);
   }
 
-  onKeys(signal, (key) => (key === "s" ? shuffle() : placer.press(key)));
   const settings = html(
     "div",
     "settings",
@@ -144,13 +148,13 @@ export async function oceanEditor({ signal }) {
       "Rows",
       MAX_SIDE,
       (draft) => draft.rows,
-      (draft, rows) => ({ ...draft, rows }),
+      (draft, rows) => withShipsInside({ ...draft, rows }),
     ),
     numberField(
       "Columns",
       MAX_SIDE,
       (draft) => draft.cols,
-      (draft, cols) => ({ ...draft, cols }),
+      (draft, cols) => withShipsInside({ ...draft, cols }),
     ),
     html("label", "choice wide", touching, "Ships may touch"),
   );
@@ -164,17 +168,10 @@ export async function oceanEditor({ signal }) {
   return workbench.screen({
     title: "Ocean editor",
     advice:
-      "Tap the water to place the chosen ship. Drag a ship to move it, and tap it to turn it. Keys: arrows move, R turns, N chooses the next.",
-    board: placer.element,
-    cards: [
-      html(
-        "div",
-        "card stack",
-        tools,
-        fleet,
-        button([icon("plus"), "Add a ship"], addShip, { "data-repeats": true }),
-        settings,
-      ),
-    ],
+      "Tap the water to place the chosen ship. Drag a ship to move it. Tap a ship to choose it, and again to turn it. Keys: arrows move, R turns, N chooses the next.",
+    tools,
+    board: placer,
+    cards: [html("div", "card stack", fleet, adder, settings)],
+    press: (key) => (key === "s" ? shuffle() : placer.press(key)),
   });
 }

@@ -1,19 +1,21 @@
-// What both editors have: a draft that is remembered, undo, a verdict on each change, and the ways to use the level.
-import { post } from "../api.js";
-import { button, enable, field, fill, html, icon } from "../dom.js";
-import { recall, remember } from "../remembered.js";
+// What both editors have: a draft with undo, a verdict on each change, and the ways to use the level.
+import { post, Refusal } from "../api.js";
+import { button, enable, fill, html, icon, unbroken } from "../dom.js";
+import { onKeys } from "../keys.js";
 import { copyLink } from "../screens/share.js";
-import { download, fileButton, start } from "../shell.js";
+import { announce, download, fileButton, start } from "../shell.js";
+import { openHistory } from "./draft-history.js";
+import { createNumberField } from "./number-field.js";
 
-/** @import { Finding, Screen } from "#types" */
+/** @import { Command, Finding, Screen } from "#types" */
 
-const CHECK_DELAY_MS = 120;
+const [CHECK_DELAY_MS, RETRY_MS] = [120, 2000];
 const EDITORS = { "#/editor": "Strange Planet", "#/editor/ocean": "Battleship" };
 
 /** @param {Finding} finding */
 function verdict({ holds, why }) {
   const [picture, tone] = holds === null ? ["help", "doubtful"] : holds ? ["check", "good"] : ["close", "bad"];
-  return html("p", "verdict", icon(picture, tone), why);
+  return html("p", "verdict", icon(picture, tone), unbroken(why));
 }
 
 /**
@@ -29,40 +31,71 @@ function verdict({ holds, why }) {
  */
 
 /**
+ * @typedef {object} Layout
+ * @property {string} title
+ * @property {string} advice
+ * @property {HTMLElement} tools What goes above the board.
+ * @property {{ element: HTMLElement, zoom: Command }} board
+ * @property {HTMLElement[]} cards
+ * @property {(key: string) => unknown} press
+ */
+
+/**
  * @template Draft
  * @param {Editor<Draft>} editor
  * @param {AbortSignal} signal
  */
 export function createWorkbench(editor, signal) {
-  /** @type {Draft} */
-  let draft = JSON.parse(recall(editor.memory) ?? "null") ?? editor.blank();
-  /** @type {Draft[]} */
-  const earlier = [];
+  const history = openHistory(editor.memory, editor.blank);
   /** @type {(() => void)[]} */
   const refreshers = [];
   let [checking, timer, isFaulty] = [new AbortController(), 0, false];
   const findings = html("div", { class: "card stack findings", role: "status" }, "Checking…");
+  signal.addEventListener("abort", () => clearTimeout(timer));
 
-  /** @param {(draft: Draft) => Draft} change */
-  function edit(change, isUndoable = true) {
-    const next = change(draft);
-    if (JSON.stringify(next) !== JSON.stringify(draft)) {
-      if (isUndoable) earlier.push(draft);
-      draft = next;
-      remember(editor.memory, JSON.stringify(draft));
-      checking.abort();
-      findings.ariaBusy = "true";
-      clearTimeout(timer);
-      timer = setTimeout(check, CHECK_DELAY_MS);
-    }
+  /** @param {number} milliseconds */
+  function checkAfter(milliseconds) {
+    checking.abort();
+    clearTimeout(timer);
+    timer = setTimeout(check, milliseconds);
+  }
+
+  function onChange() {
+    findings.ariaBusy = "true";
+    checkAfter(CHECK_DELAY_MS);
+  }
+
+  /**
+   * @param {(draft: Draft) => Draft} change
+   * @param {unknown} [gesture] Changes in a row with the same one are undone together.
+   */
+  function edit(change, gesture) {
+    if (history.change(change(history.draft()), gesture)) onChange();
     draw();
+  }
+
+  function undo() {
+    if (!history.canUndo()) return;
+    history.undo();
+    announce("Undone.");
+    onChange();
+    draw();
+  }
+
+  /** @param {unknown} error */
+  function failedCheck(error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.status) return { file: null, findings: [{ holds: false, why: error.message }] };
+    checkAfter(RETRY_MS);
+    return { file: null, findings: [{ holds: null, why: `Your last changes are not checked. ${error.message}` }] };
   }
 
   async function check() {
     clearTimeout(timer);
     checking.abort();
     checking = new AbortController();
-    const { file, findings: found } = await editor.check(draft, AbortSignal.any([signal, checking.signal]));
+    const wanted = AbortSignal.any([signal, checking.signal]);
+    const { file, findings: found } = await editor.check(history.draft(), wanted).catch(failedCheck);
     isFaulty = !file;
     fill(findings, found.map(verdict));
     findings.ariaBusy = "false";
@@ -73,6 +106,8 @@ export function createWorkbench(editor, signal) {
   /** @type {(picture: string, label: string, use: (file: Blob) => unknown) => HTMLElement} */
   const fileUser = (picture, label, use) =>
     button([icon(picture), label], async () => {
+      const refused = document.querySelector("input[aria-invalid=true]");
+      if (refused instanceof HTMLElement) return refused.focus();
       const file = await check();
       if (file) await use(new Blob([file], { type: "text/plain" }));
     });
@@ -82,9 +117,7 @@ export function createWorkbench(editor, signal) {
     fileUser("down", "Download", (file) => download(file, editor.fileName)),
   ];
   users[0].classList.add("primary");
-  const undo = button([icon("undo"), "Undo"], () => edit((draft) => earlier.pop() ?? draft, false), {
-    "data-repeats": true,
-  });
+  const undoButton = button([icon("undo"), "Undo"], undo, { "data-repeats": true, title: "Key: Ctrl-Z" });
   const open = fileButton("Open", "", 1, async (file) => {
     const opened = await editor.open(file);
     edit(() => opened);
@@ -93,12 +126,12 @@ export function createWorkbench(editor, signal) {
   function draw() {
     editor.draw();
     for (const refresh of refreshers) refresh();
-    enable(undo, earlier.length > 0);
+    enable(undoButton, history.canUndo());
     for (const user of users) enable(user, !isFaulty || findings.ariaBusy === "true");
   }
 
   return {
-    draft: () => draft,
+    draft: history.draft,
     edit,
 
     /**
@@ -109,22 +142,19 @@ export function createWorkbench(editor, signal) {
      * @param {(draft: Draft, value: number) => Draft} write
      */
     numberField(label, max, read, write) {
-      const change = () => input.reportValidity() && edit((draft) => write(draft, input.valueAsNumber));
-      /** @type {HTMLInputElement} */
-      const input = html("input", { type: "number", min: 1, max, required: true, change });
-      refreshers.push(() => {
-        if (document.activeElement !== input) input.value = String(read(draft));
-      });
-      return field(label, input);
+      const field = createNumberField(label, max, (value) => edit((draft) => write(draft, value)));
+      refreshers.push(() => field.show(read(history.draft())));
+      return field.element;
     },
 
     /**
-     * @param {{ title: string, advice: string, board: HTMLElement, cards: HTMLElement[] }} parts
+     * @param {Layout} layout
      * @returns {Screen}
      */
-    screen({ title, advice, board, cards }) {
+    screen({ title, advice, tools, board, cards, press }) {
       draw();
       check();
+      onKeys(signal, (key) => (key === "Undo" ? (undo() ?? true) : press(key)));
       const tabs = Object.entries(EDITORS).map(([href, name]) =>
         html("a", { class: "button", href, "aria-current": href === location.hash && "page" }, name),
       );
@@ -134,24 +164,21 @@ export function createWorkbench(editor, signal) {
         html("h1", {}, title),
         html("nav", { class: "row tabs", "aria-label": "Editors" }, tabs),
       );
-      const tools = html(
+      const toggleZoom = () => {
+        board.zoom.act();
+        zoom.ariaPressed = String(board.zoom.isPressed?.());
+      };
+      const zoom = button([icon("zoom"), "Zoom"], toggleZoom, { "data-repeats": true });
+      const drawing = html("div", "stack", tools, board.element, html("div", "row tools", undoButton, zoom, users[0]));
+      const files = html(
         "div",
         "row tools",
-        users,
-        undo,
-        button("Clear all", () => edit(editor.blank)),
+        users.slice(1),
         open,
+        button("Clear all", () => edit(editor.blank)),
       );
-      const stage = html("div", "stage stack editing", html("p", "faint advice", advice), board);
-      return {
-        title,
-        content: html(
-          "div",
-          {},
-          heading,
-          html("div", "table", stage, html("div", "side stack", cards, findings, tools)),
-        ),
-      };
+      const side = html("div", "stack", findings, cards, files, html("p", "faint", advice));
+      return { title, content: html("div", {}, heading, html("div", "workbench", drawing, side)) };
     },
   };
 }

@@ -10,7 +10,19 @@ import { placed, squaresOf } from "./battleship-ships.js";
 const squares = ({ position, ...ship }) => (position ? squaresOf({ ...ship, ...position }) : []);
 
 /**
- * @param {(index: number, position: ShipPosition | null, isFirstStep: boolean) => void} move A drag has many steps.
+ * The nearest position that lies within the ocean, unless the ship is too long for it.
+ * @param {{ rows: number, cols: number }} ocean
+ * @param {number} size
+ * @param {ShipPosition} position
+ */
+export function inside({ rows, cols }, size, { orientation, row, col }) {
+  const [lastRow, lastCol] = orientation === "vertical" ? [rows - size, cols - 1] : [rows - 1, cols - size];
+  if (lastRow < 0 || lastCol < 0) return null;
+  return { orientation, row: Math.max(0, Math.min(row, lastRow)), col: Math.max(0, Math.min(col, lastCol)) };
+}
+
+/**
+ * @param {(index: number, position: ShipPosition | null, drag?: object) => void} move The steps of a drag share it.
  * @param {(index: number) => void} onChoice
  */
 export function createPlacer(move, onChoice) {
@@ -36,23 +48,29 @@ export function createPlacer(move, onChoice) {
     draw();
   }
 
-  /** @param {Partial<ShipPosition>} wanted The ship stops at the edges. */
-  function put(wanted, isFirstStep = true) {
+  /**
+   * @param {Partial<ShipPosition>} wanted The ship stops at the edges, and turns if it fits only the other way.
+   * @param {object} [drag]
+   */
+  function put(wanted, drag) {
     const ship = ocean.ships[chosen];
     if (!ship) return;
     const { orientation = "horizontal", row = 0, col = 0 } = { ...ship.position, ...wanted };
-    const [rows, cols] = orientation === "vertical" ? [ship.size, 1] : [1, ship.size];
-    const first = {
-      row: Math.max(0, Math.min(row, ocean.rows - rows)),
-      col: Math.max(0, Math.min(col, ocean.cols - cols)),
-    };
-    move(chosen, { orientation, ...first }, isFirstStep);
-    announce(`${ship.name} at ${keyOf(first)}, ${orientation}.`);
+    const other = orientation === "vertical" ? "horizontal" : "vertical";
+    const position =
+      inside(ocean, ship.size, { orientation, row, col }) ?? inside(ocean, ship.size, { orientation: other, row, col });
+    move(chosen, position, drag);
+    if (position) announce(`${ship.name} at ${keyOf(position)}, ${position.orientation}.`);
+  }
+
+  function firstEmptyRow() {
+    const taken = new Set(ocean.ships.flatMap(squares).map(({ row }) => row));
+    return Array.from({ length: ocean.rows }).findIndex((_, row) => !taken.has(row));
   }
 
   const rotate = () =>
     put({ orientation: ocean.ships[chosen]?.position?.orientation === "vertical" ? "horizontal" : "vertical" });
-  const lift = () => ocean.ships[chosen] && move(chosen, null, true);
+  const lift = () => ocean.ships[chosen] && move(chosen, null);
 
   function chooseNextUnplaced() {
     const next = ocean.ships.findIndex(({ position }) => !position);
@@ -82,9 +100,9 @@ export function createPlacer(move, onChoice) {
   grid.element.addEventListener("pointermove", (event) => {
     const cell = event.buttons === 1 && under(event);
     if (!drag || !cell || (!drag.hasMoved && keyOf(cell) === keyOf(drag.from))) return;
-    const { from, start, hasMoved } = drag;
+    const { from, start } = drag;
     drag.hasMoved = true;
-    put({ row: start.row + cell.row - from.row, col: start.col + cell.col - from.col }, !hasMoved);
+    put({ row: start.row + cell.row - from.row, col: start.col + cell.col - from.col }, drag);
   });
 
   function draw() {
@@ -105,6 +123,7 @@ export function createPlacer(move, onChoice) {
 
   return {
     element: grid.element,
+    zoom: grid.zoom,
     chosen: () => chosen,
     choose,
     rotate,
@@ -120,11 +139,15 @@ export function createPlacer(move, onChoice) {
     /** @param {string} key */
     press(key) {
       const [step, position] = [ARROWS[key], ocean.ships[chosen]?.position];
-      if (step) put(position ? { row: position.row + step[0], col: position.col + step[1] } : {});
+      if (step) put(position ? { row: position.row + step[0], col: position.col + step[1] } : { row: firstEmptyRow() });
       else if (key === "r") rotate();
       else if (key === "n") choose((chosen + 1) % ocean.ships.length);
       else if (key === "Delete" || key === "Backspace") lift();
       else return false;
+      // Enter acts on the focused square, which must not be left behind.
+      const first = ocean.ships[chosen]?.position;
+      if (first) grid.point(first);
+      if (first) grid.at(first)?.focus();
       return true;
     },
   };

@@ -1,9 +1,9 @@
 // Battleship's board.
-import { animate, art, fill, html, svg } from "../dom.js";
-import { byCell, createGrid, keyOf } from "../grid.js";
+import { animate, art, count, fill, html, svg } from "../dom.js";
+import { byCell, createGrid, keyOf, pointers } from "../grid.js";
 import { hull, placed, squaresOf } from "./battleship-ships.js";
 
-/** @import { Battleship, Board, BoardState, Cell, Controls, GameModule } from "#types" */
+/** @import { Battleship, Board, BoardState, Cell, Controls, Game, GameModule } from "#types" */
 /** @import { Look } from "../grid.js" */
 
 const BANNER_MS = 1500;
@@ -11,11 +11,17 @@ const HEAT_SHADES = 5;
 /** @type {Record<string, string>} */
 const SPRITES = { miss: "miss", hit: "flame", sunk: "wreck" };
 
+/** @param {string} action */
+function squareOf(action) {
+  const [row, col] = action.split(" ").map(Number);
+  return { row, col };
+}
+
 /**
  * @param {BoardState<Battleship.Kind>} state
  * @returns {(cell: Cell) => Look}
  */
-function looks({ game, secrets, overlay, hint, isLive }) {
+function looks({ game, secrets, overlay, isLive }) {
   const [shots, fleet] = [byCell(game.view.shots), byCell(secrets?.ships.flatMap(squaresOf))];
   return (cell) => {
     const [shot, ship] = [shots.get(keyOf(cell)), fleet.get(keyOf(cell))];
@@ -28,9 +34,8 @@ function looks({ game, secrets, overlay, hint, isLive }) {
         sprites: [SPRITES[shot.result]],
       };
     }
-    const isHinted = hint === `${cell.row} ${cell.col}`;
-    const label = `not attacked${holds}${isHinted ? ", the hint" : ""}`;
-    const classes = ["sea", isLive && "open", isHinted && "hinted"];
+    const label = `not attacked${holds}`;
+    const classes = ["sea", isLive && "open"];
     if (!overlay) return { label, classes, sprites: (cell.row * 3 + cell.col * 7) % 4 ? [] : ["wave ground"] };
     const layouts = overlay.cells[cell.row][cell.col];
     // Rounding never turns a doubt into a certainty.
@@ -42,6 +47,26 @@ function looks({ game, secrets, overlay, hint, isLive }) {
   };
 }
 
+/** @param {Game<Battleship.Kind>} game */
+function fleetEntries({ level, view }) {
+  return level.ships.map(({ name, size }) => {
+    const picture = svg("svg", { viewBox: `0 0 ${size} 1`, "aria-hidden": true }, hull(size));
+    const isAfloat = view.afloat.includes(name);
+    picture.style.setProperty("--size", String(size));
+    const words = html("span", "name", name, html("span", "faint", isAfloat ? ` ${size}` : " sunk"));
+    return html("li", { class: !isAfloat && "sunk", title: name }, picture, words);
+  });
+}
+
+/** @param {Battleship.GameStats} stats */
+function figuresOf({ attacks, hits, misses, sunk, afloat }) {
+  const rate = `${Math.round((100 * hits) / (attacks || 1))}%`;
+  const tally = { Attacks: attacks, Hits: hits, Misses: misses, "Hit rate": rate, Sunk: sunk, Afloat: afloat };
+  return Object.entries(tally).map(([label, figure]) =>
+    html("div", {}, html("dt", "faint", label), html("dd", {}, figure)),
+  );
+}
+
 /**
  * @param {Controls} controls
  * @returns {Board<Battleship.Kind>}
@@ -49,94 +74,71 @@ function looks({ game, secrets, overlay, hint, isLive }) {
 function createBoard(controls) {
   /** @type {BoardState<Battleship.Kind>} */
   let state;
-  const grid = createGrid("The ocean", (cell, event) => {
-    const isOpen = !byCell(state.game.view.shots).has(keyOf(cell));
-    if (state.isLive && isOpen && event.type !== "contextmenu") controls.play(`${cell.row} ${cell.col}`, "key");
-  });
-  const [heading, fleet, figures] = [html("div", "row spread"), html("ul", "fleet"), html("dl", "figures")];
-  const caption = html("p", "faint slot");
-  const stage = html("div", {}, grid.element);
+  /** @param {Cell} cell */
+  const attackOn = (cell) => (byCell(state.game.view.shots).has(keyOf(cell)) ? undefined : `${cell.row} ${cell.col}`);
+  const grid = createGrid(
+    "The ocean",
+    (cell, event) => state.isLive && event.type !== "contextmenu" && controls.play(() => attackOn(cell)),
+    controls.refresh,
+  );
+  const [heading, fleet, figures] = [html("div", "row spread"), html("ul", "fleet"), html("dl", "card figures")];
+  const [caption, banner] = [html("p", "faint slot"), html("p", { class: "banner slot", "aria-hidden": true })];
+  let bannerTimer = 0;
 
   /** @param {Battleship.Event} event */
   function enact(event) {
+    grid.reveal(event);
     grid.flash(event, event.type === "miss" ? "miss" : "burst");
     if (event.type !== "sunk") return;
-    const banner = html("p", { class: "banner", "aria-hidden": true }, `${event.ship} sunk!`);
-    stage.querySelector(".banner")?.remove();
-    stage.append(banner);
+    fill(banner, `${event.ship} sunk!`);
     animate(banner, [{ scale: "1 0" }, { scale: "1 1" }], 180);
-    setTimeout(() => banner.remove(), BANNER_MS);
+    clearTimeout(bannerTimer);
+    bannerTimer = setTimeout(() => fill(banner), BANNER_MS);
   }
 
   return {
-    stage,
-    status: html(
-      "div",
-      "card stack",
-      heading,
-      fleet,
-      caption,
-      html("details", {}, html("summary", {}, "Statistics"), figures),
-    ),
+    stage: html("div", "ocean", grid.element, banner),
+    status: html("div", {}, heading, fleet),
+    caption,
+    details: figures,
+    commands: [grid.zoom],
+    keys: [
+      ["Arrows, HJKL", "Aim"],
+      ["Enter, Space", "Attack"],
+    ],
     show(next) {
+      const isSameOcean = state?.game.name === next.game.name && state.game.position === next.game.position;
       state = next;
-      const { level, view, events } = state.game;
-      const { attacks, hits, misses, sunk, afloat } = view.stats;
-      grid.draw({ row: 0, col: 0, rows: level.rows, cols: level.cols }, looks(state));
+      const { game, overlay, hint, played } = state;
+      const { rows, cols, touching } = game.level;
+      const [lookOf, pointed] = [looks(state), pointers(state, squareOf)];
+      if (!isSameOcean) fill(banner);
+      grid.draw({ row: 0, col: 0, rows, cols }, (cell) => pointed(lookOf(cell), cell));
+      for (const action of [played, hint]) if (action) grid.reveal(squareOf(action));
       fill(grid.lines, state.secrets?.ships.map(placed));
       fill(
         heading,
-        html("h2", {}, "The fleet"),
-        html("span", "faint", level.touching ? "Ships may touch" : "Ships never touch"),
+        html("b", {}, count(game.view.stats.attacks, "attack")),
+        html("span", "faint", touching ? "Ships may touch" : "Ships never touch"),
       );
-      const longest = Math.max(5, ...level.ships.map(({ size }) => size));
-      const entry = (/** @type {Battleship.ShipClass} */ { name, size }) => {
-        const picture = svg(
-          "svg",
-          { viewBox: `0 0 ${longest} 1`, preserveAspectRatio: "xMinYMid", "aria-hidden": true },
-          hull(size),
-        );
-        const isAfloat = view.afloat.includes(name);
-        return html(
-          "li",
-          isAfloat ? "" : "sunk",
-          picture,
-          html("span", "name", name),
-          isAfloat ? html("span", "faint", size) : html("b", "bad", "sunk"),
-        );
-      };
-      fill(fleet, level.ships.map(entry));
+      fill(fleet, fleetEntries(game));
+      fill(figures, figuresOf(game.view.stats));
       fill(
         caption,
-        state.overlay &&
-          `The numbers are each square's ${state.overlay.exact ? "" : "estimated "}chance of a ship, in percent.`,
+        overlay && `The numbers are each square's ${overlay.exact ? "" : "estimated "}chance of a ship, in percent.`,
       );
-      const accuracy = `${Math.round((100 * hits) / (attacks || 1))}%`;
-      const tally = Object.entries({
-        Attacks: attacks,
-        Hits: hits,
-        Misses: misses,
-        "Hit rate": accuracy,
-        Sunk: sunk,
-        Afloat: afloat,
-      });
-      fill(
-        figures,
-        tally.map(([label, figure]) => html("div", {}, html("dt", "faint", label), html("dd", {}, figure))),
-      );
-      if (state.isNew) events.forEach(enact);
+      if (state.isNew) game.events.forEach(enact);
     },
-    press: (key) => state.isLive && grid.steer(key),
+    press: grid.steer,
   };
 }
 
 /** @type {GameModule<Battleship.Kind>} */
 export default {
   createBoard,
-  keys: "Arrows or HJKL aim, Enter attacks, and O shows the heat map.",
   cover: () => html("img", { src: art("cover-battleship.svg"), alt: "" }),
   links: [
     { label: "Match", href: "#/match" },
-    { label: "Ocean editor", href: "#/editor/ocean" },
+    { label: "Editor", href: "#/editor/ocean" },
   ],
 };

@@ -35,12 +35,7 @@ export function likeness(game, side) {
  * @param {() => void} dismiss
  */
 function report(game, engagement, dismiss) {
-  const { player, foreign, winner, name, favours } = engagement;
-  const verdicts = {
-    player: `You win, ${player.sum} to ${foreign.sum}`,
-    foreign: `${name} wins, ${foreign.sum} to ${player.sum}`,
-  };
-  const verdict = winner ? verdicts[winner] : `A tie, ${player.sum} to ${foreign.sum}`;
+  const { player, foreign, winner, favours } = engagement;
   /** @param {Encounter.Quality} quality */
   const line = (quality) => {
     const changes = [player, foreign].map(({ before, after }) =>
@@ -57,9 +52,8 @@ function report(game, engagement, dismiss) {
   const card = html(
     "section",
     { class: "card stack", "aria-label": "Engagement" },
-    html("h2", winner ? { player: "good", foreign: "bad" }[winner] : "", verdict),
+    html("h2", winner ? { player: "good", foreign: "bad" }[winner] : "", game.headline),
     favours.length > 0 && html("table", {}, html("thead", {}, names), html("tbody", {}, favours.map(line))),
-    game.status === "playing" && html("p", {}, `You land in the ${game.view.player.area}.`),
     button("Go on", dismiss, { class: "primary" }),
   );
   return html("div", "report", card);

@@ -1,37 +1,72 @@
-// The two characters' qualities, with sliders that move together.
+// The two characters' qualities on one scale, with sliders that move together.
 import { post } from "../api.js";
 import { createBar, fill, html } from "../dom.js";
-import { likeness, nameOf, SIDES } from "./encounter-scene.js";
+import { alertPlayer } from "../shell.js";
+import { nameOf, SIDES } from "./encounter-scene.js";
 
 /** @import { Adjusted, BoardState, Controls, Encounter } from "#types" */
 
 /**
  * @param {Controls} controls
- * @param {(draft: Adjusted) => void} onDraft
+ * @param {() => void} onChange
  */
-export function createSheet(controls, onDraft) {
+export function createSheet(controls, onChange) {
   const element = html("div", "duel-sheet");
   /** @type {BoardState<Encounter.Kind>} */
   let state;
-  /** @type {Adjusted["qualities"]} */
-  let shown;
+  /** @type {Adjusted | undefined} */
+  let draft;
+  /** @type {Adjusted | undefined} The draft when a finger came down, which may turn out to be a swipe. */
+  let beforeTouch;
   /** Each change of one slider starts from what stood when it was taken up, so the others keep their proportions. */
   let held = { quality: "", from: [0] };
   let asking = new AbortController();
-  const [heads, middle] = [SIDES.map((side) => html("div", `who ${side}`)), html("span", "middle faint")];
+  /** @type {Promise<boolean> | undefined} The preview that is on its way, and whether it came. */
+  let coming;
+  const heads = html("div", "heads");
   /** @type {ReturnType<typeof createLine>[]} */
   let lines = [];
+  const shown = () => draft?.qualities ?? state.game.view.player.qualities;
+
+  /**
+   * Puts every slider where a draft has it.
+   * @param {Adjusted} [next]
+   */
+  function settle(next) {
+    asking.abort();
+    [draft, coming, held.quality] = [next, undefined, ""];
+    draw();
+  }
 
   /**
    * @param {Encounter.Quality} quality
-   * @param {number} value
+   * @param {HTMLInputElement} slider
    */
-  async function slide(quality, value) {
-    if (held.quality !== quality) held = { quality, from: state.game.extras.order.map((each) => shown[each]) };
+  function slide(quality, slider) {
+    const { extras, position } = state.game;
+    if (held.quality !== quality) held = { quality, from: extras.order.map((each) => shown()[each]) };
+    const value = Math.min(slider.valueAsNumber, extras.player.total);
+    slider.value = String(Math.ceil(value));
     asking.abort();
     asking = new AbortController();
-    const asked = { ...held, value: Math.min(value, state.game.extras.player.total) };
-    onDraft(await post(`${controls.path()}/adjustment`, asked, asking.signal));
+    const { signal } = asking;
+    const preview = post(`${controls.path()}/adjustment`, { ...held, value, position }, signal);
+    /** @param {Adjusted} adjusted */
+    const accept = (adjusted) => {
+      if (signal.aborted) return false;
+      [draft, coming] = [adjusted.is_change ? adjusted : undefined, undefined];
+      draw();
+      return true;
+    };
+    /** @param {Error} error */
+    const giveUp = (error) => {
+      if (signal.aborted) return false;
+      alertPlayer(error.message);
+      settle(draft);
+      return false;
+    };
+    coming = preview.then(accept, giveUp);
+    controls.refresh();
   }
 
   /** @param {Encounter.Quality} quality */
@@ -41,57 +76,78 @@ export function createSheet(controls, onDraft) {
       type: "range",
       min: 0,
       "aria-label": `Your ${quality}`,
-      input: () => slide(quality, slider.valueAsNumber),
+      input: () => slide(quality, slider),
+      pointerdown() {
+        beforeTouch = draft;
+      },
+      pointercancel: () => settle(beforeTouch),
     });
-    const [yours, his] = SIDES.map((side) => html("span", `number ${side}`));
-    return { quality, slider, yours, his, label: html("span", "middle", quality), bar: createBar("foreign") };
+    const [yours, his] = SIDES.map((side) => html("b", side));
+    const [bar, ticks, label] = [createBar("foreign"), html("div", "ticks"), html("span", {}, quality)];
+    const cells = [label, yours, html("div", "scale", slider, bar.element, ticks), his];
+    return { quality, slider, yours, his, label, bar, ticks, cells };
   }
 
-  /**
-   * @param {BoardState<Encounter.Kind>} next
-   * @param {Adjusted} [draft]
-   */
-  function show(next, draft) {
-    state = next;
-    const { level, view, extras } = state.game;
-    if (!draft) {
-      asking.abort();
-      held.quality = "";
-    }
-    if (!lines.length) {
-      lines = extras.order.map(createLine);
-      fill(
-        element,
-        heads[0],
-        middle,
-        heads[1],
-        lines.flatMap((line) => [line.yours, line.slider, line.label, line.bar.element, line.his]),
-      );
-    }
-    shown = draft?.qualities ?? view.player.qualities;
-    SIDES.forEach((side, index) => {
-      const words = html(
-        "div",
-        {},
-        html("b", {}, nameOf(state.game, side)),
-        html("div", {}, `${extras[side].total} points`),
-      );
-      if (!draft) fill(heads[index], html("div", "frame", likeness(state.game, side)), words);
-    });
-    middle.textContent = `Down to ${level.defeat_at} points is defeat`;
+  function draw() {
+    const { game, isLive, hint, played } = state;
+    const { level, view, extras } = game;
+    // Whole points make the arrow keys useful.
+    const top = Math.ceil(Math.max(extras.player.total, extras.foreign.total));
     const favours = level.areas.find((area) => area.name === view.player.area)?.favours;
-    for (const { quality, slider, yours, his, label, bar } of lines) {
-      // Whole points make the arrow keys useful; the last stop is the whole sum.
-      slider.max = String(Math.ceil(extras.player.total));
-      if (quality !== held.quality) slider.value = String(shown[quality]);
-      slider.disabled = !state.isLive;
-      slider.setAttribute("aria-valuetext", `${shown[quality]}, against ${view.foreign.qualities[quality]}`);
-      yours.textContent = String(shown[quality]);
-      his.textContent = String(view.foreign.qualities[quality]);
+    fill(
+      heads,
+      SIDES.map((side) => html("span", side, html("b", {}, nameOf(game, side)), ` ${extras[side].total} points`)),
+    );
+    for (const [index, { quality, slider, yours, his, label, bar, ticks }] of lines.entries()) {
+      const [own, other] = [shown()[quality], view.foreign.qualities[quality]];
+      slider.max = String(top);
+      if (quality !== held.quality) slider.value = String(own);
+      slider.disabled = !isLive;
+      slider.setAttribute("aria-valuetext", `${own}, against ${other}`);
+      slider.style.setProperty("--share", String(own / top));
+      [yours.textContent, his.textContent] = [String(own), String(other)];
       label.classList.toggle("counts", favours?.includes(quality));
-      bar.set(view.foreign.qualities[quality] / extras.foreign.total);
+      bar.set(other / top);
+      const reallocations = Object.entries({ played, hinted: hint }).filter(([, action]) => action?.startsWith("set "));
+      const tick = (/** @type {[string, string | null | undefined]} */ [kind, action]) => {
+        const made = html("span", `swatch ${kind}`);
+        made.style.left = `${(100 * Number(action?.split(" ")[index + 1])) / top}%`;
+        return made;
+      };
+      fill(ticks, reallocations.map(tick));
     }
+    onChange();
   }
 
-  return { element, show };
+  return {
+    element,
+    draft: () => draft,
+    reset: () => settle(),
+    isChanged: () => Boolean(draft ?? coming),
+
+    /** The reallocation that the sliders show, once their preview has come. */
+    async action() {
+      let hasCome = true;
+      while (coming) hasCome = await coming;
+      return hasCome ? draft?.action : undefined;
+    },
+
+    /**
+     * @param {BoardState<Encounter.Kind>} next
+     * @param {boolean} keepsDraft
+     */
+    show(next, keepsDraft) {
+      state = next;
+      if (!lines.length) {
+        lines = state.game.extras.order.map(createLine);
+        fill(
+          element,
+          heads,
+          lines.flatMap(({ cells }) => cells),
+        );
+      }
+      if (keepsDraft) draw();
+      else settle();
+    },
+  };
 }

@@ -1,6 +1,6 @@
 // How Strange Planet's cells look, in play and in the editor.
 import { count, svg } from "../dom.js";
-import { byCell, keyOf } from "../grid.js";
+import { byCell, keyOf, pointers } from "../grid.js";
 
 /** @import { BoardState, Cell, Planet } from "#types" */
 /** @import { Look } from "../grid.js" */
@@ -51,14 +51,18 @@ export function routeLines(routes) {
  * @param {{ showsPatrols: boolean, isMarking: boolean }} options
  * @returns {(cell: Cell) => Look}
  */
-export function looks({ game, secrets, overlay, marks = [], hint, isLive }, { showsPatrols, isMarking }) {
+export function looks(state, { showsPatrols, isMarking }) {
+  const { game, secrets, overlay, marks = [], hint, played, isLive } = state;
   const { level, view, extras } = game;
-  const [goblins, volcanoes, clues] = [byCell(view.goblins), byCell(view.volcanoes), byCell(view.clues)];
+  const [goblins, volcanoes, clues] = [byCell(view.goblins), byCell(view.volcanoes), byCell(extras.counts)];
   const [trodden, sprung, traps] = [byCell(view.trodden), byCell(view.sprung), byCell(secrets?.traps)];
   const [safe, trapped, exits] = [byCell(overlay?.safe), byCell(overlay?.trapped), byCell(isLive ? extras.exits : [])];
   const flags = byCell(marks.map(([row, col]) => ({ row, col })));
   const zones = byCell([...extras.zones].sort((a, b) => b.countdown - a.countdown));
   const patrolled = byCell(showsPatrols ? extras.routes.flat() : []);
+  /** @param {string | null} [action] */
+  const exitOf = (action) => extras.exits.find((exit) => exit.action === action);
+  const pointed = pointers(state, exitOf);
 
   return (cell) => {
     const key = keyOf(cell);
@@ -70,7 +74,7 @@ export function looks({ game, secrets, overlay, marks = [], hint, isLive }, { sh
     if (trodden.has(key) && !clue) add(look, "goblin tracks", "tracks ground");
     if (patrolled.has(key)) add(look, "on a patrol");
     if (isSpaceship) add(look, "the spaceship", "rocket");
-    if (sprung.has(key)) add(look, "a sprung trap", "sprung");
+    if (sprung.has(key)) add(look, "a sprung trap", isPlayer ? "sprung underfoot" : "sprung");
     else if (traps.has(key)) add(look, "a trap", "trap");
     else if (trapped.has(key)) add(look, "proved trapped", "trapped");
     else if (safe.has(key) && !isSpaceship) add(look, "proved safe", "safe");
@@ -92,18 +96,14 @@ export function looks({ game, secrets, overlay, marks = [], hint, isLive }, { sh
       add(look, `${count(clue.traps_near, "trap")} near`);
       look[isPlayer || goblin || sprung.has(key) ? "badge" : "text"] = String(clue.traps_near);
     }
-    const isHinted = Boolean(hint) && exits.get(key)?.action === hint;
-    if (isHinted) add(look, "the hint");
+    for (const [kind, exit] of Object.entries({ played: exitOf(played), hinted: exitOf(hint) }))
+      if (exit && keyOf(exit) === key) look.sprites.push(`move move ${kind} turned-${exit.action}`);
     look.classes.push(
       clue && "visited",
       Boolean(clue?.traps_near) && "near",
       zone && (zone.countdown === 1 ? "danger" : "zone"),
     );
-    look.classes.push(
-      exits.has(key) && !isMarking && "exit",
-      (exits.has(key) || isMarking) && "open",
-      isHinted && "hinted",
-    );
-    return look;
+    look.classes.push(exits.has(key) && !isMarking && "exit", (exits.has(key) || isMarking) && "open");
+    return pointed(look, cell);
   };
 }

@@ -10,15 +10,18 @@ import { DIRECTIONS, looks, routeLines } from "./planet-cells.js";
 const STEPS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 const BLOWS = ["goblin_fought", "trap_sprung", "goblin_attacked", "goblin_trapped", "player_burned", "goblin_burned"];
 
+/** A larger map is drawn around the player, in steps, so that the cells are not made afresh at every move. */
+const [MOST_DRAWN, DRAWN_STEP] = [48, 8];
+
 /**
- * The part of a map to show: all of it, or as much around `centre` as can be read.
  * @param {{ rows: number, cols: number }} size
  * @param {Cell} centre
  */
 function extentOf(size, centre) {
-  const [rows, cols] = [Math.min(size.rows, 17), Math.min(size.cols, innerWidth < 700 ? 14 : 23)];
+  const [rows, cols] = [Math.min(size.rows, MOST_DRAWN), Math.min(size.cols, MOST_DRAWN)];
   /** @type {(middle: number, shown: number, whole: number) => number} */
-  const first = (middle, shown, whole) => Math.max(0, Math.min(middle - (shown >> 1), whole - shown));
+  const first = (middle, shown, whole) =>
+    Math.max(0, Math.min(middle - (middle % DRAWN_STEP) - (shown >> 1), whole - shown));
   return { row: first(centre.row, rows, size.rows), col: first(centre.col, cols, size.cols), rows, cols };
 }
 
@@ -33,66 +36,55 @@ function createBoard(controls) {
   let centre;
   const options = { showsPatrols: true, isMarking: false };
 
-  const grid = createGrid("The map", (cell, event) => {
+  /** @param {Cell} cell */
+  function stepTo(cell) {
     const exit = state.game.extras.exits.find((exit) => keyOf(exit) === keyOf(cell));
-    if (!state.isLive) return;
-    if (options.isMarking || event.type === "contextmenu") {
-      controls.mark(cell, !state.marks?.some(([row, col]) => row === cell.row && col === cell.col));
-    } else if (exit) controls.play(exit.action, "click");
-    else if (keyOf(cell) !== keyOf(state.game.view))
-      alertPlayer("Choose a dotted cell beside you to walk, or Mark to flag a trap.");
-  });
+    if (!exit && keyOf(cell) !== keyOf(state.game.view)) alertPlayer("To walk, choose a dotted cell beside you.");
+    return exit?.action;
+  }
+
+  const grid = createGrid(
+    "The map",
+    (cell, event) => {
+      const isMarked = state.marks?.some(([row, col]) => row === cell.row && col === cell.col);
+      if (!state.isLive) return;
+      if (options.isMarking || event.type === "contextmenu") controls.mark?.(cell, !isMarked);
+      else controls.play(() => stepTo(cell));
+    },
+    controls.refresh,
+  );
+
+  /** @param {Cell} cell */
+  function lookAt(cell) {
+    centre = cell;
+    draw();
+    grid.reveal(centre);
+    if (!options.isMarking) return;
+    grid.point(centre);
+    grid.at(centre)?.focus({ preventScroll: true });
+  }
 
   /** @param {"showsPatrols" | "isMarking"} option */
   function toggle(option) {
     options[option] = !options[option];
-    centre = state.game.view;
-    draw();
-    if (option !== "isMarking" || !options.isMarking) return;
-    grid.point(centre);
-    grid.at(centre)?.focus({ preventScroll: true });
-    announce("Arrows now look around the map, and Enter marks a cell.");
+    lookAt(state.game.view);
+    controls.refresh();
+    if (options.isMarking) announce("Arrows now look around the map, and Enter marks a cell.");
   }
 
-  /**
-   * @param {string} key An arrow.
-   * @param {"click" | "key"} by
-   */
-  function go(key, by) {
-    const { level, extras } = state.game;
-    if (options.isMarking) {
-      const [{ row, col }, [down, right]] = [grid.cursor(), ARROWS[key]];
-      centre = {
-        row: Math.max(0, Math.min(row + down, level.rows - 1)),
-        col: Math.max(0, Math.min(col + right, level.cols - 1)),
-      };
-      draw();
-      grid.point(centre);
-      grid.at(centre)?.focus({ preventScroll: true });
-    } else if (by === "key" || extras.exits.some((exit) => exit.action === STEPS[key])) controls.play(STEPS[key], by);
+  /** @param {string} key An arrow. */
+  function go(key) {
+    if (!options.isMarking) return controls.play(() => STEPS[key]);
+    const [{ row, col }, [down, right], { rows, cols }] = [grid.cursor(), ARROWS[key], state.game.level];
+    lookAt({ row: Math.max(0, Math.min(row + down, rows - 1)), col: Math.max(0, Math.min(col + right, cols - 1)) });
   }
 
-  const [oxygen, hp, counts] = [createGauge("Oxygen"), createGauge("HP"), html("div", "row spread")];
+  const [oxygen, hp] = [createGauge("Oxygen"), createGauge("HP")];
+  const [near, round, caption] = [html("b"), html("span", "faint"), html("p", "faint slot")];
   const arrows = ["ArrowLeft", "ArrowUp", "ArrowDown", "ArrowRight"].map((key) => {
     const word = DIRECTIONS[STEPS[key]];
-    return { key, word, element: button(icon("arrow", word), () => go(key, "click"), { "data-repeats": true }) };
+    return { key, word, element: button(icon("arrow", word), () => go(key), { "data-repeats": true }) };
   });
-  const marking = button([icon("flag"), "Mark"], () => toggle("isMarking"), {
-    title: "Look around, and flag cells (M)",
-  });
-  const patrols = button([icon("route"), "Patrols"], () => toggle("showsPatrols"), {
-    title: "Routes and next steps (P)",
-  });
-  const pad = html("div", "pad slot");
-  const status = html(
-    "div",
-    "card stack",
-    oxygen.element,
-    hp.element,
-    counts,
-    pad,
-    html("div", "row tools", marking, patrols),
-  );
 
   function draw() {
     const { level, view, extras } = state.game;
@@ -101,17 +93,14 @@ function createBoard(controls) {
     fill(grid.lines, options.showsPatrols && routeLines(extras.routes));
     oxygen.set(view.oxygen, level.oxygen);
     hp.set(view.hp, level.hp);
-    fill(
-      counts,
-      html("b", view.traps_near ? "bad" : "", `${count(view.traps_near, "trap")} near you`),
-      html("span", "faint", `Round ${view.round}`),
-    );
-    marking.ariaPressed = String(options.isMarking);
-    patrols.ariaPressed = String(options.showsPatrols);
-    if (pad.hasChildNodes() !== state.isLive) fill(pad, state.isLive && arrows.map(({ element }) => element));
+    near.className = view.traps_near ? "bad" : "";
+    const sprung = extras.sprung_near > 0 && ` (${extras.sprung_near} sprung)`;
+    fill(near, `${count(view.traps_near + extras.sprung_near, "trap")} near you`, sprung);
+    fill(round, `Round ${view.round}`);
+    fill(caption, options.isMarking && "Choose a cell to flag it. Press Mark again to walk on.");
     for (const { key, word, element } of arrows) {
       const exit = extras.exits.find((exit) => exit.action === STEPS[key]);
-      enable(element, Boolean(exit) || options.isMarking);
+      enable(element, state.isLive && (Boolean(exit) || options.isMarking));
       element.ariaLabel = options.isMarking ? `Look ${word}` : `Go ${word}${exit ? `: ${lookOf(exit).label}` : ""}`;
     }
   }
@@ -142,18 +131,45 @@ function createBoard(controls) {
 
   return {
     stage: grid.element,
-    status,
+    status: html("div", "supplies", oxygen.element, hp.element, html("div", "row spread", near, round)),
+    pad: html(
+      "div",
+      "pad",
+      arrows.map(({ element }) => element),
+    ),
+    caption,
+    commands: [
+      {
+        label: "Mark",
+        icon: "flag",
+        key: "m",
+        place: "main",
+        isShown: () => Boolean(controls.mark),
+        isPressed: () => options.isMarking,
+        act: () => toggle("isMarking"),
+      },
+      {
+        label: "Patrols",
+        icon: "route",
+        key: "p",
+        place: "menu",
+        isPressed: () => options.showsPatrols,
+        act: () => toggle("showsPatrols"),
+      },
+      grid.zoom,
+    ],
+    keys: [["Arrows, HJKL", "Walk. While Mark is on they look around, and Enter marks a cell"]],
     show(next) {
-      if (!state || keyOf(next.game.view) !== keyOf(state.game.view)) centre = next.game.view;
+      const hasMoved = !state || keyOf(next.game.view) !== keyOf(state.game.view);
       state = next;
-      draw();
+      if (hasMoved) lookAt(state.game.view);
+      else draw();
       if (state.isNew) state.game.events.forEach(enact);
       if (state.isNew && state.game.status === "won") grid.flash(state.game.view, "rocket", 300);
     },
     press(key) {
-      if (key === "m" || (key === "Escape" && options.isMarking)) toggle("isMarking");
-      else if (key === "p") toggle("showsPatrols");
-      else if (STEPS[key] && (state.isLive || options.isMarking)) go(key, "key");
+      if (key === "Escape" && options.isMarking) toggle("isMarking");
+      else if (STEPS[key]) go(key);
       else return false;
       return true;
     },
@@ -163,7 +179,6 @@ function createBoard(controls) {
 /** @type {GameModule<Planet.Kind>} */
 export default {
   createBoard,
-  keys: "Arrows or HJKL walk, P shows patrols and O safe cells. To mark a cell, right-click it, or turn Mark on with M, which also lets you look around.",
   cover: () => html("img", { src: art("cover-planet.svg"), alt: "" }),
-  links: [{ label: "Map editor", href: "#/editor" }],
+  links: [{ label: "Editor", href: "#/editor" }],
 };

@@ -30,7 +30,7 @@ export function createChart({ moves, scale }, seek) {
       `${middleOf(number)},${LINE[1] - ((value - least) / (most - least || 1)) * (LINE[1] - LINE[0])}`,
   );
   const bars = moves
-    .filter(({ loss }) => loss > 0)
+    .filter(({ loss, already_lost }) => loss > 0 && !already_lost)
     .map(({ number, loss, grade }) => {
       // On a linear scale one blunder would flatten all the rest.
       const [width, height] = [Math.min(14, step * 0.8), 2 + Math.sqrt(loss / worst) * (BARS[1] - BARS[0] - 2)];
@@ -75,6 +75,7 @@ export function createChart({ moves, scale }, seek) {
     element,
     /** @param {number} position */
     point(position) {
+      now.style.opacity = position > 0 && position <= moves.length ? "1" : "0";
       for (const end of ["x1", "x2"]) now.setAttribute(end, String(middleOf(position)));
     },
   };

@@ -1,13 +1,11 @@
-// A game's rules, symbols and keys.
+// A game's rules and symbols, and the keys of the screen that asks.
 import { get } from "../api.js";
+import { openDialog } from "../dialog.js";
 import { html, sprite } from "../dom.js";
 import { findModule } from "../games/index.js";
-import { openDialog } from "../shell.js";
 
-/** @import { GameTitle, Home } from "#types" */
+/** @import { GameTitle, Home, KeyHelp } from "#types" */
 
-const KEYS =
-  "U undoes, R redoes, Shift+R restarts, I gives a hint and Y plays it, N starts a new game, and ? shows this.";
 const SCORES =
   "Only wins rank. A hint, an overlay, undo or a second try at a level marks the game as assisted, and those rank apart.";
 
@@ -21,16 +19,19 @@ export async function titleOf(name) {
   return /** @type {GameTitle} */ (games.find((game) => game.name === name));
 }
 
-/** @param {GameTitle} game */
-export async function showHelp({ name, title, rules, legend }) {
-  const module = await findModule(name);
-  const draw = module?.symbol ?? sprite;
+/**
+ * @param {GameTitle} game
+ * @param {KeyHelp[]} keys
+ */
+export async function showHelp({ name, title, rules, legend }, keys = []) {
+  const draw = (await findModule(name))?.symbol ?? sprite;
   const symbols = legend.flatMap(({ name, meaning }) => [html("div", {}, draw(name)), html("p", {}, meaning)]);
+  const lines = keys.flatMap(([key, does]) => [html("dt", {}, html("kbd", {}, key)), html("dd", {}, does)]);
   openDialog(
     `How to play ${title}`,
     rules.map((rule) => html("p", {}, rule)),
     html("div", "legend slot", symbols),
-    html("p", "faint slot", module && `${module.keys} ${KEYS}`),
     html("p", "faint", SCORES),
+    lines.length > 0 && [html("h3", {}, "Keys on this screen"), html("dl", "keys", lines)],
   );
 }

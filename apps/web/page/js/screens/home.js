@@ -1,5 +1,6 @@
 // The first screen.
 import { get } from "../api.js";
+import { openDialog } from "../dialog.js";
 import { button, field, fill, html, icon } from "../dom.js";
 import { findModule } from "../games/index.js";
 import { fileButton, start } from "../shell.js";
@@ -7,8 +8,11 @@ import { transport } from "../transport.js";
 import { showHelp } from "./help.js";
 import { lessonButtons, presetButtons } from "./presets.js";
 import { profileButton } from "./profile.js";
+import { copyResult } from "./share.js";
 
-/** @import { GameModule, GameTitle, Home, Screen, Unfinished, Visit } from "#types" */
+/** @import { GameModule, GameTitle, Home, NextGame, Screen, Unfinished, Visit } from "#types" */
+
+const DATE_CHECK_MS = 10_000;
 
 /**
  * The title's initial on a moon in fog, under a night sky between teal and purple.
@@ -21,30 +25,48 @@ function defaultCover({ name, title }) {
   return cover;
 }
 
+/** @param {GameTitle} game */
+function lessonsButton(game) {
+  const lessons = game.presets.filter(({ seeded }) => !seeded);
+  const won = `${lessons.filter(({ best }) => best).length} of ${lessons.length}`;
+  const offer = () => openDialog(`Learn ${game.title}`, html("div", "lessons", lessonButtons(game)));
+  const attributes = { "aria-label": `Lessons of ${game.title}, ${won} won` };
+  return lessons.length > 0 && button(["Lessons", html("span", "faint", won)], offer, attributes);
+}
+
+/** @param {GameTitle} game The site's first home screen has no `today` yet. */
+function dailyLine({ name, title, today }) {
+  const result = today?.result;
+  return [
+    button("Daily level", () => start("/saves", { daily: name }), { "aria-label": `Daily level of ${title}` }),
+    html("p", "faint", today?.standing, today?.streak_words && html("b", "good", today.streak_words)),
+    result &&
+      button(icon("copy"), () => copyResult(result), { class: "quiet", "aria-label": `Copy your result in ${title}` }),
+  ];
+}
+
 /**
  * @param {GameTitle} game
  * @param {GameModule | undefined} module
  */
-function titleCard(game, module) {
+function createCard(game, module) {
   const cover = html("div", { class: "cover", "aria-hidden": true }, module?.cover?.() ?? defaultCover(game));
   cover.addEventListener("error", () => cover.replaceChildren(defaultCover(game)), { capture: true });
   const help = button(icon("help"), () => showHelp(game), {
     class: "quiet",
     "aria-label": `How to play ${game.title}`,
   });
-  const extras = [
-    button("Daily level", () => start("/saves", { daily: game.name }), {
-      "aria-label": `Daily level of ${game.title}`,
-    }),
-    ...(module?.links ?? []).map(({ label, href }) => html("a", { class: "button grow", href }, label)),
-  ];
+  const links = (module?.links ?? []).map(({ label, href }) => html("a", { class: "button", href }, label));
   const words = [html("div", "row spread", html("h2", {}, game.title), help), html("p", "faint grow", game.summary)];
-  return html(
-    "section",
-    "card title stack",
-    cover,
-    html("div", "stack", words, html("div", "row", presetButtons(game)), html("div", "row", extras)),
-  );
+  const [extras, daily] = [html("div", "row"), html("div", "daily")];
+  /** @param {GameTitle} game */
+  function show(game) {
+    fill(extras, lessonsButton(game), links);
+    fill(daily, dailyLine(game));
+  }
+  show(game);
+  const body = html("div", "stack", words, html("div", "row", presetButtons(game)), extras, daily);
+  return { show, element: html("section", "card title stack", cover, body) };
 }
 
 /** @param {Unfinished} unfinished */
@@ -52,11 +74,9 @@ function continueLink({ save, label }) {
   return html("a", { class: "button primary continue", href: `#/save/${save}` }, icon("play"), `Continue ${label}`);
 }
 
-/** @param {GameTitle} game */
-function lessonsCard(game) {
-  const lessons = lessonButtons(game);
-  if (!lessons.length) return undefined;
-  return html("section", "card stack", html("h2", {}, `Learn ${game.title}`), html("div", "lessons", lessons));
+/** @param {NextGame} lesson */
+function firstLessonButton({ label, game, preset }) {
+  return button([icon("play"), label], () => start("/saves", { game, preset }), { class: "primary" });
 }
 
 /** @param {GameTitle[]} games */
@@ -72,20 +92,13 @@ function otherLevels(games) {
     event.preventDefault();
     start("/saves", { link: id.value });
   };
-  const game = html(
-    "select",
-    {},
-    games.map(({ name, title }) => html("option", { value: name }, title)),
-  );
-  const open = fileButton("Open a file", "", 16, (file) =>
-    start(file.name.endsWith(".json") ? "/imports" : `/files/${game.value}`, file),
-  );
+  const open = fileButton("Open a file", "", 128, (file) => start("/files", file));
   return html(
     "section",
-    "card stack",
+    "card stack narrow friend",
     html("h2", {}, "A level from a friend"),
     html("form", { class: "row ending", submit }, field("Game ID or link", id), html("button", {}, "Play")),
-    html("div", "row ending", field("A level file for", game), open),
+    html("div", "row", open, html("span", "faint", "A map, an ocean, a scenario or an exported game")),
   );
 }
 
@@ -98,20 +111,27 @@ export async function home({ signal }) {
   const asking = get("/home", signal);
   const { games } = await Promise.race([asking, transport.earlyHome()]);
   // The screen waits for the covers and the links, so that nothing moves once it is drawn.
-  const cards = await Promise.all(games.map(async (game) => titleCard(game, await findModule(game.name))));
-  const [warning, own, lessons] = [html("div", "slot"), html("div", "row centred own"), games.map(lessonsCard)];
+  const cards = await Promise.all(games.map(async (game) => createCard(game, await findModule(game.name))));
+  const [warning, own] = [html("div", "slot"), html("div", "row centred own")];
 
   /** @param {Home} home */
-  function showOwn({ games, profile, unfinished, trouble }) {
+  function showOwn({ games, profile, unfinished, first_lesson: lesson, trouble }) {
     fill(
       warning,
       trouble && html("div", "card note bad", html("b", {}, "Games will not be saved"), html("p", {}, trouble)),
     );
-    fill(own, unfinished && continueLink(unfinished), profileButton(profile));
-    games.forEach((game, index) => {
-      if (game.presets.some(({ best }) => best)) lessons[index]?.replaceWith(lessonsCard(game) ?? "");
-    });
+    fill(own, lesson && firstLessonButton(lesson), unfinished && continueLink(unfinished), profileButton(profile));
+    for (const [index, game] of games.entries()) cards[index].show(game);
   }
+
+  // A timer set for midnight would run late after the device has slept.
+  let day = new Date().toDateString();
+  const watch = setInterval(async () => {
+    if (day === new Date().toDateString()) return;
+    showOwn(await get("/home", signal));
+    day = new Date().toDateString();
+  }, DATE_CHECK_MS);
+  signal.addEventListener("abort", () => clearInterval(watch));
 
   const content = html(
     "div",
@@ -119,8 +139,12 @@ export async function home({ signal }) {
     html("div", "hero", html("h1", {}, "Fogbound"), html("p", "faint", "Games of hidden things, with honest hints.")),
     warning,
     own,
-    html("div", "shelf", cards),
-    html("div", "shelf", lessons, otherLevels(games)),
+    html(
+      "div",
+      "shelf",
+      cards.map(({ element }) => element),
+    ),
+    otherLevels(games),
   );
   asking.then(showOwn);
   return { title: "Fogbound", content };

@@ -1,7 +1,6 @@
 // Choosing a match's ocean, rounds and players.
 import { get } from "../api.js";
 import { button, capitalised, enable, field, html, icon } from "../dom.js";
-import { findModule } from "../games/index.js";
 import { start } from "../shell.js";
 
 /** @import { Home, Screen, Visit } from "#types" */
@@ -13,13 +12,11 @@ import { start } from "../shell.js";
 export async function matchSetup({ signal }) {
   /** @type {Home} */
   const home = await get("/home", signal);
-  const modules = await Promise.all(home.games.map(({ name }) => findModule(name)));
-  const game = home.games.find((_, index) => modules[index]?.links?.some(({ href }) => href === "#/match"));
-  if (!game) throw new Error("No game here has matches.");
+  const game = home.games.find(({ name }) => name === home.match.game);
   const ocean = html(
     "select",
     {},
-    game.presets.map(({ name, summary }) => html("option", { value: name }, `${capitalised(name)}: ${summary}`)),
+    home.match.presets.map(({ name, summary }) => html("option", { value: name }, `${capitalised(name)}: ${summary}`)),
   );
   const rounds = html(
     "select",
@@ -85,7 +82,7 @@ export async function matchSetup({ signal }) {
   const content = html(
     "form",
     { class: "card stack narrow", submit },
-    html("h1", {}, `A ${game.title} match`),
+    html("h1", {}, `A ${game?.title} match`),
     html(
       "p",
       "faint",

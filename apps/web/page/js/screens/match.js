@@ -1,10 +1,15 @@
 // Playing a match.
-import { button, enable, fill, html, icon } from "../dom.js";
-import { announce, confirmThen, onKeys } from "../shell.js";
-import { showHelp, titleOf } from "./help.js";
-import { createLog, takeSeat } from "./seat.js";
+import { Refusal } from "../api.js";
+import { confirmThen } from "../dialog.js";
+import { fill, html } from "../dom.js";
+import { alertPlayer, announce, navigate } from "../shell.js";
+import { createBoardScreen } from "./board-screen.js";
+import { createLog, note } from "./note.js";
+import { takeSeat } from "./seat.js";
 
-/** @import { GameModule, Match, Screen, Table } from "#types" */
+/** @import { Command, GameModule, Match, Screen, Table } from "#types" */
+
+const RETRY_MS = 2000;
 
 /**
  * @param {Match} match
@@ -31,6 +36,18 @@ function standings(match, current) {
 }
 
 /**
+ * @param {Match} match
+ * @param {string} save
+ */
+function ending(match, save) {
+  const buttons = match.games.map(({ round, name, moves }, index) => {
+    const label = match.rounds > 1 ? `${name}, round ${round}` : name;
+    return moves > 0 && html("a", { class: "button", href: `#/save/${save}/review/${index}` }, label);
+  });
+  return note(match.is_won ? "good" : "bad", { heading: match.verdict, text: ["Review a game:"], buttons });
+}
+
+/**
  * @param {Table} first
  * @param {GameModule} module
  * @param {AbortSignal} signal
@@ -38,34 +55,29 @@ function standings(match, current) {
  */
 export function playMatch(first, module, signal) {
   const title = `${first.game.title} match`;
-  let pause = 0;
+  let [pause, guardedUntil, isLive] = [0, 0, false];
   /** @type {(() => unknown) | undefined} */
   let afterPause;
-  let isLive = false;
   const seat = takeSeat(first, signal, (table, order) => {
-    if (order) announce(`${table.log.at(-1)} ${table.match?.verdict ?? ""}`);
+    alertPlayer();
+    if (order) announce(`${table.log.at(-1)} ${table.match?.verdict ?? table.match?.round_result ?? ""}`);
     draw(Boolean(order));
   });
+  const match = () => /** @type {Match} */ (seat.table().match);
   const board = module.createBoard({
     path: seat.path,
-    play: (action) => seat.order("play", action, "click"),
-    mark() {},
+    play: seat.playWhile(() => isLive),
+    refresh: () => screen.refresh(),
   });
-  const [heading, note, ranks, log] = [html("h1"), html("div", "slot"), html("div", "card"), createLog()];
-  const owner = html("h2", "owner");
-  const stage = html("div", "stage", owner, board.stage);
-  const resign = button([icon("close"), "Resign"], () =>
-    confirmThen(
-      `${seat.table().game.name}, resign the match?`,
-      "You give up all your rounds, and rank last.",
-      "Resign",
-      () => seat.order("play", "resign"),
-    ),
-  );
-  const help = button([icon("help"), "Help"], () => titleOf(first.game.game).then(showHelp));
-  // A click on the ocean does not do this: one that came a moment late would be an attack.
-  const goOn = button([icon("on"), "Go on"], endPause, { "data-repeats": true });
-  stage.addEventListener("keydown", (event) => event.key === "Enter" && endPause());
+
+  /**
+   * @param {number} milliseconds
+   * @param {() => unknown} next
+   */
+  function pauseThen(milliseconds, next) {
+    [afterPause, pause] = [next, setTimeout(endPause, milliseconds)];
+    screen.refresh();
+  }
 
   function endPause() {
     const next = afterPause;
@@ -74,61 +86,87 @@ export function playMatch(first, module, signal) {
     if (!signal.aborted) next?.();
   }
 
+  function playComputer() {
+    return seat
+      .inTurn(() => seat.order("computer"))
+      .catch((error) => {
+        if (error instanceof Refusal && error.status === 0) pauseThen(RETRY_MS, playComputer);
+        throw error;
+      });
+  }
+
+  /**
+   * Enter ends a pause. One that comes just too late, or is held, must not be the next person's attack.
+   * @param {KeyboardEvent} event
+   */
+  function guard(event) {
+    const isOnBoard = event.target instanceof Element && event.target.matches("main, body, .stage *");
+    if ((event.key !== "Enter" && event.key !== " ") || !isOnBoard) return;
+    if (isLive && performance.now() >= guardedUntil) return;
+    event.preventDefault();
+    event.stopPropagation();
+    guardedUntil = performance.now() + match().guard_ms;
+    if (!event.repeat) endPause();
+  }
+  addEventListener("keydown", guard, { capture: true, signal });
+
+  const resignation = html("p", {}, "You give up all your rounds, and rank last.");
+  const resign = () => seat.inTurn(() => seat.order("play", "resign"));
+  /** @type {Command[]} */
+  const commands = [
+    // A click on the ocean does not do this: one that came a moment late would be an attack.
+    {
+      label: "Go on",
+      icon: "on",
+      key: "Enter",
+      place: "main",
+      repeats: true,
+      isEnabled: () => Boolean(afterPause),
+      act: endPause,
+    },
+    {
+      label: "Resign",
+      icon: "close",
+      key: "x",
+      place: "menu",
+      isEnabled: () => isLive,
+      act: () => confirmThen(`${seat.table().game.name}, resign the match?`, resignation, "Resign", resign),
+    },
+    { label: "New match", icon: "plus", key: "n", place: "menu", act: () => navigate("#/match") },
+    seat.exportCommand,
+  ];
+  const [ranks, log] = [html("div", "card"), createLog()];
+  const details = { title: "Standings and log", element: html("div", "stack", ranks, log.element) };
+  const screen = createBoardScreen({ game: first.game, board, commands, queue: seat, details }, signal);
+
   /** @param {boolean} isNew Whether to show the attack just made before going on. */
   function draw(isNew) {
     const table = seat.table();
-    const match = /** @type {Match} */ (table.match);
-    const { slot, game } = (isNew && match.last) || table;
-    const isWaiting = !match.verdict && (slot !== table.slot || match.awaits_computer);
-    isLive = !match.verdict && !isWaiting;
+    const { last, verdict, games, rounds, awaits_computer: awaitsComputer, round_result: result } = match();
+    const { slot, game } = (isNew && last) || table;
+    const isWaiting = !verdict && (slot !== table.slot || awaitsComputer);
+    isLive = !verdict && !isWaiting;
+    if (isLive && !isNew) guardedUntil = performance.now() + match().guard_ms;
     board.show({ game, isLive, isNew, secrets: game.secrets });
-    heading.textContent = `${title}, round ${match.games[slot].round} of ${match.rounds}`;
-    const reviews = match.games.map(
-      ({ round, name, moves }, index) =>
-        moves > 0 &&
-        html(
-          "a",
-          { class: "button", href: `#/save/${table.save}/review/${index}` },
-          match.rounds > 1 ? `${name}, round ${round}` : name,
-        ),
-    );
-    const words = isLive ? `${game.name}, it is your turn` : `${game.name}'s ocean`;
-    const isComputer = match.games[slot].computer;
-    const ending = [html("h2", {}, match.verdict), html("p", {}, "Review a game:"), html("div", "row tools", reviews)];
-    fill(note, match.verdict && html("div", "card note stack good", ending));
-    owner.textContent = words;
-    stage.classList.toggle("waiting", isWaiting);
-    stage.classList.toggle("computer", isComputer);
-    fill(ranks, standings(match, match.verdict ? "" : game.name));
-    log.show(table, "Each player has a fleet of their own to sink. The fewest attacks wins.");
-    enable(resign, isLive);
-    enable(goOn, isWaiting);
+    screen.element.classList.toggle("waiting", isWaiting);
+    screen.element.classList.toggle("computer", games[slot].computer);
+    fill(ranks, standings(match(), verdict ? "" : game.name));
+    log.show(table);
+
+    const heading = isLive ? `${game.name}, it is your turn` : `${game.name}'s ocean`;
+    const news = table.log.at(-1) ?? "Each player has a fleet of their own to sink. The fewest attacks wins.";
+    const turn = note(isLive ? "hint" : "plain", { heading, text: [result && html("p", "aim", result), news] });
     clearTimeout(pause);
     afterPause = undefined;
-    if (isLive && !isNew) announce(words);
-    if (!isWaiting) return;
-    afterPause = () => (match.awaits_computer ? seat.order("computer") : draw(false));
-    pause = setTimeout(endPause, match.pause_ms);
+    screen.show({
+      title,
+      subtitle: `Round ${games[slot].round} of ${rounds}`,
+      notes: [log.trouble, verdict ? ending(match(), table.save) : turn],
+    });
+    if (isLive && !isNew) announce(heading);
+    if (isWaiting) pauseThen(match().pause_ms, awaitsComputer ? playComputer : () => draw(false));
   }
 
-  onKeys(signal, (key) => {
-    const control = { x: resign, "?": help }[key];
-    control?.click();
-    return control || board.press(key);
-  });
   draw(false);
-  const tools = html(
-    "div",
-    "row tools",
-    goOn,
-    resign,
-    help,
-    html("a", { class: "button", href: "#/match" }, icon("plus"), "New match"),
-    seat.exportButton(),
-  );
-  const side = html("div", "side stack", log.trouble, note, ranks, board.status, log.element, tools);
-  return {
-    title,
-    content: html("div", {}, html("div", "heading", heading), html("div", "table", stage, side)),
-  };
+  return { title, content: screen.element };
 }

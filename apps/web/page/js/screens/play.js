@@ -1,24 +1,26 @@
 // Playing one game.
 import { get, send } from "../api.js";
-import { animate, button, capitalised, enable, fill, html, icon } from "../dom.js";
+import { confirmHelp, confirmThen, openDialog } from "../dialog.js";
+import { button, capitalised, count, html, icon } from "../dom.js";
 import { moduleOf } from "../games/index.js";
-import { alertPlayer, announce, confirmThen, onKeys, openDialog, start } from "../shell.js";
-import { showHelp, titleOf } from "./help.js";
+import { alertPlayer, announce, navigate, start } from "../shell.js";
+import { createBoardScreen } from "./board-screen.js";
+import { titleOf } from "./help.js";
 import { playMatch } from "./match.js";
+import { createLog, note } from "./note.js";
 import { lessonButtons, presetButtons } from "./presets.js";
-import { createLog, takeSeat } from "./seat.js";
-import { createShareButton, shareGame } from "./share.js";
+import { takeSeat } from "./seat.js";
+import { copyResult, createShareButton, shareGame } from "./share.js";
 
-/** @import { Game, Hint, HintReply, OverlayReply, Screen, Table, Visit } from "#types" */
+/** @import { Command, Game, Hint, HintReply, OverlayReply, Screen, Table, Visit } from "#types" */
 
 /** @param {Game} game */
 async function offerNewGame(game) {
   const title = await titleOf(game.game);
-  const lessons = html("div", "lessons slot", lessonButtons(title));
   openDialog(
     "New game",
     html("div", "row tools", presetButtons(title)),
-    lessons,
+    html("div", "lessons slot", lessonButtons(title)),
     html("p", "faint", "This game stays among your saves."),
   );
 }
@@ -34,32 +36,32 @@ export async function play({ parts, signal }) {
   if (first.match) return playMatch(first, module, signal);
   /** @type {Hint | undefined} */
   let hint;
-  /** @type {unknown} */
+  /** @type {Promise<unknown> | undefined} */
+  let hintComing;
+  /** @type {unknown} It stays on show until the next one comes, so that the board does not blink. */
   let overlay;
   let wantsOverlay = false;
 
-  const seat = takeSeat(first, signal, (table, order) => {
+  const seat = takeSeat(first, signal, ({ game, log }, order) => {
+    const isMove = order === "play" || order === "redo";
     if (order !== "assist") {
-      [hint, overlay] = [undefined, undefined];
+      hint = undefined;
       alertPlayer();
-      const ending = { playing: "", won: " You win!", lost: " You lose." }[table.game.status];
-      announce(
-        order === "play" || order === "redo"
-          ? `${table.log.at(-1)}${ending}`
-          : `Now after ${table.game.position} moves.`,
-      );
+      const ending = game.ending ? ` ${game.ending.heading}. ${game.ending.why}` : "";
+      announce(isMove ? `${log.at(-1)}${ending}` : `Now after ${count(game.position, "move")}.`);
       if (wantsOverlay) fetchOverlay();
     }
-    draw(order === "play" || order === "redo");
+    draw(isMove);
   });
-  const isLive = () => seat.table().game.status === "playing";
+  const game = () => seat.table().game;
+  const gamePath = () => `${seat.path()}/games/0`;
+  const isLive = () => game().status === "playing";
   const board = module.createBoard({
     path: seat.path,
-    play: (action, by) => seat.order("play", action, by),
-    async mark(cell, marked) {
-      seat.table().marks = await (
-        await send("PUT", `${seat.path()}/marks`, { row: cell.row, col: cell.col, marked })
-      ).json();
+    play: seat.playWhile(isLive),
+    refresh: () => screen.refresh(),
+    async mark({ row, col }, marked) {
+      seat.table().marks = await (await send("PUT", `${seat.path()}/marks`, { row, col, marked })).json();
       announce(marked ? "Marked." : "Mark cleared.");
       draw();
     },
@@ -70,15 +72,13 @@ export async function play({ parts, signal }) {
    * @param {"hint" | "overlay"} kind
    */
   async function ask(kind) {
-    if (!seat.table().game.assisted) await seat.order("assist");
     /** @type {Partial<HintReply & OverlayReply>} */
     const answer = await get(`${seat.path()}/${kind}`, signal);
     return answer.version === seat.table().version ? answer : undefined;
   }
 
   async function fetchOverlay() {
-    if (!isLive()) return;
-    overlay = (await ask("overlay"))?.overlay ?? overlay;
+    overlay = isLive() ? ((await ask("overlay"))?.overlay ?? overlay) : undefined;
     draw();
   }
 
@@ -86,133 +86,174 @@ export async function play({ parts, signal }) {
     hint = (await ask("hint"))?.hint ?? hint;
     if (hint) announce(`Hint: ${hint.words}. ${hint.why}`);
     draw();
-    note.scrollIntoView({ block: "nearest" });
   }
 
-  function toggleOverlay() {
-    wantsOverlay = !wantsOverlay;
+  /**
+   * Does something that counts as help: at once, or in a later turn if the player must be asked first.
+   * @param {string} verb
+   * @param {() => unknown} work
+   * @param {string | null} [other] Another warning.
+   */
+  function withHelp(verb, work, other) {
+    const help = seat.table().help_warning;
+    return help || other ? confirmHelp(verb, { help, other }, () => seat.inTurn(work)) : work();
+  }
+
+  const noteHelp = async () => game().assisted || (await seat.order("assist"));
+
+  async function giveHint() {
+    await noteHelp();
+    // A slow hint must not hold up the moves behind it.
+    hintComing = fetchHint();
+  }
+
+  async function toggleOverlay() {
+    await noteHelp();
+    [wantsOverlay, overlay] = [!wantsOverlay, undefined];
     if (wantsOverlay) fetchOverlay();
     draw();
   }
 
-  const resign = () =>
-    confirmThen("Resign this game?", "It counts as a loss, and shows the secrets.", "Resign", () =>
-      seat.order("play", "resign"),
-    );
-  /** @type {(picture: string, label: string, key: string, act: () => unknown) => [string, HTMLElement]} */
-  const tool = (picture, label, key, act) => [key, button([icon(picture), label], act, { title: `Key: ${key}` })];
-  const tools = Object.fromEntries([
-    tool("hint", "Hint", "i", fetchHint),
-    ...(first.game.overlay_name ? [tool("eye", first.game.overlay_name, "o", toggleOverlay)] : []),
-    tool("undo", "Undo", "u", () => seat.order("undo")),
-    tool("redo", "Redo", "r", () => seat.order("redo")),
-    tool("restart", "Restart", "R", () => seat.order("restart")),
-    tool("close", "Resign", "x", resign),
-  ]);
-  const others = Object.fromEntries([
-    tool("plus", "New game", "n", () => offerNewGame(first.game)),
-    tool("help", "Help", "?", () => titleOf(first.game.game).then(showHelp)),
-  ]);
-  for (const key of "ur") tools[key].dataset.repeats = "";
-  const replay = html("a", "button", icon("chart"), "Replay");
-  const gamePath = () => `${seat.path()}/games/0`;
-  const [note, marks, log, share] = [
-    html("div", "slot"),
-    html("span", "row"),
-    createLog(),
-    createShareButton(gamePath),
-  ];
-  const challenge = html("p", "lesson slot");
-
-  function noteOf() {
-    const { game } = seat.table();
-    if (isLive()) {
-      const follow = button("Play it", () => seat.order("play", hint?.action, "click"), { title: "Key: y" });
-      return (
-        hint &&
-        html("div", "card note hint stack", html("b", {}, capitalised(hint.words)), html("p", {}, hint.why), follow)
-      );
-    }
-    const ways = [
-      html("a", { class: "button primary", href: replay.getAttribute("href") }, icon("chart"), "Review"),
-      button(game.score && game.next_lesson ? `Next: ${game.next_lesson.summary.split(":")[0]}` : "Play another", () =>
-        another(game),
-      ),
-      game.score &&
-        button([icon("link"), "Challenge a friend"], () => shareGame(gamePath(), true), {
-          title: "Copy a link to this level, with your name and score",
-        }),
-    ];
-    const heading = html("h2", {}, game.score ? `You win: ${game.score.summary}` : "You lose");
-    return html("div", `card note stack ${game.score ? "good" : "bad"}`, heading, html("div", "row tools", ways));
+  function goOn() {
+    const next = game().ending?.next;
+    return next ? start("/saves", { game: next.game, preset: next.preset }) : offerNewGame(game());
   }
 
-  /** @param {Game} game */
-  function another({ game, preset, score, next_lesson }) {
-    const next = score && first.game.is_lesson ? next_lesson?.name : preset;
-    return next ? start("/saves", { game, preset: next }) : offerNewGame(first.game);
+  /** @type {Command} */
+  const followHint = {
+    label: "Play the hint",
+    icon: "play",
+    key: "y",
+    isShown: isLive,
+    async act() {
+      await hintComing?.catch(() => {});
+      if (hint) await seat.order("play", hint.action);
+    },
+  };
+  const hasMoved = () => game().position > 0;
+  const resignation = html("p", {}, "It counts as a loss, and shows the secrets.");
+  const reviewAddress = () => `#/save/${seat.table().save}/review/0`;
+  const overlayName = first.game.overlay_name ?? "";
+  /** @type {Command[]} */
+  const commands = [
+    {
+      label: "Hint",
+      icon: "hint",
+      key: "i",
+      place: "main",
+      isEnabled: isLive,
+      act: () => withHelp("Show a hint", giveHint),
+    },
+    followHint,
+    {
+      label: overlayName,
+      icon: "eye",
+      key: "o",
+      place: "main",
+      isShown: () => Boolean(overlayName),
+      isEnabled: isLive,
+      isPressed: () => wantsOverlay,
+      act: () => withHelp(`Show the ${overlayName.toLowerCase()}`, toggleOverlay),
+    },
+    {
+      label: "Undo",
+      icon: "undo",
+      key: "u",
+      place: "main",
+      repeats: true,
+      isEnabled: hasMoved,
+      act: () => withHelp("Undo", () => seat.order("undo")),
+    },
+    {
+      label: "Redo",
+      icon: "redo",
+      key: "r",
+      place: "menu",
+      isEnabled: () => game().position < game().moves,
+      act: () => seat.order("redo"),
+    },
+    {
+      label: "Restart",
+      icon: "restart",
+      key: "b",
+      place: "menu",
+      isEnabled: hasMoved,
+      act: () => withHelp("Restart", () => seat.order("restart"), seat.table().restart_warning),
+    },
+    {
+      label: "Resign",
+      icon: "close",
+      key: "x",
+      place: "menu",
+      isEnabled: isLive,
+      act: () =>
+        confirmThen("Resign this game?", resignation, "Resign", () => seat.inTurn(() => seat.order("play", "resign"))),
+    },
+    { label: "Go on to the next game", icon: "on", key: "g", isShown: () => !isLive(), act: goOn },
+    { label: "New game", icon: "plus", key: "n", place: "menu", act: () => offerNewGame(game()) },
+    { label: "Replay", icon: "chart", key: "v", place: "menu", act: () => navigate(reviewAddress()) },
+    seat.exportCommand,
+  ];
+  const [log, share] = [createLog(), createShareButton(gamePath)];
+  const screen = createBoardScreen(
+    {
+      game: first.game,
+      board,
+      commands,
+      queue: seat,
+      share: share.element,
+      details: { title: "Log", element: log.element },
+    },
+    signal,
+  );
+
+  function currentNote() {
+    const { game, challenge, daily_result: result, log } = seat.table();
+    if (game.ending) {
+      const buttons = [
+        html("a", { class: "button primary", href: reviewAddress() }, icon("chart"), "Review"),
+        button(game.ending.next?.label ?? "New game", goOn),
+        result && button([icon("copy"), "Copy the result"], () => copyResult(result)),
+        game.score && !result && button([icon("link"), "Challenge a friend"], () => shareGame(gamePath(), true)),
+      ];
+      return note(game.score ? "good" : "bad", {
+        heading: game.ending.heading,
+        text: [game.ending.why, challenge],
+        buttons,
+      });
+    }
+    if (hint) {
+      const follow = button("Play it", () => screen.run(followHint), { title: "Key: Y" });
+      return note("hint", { heading: [capitalised(hint.words), follow], text: [hint.why] });
+    }
+    const isStart = game.position === 0;
+    const aim = (game.is_lesson ? !game.headline : isStart && !game.goal) && html("p", "aim", game.aim);
+    const text = [isStart && challenge, aim, log.at(-1), board.caption];
+    return note("plain", { heading: game.headline, text });
   }
 
   function draw(isNew = false) {
     const table = seat.table();
-    const { game } = table;
+    const { game, marks } = table;
     board.show({
       game,
       isLive: isLive(),
       isNew,
       secrets: game.secrets,
-      marks: table.marks,
+      marks,
       hint: hint?.action,
-      overlay: wantsOverlay ? overlay : undefined,
+      evidence: hint?.evidence,
+      overlay,
     });
     share.show(game);
-    fill(challenge, table.challenge);
-    replay.href = `#/save/${table.save}/review/0`;
-    const hadFocus = note.contains(document.activeElement);
-    fill(note, noteOf());
-    if (hadFocus) tools.i.focus({ preventScroll: true });
-    if (isNew && !isLive()) {
-      animate(
-        note,
-        [
-          { opacity: 0, scale: 0.8 },
-          { opacity: 1, scale: 1 },
-        ],
-        300,
-        200,
-      );
-      note.scrollIntoView({ block: "nearest" });
-    }
-    fill(marks, html("span", "faint", game.name), game.assisted && html("span", "tag doubtful", "assisted"));
-    log.show(table, game.is_lesson ? "What happens is told here." : game.aim);
-    /** @type {Record<string, boolean>} */
-    const isEnabled = { u: game.position > 0, R: game.position > 0, r: game.position < game.moves };
-    for (const [key, element] of Object.entries(tools)) enable(element, isEnabled[key] ?? isLive());
-    tools.o?.setAttribute("aria-pressed", String(wantsOverlay));
+    log.show(table);
+    screen.show({
+      title: game.title,
+      subtitle: [game.assisted && html("b", "doubtful", "assisted · "), game.name],
+      notes: [log.trouble, currentNote()],
+    });
   }
 
-  onKeys(signal, (key) => {
-    const control = { ...tools, ...others, v: replay, y: hint && note.querySelector("button") }[key];
-    control?.click();
-    return control || board.press(key);
-  });
   draw();
-  const heading = html("div", "row", html("h1", {}, first.game.title), share.element);
-  const side = [
-    board.status,
-    html("div", "row tools", Object.values(tools)),
-    note,
-    log.element,
-    html("div", "row tools", Object.values(others), replay, seat.exportButton()),
-  ];
-  const table = html(
-    "div",
-    "table",
-    html("div", "stage stack", first.game.is_lesson && html("p", "lesson", first.game.aim), challenge, board.stage),
-    html("div", "side stack", log.trouble, ...side),
-  );
-  return {
-    title: first.game.title,
-    content: html("div", {}, html("div", "heading row spread", heading, marks), table),
-  };
+  return { title: first.game.title, content: screen.element };
 }

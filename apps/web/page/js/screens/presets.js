@@ -24,8 +24,8 @@ export function presetButtons(game) {
 export function lessonButtons(game) {
   return game.presets
     .filter(({ seeded }) => !seeded)
-    .map(({ name, summary, best }, index) => {
-      const [label, isWon] = [`${index + 1}. ${summary.split(":")[0]}`, best !== null];
+    .map(({ name, title, summary, best }, index) => {
+      const [label, isWon] = [`${index + 1}. ${title}`, best !== null];
       const attributes = { title: summary, "aria-label": isWon && `${label}, won` };
       return button(
         [label, isWon && icon("check", "good")],

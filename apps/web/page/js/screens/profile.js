@@ -1,10 +1,29 @@
 // Choosing a name and a portrait.
 import { post, send } from "../api.js";
+import { openDialog } from "../dialog.js";
 import { button, capitalised, field, fill, html } from "../dom.js";
 import { portrait } from "../portrait.js";
-import { fileButton, openDialog, showAgain } from "../shell.js";
+import { fileButton, showAgain } from "../shell.js";
 
 /** @import { Likeness, Profile, Uploaded } from "#types" */
+
+/** In pixels. Even as a PNG of pure noise, a square of this side is under the limit of 1 MiB. */
+const MAX_SIDE = 500;
+
+/**
+ * A large photo is scaled down. Anything else goes as it is, for the application layer to judge.
+ * @param {File} file
+ */
+async function scaledDown(file) {
+  if (file.size <= 1 << 20) return file;
+  const picture = await createImageBitmap(file).catch(() => {
+    throw new Error("That is not a picture, or it is cut off. Save it again as a PNG, GIF or JPEG.");
+  });
+  const scale = Math.min(1, MAX_SIDE / Math.max(picture.width, picture.height));
+  const canvas = new OffscreenCanvas(Math.ceil(picture.width * scale), Math.ceil(picture.height * scale));
+  canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
 
 /** @param {Profile} profile */
 function editProfile(profile) {
@@ -12,6 +31,7 @@ function editProfile(profile) {
   let chosen;
   let uploaded = typeof profile.portrait === "number" ? [profile.portrait] : [];
   const keep = html("input", { type: "checkbox", checked: profile.can_keep_games });
+  const asks = html("input", { type: "checkbox", checked: profile.asks_before_help });
   const name = html("input", { value: profile.name, required: true, input: drawGallery });
   const [gallery, fault] = [html("div", "gallery"), html("p", { class: "bad slot", role: "alert" })];
   /** @param {string} [message] */
@@ -40,7 +60,7 @@ function editProfile(profile) {
   /** @param {File} file */
   async function upload(file) {
     /** @type {Uploaded} */
-    const stored = await post("/portraits", file);
+    const stored = await post("/portraits", await scaledDown(file));
     [chosen, uploaded] = [stored.portrait, [stored.portrait]];
     refuse();
     drawGallery();
@@ -50,17 +70,19 @@ function editProfile(profile) {
   function submit(event) {
     event.preventDefault();
     const change = { name: name.value, portrait: chosen, keep_games: keep.checked };
-    send("PUT", "/profile", change).then(
-      () => showAgain(),
-      (error) => refuse(error.message),
-    );
+    send("PUT", "/profile", change)
+      .then(() => send("PUT", "/preferences", { asks_before_help: asks.checked }))
+      .then(
+        () => showAgain(),
+        (error) => refuse(error.message),
+      );
   }
 
   drawGallery();
   const picker = fileButton(
     "Upload a picture",
     "image/png,image/gif,image/jpeg",
-    1,
+    32,
     (file) => upload(file).catch((error) => refuse(error.message)),
     refuse,
   );
@@ -71,7 +93,8 @@ function editProfile(profile) {
     profile.can_keep_games &&
       html("label", "choice", keep, `Keep the games, wins and lessons played as “${profile.name}”`),
     html("fieldset", {}, html("legend", "faint", "Your character's portrait"), gallery),
-    html("div", "row", picker, html("span", "faint", "PNG, GIF or JPEG, up to 1 MiB, facing left")),
+    html("div", "row", picker, html("span", "faint", "PNG, GIF or JPEG, facing left")),
+    html("label", "choice", asks, "Ask before a hint or undo marks a game as assisted"),
     fault,
     html("button", "primary", "Save"),
   );

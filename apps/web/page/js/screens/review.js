@@ -1,125 +1,221 @@
-// Stepping through a game, with its review if it has ended.
-import { get } from "../api.js";
-import { button, capitalised, count, fill, html, icon } from "../dom.js";
+// Stepping through a game, with its review if it has ended. A move is shown as the choice that it was.
+import { get, post } from "../api.js";
+import { button, capitalised, fill, html, icon, unbroken } from "../dom.js";
 import { moduleOf } from "../games/index.js";
-import { onKeys } from "../shell.js";
+import { announce, navigate } from "../shell.js";
+import { createBoardScreen } from "./board-screen.js";
 import { createChart } from "./chart.js";
+import { note } from "./note.js";
 import { createShareButton } from "./share.js";
 
-/** @import { GameReview, Position, Screen, Visit } from "#types" */
+/** @import { Command, GameReview, MoveReview, Position, Retry, Screen, Visit } from "#types" */
+
+/**
+ * What is on show. `number` is the move under review, from 1; the summary comes before the first and after the last.
+ * @typedef {{ number: number, mode: "choice" | "result" | "retry", attempt?: Retry }} Place
+ */
+
+/** @param {"played" | "hinted"} kind */
+const swatch = (kind) => html("span", { class: `swatch ${kind}`, "aria-hidden": true });
+
+/** @param {MoveReview} move */
+function verdictNote({ verdict, verdict_words, played_words, remark, better_words, why }) {
+  const better = better_words && html("b", {}, swatch("hinted"), unbroken(`Better: ${better_words}. `));
+  return note(verdict, {
+    heading: [swatch("played"), `${capitalised(played_words)}: ${verdict_words}`],
+    text: [remark, better && html("p", {}, better, unbroken(why ?? ""))],
+  });
+}
+
+/** @param {Retry} [attempt] */
+function retryNote(attempt) {
+  if (!attempt) return note("hint", { heading: "Find a better move", text: ["Your saved game does not change."] });
+  return note(attempt.review.verdict, { heading: attempt.heading, text: [attempt.review.remark] });
+}
 
 /**
  * @param {Visit} visit
  * @returns {Promise<Screen>}
  */
-export async function review({ parts: [save, slot], signal }) {
+export async function review({ parts: [save, slot, first = "0"], signal }) {
   const path = `/saves/${save}/games/${slot}`;
+  /** @param {Place} place */
+  const positionOf = ({ number, mode }) => Math.max(0, mode === "result" ? number : number - 1);
+  /** @type {Place} */
+  let place = { number: Math.min(Number(first), 1e9), mode: "choice" };
   /** @type {Position} */
-  let shown = await get(`${path}/positions/0`, signal);
+  let shown = await get(`${path}/positions/${positionOf(place)}`, signal);
+  const [end, isOver] = [shown.moves + 1, shown.status !== "playing"];
+  place.number = Math.min(place.number, end);
   /** @type {GameReview | undefined} */
   let graded;
   /** @type {ReturnType<typeof createChart> | undefined} */
   let chart;
-  const module = await moduleOf(shown.game);
-  const share = createShareButton(() => path);
-  const board = module.createBoard({ path: () => `/saves/${save}`, play() {}, mark() {} });
-  const [summary, verdict] = [html("div", "card stack"), html("div", { "aria-live": "polite" })];
+
+  const isAtMove = () => place.number > 0 && place.number < end;
+  const isRetrying = () => place.mode === "retry";
+  const move = () => graded?.moves[place.number - 1];
+  const board = (await moduleOf(shown.game)).createBoard({
+    path: () => `/saves/${save}`,
+    refresh: () => screen.refresh(),
+    async play(choose) {
+      const tried = place;
+      const action = isRetrying() && !place.attempt?.is_solved && (await choose());
+      if (!action) return;
+      tried.attempt = await post(`${path}/positions/${positionOf(tried)}/retry`, { action }, signal);
+      if (tried === place) draw();
+    },
+  });
+
+  /**
+   * @param {number} number
+   * @param {Place["mode"]} mode
+   */
+  async function go(number, mode = "choice") {
+    const wanted = { number: Math.max(0, Math.min(number, end)), mode };
+    place = wanted;
+    /** @type {Position} */
+    const next = await get(`${path}/positions/${positionOf(place)}`, signal);
+    if (place !== wanted) return;
+    shown = next;
+    history.replaceState(null, "", `#/save/${save}/review/${slot}/${place.number}`);
+    draw(mode === "result");
+  }
+
+  /** The next move that has a better one, going round. */
+  function nextSlip() {
+    const slips = graded?.moves.filter(({ better_words }) => better_words) ?? [];
+    return (slips.find(({ number }) => number > place.number) ?? slips[0])?.number;
+  }
+
+  function summaryNote() {
+    if (!isOver) return note("plain", { text: ["The secrets and the review come when the game has ended."] });
+    if (!graded) return note("plain", { heading: "Reviewing…" });
+    const { heading, ending, tally, commentary, turning_point: turningPoint } = graded;
+    const jump =
+      turningPoint && button(`Turning point: move ${turningPoint}`, () => go(turningPoint), { class: "primary" });
+    return note("hint", { heading: [heading, jump], text: [`${ending} Your moves: ${tally}.`, commentary.join(" ")] });
+  }
+
+  function currentNote() {
+    const verdict = move();
+    if (isRetrying()) return retryNote(place.attempt);
+    if (!isAtMove()) return summaryNote();
+    if (place.mode === "result")
+      return note("plain", { heading: shown.game.headline ?? "What came of it", text: [shown.told] });
+    return verdict ? verdictNote(verdict) : note("plain", { heading: isOver && "Reviewing…", text: [shown.told] });
+  }
+
+  function draw(isNew = false) {
+    const { game, secrets, next } = shown;
+    const verdict = move();
+    const choice = { played: next, hint: verdict?.better_words && verdict.better, evidence: verdict?.evidence };
+    const retry = { played: place.attempt?.review.played, isLive: !place.attempt?.is_solved, secrets: undefined };
+    board.show({ game, isLive: false, isNew, secrets, ...(isAtMove() && { choice, retry, result: {} }[place.mode]) });
+    share.show(game);
+    chart?.point(place.number);
+    slider.value = String(place.number);
+    stepper.hidden = isRetrying();
+    // A score needs no "won", which would be false of a match's loser.
+    const outcome = `${game.name}: ${shown.score?.summary ?? shown.status}`;
+    const step = `${place.mode === "result" ? "After move" : "Move"} ${place.number} of ${shown.moves}`;
+    const words = currentNote();
+    screen.show({
+      title: game.title,
+      subtitle: [html("b", {}, `${kind} · `), html("span", {}, isAtMove() ? step : outcome)],
+      notes: [words],
+    });
+    announce(`${isAtMove() ? step : outcome}. ${[...words.children].map((part) => part.textContent).join(" ")}`);
+  }
+
+  /** @type {[string, string, string, () => number][]} */
+  const steps = [
+    ["To the summary", "first", "Home", () => 0],
+    ["Back a move", "back", "ArrowLeft", () => place.number - 1],
+    ["On a move", "on", "ArrowRight", () => place.number + 1],
+    ["To the end", "last", "End", () => end],
+  ];
+  const isStepping = () => !isRetrying();
+  /** @type {Command[]} */
+  const commands = [
+    ...steps.map(([label, icon, key, target]) => ({ label, icon, key, isShown: isStepping, act: () => go(target()) })),
+    {
+      label: "Result",
+      icon: "eye",
+      key: "Enter",
+      place: "main",
+      repeats: true,
+      isShown: isStepping,
+      isEnabled: isAtMove,
+      isPressed: () => place.mode === "result",
+      act: () => go(place.number, place.mode === "result" ? "choice" : "result"),
+    },
+    {
+      label: "Retry",
+      icon: "restart",
+      key: "r",
+      place: "main",
+      isShown: () => isOver && isStepping(),
+      isEnabled: () => Boolean(move()?.better_words),
+      act: () => go(place.number, "retry"),
+    },
+    { label: "Back", icon: "back", key: "Escape", place: "main", isShown: isRetrying, act: () => go(place.number) },
+    {
+      label: "Next slip",
+      icon: "flag",
+      key: "s",
+      place: "main",
+      repeats: true,
+      isShown: () => isOver && isStepping(),
+      isEnabled: () => Boolean(nextSlip()),
+      act: () => go(nextSlip() ?? 0),
+    },
+    {
+      label: "Turning point",
+      icon: "chart",
+      key: "t",
+      place: "menu",
+      isShown: () => Boolean(graded?.turning_point),
+      act: () => go(graded?.turning_point ?? 0),
+    },
+    { label: "Back to the game", icon: "close", key: "v", place: "bar", act: () => navigate(`#/save/${save}`) },
+  ];
   /** @type {HTMLInputElement} */
   const slider = html("input", {
     type: "range",
     min: 0,
-    max: shown.moves,
-    value: 0,
-    "aria-label": "Moves played",
-    input: () => seek(slider.valueAsNumber),
+    max: end,
+    "aria-label": "Move",
+    input: () => go(slider.valueAsNumber),
   });
-
-  /** @param {number} position */
-  async function seek(position) {
-    slider.value = String(position);
-    /** @type {Position} */
-    const next = await get(`${path}/positions/${slider.value}`, signal);
-    if (next.game.position !== slider.valueAsNumber || next.game.position === shown.game.position) return;
-    shown = next;
-    draw(true);
-  }
-
-  function draw(isNew = false) {
-    const { position } = shown.game;
-    const move = graded?.moves[position - 1];
-    const isTurningPoint = graded?.turning_point === position;
-    board.show({ game: shown.game, isLive: false, isNew, secrets: shown.secrets });
-    share.show(shown.game);
-    chart?.point(position);
-    const heading = position ? `Move ${position} of ${shown.moves}` : "The start";
-    const card = html(
-      "div",
-      `card note stack ${move?.grade ?? ""}`,
-      html("b", {}, heading, move && `: ${move.grade}`, isTurningPoint && ", the turning point"),
-      move && html("p", {}, `${capitalised(move.played_words)}. ${move.remark}`),
-      move?.better_words && html("p", {}, html("b", {}, `Better: ${move.better_words}. `), move.why),
-      html("span", "faint", shown.told ?? "Step through the game with the arrows."),
-    );
-    fill(verdict, card);
-  }
+  const arrows = steps.map(([label, picture, , target]) =>
+    button(icon(picture), () => go(target()), { "aria-label": label, "data-repeats": true }),
+  );
+  const stepper = html("div", "row stepper", arrows.slice(0, 2), slider, arrows.slice(2));
+  const [share, overview] = [createShareButton(() => path), html("div", "card stack slot")];
+  const kind = isOver ? "Review" : "Replay";
+  const screen = createBoardScreen(
+    {
+      game: shown.game,
+      board,
+      commands,
+      takesMoves: isRetrying,
+      controls: stepper,
+      share: share.element,
+      details: { title: "Chart", element: overview },
+    },
+    signal,
+  );
 
   async function grade() {
-    fill(summary, html("p", {}, "Reviewing…"));
     /** @type {GameReview} */
     const review = await get(`${path}/review`, signal);
-    graded = review;
-    chart = review.moves.length ? createChart(review, seek) : undefined;
-    const [good, doubtful, mistakes] = ["good", "doubtful", "mistake"].map(
-      (grade) => review.moves.filter((move) => move.grade === grade).length,
-    );
-    const { accuracy, turning_point: turningPoint } = review;
-    fill(
-      summary,
-      html("h2", {}, accuracy === null ? "No moves to review" : `Accuracy ${Math.round(100 * accuracy)}%`),
-      html(
-        "p",
-        "faint",
-        `${good} good, ${doubtful} doubtful, ${count(mistakes, "mistake")}, judged on what could be known then.`,
-      ),
-      chart?.element,
-      turningPoint && button(`Go to the turning point, move ${turningPoint}`, () => seek(turningPoint)),
-    );
+    [graded, chart] = [review, review.moves.length ? createChart(review, go) : undefined];
+    fill(overview, chart?.element, html("p", "faint", "Moves are judged on what could be known then."));
     draw();
   }
 
-  /** @type {Record<string, [string, string, () => number]>} */
-  const steps = {
-    Home: ["first", "To the start", () => 0],
-    ArrowLeft: ["back", "Back a move", () => slider.valueAsNumber - 1],
-    ArrowRight: ["on", "On a move", () => slider.valueAsNumber + 1],
-    End: ["last", "To the end", () => shown.moves],
-  };
-  const buttons = Object.values(steps).map(([picture, label, target]) =>
-    button(icon(picture), () => seek(target()), { "aria-label": label, "data-repeats": true }),
-  );
-  onKeys(signal, (key) => board.press(key) || (Object.hasOwn(steps, key) && seek(steps[key][2]())));
-
   draw();
-  if (shown.status === "playing")
-    fill(summary, html("p", {}, "The secrets and the review come when the game has ended."));
-  else grade();
-  const title = `${shown.game.title} ${shown.status === "playing" ? "replay" : "review"}`;
-  // A score needs no "won", which would be false of a match's loser.
-  const outcome = `${shown.game.name}: ${shown.score?.summary ?? shown.status}`;
-  const back = html("a", { class: "button", href: `#/save/${save}` }, icon("back"), "Back to the game");
-  const heading = html(
-    "div",
-    "heading row spread",
-    html("div", "row", html("h1", {}, title), html("span", "faint", outcome), share.element),
-    back,
-  );
-  const side = html(
-    "div",
-    "side stack",
-    html("div", "row stepper", buttons.slice(0, 2), slider, buttons.slice(2)),
-    summary,
-    verdict,
-    board.status,
-  );
-  return { title, content: html("div", {}, heading, html("div", "table", html("div", "stage", board.stage), side)) };
+  if (isOver) grade();
+  return { title: `${kind} of ${shown.game.title}`, content: screen.element };
 }

@@ -1,46 +1,48 @@
 // The list of saved games.
 import { get, send } from "../api.js";
-import { button, count, html, icon } from "../dom.js";
-import { announce, confirmThen, download, fileButton, showAgain, start } from "../shell.js";
+import { confirmThen } from "../dialog.js";
+import { button, count, fill, html, icon } from "../dom.js";
+import { announce, download, fileButton, showAgain, start } from "../shell.js";
 import { transport } from "../transport.js";
-import { EXPORT_WARNING, exportSave } from "./seat.js";
+import { confirmExport, exportSave } from "./seat.js";
 
 /** @import { Home, Listing, SavesPage, Screen, Titled, Visit } from "#types" */
 
-/** @param {Titled<Listing>} listing */
-function entry({ save, title, name, status, moves, assisted, imported, started, score }) {
+/**
+ * @param {Titled<Listing>} listing
+ * @param {(line: HTMLElement) => void} onDelete
+ */
+function entry({ save, title, name, status, moves, assisted, imported, started, score }, onDelete) {
   const when = new Date(1000 * started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const facts = [name, score ? `won: ${score}` : status, count(moves, "move"), assisted && "assisted", when];
+  const isUnfinished = status === "playing";
   const remove = async () => {
     await send("DELETE", `/saves/${save}`).catch((error) => {
       if (!error.isMissing) throw error;
     });
-    line.remove();
+    onDelete(line);
     announce(`Deleted save ${save}.`);
   };
+  const offerExport = async () => {
+    const help = isUnfinished ? (await get(`/saves/${save}`)).help_warning : null;
+    confirmExport(help, () => exportSave(save));
+  };
+  const offerDelete = () =>
+    confirmThen(`Delete save ${save}?`, html("p", {}, "Its score goes too, for good."), "Delete", remove);
+  const [verb, href] = isUnfinished ? ["Continue", `#/save/${save}`] : ["Review", `#/save/${save}/review/0`];
+  const heading = html(
+    "div",
+    "row",
+    html("a", { href: `#/save/${save}` }, html("b", {}, `${save}. ${title}`)),
+    imported && html("span", "tag", "imported"),
+  );
   const line = html(
     "li",
     "row",
-    html(
-      "div",
-      "grow",
-      html(
-        "div",
-        "row",
-        html("a", { href: `#/save/${save}` }, html("b", {}, `${save}. ${title}`)),
-        imported && html("span", "tag", "imported"),
-      ),
-      html("p", "faint", facts.filter(Boolean).join(" · ")),
-    ),
-    html("a", { class: "button", href: `#/save/${save}/review/0`, "aria-label": `Replay save ${save}` }, "Replay"),
-    button(icon("down"), () => exportSave(save), {
-      "aria-label": `Export save ${save}`,
-      title: status === "playing" ? EXPORT_WARNING : "Export",
-    }),
-    button(icon("bin"), () => confirmThen(`Delete save ${save}?`, "Its score goes too, for good.", "Delete", remove), {
-      "aria-label": `Delete save ${save}`,
-      title: "Delete",
-    }),
+    html("div", "grow", heading, html("p", "faint", facts.filter(Boolean).join(" · "))),
+    html("a", { class: isUnfinished ? "button primary" : "button", href, "aria-label": `${verb} save ${save}` }, verb),
+    button(icon("down"), offerExport, { "aria-label": `Export save ${save}`, title: "Export" }),
+    button(icon("bin"), offerDelete, { "aria-label": `Delete save ${save}`, title: "Delete" }),
   );
   return line;
 }
@@ -56,7 +58,7 @@ async function offerExportAll() {
   const { unfinished } = await get("/home");
   if (!unfinished) return exportAll();
   const detail = "The file holds the secrets of your unfinished games, so those will count as assisted.";
-  confirmThen("Export all saves?", detail, "Export", exportAll);
+  confirmThen("Export all saves?", html("p", {}, detail), "Export", exportAll);
 }
 
 /**
@@ -64,13 +66,40 @@ async function offerExportAll() {
  * @returns {Promise<Screen>}
  */
 export async function saves({ signal }) {
-  const [list, foot] = [html("ul", "list"), html("div")];
+  const [list, foot] = [html("ul", "list"), html("div", { tabindex: -1 })];
+  const exportButton = button([icon("down"), "Export all"], offerExportAll);
+  const listed = new Set();
+  let [offset, hasMore] = [0, false];
+
+  function drawFoot() {
+    exportButton.hidden = !hasMore && !list.hasChildNodes();
+    fill(
+      foot,
+      hasMore && button("Show more", showMore),
+      exportButton.hidden && "No saves. Every game is saved as you play it.",
+    );
+  }
+
+  /** @param {HTMLElement} line */
+  function onDelete(line) {
+    const neighbour = line.nextElementSibling ?? line.previousElementSibling;
+    line.remove();
+    offset -= 1;
+    drawFoot();
+    (neighbour?.querySelector("a") ?? foot).focus();
+  }
+
   async function showMore() {
+    const from = offset;
     /** @type {SavesPage} */
-    const page = await get(`/saves?offset=${list.children.length}`, signal);
-    list.append(...page.saves.map(entry));
-    foot.replaceChildren(page.more ? button("Show more", showMore) : "");
-    if (!list.hasChildNodes()) foot.append("Nothing yet. Every game is saved as you play it.");
+    const page = await get(`/saves?offset=${from}`, signal);
+    [offset, hasMore] = [from + page.saves.length, page.more];
+    // A game begun in another window pushes the rows down, so the first may be here already.
+    const lines = page.saves.filter(({ save }) => !listed.has(save)).map((listing) => entry(listing, onDelete));
+    for (const { save } of page.saves) listed.add(save);
+    list.append(...lines);
+    drawFoot();
+    if (from) lines[0]?.querySelector("a")?.focus();
   }
   await showMore();
   const heading = html(
@@ -80,7 +109,7 @@ export async function saves({ signal }) {
     html(
       "div",
       "row",
-      list.hasChildNodes() && button([icon("down"), "Export all"], offerExportAll),
+      exportButton,
       fileButton("Import", ".json", 128, (file) => start("/imports", file)),
     ),
   );

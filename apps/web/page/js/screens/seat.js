@@ -1,13 +1,11 @@
 // A page's hold on one save: orders go one at a time, each naming the version that was on show.
 import { get, post, Refusal, send } from "../api.js";
-import { button, fill, html, icon } from "../dom.js";
+import { confirmHelp } from "../dialog.js";
 import { alertPlayer, download } from "../shell.js";
 
-/** @import { Table } from "#types" */
+/** @import { Command, Controls, Table } from "#types" */
 
-const CONFLICT = 409;
-/** Keys that are held down must not run far ahead of the screen. */
-const MAX_WAITING = 3;
+const [CONFLICT, NOT_ALLOWED] = [409, 422];
 
 /**
  * @param {Table} first
@@ -17,6 +15,8 @@ const MAX_WAITING = 3;
 export function takeSeat(first, signal, show) {
   let table = first;
   let waiting = 0;
+  /** Counts the surprises. What was waiting at one was meant for a position that never came about. */
+  let surprises = 0;
   /** @type {Promise<unknown>} */
   let line = Promise.resolve();
   const path = () => `/saves/${table.save}`;
@@ -36,80 +36,84 @@ export function takeSeat(first, signal, show) {
   async function catchUp() {
     /** @type {Table} */
     const latest = await get(path(), signal);
-    if (latest.version !== table.version) accept(latest, "");
+    if (latest.version === table.version) return;
+    surprises += 1;
+    accept(latest, "");
   }
 
-  /** @param {() => Promise<unknown>} work */
-  async function inTurn(work) {
+  /**
+   * Does something once all that was asked for earlier is done.
+   * @param {() => unknown} work
+   */
+  function inTurn(work) {
+    const expected = surprises;
     waiting += 1;
-    const turn = line.then(work).finally(() => {
+    const turn = line.then(() => expected === surprises && !signal.aborted && work());
+    line = turn.catch((error) => {
+      if (error.status !== NOT_ALLOWED) surprises += 1;
+    });
+    return turn.finally(() => {
       waiting -= 1;
     });
-    // What waits behind a failure was meant for a position that never came about.
-    line = turn;
-    turn.catch(() => {
-      line = Promise.resolve();
-    });
-    await turn;
+  }
+
+  /**
+   * Sends an order. It must be this one's turn.
+   * @param {string} order
+   * @param {string} [action]
+   */
+  async function order(order, action) {
+    try {
+      accept(await post(`${path()}/orders`, { version: table.version, order, action }), order);
+    } catch (error) {
+      if (error instanceof Refusal && error.status === CONFLICT) await catchUp();
+      throw error;
+    }
   }
 
   // Another tab, or the terminal app, may have played meanwhile.
   addEventListener("focus", () => inTurn(catchUp), { signal });
 
+  /** @type {Command} */
+  const exportCommand = {
+    label: "Export",
+    icon: "down",
+    place: "menu",
+    act() {
+      const isOver = table.match ? table.match.verdict : table.game.ending;
+      const help = isOver ? null : table.help_warning;
+      confirmExport(help, () => inTurn(() => exportSave(table.save).then(catchUp)));
+    },
+  };
+
   return {
     path,
+    inTurn,
+    order,
+    exportCommand,
     table: () => table,
+    isBusy: () => waiting > 0,
     /**
-     * @param {string} order
-     * @param {string} [action]
-     * @param {"click" | "key"} by
+     * @param {() => boolean} isLive
+     * @returns {Controls["play"]}
      */
-    async order(order, action, by = "key") {
-      if (waiting >= (by === "click" ? 1 : MAX_WAITING)) return;
-      await inTurn(async () => {
-        try {
-          accept(await post(`${path()}/orders`, { version: table.version, order, action }), order);
-        } catch (error) {
-          if (error instanceof Refusal && error.status === CONFLICT) await catchUp();
-          throw error;
-        }
-      });
-    },
-    exportButton: () =>
-      button([icon("down"), "Export"], () => inTurn(() => exportSave(table.save).then(catchUp)), {
-        title: EXPORT_WARNING,
+    playWhile: (isLive) => (choose) =>
+      inTurn(async () => {
+        const action = isLive() && (await choose());
+        if (action) await order("play", action);
       }),
   };
 }
 
-export const EXPORT_WARNING = "An unfinished game's file holds its secrets, so exporting it counts as help";
+/**
+ * @param {string | null} help The warning, if the export would count as help.
+ * @param {() => unknown} act
+ */
+export function confirmExport(help, act) {
+  confirmHelp("Export", { help, other: help && "The file holds the secrets of this unfinished game." }, act);
+}
 
 /** @param {string | number} save */
 export async function exportSave(save) {
   download(await (await send("POST", `/saves/${save}/export`)).blob(), `fogbound-${save}.json`);
-}
-
-/** The log of events, and a warning for as long as saving fails. */
-export function createLog() {
-  const [entries, trouble] = [html("ol"), html("div", { class: "slot", role: "alert" })];
-  const scroller = html("div", { class: "log", role: "group", "aria-label": "Log", tabindex: 0 }, entries);
-  return {
-    trouble,
-    element: html("div", "card", scroller),
-    /**
-     * @param {Table} table
-     * @param {string} opening What to say before the first move.
-     */
-    show(table, opening) {
-      fill(
-        entries,
-        (table.log.length ? table.log : [opening]).map((entry) => html("li", {}, entry)),
-      );
-      if (trouble.hasChildNodes() && table.trouble) return;
-      fill(
-        trouble,
-        table.trouble && html("div", "card note bad", html("b", {}, "Not saved"), html("p", {}, table.trouble)),
-      );
-    },
-  };
 }

@@ -1,22 +1,31 @@
 // Passing a level on as a link.
 import { get } from "../api.js";
+import { openDialog } from "../dialog.js";
 import { button, fill, html, icon } from "../dom.js";
-import { alertPlayer, openDialog } from "../shell.js";
+import { alertPlayer } from "../shell.js";
 
 /** @import { GameView, LinkReply } from "#types" */
 
-/** @param {LinkReply} reply */
-export async function copyLink({ fragment }) {
-  const link = new URL(fragment, location.origin + location.pathname).href;
+/**
+ * @param {string} noun
+ * @param {string} text
+ */
+async function copy(noun, text) {
   try {
-    await navigator.clipboard.writeText(link);
-    alertPlayer(link.length > 100 ? "Copied the link." : `Copied ${link}`);
+    await navigator.clipboard.writeText(text);
+    alertPlayer(text.length > 100 ? `Copied the ${noun}.` : `Copied ${text}`);
   } catch {
-    const text = html("input", { value: link, readonly: true, "aria-label": "The link" });
-    openDialog("Copy this link", text);
-    text.select();
+    const field = html("input", { value: text, readonly: true, "aria-label": `The ${noun}` });
+    openDialog(`Copy this ${noun}`, field);
+    field.select();
   }
 }
+
+/** @param {LinkReply} reply */
+export const copyLink = ({ fragment }) => copy("link", new URL(fragment, location.origin + location.pathname).href);
+
+/** @param {string} result A daily level's. */
+export const copyResult = (result) => copy("result", result);
 
 /**
  * @param {string} path The address of a save's game in the API.
@@ -34,9 +43,9 @@ export function createShareButton(path) {
   /** @type {GameView} */
   let shown;
   let isShared = false;
-  const element = button("", copy, { class: "quiet faint share", title: "Copy a link to this level" });
+  const element = button("", share, { class: "quiet faint share", title: "Copy a link to this level" });
 
-  async function copy() {
+  async function share() {
     await shareGame(path(), false);
     isShared = true;
     show(shown);
@@ -47,7 +56,8 @@ export function createShareButton(path) {
     shown = game;
     // A level that has a preset but no ID is a match's, which is withheld for now.
     element.hidden = !game.id && Boolean(game.preset);
-    fill(element, icon("link"), ((game.shows_id || isShared) && game.id) || "Share");
+    element.ariaLabel = ((game.shows_id || isShared) && game.id) || "Share";
+    fill(element, icon("link"), html("span", "roomy", element.ariaLabel));
   }
 
   return { element, show };

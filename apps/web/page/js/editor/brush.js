@@ -1,0 +1,45 @@
+// Strokes on a board. A mouse paints at once. A finger scrolls, unless it first rests for a moment.
+import { stroke } from "./map-draft.js";
+
+/** @import { Cell } from "#types" */
+
+const HOLD_MS = 300;
+
+/**
+ * @param {{ element: HTMLElement, cellOf(target: EventTarget | null): Cell | undefined }} grid
+ * @param {() => boolean} isBrush Whether the tool paints strokes.
+ * @param {(cells: Cell[], gesture: object) => void} paint
+ */
+export function attachBrush({ element, cellOf }, isBrush, paint) {
+  /** @type {{ last: Cell } | undefined} */
+  let gesture;
+  let hold = 0;
+  /** @param {PointerEvent} event */
+  const under = (event) => cellOf(document.elementFromPoint(event.clientX, event.clientY));
+
+  /** @param {Cell} cell */
+  function begin(cell) {
+    gesture = { last: cell };
+    paint([cell], gesture);
+  }
+
+  function end() {
+    clearTimeout(hold);
+    gesture = undefined;
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    const cell = event.buttons === 1 && isBrush() && under(event);
+    end();
+    if (cell && event.pointerType === "mouse") begin(cell);
+    else if (cell) hold = setTimeout(() => begin(cell), HOLD_MS);
+  });
+  element.addEventListener("pointermove", (event) => {
+    const cell = event.buttons === 1 && under(event);
+    if (!gesture || !cell) return;
+    paint(stroke(gesture.last, cell), gesture);
+    gesture.last = cell;
+  });
+  for (const type of ["pointerup", "pointercancel"]) element.addEventListener(type, end);
+  element.addEventListener("touchmove", (event) => gesture && event.preventDefault(), { passive: false });
+}

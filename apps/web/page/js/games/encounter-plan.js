@@ -1,0 +1,66 @@
+// The house, with each area's sums: yours against his.
+import { button, enable, fill, html, svg } from "../dom.js";
+import { likeness, nameOf, SIDES } from "./encounter-scene.js";
+
+/** @import { BoardState, Encounter, Sums } from "#types" */
+
+/** @param {(area: string) => void} walk */
+export function createPlan(walk) {
+  const sheet = html("div", "plan-sheet");
+  const element = html("div", { class: "plan", role: "group", "aria-label": "The house" }, sheet);
+
+  /**
+   * @param {BoardState<Encounter.Kind>} state
+   * @param {Sums} yours
+   */
+  function draw({ game, isLive, hint, played, evidence = [] }, yours) {
+    const { level, view, extras } = game;
+    const [cols, rows] = [0, 1].map((axis) => 1 + Math.max(...extras.floor_plan.map((place) => place[axis])));
+    const places = new Map(level.areas.map(({ name }, index) => [name, extras.floor_plan[index]]));
+    const doors = level.areas.flatMap(({ name, doors }) =>
+      doors.map((to) => {
+        const [x1, y1, x2, y2] = [name, to].flatMap((end) => places.get(end) ?? []).map((place) => place + 0.5);
+        return svg("line", { x1, y1, x2, y2 });
+      }),
+    );
+    const exits = level.areas.find(({ name }) => name === view.player.area)?.doors ?? [];
+    const rooms = level.areas.map(({ name, favours }, index) => {
+      const [own, his, [col, row]] = [yours.by_area[index], extras.foreign.by_area[index], extras.floor_plan[index]];
+      const [sign, tone] = own === his ? ["=", ""] : own > his ? [">", "good"] : ["<", "bad"];
+      const present = SIDES.filter((side) => view[side].area === name);
+      const action = name === view.player.area ? "wait" : `go ${name}`;
+      const isOpen = isLive && exits.includes(name);
+      const classes = Object.entries({
+        open: isOpen,
+        hinted: hint === action,
+        played: played === action,
+        evidence: evidence.some((cell) => cell[0] === row && cell[1] === col),
+      });
+      const parts = [
+        html("b", {}, name),
+        html("span", {}, favours.map((quality) => quality.slice(0, 3)).join(" + ") || "nothing"),
+        favours.length > 0 && html("b", tone, `${own} ${sign} ${his}`),
+        ...present.map((side) => html("span", `token frame ${side}`, likeness(game, side))),
+      ];
+      const who = present.map((side) => `${side === "player" ? "You are" : `${nameOf(game, side)} is`} here.`);
+      const room = button(parts, () => walk(name), {
+        class: ["room", ...present, ...classes.filter(([, isOn]) => isOn).map(([name]) => name)].join(" "),
+        title: `Favours ${favours.join(" and ") || "nothing"}`,
+        "aria-label": [`${name}: you have ${own}, and he has ${his}.`, ...who].join(" "),
+      });
+      enable(room, isOpen);
+      room.style.gridArea = `${row + 1} / ${col + 1}`;
+      return room;
+    });
+    const focused = [...sheet.children].indexOf(/** @type {Element} */ (document.activeElement));
+    sheet.style.setProperty("--cols", String(cols));
+    fill(
+      sheet,
+      svg("svg", { viewBox: `0 0 ${cols} ${rows}`, preserveAspectRatio: "none", "aria-hidden": true }, doors),
+      rooms,
+    );
+    rooms[focused - 1]?.focus({ preventScroll: true });
+  }
+
+  return { element, draw };
+}

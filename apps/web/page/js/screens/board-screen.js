@@ -1,0 +1,149 @@
+// The one layout of every screen with a game on it: play, a match and the review.
+import { openDialog } from "../dialog.js";
+import { button, enable, fill, html, icon } from "../dom.js";
+import { onKeys } from "../keys.js";
+import { showHelp, titleOf } from "./help.js";
+
+/** @import { Board, Command, GameView, KeyHelp } from "#types" */
+/** @import { Child } from "../dom.js" */
+
+/**
+ * @typedef {object} Parts
+ * @property {GameView} game
+ * @property {Board} board
+ * @property {Command[]} commands
+ * @property {{ inTurn(work: () => unknown): unknown, isBusy(): boolean }} [queue] The screen's commands wait in it.
+ * @property {() => boolean} [takesMoves]
+ * @property {HTMLElement} [controls] What goes above the main buttons.
+ * @property {HTMLElement} [share]
+ * @property {{ title: string, element: HTMLElement }} details What a small screen keeps in its menu.
+ */
+
+/** @type {Record<string, string>} */
+const KEY_SIGNS = { ArrowLeft: "←", ArrowRight: "→" };
+
+/** @param {string} key */
+const signOf = (key) => KEY_SIGNS[key] ?? (key.length === 1 ? key.toUpperCase() : key);
+
+/**
+ * @param {Parts} parts
+ * @param {AbortSignal} signal
+ */
+export function createBoardScreen(parts, signal) {
+  const { game, board, queue, takesMoves = () => true } = parts;
+  const details = html("div", "details stack", board.details, parts.details.element);
+  const [title, subtitle, note] = [html("h1"), html("p", "faint"), html("div", "notes")];
+
+  function showDetails() {
+    const place = html("div");
+    details.replaceWith(place);
+    openDialog(parts.details.title, details).addEventListener("close", () => place.replaceWith(details));
+  }
+
+  async function help() {
+    /** @type {KeyHelp[]} */
+    const own = all.filter(isShown).flatMap(({ key, label }) => (key ? [[signOf(key), label]] : []));
+    showHelp(await titleOf(game.game), [...(takesMoves() ? board.keys : []), ...own]);
+  }
+
+  /** @type {Command[]} */
+  const all = [
+    ...parts.commands,
+    ...(board.commands ?? []),
+    { label: parts.details.title, icon: "list", place: "menu", act: showDetails, isShown: () => !details.offsetParent },
+    { label: "Help", icon: "help", key: "?", place: "menu", act: help },
+  ];
+  /** @param {Command} command */
+  const isShown = (command) => (command.isShown?.() ?? true) && (!command.isMove || takesMoves());
+
+  /** @param {Command} command */
+  function run(command) {
+    const work = () => isShown(command) && (command.isEnabled?.() ?? true) && command.act();
+    return queue && parts.commands.includes(command) ? queue.inTurn(work) : work();
+  }
+
+  /** @param {Command} command */
+  function buttonOf(command, act = () => run(command)) {
+    const { label, key, place, repeats } = command;
+    return button([icon(command.icon), html("span", place === "bar" ? "roomy" : "", label)], act, {
+      class: place === "bar" && "quiet",
+      "aria-label": label,
+      title: key && `${label}. Key: ${signOf(key)}`,
+      "data-repeats": repeats,
+    });
+  }
+
+  /** @type {(command: Command, element: HTMLElement) => HTMLElement} */
+  function update(command, element) {
+    element.hidden = !isShown(command);
+    enable(element, command.isEnabled?.() ?? true);
+    if (command.isPressed) element.ariaPressed = String(command.isPressed());
+    return element;
+  }
+
+  function openMenu() {
+    /** @param {Command} command */
+    const entry = (command) => {
+      const choose = () => {
+        dialog.close();
+        return run(command);
+      };
+      return update(command, buttonOf(command, choose));
+    };
+    const dialog = openDialog("Menu", html("div", "menu", all.filter(({ place }) => place === "menu").map(entry)));
+  }
+
+  const standing = all.filter(({ place }) => place === "bar" || place === "main");
+  const buttons = standing.map((command) => buttonOf(command));
+  /** @param {Command["place"]} place */
+  const buttonsAt = (place) => buttons.filter((_, index) => standing[index].place === place);
+
+  /** @param {string} key */
+  function press(key) {
+    if (takesMoves() && board.press(key)) return true;
+    const command = all.find((each) => each.key === key);
+    if (command) run(command);
+    return command;
+  }
+  onKeys(signal, press, queue?.isBusy);
+
+  const bar = html(
+    "div",
+    "title-bar",
+    html("a", { class: "button quiet home", href: "#/", "aria-label": "Home" }, icon("home")),
+    html("div", "names", title, subtitle),
+    buttonsAt("bar"),
+    parts.share,
+    button([icon("menu"), html("span", "roomy", "Menu")], openMenu, { "aria-label": "Menu" }),
+  );
+  const element = html(
+    "div",
+    "board-screen",
+    bar,
+    html("div", "status", board.status),
+    html("div", "stage", board.stage),
+    note,
+    html("div", "buttons", parts.controls, board.pad, html("div", "main-buttons", buttonsAt("main"))),
+    details,
+  );
+
+  function refresh() {
+    for (const [index, command] of standing.entries()) update(command, buttons[index]);
+    if (board.pad) board.pad.hidden = !takesMoves();
+  }
+
+  return {
+    element,
+    refresh,
+    run,
+    /** @param {{ title: string, subtitle: Child | Child[], notes: Child[] }} words */
+    show(words) {
+      const hadFocus = note.contains(document.activeElement);
+      fill(title, words.title);
+      fill(subtitle, words.subtitle);
+      fill(note, words.notes);
+      if (hadFocus) document.querySelector("main")?.focus({ preventScroll: true });
+      refresh();
+    },
+  };
+}

@@ -1,0 +1,40 @@
+// The words beside a board: a note on the position, and the log.
+import { fill, html, unbroken } from "../dom.js";
+
+/** @import { Table } from "#types" */
+/** @import { Child } from "../dom.js" */
+
+/**
+ * @param {string} tone Such as `hint`, `good` or `bad`.
+ * @param {{ heading?: Child | Child[], text?: Child[], buttons?: Child[] }} parts A string of text is a paragraph.
+ */
+export function note(tone, { heading, text = [], buttons = [] }) {
+  /** @param {Child} part */
+  const kept = (part) => (typeof part === "string" ? unbroken(part) : part);
+  return html(
+    "div",
+    `card note ${tone}`,
+    heading && html("h2", {}, [heading].flat().map(kept)),
+    text.map((part) => (part && typeof part === "string" ? html("p", {}, kept(part)) : part)),
+    html("div", "row slot", buttons),
+  );
+}
+
+/** The log of events, and a warning for as long as saving fails. */
+export function createLog() {
+  const [entries, trouble] = [html("ol"), html("p", { class: "trouble slot", role: "alert" })];
+  return {
+    trouble,
+    element: html("div", { class: "card log", role: "group", "aria-label": "Log", tabindex: 0 }, entries),
+    /** @param {Table} table */
+    show(table) {
+      const lines = table.log.length ? table.log : ["What happens is told here."];
+      fill(
+        entries,
+        lines.map((entry) => html("li", {}, unbroken(entry))),
+      );
+      if (trouble.hasChildNodes() && table.trouble) return;
+      fill(trouble, table.trouble && [html("b", {}, "Not saved. "), table.trouble]);
+    },
+  };
+}
