@@ -40,7 +40,7 @@ fn strange_planet_from_the_home_screen_to_its_review() {
         .wait_for("spaceship");
     app.press("\x1b").wait_for("You win").press("\x1b").click("Scores");
     assert_snapshot!("scores", app.wait_for("Zoë").wait_for("(assisted)").text());
-    assert_snapshot!("help", app.press("?").wait_for("In every game").text());
+    assert_snapshot!("help", app.press("?").wait_for("On this screen").text());
     assert_eq!(app.press("q").finish(), 0);
 }
 

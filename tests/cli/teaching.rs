@@ -45,8 +45,8 @@ fn a_held_enter_is_not_the_next_players_attack() {
     let folder = Folder::new();
     let mut app = folder.open("");
     app.click("Match").click("Start the match").wait_for("Player, it is your turn");
-    let help = app.press("?").wait_for("attack").wait_for("Esc back").text();
-    assert!(!help.contains("undo") && !help.contains("i hint"), "{help}");
+    let help = app.press("?").click("Keys").wait_for("On this screen").text();
+    assert!(help.contains("Attack.") && !help.contains("Undo.") && !help.contains("for a hint"), "{help}");
     app.press("\x1b").wait_for("Player, it is your turn").press("\r").wait_for("Computer's ocean");
     // The first ends the pause, and the others come too soon after it.
     app.press("\rh\r\r\rx").wait_for("resign the match");

@@ -47,9 +47,9 @@ pageTest("help asks once, restart always asks, and the asking can be stopped", {
 });
 
 pageTest("keys work typed ahead, in capitals and on a Cyrillic layout", {}, async ({ page }) => {
-  await page.goto("#/id/encounter:classic:1");
+  await page.goto("./");
   await api(page, "PUT", "/preferences", { asks_before_help: false });
-  await page.reload();
+  await page.goto("#/id/encounter:normal:2");
   await see(page, "Turns left");
   await page.evaluate(() => {
     for (const key of "WUWUWUWUWUWUR") dispatchEvent(new KeyboardEvent("keydown", { key }));
@@ -100,7 +100,7 @@ pageTest("Encounter plays what its sliders show", PHONE, async ({ page }) => {
     slider.dispatchEvent(new Event("input"));
     slider.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
   });
-  await see(page, "You now have concentration 0, stamina 100");
+  await see(page, "You now have stamina 100");
 });
 
 serverTest("a preview that fails puts its slider back", {}, async ({ page, errors }) => {

@@ -1,32 +1,31 @@
-// One whole game in Firefox, on the server and on the site.
+// One whole game in Firefox. Playwright drives only its own build of it, so this uses Puppeteer.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { firefox } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { serve, serveSite } from "./servers.js";
 
-const LAUNCH = { channel: "moz-firefox", executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr" };
+const LAUNCH = { browser: "firefox", executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr" };
 
 for (const [transport, start] of Object.entries({ server: serve, site: serveSite })) {
   test(`${transport}: a game is won and reviewed in Firefox`, { timeout: 180_000 }, async (t) => {
     const { base } = await start(t);
-    const browser = await firefox.launch(LAUNCH);
+    const browser = await puppeteer.launch(LAUNCH);
     t.after(() => browser.close());
     const page = await browser.newPage();
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     await page.goto(`${base}#/id/planet:easy:3`);
-    await page.getByRole("button", { name: "Hint" }).click();
-    await page.getByRole("button", { name: "Show a hint" }).click();
-    for (;;) {
-      await page.getByRole("button", { name: "Play it" }).click();
-      await page.locator(".note.hint").waitFor({ state: "detached" });
-      if (await page.locator(".note.good").count()) break;
+    await page.locator("[aria-label=Hint]").click();
+    await page.locator("dialog .primary").click();
+    while (!(await page.$(".note.good"))) {
+      await page.locator(".note.hint button").click();
+      await page.waitForSelector(".note.hint", { hidden: true });
       await page.keyboard.press("i");
     }
     await page.reload();
-    await page.getByRole("link", { name: "Review" }).click();
-    await page.getByRole("heading", { name: "Accuracy 100%" }).waitFor();
-    assert.ok((await page.locator(".you use").evaluate((astronaut) => astronaut.getBBox().width)) > 0);
+    await page.locator(".note.good a").click();
+    await page.waitForSelector("::-p-text(Accuracy 100%)");
+    assert.ok((await page.$eval(".you use", (astronaut) => astronaut.getBBox().width)) > 0);
     assert.deepEqual(errors, []);
   });
 }

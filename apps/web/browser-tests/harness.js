@@ -38,6 +38,7 @@ function testOn(transport, start) {
       launching ??= chromium.launch(LAUNCH);
       const context = await (await launching).newContext({ baseURL: server.base, reducedMotion: "reduce", ...options });
       t.after(() => context.close());
+      context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
       if (PAGE && transport === "server")
         await context.route(({ pathname }) => !pathname.startsWith("/api/"), serveFromDisk);
       const errors = [];

@@ -58,9 +58,11 @@ pageTest("every game's play, hint, end and review fit a phone", { hasTouch: true
       await page.getByRole("link", { name: "Review" }).click();
       await see(page, "Your moves");
       await assertFits(page);
-      await press(page, "Next slip");
-      await see(page, "Better:");
-      await assertFits(page);
+      for (const number of [1, 2, 3]) {
+        await press(page, "On a move");
+        await see(page, `Move ${number} of`);
+        await assertFits(page);
+      }
     }
     await assertAccessible(page);
   }

@@ -13,12 +13,12 @@ async function rename(page, name, inDialog) {
 
 pageTest("a lesson's button resumes it, and its win is kept under a new name", {}, async ({ page }) => {
   await page.goto("./");
-  await press(page, /^Lessons of Strange/);
+  await press(page, /^Lessons .* Strange/);
   await press(page, /^1\. /);
   await page.locator(".cell.exit").first().click();
   await see(page, "Round 1");
   await page.getByRole("link", { name: "Fogbound" }).click();
-  await press(page, /^Lessons of Strange/);
+  await press(page, /^Lessons .* Strange/);
   await press(page, /^1\. /);
   await see(page, "so your game goes on");
   await see(page, "Round 1");
@@ -35,7 +35,7 @@ pageTest("a lesson's button resumes it, and its win is kept under a new name", {
   await page.getByRole("link", { name: "Fogbound" }).click();
   await rename(page, "Bo", async () => assert.ok(await page.getByLabel("Keep the games").isChecked()));
   await see(page, "Playing as Bo");
-  await press(page, /^Lessons of Strange Planet, 1 of/);
+  await press(page, /^Lessons 1 of 8 won, in Strange/);
   await page.getByRole("button", { name: /^1\. .*, won$/ }).waitFor();
   await press(page, "Close");
   assert.deepEqual(await saves(), [["Bo", true]]);

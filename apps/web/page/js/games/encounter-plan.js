@@ -40,13 +40,13 @@ export function createPlan(walk) {
         html("b", {}, name),
         html("span", {}, favours.map((quality) => quality.slice(0, 3)).join(" + ") || "nothing"),
         favours.length > 0 && html("b", tone, `${own} ${sign} ${his}`),
-        ...present.map((side) => html("span", `token frame ${side}`, likeness(game, side))),
+        ...present.map((side) => html("span", { class: `token frame ${side}`, "aria-hidden": true }, likeness(game, side))),
       ];
       const who = present.map((side) => `${side === "player" ? "You are" : `${nameOf(game, side)} is`} here.`);
       const room = button(parts, () => walk(name), {
         class: ["room", ...present, ...classes.filter(([, isOn]) => isOn).map(([name]) => name)].join(" "),
         title: `Favours ${favours.join(" and ") || "nothing"}`,
-        "aria-label": [`${name}: you have ${own}, and he has ${his}.`, ...who].join(" "),
+        "aria-description": [`You have ${own} here, and he has ${his}.`, ...who].join(" "),
       });
       enable(room, isOpen);
       room.style.gridArea = `${row + 1} / ${col + 1}`;

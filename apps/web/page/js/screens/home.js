@@ -30,8 +30,8 @@ function lessonsButton(game) {
   const lessons = game.presets.filter(({ seeded }) => !seeded);
   const won = `${lessons.filter(({ best }) => best).length} of ${lessons.length}`;
   const offer = () => openDialog(`Learn ${game.title}`, html("div", "lessons", lessonButtons(game)));
-  const attributes = { "aria-label": `Lessons of ${game.title}, ${won} won` };
-  return lessons.length > 0 && button(["Lessons", html("span", "faint", won)], offer, attributes);
+  const attributes = { "aria-label": `Lessons ${won} won, in ${game.title}` };
+  return lessons.length > 0 && button(["Lessons ", html("span", "faint", won)], offer, attributes);
 }
 
 /** @param {GameTitle} game The site's first home screen has no `today` yet. */
