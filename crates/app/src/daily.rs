@@ -83,17 +83,17 @@ impl Daily {
         Self { save: first_try.map(|own| own.save), standing, streak, streak_words, result }
     }
 
-    /// The result of `save`, if that is a first try at a daily level, and has ended.
-    pub(crate) fn result_of(
+    /// The daily level that `save` is a first try at, if it is one.
+    pub(crate) fn of_save(
         storage: &impl Storage,
         save: u64,
         game: &dyn fogbound_catalog::AnySession,
-    ) -> Option<String> {
-        let id = game.id().filter(|id| game.status().is_over() && date_of(id.seed()).is_some())?;
+    ) -> Option<Self> {
+        let id = game.id().filter(|id| date_of(id.seed()).is_some())?;
         let first_try =
             Self::first_try(storage, game.entry(), id, &game.name().key()).filter(|own| own.save == save)?;
         let wins =
             Filter { ranked_wins: true, name_key: Some(first_try.name_key.clone()), ..Filter::default() };
-        Self::new(game.entry(), id, Some(first_try), &storage.list(&wins).ok()?).result
+        Some(Self::new(game.entry(), id, Some(first_try), &storage.list(&wins).ok()?))
     }
 }

@@ -91,7 +91,7 @@ pub struct Home {
     pub trouble: Option<String>,
     /// The game to continue.
     pub unfinished: Option<Unfinished>,
-    /// The lesson to start with, for a player who has no saves.
+    /// The lesson to start with, for a player who has few saves and no win.
     pub first_lesson: Option<NextGame>,
 }
 

@@ -31,6 +31,8 @@ pub struct SaveView {
     pub notice: Option<String>,
     /// A friend's score to beat, and how the game stands against it, as sentences.
     pub challenge: Option<String>,
+    /// Whether this is the viewer's game of a daily level.
+    pub is_daily: bool,
     /// A line for friends, if this was a daily level and has ended.
     pub daily_result: Option<String>,
     /// What to ask before a hint, an overlay, undo, restart or export marks the game as assisted. `None` if it is
@@ -206,8 +208,10 @@ impl SaveView {
         let (game, is_single) = (games[slot], match_view.is_none());
         let is_in_progress = is_single && game.position() > 0 && !game.status().is_over();
         let moves = text::count(game.position(), "move", "moves");
+        let daily = open.save.number().and_then(|save| Daily::of_save(storage, save, game));
         Self {
-            daily_result: open.save.number().and_then(|save| Daily::result_of(storage, save, game)),
+            is_daily: daily.is_some(),
+            daily_result: daily.and_then(|daily| daily.result),
             help_warning: help_warning(storage).filter(|_| !game.is_assisted()),
             restart_warning: is_in_progress
                 .then(|| format!("This takes back your {moves}. Redo can play them again.")),

@@ -45,9 +45,9 @@ struct Kind {
 
 impl Presentation for Encounter {
     const RULES: &'static [&'static str] = &[
-        "You share a house with a foreign character, who is usually Freddie. Bring his points down to the \
-         level's limit before your turns run out. Each turn you go through a door, wait, or reallocate your \
-         points.",
+        "You share a house with a foreign character called Freddie. Bring his points down to the level's limit \
+         before your turns run out. You lose if your own points fall to that limit. Each turn you go through a \
+         door, wait, or reallocate your points.",
         "Then he walks at random or, half the time, stays and puts all his points in what his area favours. \
          On some levels he also hunts: he always walks in on a weaker player next door. His walking in \
          cancels your reallocation.",

@@ -250,7 +250,11 @@ impl Game {
 impl Screen for Game {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
         let (view, notes, [own, common]) = (&self.save.view.game, self.notes(), self.keys());
-        let flags = [(view.assisted, " · assisted"), (!self.save.view.is_stored, " · NOT SAVED")];
+        let flags = [
+            (self.save.view.is_daily, " · daily level"),
+            (view.assisted, " · assisted"),
+            (!self.save.view.is_stored, " · NOT SAVED"),
+        ];
         let aside =
             flags.iter().filter(|flag| flag.0).fold(view.name.to_string(), |aside, flag| aside + flag.1);
         let title = self.shared_title.clone().unwrap_or_else(|| side_panel::title(view));

@@ -71,7 +71,7 @@ fn menu(context: &Context) -> Menu {
         .noting(if asks { "on" } else { "off" }),
         Choice::new("Help", "The keys, the symbols and the rules.", push(|_| super::help(None, &KEYS))),
     ];
-    let mut menu = Menu::new("", first_lesson.into_iter().chain(resume).chain(games).chain(others).collect());
+    let mut menu = Menu::new("", resume.into_iter().chain(first_lesson).chain(games).chain(others).collect());
     menu.error = trouble.map(|trouble| format!("Games will not be saved. {trouble}"));
     menu
 }

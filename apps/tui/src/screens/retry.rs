@@ -37,11 +37,10 @@ impl Screen for RetryScreen {
             Some(retry) => vec![Key::enter(if retry.is_solved { "back to the review" } else { "try again" })],
             None => self.board.keys().into_iter().filter(|key| !["o", "m"].contains(&key.label)).collect(),
         };
-        let body = canvas.page(
-            &side_panel::title(&self.before),
-            "retry",
-            [&own, &[Key::escape("back to the review"), Key::HELP, Key::QUIT]],
-        );
+        let common = [Key::escape("back to the review"), Key::HELP, Key::QUIT];
+        let takes_escape = own.iter().any(|key| key.input == Some(Input::Escape));
+        let body =
+            canvas.page(&side_panel::title(&self.before), "retry", [&own, &common[usize::from(takes_escape)..]]);
         let notes = match self.attempt.as_ref().map(Job::result) {
             None => vec![("Find a better move. Your saved game does not change.".to_owned(), ACCENT)],
             Some(None) => vec![("Thinking…".to_owned(), ACCENT)],
@@ -63,10 +62,11 @@ impl Screen for RetryScreen {
     fn handle(&mut self, input: Input, _: &mut Context) -> Go {
         match (verdict(self.attempt.as_ref()), input) {
             (Some(Retry { is_solved: true, .. }), Input::Enter) => return Go::Back,
-            (Some(_), Input::Enter) => (self.attempt, self.board) = (None, boards::of(self.before.game)),
+            (Some(_), Input::Enter) => self.attempt = None,
             (Some(_), _) | (None, Input::Char('m')) => return Go::Pass,
             (None, _) => match self.board.handle(input, &BoardState::of(&self.before)) {
                 Reply::Play(action) => {
+                    self.board = boards::of(self.before.game);
                     let job = self.replay.retry(self.before.position, action);
                     self.attempt = Some(Job::start(|is_wanted| {
                         Ok(job.run(is_wanted).map_err(text::sentence)?.try_into()?)

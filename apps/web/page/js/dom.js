@@ -168,9 +168,9 @@ export function capitalised(text) {
 }
 
 /**
- * Keeps coordinates such as (7, 0) on one line.
+ * Keeps coordinates such as (7, 0), and sums such as 40 < 60, on one line.
  * @param {string} text
  */
 export function unbroken(text) {
-  return text.replace(/(\(\d+,) (\d+\))/g, "$1\u00a0$2");
+  return text.replace(/(\(\d+,) (\d+\))/g, "$1\u00a0$2").replace(/(\w) ([<=>+]) (\w)/g, "$1\u00a0$2\u00a0$3");
 }

@@ -96,6 +96,7 @@ async function showScreen() {
   visiting = new AbortController();
   const { signal } = visiting;
   part("main").ariaBusy = "true";
+  fill(part("#news"));
   const route = ROUTES.find(([pattern]) => pattern.test(address()));
   const parts = route?.[0].exec(address())?.slice(1) ?? [];
   const screen = (await route?.[1]({ parts, signal }).catch(failure)) ?? failure(new Error("There is no such page."));

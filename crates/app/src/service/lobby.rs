@@ -11,6 +11,9 @@ use crate::{
     PresetView, Ranking, Save, SaveView, SavesPage, SeatSetup, Start, Storage, Titled, Unfinished,
 };
 
+/// Someone with this many saves, or with a win, is no longer led to the first lesson.
+const NEWCOMERS_SAVES: u32 = 5;
+
 impl<S: Storage, H: Host> Service<S, H> {
     pub(super) fn home(&self, viewer: &Name) -> Home {
         let own_wins = self.storage.list(&Filter {
@@ -41,8 +44,8 @@ impl<S: Storage, H: Host> Service<S, H> {
             }
         };
         let unfinished = self.storage.list(&Filter { unfinished: true, limit: Some(1), ..Filter::default() });
-        let is_newcomer =
-            self.storage.list(&Filter { limit: Some(1), ..Filter::default() }).unwrap_or_default().is_empty();
+        let saves = self.storage.list(&Filter { limit: Some(NEWCOMERS_SAVES), ..Filter::default() });
+        let is_newcomer = own_wins.is_empty() && saves.unwrap_or_default().len() < NEWCOMERS_SAVES as usize;
         Home {
             first_lesson: GAMES.iter().find_map(first_lesson).filter(|_| is_newcomer),
             games: GAMES.iter().map(title).collect(),
@@ -154,7 +157,7 @@ fn first_lesson(game: &Entry) -> Option<NextGame> {
 }
 
 fn to_continue(listing: Listing, viewer: &Name) -> Unfinished {
-    let (title, moves) = (listing.title(), text::count(listing.moves, "move", "moves"));
+    let (title, moves) = (listing.title().replace("lesson-", "lesson "), text::count(listing.moves, "move", "moves"));
     let progress = if listing.moves > 0 { format!(", after {moves}") } else { String::new() };
     let is_own = !listing.is_match && listing.name_key == viewer.key();
     let label =

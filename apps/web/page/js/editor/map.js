@@ -161,7 +161,8 @@ export async function mapEditor({ signal }) {
     advice: "Choose a tool, then click or drag on the map. With a finger, tap a cell, or rest on it and then drag.",
     tools: html("div", { class: "palette", role: "group", "aria-label": "Tools" }, palette),
     board: grid,
-    cards: [inspector.element, html("div", "card settings", settings)],
+    inspector: inspector.element,
+    cards: [html("div", "card settings", settings)],
     press: grid.steer,
   });
 }

@@ -24,7 +24,10 @@ export function createNumberField(label, max, take) {
     required: true,
     "aria-label": label,
     input: () => input.value && judge(),
-    change: () => judge() && take(input.valueAsNumber),
+    change: () => (judge() ? take(input.valueAsNumber) : fault.scrollIntoView({ block: "nearest" })),
+  });
+  input.addEventListener("reset", () => {
+    shown = "";
   });
   return {
     input,

@@ -12,6 +12,8 @@ import { createNumberField } from "./number-field.js";
 const [CHECK_DELAY_MS, RETRY_MS] = [120, 2000];
 const EDITORS = { "#/editor": "Strange Planet", "#/editor/ocean": "Battleship" };
 
+const refusedField = () => document.querySelector("input[aria-invalid=true]");
+
 /** @param {Finding} finding */
 function verdict({ holds, why }) {
   const [picture, tone] = holds === null ? ["help", "doubtful"] : holds ? ["check", "good"] : ["close", "bad"];
@@ -36,6 +38,7 @@ function verdict({ holds, why }) {
  * @property {string} advice
  * @property {HTMLElement} tools What goes above the board.
  * @property {{ element: HTMLElement, zoom: Command }} board
+ * @property {HTMLElement} [inspector] What goes right below it.
  * @property {HTMLElement[]} cards
  * @property {(key: string) => unknown} press
  */
@@ -75,6 +78,8 @@ export function createWorkbench(editor, signal) {
   }
 
   function undo() {
+    const refused = refusedField();
+    if (refused) return refused.dispatchEvent(new Event("reset")) && draw();
     if (!history.canUndo()) return;
     history.undo();
     announce("Undone.");
@@ -106,8 +111,11 @@ export function createWorkbench(editor, signal) {
   /** @type {(picture: string, label: string, use: (file: Blob) => unknown) => HTMLElement} */
   const fileUser = (picture, label, use) =>
     button([icon(picture), label], async () => {
-      const refused = document.querySelector("input[aria-invalid=true]");
-      if (refused instanceof HTMLElement) return refused.focus();
+      const refused = refusedField();
+      if (refused instanceof HTMLElement) {
+        refused.focus();
+        return refused.scrollIntoView({ block: "center" });
+      }
       const file = await check();
       if (file) await use(new Blob([file], { type: "text/plain" }));
     });
@@ -126,7 +134,7 @@ export function createWorkbench(editor, signal) {
   function draw() {
     editor.draw();
     for (const refresh of refreshers) refresh();
-    enable(undoButton, history.canUndo());
+    enable(undoButton, history.canUndo() || Boolean(refusedField()));
     for (const user of users) enable(user, !isFaulty || findings.ariaBusy === "true");
   }
 
@@ -151,10 +159,10 @@ export function createWorkbench(editor, signal) {
      * @param {Layout} layout
      * @returns {Screen}
      */
-    screen({ title, advice, tools, board, cards, press }) {
+    screen({ title, advice, tools, board, inspector, cards, press }) {
       draw();
       check();
-      onKeys(signal, (key) => (key === "Undo" ? (undo() ?? true) : press(key)));
+      onKeys(signal, (key) => (key === "Undo" ? undo() || true : press(key)));
       const tabs = Object.entries(EDITORS).map(([href, name]) =>
         html("a", { class: "button", href, "aria-current": href === location.hash && "page" }, name),
       );
@@ -169,7 +177,7 @@ export function createWorkbench(editor, signal) {
         zoom.ariaPressed = String(board.zoom.isPressed?.());
       };
       const zoom = button([icon("zoom"), "Zoom"], toggleZoom, { "data-repeats": true });
-      const drawing = html("div", "stack", tools, board.element, html("div", "row tools", undoButton, zoom, users[0]));
+      const drawing = html("div", "stack", tools, board.element, inspector, html("div", "row tools", undoButton, zoom, users[0]));
       const files = html(
         "div",
         "row tools",
@@ -177,8 +185,9 @@ export function createWorkbench(editor, signal) {
         open,
         button("Clear all", () => edit(editor.blank)),
       );
-      const side = html("div", "stack", findings, cards, files, html("p", "faint", advice));
-      return { title, content: html("div", {}, heading, html("div", "workbench", drawing, side)) };
+      const side = html("div", "stack", findings, cards, files);
+      const bench = html("div", { class: "workbench", change: () => draw() }, drawing, side);
+      return { title, content: html("div", {}, heading, html("p", "faint advice", advice), bench) };
     },
   };
 }

@@ -4,6 +4,12 @@ import { likeness, nameOf, SIDES } from "./encounter-scene.js";
 
 /** @import { BoardState, Encounter, Sums } from "#types" */
 
+/** @param {Encounter.Quality[]} favours */
+export const shortFavours = (favours) => favours.map((quality) => quality.slice(0, 3)).join(" + ");
+
+/** @type {(own: number, his: number) => string} */
+export const comparison = (own, his) => `${own} ${own === his ? "=" : own > his ? ">" : "<"} ${his}`;
+
 /** @param {(area: string) => void} walk */
 export function createPlan(walk) {
   const sheet = html("div", "plan-sheet");
@@ -26,7 +32,7 @@ export function createPlan(walk) {
     const exits = level.areas.find(({ name }) => name === view.player.area)?.doors ?? [];
     const rooms = level.areas.map(({ name, favours }, index) => {
       const [own, his, [col, row]] = [yours.by_area[index], extras.foreign.by_area[index], extras.floor_plan[index]];
-      const [sign, tone] = own === his ? ["=", ""] : own > his ? [">", "good"] : ["<", "bad"];
+      const tone = own === his ? "" : own > his ? "good" : "bad";
       const present = SIDES.filter((side) => view[side].area === name);
       const action = name === view.player.area ? "wait" : `go ${name}`;
       const isOpen = isLive && exits.includes(name);
@@ -38,8 +44,8 @@ export function createPlan(walk) {
       });
       const parts = [
         html("b", {}, name),
-        html("span", {}, favours.map((quality) => quality.slice(0, 3)).join(" + ") || "nothing"),
-        favours.length > 0 && html("b", tone, `${own} ${sign} ${his}`),
+        html("span", {}, shortFavours(favours) || "always a tie"),
+        favours.length > 0 && html("b", tone, comparison(own, his)),
         ...present.map((side) => html("span", { class: `token frame ${side}`, "aria-hidden": true }, likeness(game, side))),
       ];
       const who = present.map((side) => `${side === "player" ? "You are" : `${nameOf(game, side)} is`} here.`);

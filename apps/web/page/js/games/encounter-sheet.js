@@ -96,7 +96,8 @@ export function createSheet(controls, onChange) {
     const favours = level.areas.find((area) => area.name === view.player.area)?.favours;
     fill(
       heads,
-      SIDES.map((side) => html("span", side, html("b", {}, nameOf(game, side)), ` ${extras[side].total} points`)),
+      html("span", "player", html("b", {}, "You"), ` ${extras.player.total}, and lose at ${level.defeat_at}`),
+      html("span", "foreign", html("b", {}, nameOf(game, "foreign")), ` ${extras.foreign.total}`),
     );
     for (const [index, { quality, slider, yours, his, label, bar, ticks }] of lines.entries()) {
       const [own, other] = [shown()[quality], view.foreign.qualities[quality]];

@@ -1,13 +1,27 @@
 // Encounter's board: the scene, the plan of the house and the sheet of qualities.
-import { animate, createGauge, fill, html } from "../dom.js";
+import { animate, createGauge, fill, html, unbroken } from "../dom.js";
 import { portrait } from "../portrait.js";
-import { createPlan } from "./encounter-plan.js";
+import { alertPlayer } from "../shell.js";
+import { comparison, createPlan, shortFavours } from "./encounter-plan.js";
 import { createScene, nameOf } from "./encounter-scene.js";
 import { createSheet } from "./encounter-sheet.js";
 
 /** @import { Board, BoardState, Controls, Encounter, GameModule } from "#types" */
 
-const KEY_TO_SUMS = "“sta + pat” is stamina plus patience. “40 < 60” means that you have 40 in them, and he has 60.";
+const PREVIEW = "This is only a preview. Press Reallocate to apply it, which takes your turn, or Reset to drop it.";
+
+/**
+ * Explains the plan by an area that is on it.
+ * @param {BoardState<Encounter.Kind>["game"]} game
+ */
+function keyToSums({ level, extras }) {
+  const area = level.areas.findIndex(({ favours }) => favours.length > 0);
+  if (area < 0) return "";
+  const { favours } = level.areas[area];
+  const [own, his] = [extras.player.by_area[area], extras.foreign.by_area[area]];
+  const label = `“${shortFavours(favours)}” is ${favours.join(" plus ")}.`;
+  return unbroken(`${label} “${comparison(own, his)}” means that you have ${own} there, and he has ${his}.`);
+}
 
 /**
  * @param {Controls} controls
@@ -17,8 +31,13 @@ function createBoard(controls) {
   /** @type {BoardState<Encounter.Kind>} */
   let state;
   const doors = () => state.game.level.areas.find(({ name }) => name === state.game.view.player.area)?.doors ?? [];
+  /**
+   * The plan shows a preview's sums, so any other move would be made on figures that are not real.
+   * @param {() => string | undefined} choose
+   */
+  const move = (choose) => controls.play(() => (sheet.isChanged() ? void alertPlayer(PREVIEW) : choose()));
   /** @param {() => string | undefined} door */
-  const walk = (door) => controls.play(() => (doors().includes(door() ?? "") ? `go ${door()}` : undefined));
+  const walk = (door) => move(() => (doors().includes(door() ?? "") ? `go ${door()}` : undefined));
   const [scene, plan] = [createScene((to) => walk(() => to)), createPlan((to) => walk(() => to))];
   const sheet = createSheet(controls, drawPreview);
   const [turns, goal, caption] = [createGauge("Turns left"), html("p", "goal"), html("p", "faint")];
@@ -27,7 +46,10 @@ function createBoard(controls) {
   function drawPreview() {
     const draft = sheet.draft();
     plan.draw(state, draft?.sums ?? state.game.extras.player);
-    fill(caption, draft ? "This is a preview. Reallocate takes your turn; any other move drops it." : KEY_TO_SUMS);
+    fill(caption, draft ? PREVIEW : keyToSums(state.game));
+    const { game } = state;
+    const hunts = game.level.hunts && html("span", "bad", ` ${nameOf(game, "foreign")} hunts you.`);
+    fill(goal, draft ? html("span", "doubtful", "Preview: not applied yet") : [game.goal, hunts]);
     controls.refresh();
   }
 
@@ -43,7 +65,7 @@ function createBoard(controls) {
         place: "main",
         isMove: true,
         isEnabled: () => state.isLive,
-        act: () => controls.play(() => "wait"),
+        act: () => move(() => "wait"),
       },
       { label: "Reallocate", icon: "check", place: "main", isMove: true, isEnabled: sheet.isChanged, act: reallocate },
       { label: "Reset", icon: "close", place: "main", isMove: true, isEnabled: sheet.isChanged, act: sheet.reset },
@@ -58,7 +80,6 @@ function createBoard(controls) {
       const { game, isNew } = state;
       scene.draw(state, isNew ? game.events.find((event) => event.type === "engagement") : undefined);
       turns.set(game.level.turns - game.view.turn, game.level.turns);
-      fill(goal, game.goal, game.level.hunts && html("span", "bad", ` ${nameOf(game, "foreign")} hunts you.`));
       sheet.show(state, isSameTurn);
       if (isNew) animate(plan.element.querySelector(".room.foreign"), [{ scale: 1.12 }, { scale: 1 }], 380);
     },

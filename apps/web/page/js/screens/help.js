@@ -1,11 +1,13 @@
 // A game's rules and symbols, and the keys of the screen that asks.
 import { get } from "../api.js";
 import { openDialog } from "../dialog.js";
-import { html, sprite } from "../dom.js";
+import { html, sprite, unbroken } from "../dom.js";
 import { findModule } from "../games/index.js";
 
 /** @import { GameTitle, Home, KeyHelp } from "#types" */
 
+const POINTERS =
+  "On the board, a yellow ring marks a hint or the better move, and a pink ring the move under review. A blue glow marks what the reason speaks of.";
 const SCORES =
   "Only wins rank. A hint, an overlay, undo or a second try at a level marks the game as assisted, and those rank apart.";
 
@@ -29,8 +31,9 @@ export async function showHelp({ name, title, rules, legend }, keys = []) {
   const lines = keys.flatMap(([key, does]) => [html("dt", {}, html("kbd", {}, key)), html("dd", {}, does)]);
   openDialog(
     `How to play ${title}`,
-    rules.map((rule) => html("p", {}, rule)),
+    rules.map((rule) => html("p", {}, unbroken(rule))),
     html("div", "legend slot", symbols),
+    html("p", "faint", POINTERS),
     html("p", "faint", SCORES),
     lines.length > 0 && [html("h3", {}, "Keys on this screen"), html("dl", "keys", lines)],
   );

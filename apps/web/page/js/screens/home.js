@@ -74,9 +74,12 @@ function continueLink({ save, label }) {
   return html("a", { class: "button primary continue", href: `#/save/${save}` }, icon("play"), `Continue ${label}`);
 }
 
-/** @param {NextGame} lesson */
-function firstLessonButton({ label, game, preset }) {
-  return button([icon("play"), label], () => start("/saves", { game, preset }), { class: "primary" });
+/**
+ * @param {NextGame} lesson
+ * @param {boolean} isFirst
+ */
+function firstLessonButton({ label, game, preset }, isFirst) {
+  return button([icon("play"), label], () => start("/saves", { game, preset }), { class: isFirst && "primary" });
 }
 
 /** @param {GameTitle[]} games */
@@ -120,7 +123,7 @@ export async function home({ signal }) {
       warning,
       trouble && html("div", "card note bad", html("b", {}, "Games will not be saved"), html("p", {}, trouble)),
     );
-    fill(own, lesson && firstLessonButton(lesson), unfinished && continueLink(unfinished), profileButton(profile));
+    fill(own, unfinished && continueLink(unfinished), lesson && firstLessonButton(lesson, !unfinished), profileButton(profile));
     for (const [index, game] of games.entries()) cards[index].show(game);
   }
 

@@ -224,7 +224,7 @@ export async function play({ parts, signal }) {
     }
     if (hint) {
       const follow = button("Play it", () => screen.run(followHint), { title: "Key: Y" });
-      return note("hint", { heading: [capitalised(hint.words), follow], text: [hint.why] });
+      return note("hint", { heading: [capitalised(hint.words), follow], text: [hint.why, overlay !== undefined && board.caption] });
     }
     const isStart = game.position === 0;
     const aim = (game.is_lesson ? !game.headline : isStart && !game.goal) && html("p", "aim", game.aim);
@@ -249,7 +249,7 @@ export async function play({ parts, signal }) {
     log.show(table);
     screen.show({
       title: game.title,
-      subtitle: [game.assisted && html("b", "doubtful", "assisted · "), game.name],
+      subtitle: [game.assisted && html("b", "doubtful", "assisted · "), table.is_daily && "daily level · ", game.name],
       notes: [log.trouble, currentNote()],
     });
   }
