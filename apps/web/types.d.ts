@@ -182,7 +182,7 @@ trouble: string | null,
  */
 unfinished: Unfinished | null,
 /**
- * The lesson to start with, for a player who has no saves.
+ * The lesson to start with, for a player who has few saves and no win.
  */
 first_lesson: NextGame | null, };
 export type LastMove = {
@@ -293,6 +293,7 @@ rounds: Array<number>,
  * The most players.
  */
 max_seats: number, };
+export type MatchSetup = { preset: string, rounds: number, seats: Array<SeatSetup>, };
 export type MatchView = {
 /**
  * The ocean's preset.
@@ -338,6 +339,10 @@ is_won: boolean,
  * Who won, once all have finished.
  */
 verdict: string | null,
+/**
+ * What to start for a rematch.
+ */
+setup: MatchSetup,
 /**
  * The game of the last move.
  */
@@ -585,6 +590,10 @@ notice: string | null,
  */
 challenge: string | null,
 /**
+ * Whether this is the viewer's game of a daily level.
+ */
+is_daily: boolean,
+/**
  * A line for friends, if this was a daily level and has ended.
  */
 daily_result: string | null,
@@ -644,6 +653,7 @@ doubtful: number,
  */
 mistake: number, };
 export type Score = { merit: number, summary: string, };
+export type SeatSetup = { name: string, computer: boolean, };
 export type ShipPosition = { orientation: Orientation, row: number, col: number, };
 export type StandingView = { name: string, computer: boolean, rank: number, attacks: number, afloat: number, resigned: boolean, };
 export type Status = "playing" | "won" | "lost";

@@ -172,9 +172,16 @@ pageTest("a match is played to its end", {}, async ({ page }) => {
     await agree(page, "Resign");
   }
   await see(page, /Player (wins|and Computer share the win) with 9 attacks/);
+  await see(page, /3\.\sBo:\sresigned/);
+  await press(page, "Review");
   await page.getByRole("link", { name: "Computer" }).click();
   await see(page, /^Computer: \d+ attacks$/);
   await see(page, "Accuracy 100%");
+  await page.goto("#/save/1");
+  await press(page, "Rematch");
+  await page.waitForURL(/save\/2/);
+  const { setup } = (await api(page, "GET", "/saves/2")).match;
+  assert.deepEqual([setup.preset, setup.seats.map(({ name }) => name)], ["small", ["Player", "Computer", "Bo"]]);
 });
 
 pageTest("a match's pauses can be cut short", {}, async ({ page }) => {

@@ -5,7 +5,7 @@ use fogbound_engine::{Name, Session};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::GameView;
+use crate::{GameView, MatchSetup, SeatSetup};
 
 /// How long an attack stays in view before the next player's ocean, and the same between computers.
 const PAUSE_MS: u64 = 800;
@@ -40,6 +40,8 @@ pub struct MatchView {
     pub is_won: bool,
     /// Who won, once all have finished.
     pub verdict: Option<String>,
+    /// What to start for a rematch.
+    pub setup: MatchSetup,
     /// The game of the last move.
     pub last: Option<LastMove>,
 }
@@ -96,7 +98,9 @@ impl MatchView {
             computer: played.is_computers(slot),
             moves: played.games()[slot].position(),
         };
+        let seats = terms.seats.iter().map(|seat| SeatSetup::new(seat.name.as_str(), seat.computer));
         Self {
+            setup: MatchSetup::new(&terms.preset, terms.rounds, seats.collect()),
             preset: terms.preset.clone(),
             rounds: terms.rounds,
             games: (0..played.games().len()).map(game).collect(),

@@ -3,7 +3,8 @@
 use fogbound_battleship::OceanDraft;
 use fogbound_encounter::Points;
 use fogbound_engine::Name;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::{Item, Likeness, Order};
 
@@ -116,7 +117,7 @@ pub enum Start {
 }
 
 /// What the players of a match agree on.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct MatchSetup {
     pub(crate) preset: String,
     pub(crate) rounds: usize,
@@ -131,7 +132,7 @@ impl MatchSetup {
 }
 
 /// One player of a match.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct SeatSetup {
     pub(crate) name: String,
     pub(crate) computer: bool,

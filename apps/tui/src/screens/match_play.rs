@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use fogbound_app::{GameView, MatchView, Order, Replay, Replays, Request, SaveView};
+use fogbound_app::{GameView, MatchView, Order, Replay, Replays, Request, SaveView, Start};
 use ratatui::layout::Rect;
 
 use super::shown_save::ShownSave;
@@ -110,7 +110,11 @@ impl Screen for MatchPlay {
         let is_waiting = self.pause.is_some() || played.awaits_computer;
         let (own, state) = match &played.verdict {
             Some(verdict) => (
-                vec![Key::group("←→", "other oceans"), Key::letter("v", "review")],
+                vec![
+                    Key::group("←→", "other oceans"),
+                    Key::letter("v", "review"),
+                    Key::letter("g", "rematch"),
+                ],
                 (verdict.clone(), if played.is_won { GOOD } else { BAD }),
             ),
             None if self.is_resigning => (
@@ -160,6 +164,12 @@ impl Screen for MatchPlay {
             (Input::Char('i' | 'o' | 'u' | 'r' | 'b'), _) => _ = self.apply(Order::Assist, context),
             (Input::Char('v'), Some((games, slot))) => {
                 return Go::Push(super::replay::of_game(games[*slot].clone()));
+            }
+            (Input::Char('g'), Some(_)) => {
+                match super::new_game::start(Start::Match(played.setup.clone()), context) {
+                    Ok(go) => return go,
+                    Err(cause) => self.save.notice = Some(cause),
+                }
             }
             (Input::Arrow(0, step), Some((games, slot))) => {
                 *slot = (*slot + games.len()).wrapping_add_signed(step.into()) % games.len()

@@ -39,8 +39,11 @@ impl Screen for RetryScreen {
         };
         let common = [Key::escape("back to the review"), Key::HELP, Key::QUIT];
         let takes_escape = own.iter().any(|key| key.input == Some(Input::Escape));
-        let body =
-            canvas.page(&side_panel::title(&self.before), "retry", [&own, &common[usize::from(takes_escape)..]]);
+        let body = canvas.page(
+            &side_panel::title(&self.before),
+            "retry",
+            [&own, &common[usize::from(takes_escape)..]],
+        );
         let notes = match self.attempt.as_ref().map(Job::result) {
             None => vec![("Find a better move. Your saved game does not change.".to_owned(), ACCENT)],
             Some(None) => vec![("Thinking…".to_owned(), ACCENT)],

@@ -157,7 +157,8 @@ fn first_lesson(game: &Entry) -> Option<NextGame> {
 }
 
 fn to_continue(listing: Listing, viewer: &Name) -> Unfinished {
-    let (title, moves) = (listing.title().replace("lesson-", "lesson "), text::count(listing.moves, "move", "moves"));
+    let (title, moves) =
+        (listing.title().replace("lesson-", "lesson "), text::count(listing.moves, "move", "moves"));
     let progress = if listing.moves > 0 { format!(", after {moves}") } else { String::new() };
     let is_own = !listing.is_match && listing.name_key == viewer.key();
     let label =

@@ -180,7 +180,7 @@ fn an_unfinished_level_resumes<S: Storage>(client: &Client<S>) {
             .unfinished
             .unwrap()
             .label
-            .starts_with("Bo's Strange Planet, lesson-6")
+            .starts_with("Bo's Strange Planet, lesson 6")
     );
 }
 

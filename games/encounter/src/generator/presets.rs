@@ -16,7 +16,10 @@ pub(crate) const PRESETS: &[Preset] = &[
     Preset::seeded("normal", "Bring a stronger Freddie down to 50 points in 30 turns"),
     Preset::seeded("hard", "Only 18 turns, and Freddie hunts you when you are weak"),
     Preset::fixed("lesson-1", "The blow: walk in on Freddie where your sum is larger than his"),
-    Preset::fixed("lesson-2", "Reallocating: move your points to what his area favours, choose Reallocate, then walk in"),
+    Preset::fixed(
+        "lesson-2",
+        "Reallocating: move your points to what his area favours, choose Reallocate, then walk in",
+    ),
     Preset::fixed("lesson-3", "Timing: wait until he walks, and strike before he moves his points"),
     Preset::fixed(
         "lesson-4",

@@ -177,7 +177,14 @@ export function createWorkbench(editor, signal) {
         zoom.ariaPressed = String(board.zoom.isPressed?.());
       };
       const zoom = button([icon("zoom"), "Zoom"], toggleZoom, { "data-repeats": true });
-      const drawing = html("div", "stack", tools, board.element, inspector, html("div", "row tools", undoButton, zoom, users[0]));
+      const drawing = html(
+        "div",
+        "stack",
+        tools,
+        board.element,
+        inspector,
+        html("div", "row tools", undoButton, zoom, users[0]),
+      );
       const files = html(
         "div",
         "row tools",

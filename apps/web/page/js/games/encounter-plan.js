@@ -46,7 +46,9 @@ export function createPlan(walk) {
         html("b", {}, name),
         html("span", {}, shortFavours(favours) || "always a tie"),
         favours.length > 0 && html("b", tone, comparison(own, his)),
-        ...present.map((side) => html("span", { class: `token frame ${side}`, "aria-hidden": true }, likeness(game, side))),
+        ...present.map((side) =>
+          html("span", { class: `token frame ${side}`, "aria-hidden": true }, likeness(game, side)),
+        ),
       ];
       const who = present.map((side) => `${side === "player" ? "You are" : `${nameOf(game, side)} is`} here.`);
       const room = button(parts, () => walk(name), {

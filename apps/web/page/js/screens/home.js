@@ -123,7 +123,12 @@ export async function home({ signal }) {
       warning,
       trouble && html("div", "card note bad", html("b", {}, "Games will not be saved"), html("p", {}, trouble)),
     );
-    fill(own, unfinished && continueLink(unfinished), lesson && firstLessonButton(lesson, !unfinished), profileButton(profile));
+    fill(
+      own,
+      unfinished && continueLink(unfinished),
+      lesson && firstLessonButton(lesson, !unfinished),
+      profileButton(profile),
+    );
     for (const [index, game] of games.entries()) cards[index].show(game);
   }
 

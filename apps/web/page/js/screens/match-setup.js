@@ -1,6 +1,6 @@
 // Choosing a match's ocean, rounds and players.
 import { get } from "../api.js";
-import { button, capitalised, enable, field, html, icon } from "../dom.js";
+import { button, capitalised, enable, field, fill, html, icon } from "../dom.js";
 import { start } from "../shell.js";
 
 /** @import { Home, Screen, Visit } from "#types" */
@@ -13,10 +13,12 @@ export async function matchSetup({ signal }) {
   /** @type {Home} */
   const home = await get("/home", signal);
   const game = home.games.find(({ name }) => name === home.match.game);
+  const summary = html("p", "faint", home.match.presets[0].summary);
+  /** @type {HTMLSelectElement} */
   const ocean = html(
     "select",
-    {},
-    home.match.presets.map(({ name, summary }) => html("option", { value: name }, `${capitalised(name)}: ${summary}`)),
+    { change: () => fill(summary, home.match.presets[ocean.selectedIndex].summary) },
+    home.match.presets.map(({ name }) => html("option", { value: name }, capitalised(name))),
   );
   const rounds = html(
     "select",
@@ -89,6 +91,7 @@ export async function matchSetup({ signal }) {
       "Players take turns at one attack each, each on a fleet of their own. The fewest attacks over all rounds wins.",
     ),
     field("Ocean", ocean),
+    summary,
     field("Rounds", rounds),
     html("h2", {}, "Players, in the order of their turns"),
     list,

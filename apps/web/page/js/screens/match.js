@@ -1,8 +1,8 @@
 // Playing a match.
 import { Refusal } from "../api.js";
-import { confirmThen } from "../dialog.js";
-import { fill, html } from "../dom.js";
-import { alertPlayer, announce, navigate } from "../shell.js";
+import { confirmThen, openDialog } from "../dialog.js";
+import { button, fill, html, icon } from "../dom.js";
+import { alertPlayer, announce, navigate, start } from "../shell.js";
 import { createBoardScreen } from "./board-screen.js";
 import { createLog, note } from "./note.js";
 import { takeSeat } from "./seat.js";
@@ -39,12 +39,31 @@ function standings(match, current) {
  * @param {Match} match
  * @param {string} save
  */
-function ending(match, save) {
-  const buttons = match.games.map(({ round, name, moves }, index) => {
+function offerReviews(match, save) {
+  const links = match.games.map(({ round, name, moves }, index) => {
     const label = match.rounds > 1 ? `${name}, round ${round}` : name;
     return moves > 0 && html("a", { class: "button", href: `#/save/${save}/review/${index}` }, label);
   });
-  return note(match.is_won ? "good" : "bad", { heading: match.verdict, text: ["Review a game:"], buttons });
+  openDialog("Review a game", html("div", "row", links));
+}
+
+/** @param {Match} match */
+const rematch = (match) => start("/matches", match.setup);
+
+/**
+ * @param {Match} match
+ * @param {string} save
+ */
+function ending(match, save) {
+  const results = match.standings.map(
+    ({ rank, name, attacks, resigned }) => `${rank}.\u00a0${name}:\u00a0${resigned ? "resigned" : attacks}`,
+  );
+  const buttons = [
+    match.games.some(({ moves }) => moves > 0) &&
+      button([icon("chart"), "Review"], () => offerReviews(match, save), { class: "primary" }),
+    button("Rematch", () => rematch(match)),
+  ];
+  return note(match.is_won ? "good" : "bad", { heading: match.verdict, text: [results.join(" · ")], buttons });
 }
 
 /**
@@ -132,6 +151,7 @@ export function playMatch(first, module, signal) {
       isEnabled: () => isLive,
       act: () => confirmThen(`${seat.table().game.name}, resign the match?`, resignation, "Resign", resign),
     },
+    { label: "Rematch", icon: "on", key: "g", isShown: () => Boolean(match().verdict), act: () => rematch(match()) },
     { label: "New match", icon: "plus", key: "n", place: "menu", act: () => navigate("#/match") },
     seat.exportCommand,
   ];

@@ -224,7 +224,10 @@ export async function play({ parts, signal }) {
     }
     if (hint) {
       const follow = button("Play it", () => screen.run(followHint), { title: "Key: Y" });
-      return note("hint", { heading: [capitalised(hint.words), follow], text: [hint.why, overlay !== undefined && board.caption] });
+      return note("hint", {
+        heading: [capitalised(hint.words), follow],
+        text: [hint.why, overlay !== undefined && board.caption],
+      });
     }
     const isStart = game.position === 0;
     const aim = (game.is_lesson ? !game.headline : isStart && !game.goal) && html("p", "aim", game.aim);

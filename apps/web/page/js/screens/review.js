@@ -111,7 +111,11 @@ export async function review({ parts: [save, slot, first = "0"], signal }) {
     const verdict = move();
     const choice = { played: next, hint: verdict?.better_words && verdict.better, evidence: verdict?.evidence };
     const isSolved = place.attempt?.is_solved;
-    const retry = { [isSolved ? "hint" : "played"]: place.attempt?.review.played, isLive: !isSolved, secrets: undefined };
+    const retry = {
+      [isSolved ? "hint" : "played"]: place.attempt?.review.played,
+      isLive: !isSolved,
+      secrets: undefined,
+    };
     board.show({ game, isLive: false, isNew, secrets, ...(isAtMove() && { choice, retry, result: {} }[place.mode]) });
     share.show(game);
     chart?.point(place.number);
