@@ -88,13 +88,13 @@ pageTest("Encounter plays what its sliders show", PHONE, async ({ page }) => {
   await swipe(page, stamina, [0, -90]);
   await stamina.focus();
   await type(page, ["Enter", "ArrowRight"]);
-  await see(page, "This is a preview");
+  await see(page, "Preview: not applied yet");
   await type(page, ["ArrowLeft", "Enter"]);
   await page.getByRole("button", { name: "Reallocate", disabled: true }).waitFor();
   assert.deepEqual([await stamina.inputValue(), (await firstSave(page)).moves], [before, 0]);
 
   await page.keyboard.press("ArrowRight");
-  await see(page, "This is a preview");
+  await see(page, "Preview: not applied yet");
   await stamina.evaluate((slider) => {
     slider.value = slider.max;
     slider.dispatchEvent(new Event("input"));
@@ -107,7 +107,7 @@ serverTest("a preview that fails puts its slider back", {}, async ({ page, error
   await page.goto("#/id/encounter:normal:2");
   const stamina = page.getByLabel("Your stamina");
   await stamina.fill("60");
-  await see(page, "This is a preview");
+  await see(page, "Preview: not applied yet");
   await page.route("**/adjustment", (route) => route.abort());
   await type(page, ["End"]);
   await see(page, "The server has gone away");

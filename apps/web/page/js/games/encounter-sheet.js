@@ -94,9 +94,10 @@ export function createSheet(controls, onChange) {
     // Whole points make the arrow keys useful.
     const top = Math.ceil(Math.max(extras.player.total, extras.foreign.total));
     const favours = level.areas.find((area) => area.name === view.player.area)?.favours;
+    const limit = html("span", "faint", `(you lose at ${level.defeat_at})`);
     fill(
       heads,
-      html("span", "player", html("b", {}, "You"), ` ${extras.player.total}, and lose at ${level.defeat_at}`),
+      html("span", "player", html("b", {}, nameOf(game, "player")), ` ${extras.player.total}`, limit),
       html("span", "foreign", html("b", {}, nameOf(game, "foreign")), ` ${extras.foreign.total}`),
     );
     for (const [index, { quality, slider, yours, his, label, bar, ticks }] of lines.entries()) {
