@@ -73,9 +73,9 @@ impl<'a> Line<'a> {
         self.content.split(is_separator).filter(|word| !word.is_empty())
     }
 
-    /// An error on this line.
+    /// An error on this line. It names any curly quote or invisible character there, as the likely cause.
     pub fn error(self, cause: impl Display) -> FileError {
-        FileError::at(self.number, cause)
+        FileError::at(self.number, with_lookalike(self.content, cause))
     }
 
     /// Reads one of its words as a count or a coordinate; `what` names it in errors.
@@ -92,6 +92,27 @@ impl<'a> Line<'a> {
             }
             Err(_) => Err(self.error(format!("{what} must be a whole number, not {}", quote(word)))),
         }
+    }
+}
+
+/// The `cause` of a fault on `line`, led by any curly quote or invisible character there. Word processors and
+/// web pages add those, and they are hard to see.
+pub fn with_lookalike(line: &str, cause: impl Display) -> String {
+    let is_invisible =
+        |character: &char| matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}');
+    let mut unquoted =
+        line.split('"').step_by(2).flat_map(str::chars).take_while(|&character| character != '#');
+    let before_comment = line.chars().take_while(|&character| character != '#');
+    if let Some((place, invisible)) = (1..).zip(before_comment).find(|(_, character)| is_invisible(character))
+    {
+        let code = u32::from(invisible);
+        format!(
+            "character {place} is an invisible, zero-width one (U+{code:04X}); type the line again: {cause}"
+        )
+    } else if let Some(quote) = unquoted.find(|character| ('\u{2018}'..='\u{201f}').contains(character)) {
+        format!("this line has a curly quote ({quote}); type a straight one (\") instead: {cause}")
+    } else {
+        cause.to_string()
     }
 }
 

@@ -27,7 +27,8 @@ pub fn read<T: DeserializeOwned>(source: &str) -> Result<T, FileError> {
 
 /// An error on the line of `source` where `span`, a range of bytes, begins.
 pub fn error_at(source: &str, span: Range<usize>, cause: impl Display) -> FileError {
-    FileError::at(1 + source.bytes().take(span.start).filter(|&byte| byte == b'\n').count(), cause)
+    let earlier = source.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+    FileError::at(earlier + 1, text::with_lookalike(source.lines().nth(earlier).unwrap_or_default(), cause))
 }
 
 /// Whether a line of `source`, which need not be valid, starts with one of these keys or tables.

@@ -11,7 +11,7 @@ use crate::formats::ocean_file;
 use crate::generator::presets;
 use crate::odds::evidence::Evidence;
 use crate::odds::sampler;
-use crate::{Answer, Chart, Level, Ocean, Outcome, Ship, ShipName, Shot, Square};
+use crate::{Chart, Level, Ocean, Outcome, Report, Ship, ShipDetails, ShipName, Square, Told};
 
 /// The rules of Battleship.
 #[derive(Clone, Copy, Debug)]
@@ -26,16 +26,21 @@ pub struct State {
 
 impl State {
     #[inline]
-    fn attack(&mut self, square: Square) -> Answer {
+    fn attack(&mut self, square: Square) -> Report {
         let mut outcomes =
             self.ships.iter_mut().map(|ship| ship.attack(square.row.into(), square.col.into()));
-        let answer = match outcomes.by_ref().enumerate().find(|&(_, outcome)| outcome != Outcome::Miss) {
-            None => Answer::Miss,
-            Some((ship, Outcome::Sunk)) => Answer::Sunk(ship),
-            Some(_) => Answer::Hit,
+        let report = match outcomes.by_ref().enumerate().find(|&(_, outcome)| outcome != Outcome::Miss) {
+            None => Report::new(square, Told::Miss),
+            Some((ship, outcome)) => Report::of_hit(
+                self.chart.ocean(),
+                square,
+                ship,
+                self.ships[ship].placement,
+                outcome == Outcome::Sunk,
+            ),
         };
-        self.chart.mark(Shot { square, answer });
-        answer
+        self.chart.mark(report);
+        report
     }
 }
 
@@ -46,9 +51,9 @@ impl State {
 pub enum Event {
     /// It found water.
     Miss(Square),
-    /// It hit a ship that still floats.
+    /// It hit a ship, and no more is told.
     Hit(Square),
-    /// It sank a ship.
+    /// It sank a ship, which is named.
     Sunk {
         /// Where it fell.
         #[serde(flatten)]
@@ -56,6 +61,24 @@ pub enum Event {
         /// The ship.
         ship: ShipName,
     },
+    /// A hit or a sinking, told by another rule than the default.
+    #[serde(untagged)]
+    Announced(Box<Announcement>),
+}
+
+/// See [`Event::Announced`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Announcement {
+    /// A hit or a sinking.
+    #[serde(rename = "type")]
+    pub outcome: Outcome,
+    /// Where it fell.
+    #[serde(flatten)]
+    pub square: Square,
+    /// What is told of the ship.
+    #[serde(flatten)]
+    pub details: ShipDetails,
 }
 
 impl Display for Event {
@@ -64,6 +87,11 @@ impl Display for Event {
             Self::Miss(square) => write!(f, "A miss at {}.", square.in_words()),
             Self::Hit(square) => write!(f, "A hit at {}!", square.in_words()),
             Self::Sunk { square, ship } => write!(f, "A hit at {} sinks the {ship}!", square.in_words()),
+            Self::Announced(told) => {
+                let Announcement { outcome, square, details } = &**told;
+                let verb = if *outcome == Outcome::Sunk { "sinks" } else { "damages" };
+                write!(f, "A hit at {} {verb} {}!", square.in_words(), details.in_words())
+            }
         }
     }
 }
@@ -130,8 +158,7 @@ impl Game for Battleship {
     #[inline]
     fn apply(state: &mut State, &square: &Square, events: &mut Vec<Event>) -> Result<(), Illegal> {
         state.chart.check_target(square)?;
-        let answer = state.attack(square);
-        events.push(state.chart.event_of(Shot { square, answer }));
+        events.push(state.attack(square).event(state.chart.ocean()));
         Ok(())
     }
 

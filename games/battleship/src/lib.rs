@@ -1,7 +1,8 @@
 //! Battleship: sink a hidden fleet in as few attacks as possible.
 //!
-//! An attack on a square is a miss, a hit, or the sinking of a ship. A hit doesn't say which ship was hit;
-//! a sinking names the ship, but not its squares. No square is attacked twice. The game is won when every
+//! An attack on a square is a miss, a hit, or the sinking of a ship. Unless [`Announce`] says otherwise, a hit
+//! doesn't say which ship was hit, and a sinking names the ship, but not its squares.
+//! No square is attacked twice. The game is won when every
 //! ship has sunk. A random fleet is uniform over all legal layouts.
 //!
 //! [`Odds`] gives the chance of a ship on each square of a [`Chart`], and the advisor plans its search by them.
@@ -23,19 +24,26 @@ mod game;
 mod generator;
 mod matches;
 mod odds;
+mod paper;
 mod presentation;
 mod rules;
 
+pub use formats::notation::Notation;
 pub use formats::ocean_draft::OceanDraft;
-pub use game::{Battleship, Event, Illegal, Secrets, State};
-pub use matches::{Match, MatchError, Seat, Standing, Terms};
+pub use formats::shots_file::{ShotsFile, ShotsOptions};
+pub use game::{Announcement, Battleship, Event, Illegal, Secrets, State};
+pub use matches::{Match, MatchError, Seat, Standing, Terms, Turns};
 #[doc(hidden)]
 pub use odds::exact::Counter;
 pub use odds::{NoLayout, Odds};
+pub use paper::{Choice, PaperAdvice, PaperError, PaperGame, PaperRules};
+pub use presentation::Extras;
+pub use rules::announce::{Announce, AnnounceError};
 pub use rules::chart::{Answer, Chart, Shot};
 pub use rules::level::Level;
 pub use rules::ocean::{MAX_SHIPS, MAX_SIDE, Ocean, OceanError, ShipClass, ShipName};
 pub use rules::placement::Orientation;
+pub use rules::report::{Report, ShipDetails, Told};
 pub use rules::ship::{Outcome, Ship};
 pub use rules::square::{Square, SquareError};
 pub use rules::stats::GameStats;

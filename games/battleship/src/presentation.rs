@@ -4,15 +4,39 @@ use fogbound_engine::{Presentation, Symbol, toml_file, typescript};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Battleship, Chart, Event, Ocean, Odds, Secrets, Square};
+use crate::{Announce, Battleship, Chart, Event, Ocean, Odds, Outcome, Secrets, Square};
 
-#[derive(Serialize, TS)]
-struct HeatMap {
+#[derive(Debug, Serialize, TS)]
+pub(crate) struct HeatMap {
     exact: bool,
     layouts: u64,
     /// The count of the likeliest square that is still to attack.
     top: Option<u64>,
     cells: Vec<Vec<u64>>,
+}
+
+/// What a drawing needs besides the chart, where the rules are not the standard ones.
+#[derive(Debug, Serialize, TS)]
+pub struct Extras {
+    /// See [`Chart::sure_water`].
+    water: Vec<Square>,
+    /// What is announced, in words, unless it is the default.
+    rule: Option<&'static str>,
+    /// See [`Announce::names_ships`].
+    names_ships: bool,
+}
+
+impl Extras {
+    /// `None` under the standard rules.
+    pub fn of(chart: &Chart) -> Option<Self> {
+        let announce = chart.ocean().announce();
+        let rule = (!announce.is_default()).then(|| Announce::summary(announce));
+        (rule.is_some() || !chart.ocean().touching()).then(|| Self {
+            water: chart.sure_water(),
+            rule,
+            names_ships: announce.names_ships(),
+        })
+    }
 }
 
 #[derive(TS)]
@@ -22,21 +46,23 @@ struct Kind {
     view: Chart,
     event: Event,
     secrets: Secrets,
-    extras: (),
+    extras: Option<Extras>,
     overlay: HeatMap,
 }
 
 impl Presentation for Battleship {
     const RULES: &'static [&'static str] = &[
         "Sink the hidden fleet in as few attacks as you can. A hit does not say which ship it found. A sinking \
-         names the ship, but not its squares.",
-        "In a match, players take turns at one attack each, each on a fleet of their own. The fewest attacks in \
-         all rounds wins, ties are shared, and resigning ranks last. A match allows no hint, undo or heat map.",
+         names the ship, but not its squares. An ocean that tells you more, or less, says so above its fleet.",
+        "In a match, players take turns, each on a fleet of their own. A turn is one attack or, if you choose, \
+         lasts until a miss. The fewest attacks in all rounds wins, ties are shared, and resigning ranks last. \
+         A match allows no hint, undo or heat map.",
     ];
     const LEGEND: &'static [Symbol] = &[
         Symbol::new("miss", "A miss."),
         Symbol::new("flame", "A hit."),
         Symbol::new("wreck", "The hit that sank a ship."),
+        Symbol::new("calm", "This square must be water, as the ships here never touch."),
     ];
     const OVERLAY: Option<&'static str> = Some("Heat map");
 
@@ -49,12 +75,21 @@ impl Presentation for Battleship {
     }
 
     fn headline(events: &[Event]) -> Option<String> {
-        let Event::Sunk { ship, .. } = events.last()? else { return None };
-        Some(format!("{ship} sunk!"))
+        match events.last()? {
+            Event::Sunk { ship, .. } => Some(format!("{ship} sunk!")),
+            Event::Announced(told) if told.outcome == Outcome::Sunk => {
+                Some(format!("You sank {}!", told.details.in_words()))
+            }
+            _ => None,
+        }
+    }
+
+    fn extras(chart: Self::View<'_>) -> Option<impl Serialize> {
+        Extras::of(chart)
     }
 
     fn overlay(chart: Self::View<'_>) -> Option<impl Serialize> {
-        heat_map(chart)
+        Odds::quick(chart).ok().as_ref().map(HeatMap::new)
     }
 
     fn typescript() -> Vec<String> {
@@ -62,8 +97,9 @@ impl Presentation for Battleship {
     }
 }
 
-fn heat_map(chart: &Chart) -> Option<HeatMap> {
-    let odds = Odds::quick(chart).ok()?;
-    let (top, cells) = (odds.best().map(|best| odds.count(best)), odds.rows().map(Vec::from).collect());
-    Some(HeatMap { exact: odds.is_exact(), layouts: odds.layouts(), top, cells })
+impl HeatMap {
+    pub(crate) fn new(odds: &Odds) -> Self {
+        let (top, cells) = (odds.best().map(|best| odds.count(best)), odds.rows().map(Vec::from).collect());
+        Self { exact: odds.is_exact(), layouts: odds.layouts(), top, cells }
+    }
 }

@@ -15,12 +15,13 @@ fn mark(chart: &Chart, Shot { square, answer }: Shot, out: &mut Observation<'_>)
         Answer::Hit => 2,
         Answer::Sunk(ship) => {
             out.status[ship] = 0.0;
-            if out.status.iter().all(|&size| size == 0.0) {
-                out.mask.fill(0);
-            }
             SUNK + ship as u8
         }
     };
+    if chart.stats().afloat() == 0 {
+        out.status.fill(0.0);
+        out.mask.fill(0);
+    }
 }
 
 impl Task for Battleship {

@@ -3,6 +3,7 @@
 use fogbound_engine::Rng;
 
 use crate::odds::evidence::Evidence;
+use crate::rules::placement::Placement;
 use crate::{Chart, Square};
 
 /// `None` if the game is over.
@@ -24,15 +25,22 @@ pub(crate) fn choose(chart: &Chart, rng: &mut Rng) -> Option<Square> {
 pub(super) fn wounds(chart: &Chart) -> Vec<Square> {
     let fleet = chart.ocean().ships();
     let sunk = (0..fleet.len()).filter(|&ship| chart.is_sunk(ship));
-    let sunk_squares: usize = sunk.clone().map(|ship| usize::from(fleet[ship].size())).sum();
+    let sunk_squares: usize = sunk.map(|ship| usize::from(fleet[ship].size())).sum();
     if sunk_squares == chart.stats().hits() {
         return Vec::new();
     }
-    let Evidence { placements, mut hits, .. } = Evidence::new(chart);
-    hits.retain(|&hit| {
-        !sunk.clone().any(|ship| placements[ship].iter().all(|placement| placement.covers(hit)))
-    });
-    hits
+    let evidence = Evidence::new(chart);
+    let is_sunk = |placement: &Placement| evidence.is_sunk(*placement);
+    let is_in_a_wreck = |hit: Square| {
+        evidence
+            .placements
+            .iter()
+            .any(|own| own.iter().all(|placement| placement.covers(hit) && is_sunk(placement)))
+    };
+    let may_float = |hit: Square| {
+        evidence.placements.iter().flatten().any(|placement| placement.covers(hit) && !is_sunk(placement))
+    };
+    evidence.hits.iter().copied().filter(|&hit| !is_in_a_wreck(hit) && may_float(hit)).collect()
 }
 
 /// The longest straight run of `wounds` that starts beside `square`, counted up to two.

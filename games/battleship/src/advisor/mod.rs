@@ -1,5 +1,6 @@
-//! Advice: the tactics where the odds are exact, and otherwise the likeliest square.
+//! Advice: a solved endgame, or else the tactics where the odds are exact, or else the likeliest square.
 
+mod endgame;
 mod hunt;
 mod luck;
 mod openings;
@@ -8,13 +9,13 @@ mod tactics;
 use fogbound_engine::{Advice, Advisor, Appraisal, BuiltInPlayer, ReviewedMove, Rng, Scale, Score, text};
 
 use crate::odds::evidence::Evidence;
-use crate::odds::exact;
+use crate::odds::{Budget, exact};
 use crate::{Battleship, Chart, Odds, Square};
 
 impl Advisor for Battleship {
     const SCALE: Scale = Scale::new("hit chance", 0.05, 0.15);
     const PLAYERS: &'static [BuiltInPlayer<Self>] = &[
-        BuiltInPlayer::<Self>::new("advisor", || openings::remembering(|chart| Some(decide(chart)?.0))),
+        BuiltInPlayer::<Self>::new("advisor", || openings::remembering(|chart| Some(decide(chart)?.square))),
         BuiltInPlayer::<Self>::new("greedy", || {
             openings::remembering(|chart| {
                 Odds::quick(chart).map_or_else(|_| guess(chart), |odds| odds.best())
@@ -24,14 +25,14 @@ impl Advisor for Battleship {
     ];
 
     fn advise(chart: &Chart) -> Option<Advice<Square>> {
-        decide(chart).map(|(square, odds)| advice(chart, square, odds.as_ref()))
+        decide(chart).map(|decision| advice(chart, &decision))
     }
 
     fn appraise(chart: &Chart, &square: &Square) -> Option<Appraisal<Square>> {
         chart.check_target(square).ok()?;
-        let (advised, odds) = decide(chart)?;
-        let advice = advice(chart, advised, odds.as_ref());
-        let Some(odds) = odds else {
+        let decision = decide(chart)?;
+        let advice = advice(chart, &decision);
+        let Some(odds) = decision.odds else {
             let remark = "The estimate found no layout that fits the shots, so this attack is not judged.";
             return Some(Appraisal::new(advice, 0.0, 0.0, remark.to_owned()));
         };
@@ -48,21 +49,43 @@ impl Advisor for Battleship {
     }
 }
 
-/// The square to attack, and the odds behind it unless an estimate found no layout.
-fn decide(chart: &Chart) -> Option<(Square, Option<Odds>)> {
-    if let Some(survey) = exact::survey(chart) {
-        let odds = Odds::new(chart, survey.census.clone(), true)?;
-        return Some((tactics::choose(chart, &survey)?, Some(odds)));
-    }
-    let odds = Odds::quick(chart).ok();
-    Some((odds.as_ref().map_or_else(|| guess(chart), Odds::best)?, odds))
+/// What an attack is chosen for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Searching,
+    Finishing,
+    Ending,
+}
+
+pub(crate) struct Decision {
+    pub(crate) square: Square,
+    /// `None` if no layout was found.
+    pub(crate) odds: Option<Odds>,
+    aim: Aim,
+}
+
+/// `None` once every ship has sunk.
+pub(crate) fn decide(chart: &Chart) -> Option<Decision> {
+    let (odds, choice) = match exact::survey(chart) {
+        Some(survey) if survey.census.layouts == 0 => (None, None),
+        Some(survey) => {
+            let ending = endgame::best_attack(chart, &survey).map(|square| (square, Aim::Ending));
+            let choice = ending.or_else(|| tactics::choose(chart, &survey));
+            (Odds::exact(chart, survey.census).ok(), choice)
+        }
+        None => (Odds::estimated(chart, Budget::QUICK).ok(), None),
+    };
+    let likeliest =
+        || odds.as_ref().map_or_else(|| guess(chart), Odds::best).map(|square| (square, Aim::Searching));
+    let (square, aim) = choice.or_else(likeliest).filter(|_| chart.stats().afloat() > 0)?;
+    Some(Decision { square, odds, aim })
 }
 
 fn guess(chart: &Chart) -> Option<Square> {
     hunt::choose(chart, &mut Rng::new(0))
 }
 
-fn advice(chart: &Chart, square: Square, odds: Option<&Odds>) -> Advice<Square> {
+pub(crate) fn advice(chart: &Chart, &Decision { square, ref odds, aim }: &Decision) -> Advice<Square> {
     let Some(odds) = odds else {
         let why = format!(
             "{} is a guess: the estimate found no layout that fits the shots, so this goes by the rule of \
@@ -87,10 +110,10 @@ fn advice(chart: &Chart, square: Square, odds: Option<&Odds>) -> Advice<Square> 
             ),
             Some(best) => {
                 let best = if best == share { "barely more" } else { &best };
-                let gain = if tactics::is_finishing(chart) {
-                    "fewer misses in sinking the damaged ship and finding the rest"
-                } else {
-                    "a shorter search for the ships that are left"
+                let gain = match aim {
+                    Aim::Finishing => "fewer misses in sinking the damaged ship and finding the rest",
+                    Aim::Searching => "a shorter search for the ships that are left",
+                    Aim::Ending => "the fewest attacks on average, by an exact search of the endgame",
                 };
                 format!(
                     "The chance of a ship at {place} is {share}. The likeliest square has {best}, but this one \
@@ -100,10 +123,11 @@ fn advice(chart: &Chart, square: Square, odds: Option<&Odds>) -> Advice<Square> 
         },
     };
     let wounds = hunt::wounds(chart);
-    let (lead, evidence) = if wounds.is_empty() {
-        ("", room_around(chart, square))
-    } else {
-        ("A damaged ship is still afloat. ", wounds)
+    let (lead, evidence) = match aim {
+        _ if wounds.is_empty() => ("", room_around(chart, square)),
+        _ if chart.is_damage_certain() => ("A damaged ship is still afloat. ", wounds),
+        Aim::Finishing => ("A damaged ship may still be afloat. ", wounds),
+        _ => ("", room_around(chart, square)),
     };
     let evidence = evidence.iter().map(|square| (square.row.into(), square.col.into())).collect();
     Advice::new(square, format!("{lead}{why}")).pointing_at(evidence)

@@ -5,12 +5,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use fogbound_engine::Strategy;
 
-use crate::{Answer, Battleship, Chart, Ocean, Shot, Square};
+use crate::{Battleship, Chart, Ocean, Report, Square};
 
 /// Some tens of megabytes at most.
 const MAX_REMEMBERED: usize = 200_000;
+/// Longer openings are seldom shared.
+const MAX_SHOTS: usize = 30;
 
-type Opening = (Arc<Ocean>, Box<[(Square, bool)]>);
+type Opening = (Arc<Ocean>, Box<[Report]>);
 
 /// Plays as `choose` does.
 pub(crate) fn remembering(
@@ -18,12 +20,11 @@ pub(crate) fn remembering(
 ) -> Strategy<Battleship> {
     let openings = Mutex::new(HashMap::<Opening, Option<Square>>::new());
     Box::new(move |chart, _| {
-        if chart.stats().sunk() > 0 {
+        if chart.stats().sunk() > 0 || chart.shots().len() > MAX_SHOTS {
             return choose(chart);
         }
         let openings = || openings.lock().unwrap_or_else(PoisonError::into_inner);
-        let shots = chart.shots().iter().map(|&Shot { square, answer }| (square, answer == Answer::Hit));
-        let opening = (Arc::clone(&chart.ocean), shots.collect());
+        let opening = (Arc::clone(&chart.ocean), chart.reports().collect());
         let remembered = openings().get(&opening).copied();
         remembered.unwrap_or_else(|| {
             let square = choose(chart);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::rules::placement::Placement;
-use crate::{Level, Ocean, OceanError, Orientation, Ship, ShipClass};
+use crate::{Announce, Level, Ocean, OceanError, Orientation, Ship, ShipClass};
 
 /// An ocean and its fleet, not yet checked. `FromStr` reads an ocean file, and `Display` writes one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -15,6 +15,9 @@ pub struct OceanDraft {
     rows: usize,
     cols: usize,
     touching: bool,
+    #[serde(default, skip_serializing_if = "Announce::is_default")]
+    #[ts(as = "Option<Announce>", optional)]
+    announce: Announce,
     #[serde(deserialize_with = "ships")]
     ships: Vec<DraftShip>,
 }
@@ -57,7 +60,8 @@ impl OceanDraft {
             }),
         };
         let ships = ocean.ships().iter().zip(placements).map(ship).collect();
-        Self { rows: ocean.rows().into(), cols: ocean.cols().into(), touching: ocean.touching(), ships }
+        let (touching, announce) = (ocean.touching(), ocean.announce());
+        Self { rows: ocean.rows().into(), cols: ocean.cols().into(), touching, announce, ships }
     }
 
     /// The same draft, with a position drawn for each ship that has none.
@@ -68,7 +72,7 @@ impl OceanDraft {
         let classes = self.ships.iter().map(|ship| ShipClass::new(&ship.name, ship.size));
         let ocean = Ocean::new(self.rows, self.cols, self.touching, classes.collect::<Result<_, _>>()?)?;
         let fixed = self.ships.iter().map(DraftShip::placement).collect::<Result<Vec<_>, _>>()?;
-        let level = Level::with_fixed(ocean, &fixed, rng)?;
+        let level = Level::with_fixed(ocean.announcing(self.announce), &fixed, rng)?;
         Ok(Self::new(level.ocean(), level.ships().iter().map(|ship| Some(ship.placement))))
     }
 
@@ -94,6 +98,9 @@ impl OceanDraft {
 impl Display for OceanDraft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "rows = {}\ncols = {}\ntouching = {}", self.rows, self.cols, self.touching)?;
+        if !self.announce.is_default() {
+            writeln!(f, "announce = \"{}\"", self.announce)?;
+        }
         for DraftShip { name, size, position } in &self.ships {
             let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
             let name = name.replace('\\', r"\\").replace('"', r#"\""#);

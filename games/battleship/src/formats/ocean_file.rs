@@ -7,8 +7,9 @@ use fogbound_engine::{FileError, Rng, text, toml_file};
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::rules::level::check_fixed;
 use crate::rules::placement::Placement;
-use crate::{Level, MAX_SHIPS, Ocean, OceanDraft, OceanError, Orientation, Ship, ShipClass, ShipName};
+use crate::{Announce, Level, MAX_SHIPS, Ocean, OceanDraft, OceanError, Orientation, Ship, ShipClass};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,6 +17,9 @@ struct OceanTable {
     rows: Spanned<i64>,
     cols: Spanned<i64>,
     touching: Option<bool>,
+    announce: Option<Spanned<String>>,
+    /// Sizes, of ships that follow those in `ship`.
+    ships: Option<Spanned<Vec<i64>>>,
     #[serde(default)]
     ship: Vec<Spanned<ShipTable>>,
 }
@@ -50,18 +54,29 @@ impl<'a> OceanFile<'a> {
     }
 
     fn ocean(&self) -> Result<Ocean, FileError> {
-        let OceanTable { rows, cols, touching, ship } = &self.table;
+        let OceanTable { rows, cols, touching, announce, ships, ship } = &self.table;
         let classes = ship.iter().take(MAX_SHIPS + 1).map(|entry| {
             let ShipTable { name, size, .. } = entry.get_ref();
             ShipClass::new(name, unsigned(*size)).map_err(|error| self.error(entry.span(), error))
         });
         let (rows, cols) = (unsigned(*rows.get_ref()), unsigned(*cols.get_ref()));
-        Ocean::new(rows, cols, touching.unwrap_or(true), classes.collect::<Result<_, _>>()?)
-            .map_err(|error| self.blame(&error))
+        let mut fleet = classes.collect::<Result<Vec<_>, _>>()?;
+        if let Some(list) = ships {
+            let sizes: Vec<_> = list.get_ref().iter().map(|&size| unsigned(size)).collect();
+            let cause = format!("each size in `ships` must be from 1 to the limit of {}", crate::MAX_SIDE);
+            fleet.extend(ShipClass::fleet(&sizes).map_err(|_| self.error(list.span(), cause))?);
+        }
+        let announce = announce.as_ref().map_or(Ok(Announce::default()), |word| {
+            word.get_ref().parse().map_err(|error| self.error(word.span(), error))
+        })?;
+        let ocean =
+            Ocean::new(rows, cols, touching.unwrap_or(true), fleet).map_err(|error| self.blame(&error))?;
+        Ok(ocean.announcing(announce))
     }
 
     fn placements(&self) -> Result<Vec<Option<Placement>>, FileError> {
-        self.table.ship.iter().map(|entry| self.placement(entry)).collect()
+        let listed = self.table.ships.iter().flat_map(Spanned::get_ref).map(|_| Ok(None));
+        self.table.ship.iter().map(|entry| self.placement(entry)).chain(listed).collect()
     }
 
     fn placement(&self, entry: &Spanned<ShipTable>) -> Result<Option<Placement>, FileError> {
@@ -95,22 +110,27 @@ impl<'a> OceanFile<'a> {
     }
 
     fn blame(&self, error: &OceanError) -> FileError {
-        let ships = &self.table.ship;
-        let named = |name: &ShipName| {
-            let is_it = |entry: &&Spanned<ShipTable>| entry.get_ref().name.parse().as_ref() == Ok(name);
-            ships.iter().take(MAX_SHIPS).rfind(is_it).map(Spanned::span)
-        };
+        let OceanTable { rows, cols, ships, ship, .. } = &self.table;
+        let of_ship = |index: usize| ship.get(index).map(Spanned::span).or(ships.as_ref().map(Spanned::span));
+        let longest_side = *rows.get_ref().max(cols.get_ref());
         let span = match error {
-            OceanError::Side("cols") => Some(self.table.cols.span()),
-            OceanError::TooManyShips => ships.get(MAX_SHIPS).map(Spanned::span),
-            OceanError::TooLong(name)
-            | OceanError::SameName(name)
-            | OceanError::OffOcean(name)
-            | OceanError::Overlap(name, _)
-            | OceanError::Touch(name, _) => named(name),
+            OceanError::Side("cols") => Some(cols.span()),
+            OceanError::TooManyShips => of_ship(MAX_SHIPS),
+            OceanError::TooLong(_) => {
+                of_ship(ship.iter().take_while(|entry| entry.get_ref().size <= longest_side).count())
+            }
+            OceanError::OffOcean(_) | OceanError::Overlap(..) | OceanError::Touch(..) => {
+                self.first_misplaced().and_then(of_ship)
+            }
             _ => None,
         };
-        self.error(span.unwrap_or_else(|| self.table.rows.span()), error)
+        self.error(span.unwrap_or_else(|| rows.span()), error)
+    }
+
+    /// Ships may share a name, so the name in an error does not tell which is meant.
+    fn first_misplaced(&self) -> Option<usize> {
+        let (ocean, fixed) = (self.ocean().ok()?, self.placements().ok()?);
+        (0..fixed.len()).find(|&last| check_fixed(&ocean, &fixed[..=last]).is_err())
     }
 }
 

@@ -9,6 +9,7 @@ pub(crate) const PRESETS: &[Preset] = &[
     Preset::seeded("standard", "Five ships on 10×10; they may touch"),
     Preset::seeded("small", "Three ships on 8×8, for a quick game"),
     Preset::seeded("flotilla", "Ten ships on 10×10 that never touch, four of them tiny"),
+    Preset::seeded("apart", "The standard five ships on 10×10, but they never touch"),
     Preset::fixed("lesson-1", "Hit and sink: after a hit, attack the squares beside it"),
     Preset::fixed(
         "lesson-2",
@@ -65,6 +66,7 @@ impl Ocean {
         let (side, touching, fleet) = match name {
             "small" => (8, true, SMALL),
             "flotilla" => (10, false, FLOTILLA),
+            "apart" => (10, false, STANDARD),
             _ => (10, true, STANDARD),
         };
         (fleet.iter().map(|&(name, size)| ShipClass::new(name, size)).collect::<Result<_, _>>())

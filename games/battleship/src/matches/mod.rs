@@ -7,7 +7,7 @@ mod terms;
 use fogbound_engine::{Advisor, LevelError, MatchRules, Move, Name, Record, RecordError, Rng, Session, text};
 
 pub use self::standings::Standing;
-pub use self::terms::{Seat, Terms};
+pub use self::terms::{Seat, Terms, Turns};
 use crate::Battleship;
 
 /// Why a match did not begin, open or move.
@@ -37,7 +37,7 @@ pub enum MatchError {
     Refused(String),
 }
 
-/// Players take turns at one attack each until all have sunk their fleets, round after round. The fewest
+/// Players take turns until all have sunk their fleets, round after round. The fewest
 /// attacks in all wins. There is no hint and no undo.
 ///
 /// ```
@@ -153,7 +153,11 @@ impl Match {
         let is_open =
             |&game: &usize| !self.games[game].status().is_over() && !resigned[self.round_and_seat(game).1];
         let open = (0..self.games.len()).filter(is_open);
-        open.min_by_key(|&game| (self.round_and_seat(game).0, self.games[game].position()))
+        let turns_taken = |game: usize| match self.terms.turns {
+            Turns::Single => self.games[game].position(),
+            Turns::Again => self.games[game].view().stats().misses(),
+        };
+        open.min_by_key(|&game| (self.round_and_seat(game).0, turns_taken(game)))
     }
 
     /// Whether the computer plays the game at this place in [`Match::games`].
@@ -217,8 +221,8 @@ impl Match {
             let session = &self.games[game];
             later[game] += 1;
             let (name, chart) = (session.name(), session.view());
-            match chart.shots().get(session.position() - later[game]) {
-                Some(&shot) => format!("{name}: {}", chart.event_of(shot)),
+            match chart.reports().nth(session.position() - later[game]) {
+                Some(report) => format!("{name}: {}", report.event(chart.ocean())),
                 None => format!("{name} resigns."),
             }
         };

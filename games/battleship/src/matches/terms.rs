@@ -2,6 +2,7 @@
 
 use fogbound_engine::{Name, Preset};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::{Match, MatchError};
 use crate::generator::presets::PRESETS;
@@ -23,6 +24,35 @@ impl Seat {
     }
 }
 
+/// How many attacks a turn has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Turns {
+    /// One.
+    #[default]
+    Single,
+    /// As many as it takes to miss.
+    Again,
+}
+
+impl Turns {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::Single, Self::Again];
+
+    /// The rule in a few words, for a player.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Single => "One attack each",
+            Self::Again => "Attack again after a hit",
+        }
+    }
+
+    fn is_single(&self) -> bool {
+        *self == Self::Single
+    }
+}
+
 fogbound_engine::list_limit!(players, Match::MAX_SEATS);
 
 /// What the players of a match agree on.
@@ -39,12 +69,15 @@ pub struct Terms {
     /// The players, in the order of their turns.
     #[serde(deserialize_with = "players")]
     pub seats: Vec<Seat>,
+    /// How long a turn is. The default is left out of JSON.
+    #[serde(default, skip_serializing_if = "Turns::is_single")]
+    pub turns: Turns,
 }
 
 impl Terms {
     /// Terms that are checked when a match begins.
     pub fn new(preset: &str, rounds: usize, seed: u64, seats: Vec<Seat>) -> Self {
-        Self { preset: preset.to_owned(), rounds, seed, seats }
+        Self { preset: preset.to_owned(), rounds, seed, seats, turns: Turns::Single }
     }
 
     pub(super) fn check(&self, is_same: fn(&Name, &Name) -> bool) -> Result<(), MatchError> {

@@ -3,21 +3,12 @@
 use fogbound_engine::Rng;
 
 use crate::Chart;
-use crate::odds::Census;
 use crate::odds::evidence::Evidence;
 use crate::odds::sampler::{Sampler, Scan};
+use crate::odds::{Budget, Census};
 
 /// A larger sample is drawn in batches, to bound the memory.
 const MAX_POPULATION: usize = 16_384;
-
-/// How much work a sample may take, in placements tried.
-#[derive(Clone, Copy)]
-pub(crate) struct Budget(usize);
-
-impl Budget {
-    pub(crate) const THOROUGH: Self = Self(45_000_000);
-    pub(crate) const QUICK: Self = Self(2_500_000);
-}
 
 /// A sample of the layouts that fit. It is empty if none was found.
 pub(crate) fn sample(chart: &Chart, budget: Budget) -> Census {
@@ -26,7 +17,7 @@ pub(crate) fn sample(chart: &Chart, budget: Budget) -> Census {
     let mut census = Census { layouts: 0, counts: vec![0; usize::from(ocean.rows()) * cols] };
     // On a crowded ocean, a partial scan can miss the few placements that are left.
     for scan in [Scan::Partial, Scan::Full] {
-        let wanted = (budget.0 / sampler.work_per_layout(scan)).max(1);
+        let wanted = (budget.placements / sampler.work_per_layout(scan)).max(1);
         let batches = wanted.div_ceil(MAX_POPULATION);
         for layout in (0..batches).flat_map(|_| sampler.draw(wanted / batches, scan, &mut rng)) {
             census.layouts += 1;

@@ -3,11 +3,25 @@
 mod estimate;
 pub(crate) mod evidence;
 pub(crate) mod exact;
+pub(crate) mod reconcile;
 pub(crate) mod sampler;
 
-use self::estimate::Budget;
 use self::exact::Counter;
 use crate::{Chart, Square};
+
+/// How much work the odds may take.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    /// The steps of a skyline count.
+    steps: usize,
+    /// The placements that an estimate tries.
+    placements: usize,
+}
+
+impl Budget {
+    pub(crate) const THOROUGH: Self = Self { steps: 1_500_000, placements: 45_000_000 };
+    pub(crate) const QUICK: Self = Self { steps: 140_000, placements: 2_000_000 };
+}
 
 /// Some layouts, and how many of them have a ship on each square, row by row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,10 +30,10 @@ pub(crate) struct Census {
     pub(crate) counts: Vec<u64>,
 }
 
-/// How the layouts that fit a chart cover its squares. Ships are told apart by name.
+/// How the layouts that fit a chart cover its squares. Every ship is told apart from the others.
 ///
-/// Up to 5 ships on up to 128 squares are counted exactly. Beyond that the layouts are a sample, which is
-/// always the same for the same chart.
+/// On up to 128 squares, the count is exact for up to 5 ships whose places are not known, and for most larger
+/// fleets that may not touch. Otherwise the layouts are a sample, which is always the same for the same chart.
 ///
 /// ```
 /// use fogbound_battleship::{Chart, Ocean, Odds, Square};
@@ -59,8 +73,8 @@ impl Odds {
         Self::within(chart, Budget::THOROUGH)
     }
 
-    /// The odds that the advisor goes by. Exact ones are the same as from [`Odds::of`], but an estimate gets
-    /// only some tens of milliseconds.
+    /// The odds that the advisor goes by. A large fleet gets only some tens of milliseconds, so these may be
+    /// an estimate where [`Odds::of`] is exact.
     ///
     /// # Errors
     /// If no layout fits, or an estimate finds none.
@@ -71,16 +85,23 @@ impl Odds {
     /// Exact odds by one method, or `None` if it does not serve the chart. For tests and benchmarks alone.
     #[doc(hidden)]
     pub fn counted_by(counter: Counter, chart: &Chart) -> Option<Result<Self, NoLayout>> {
-        exact::count(chart, counter).map(|census| Self::new(chart, census, true).ok_or(NoLayout::Exists))
+        exact::count(chart, counter, Budget::THOROUGH).map(|census| Self::exact(chart, census))
     }
 
     fn within(chart: &Chart, budget: Budget) -> Result<Self, NoLayout> {
-        Self::counted_by(Counter::Quickest, chart).unwrap_or_else(|| {
-            Self::new(chart, estimate::sample(chart, budget), false).ok_or(NoLayout::Found)
-        })
+        let census = exact::count(chart, Counter::Quickest, budget);
+        census.map_or_else(|| Self::estimated(chart, budget), |census| Self::exact(chart, census))
     }
 
-    pub(crate) fn new(chart: &Chart, census: Census, is_exact: bool) -> Option<Self> {
+    pub(crate) fn exact(chart: &Chart, census: Census) -> Result<Self, NoLayout> {
+        Self::new(chart, census, true).ok_or(NoLayout::Exists)
+    }
+
+    pub(crate) fn estimated(chart: &Chart, budget: Budget) -> Result<Self, NoLayout> {
+        Self::new(chart, estimate::sample(chart, budget), false).ok_or(NoLayout::Found)
+    }
+
+    fn new(chart: &Chart, census: Census, is_exact: bool) -> Option<Self> {
         let mut odds = Self { is_exact, cols: chart.ocean().cols(), census, best: None };
         if chart.stats().afloat() > 0 {
             odds.best = chart.open_squares().min_by_key(|&square| std::cmp::Reverse(odds.count(square)));

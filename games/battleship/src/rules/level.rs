@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::rules::placement::Placement;
 use crate::rules::ship::ShipJson;
-use crate::{Ocean, OceanError, Ship, ShipClass};
+use crate::{Announce, Ocean, OceanError, Ship, ShipClass};
 
 /// An [`Ocean`] with every ship in a legal place. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,12 @@ impl Level {
             .map(|(class, &placement)| Ship::placed(class, placement))
             .collect();
         Self { ocean, ships }
+    }
+
+    /// The same fleet under another rule of announcing.
+    #[must_use]
+    pub fn announcing(self, announce: Announce) -> Self {
+        Self { ocean: Arc::new(Arc::unwrap_or_clone(self.ocean).announcing(announce)), ..self }
     }
 
     /// What the player can see of it.
@@ -73,6 +79,8 @@ struct LevelJson<Ships> {
     rows: usize,
     cols: usize,
     touching: bool,
+    #[serde(default, skip_serializing_if = "Announce::is_default")]
+    announce: Announce,
     ships: Ships,
 }
 
@@ -84,7 +92,8 @@ fogbound_engine::list_limit!(ships, crate::MAX_SHIPS);
 impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (rows, cols) = (self.ocean.rows().into(), self.ocean.cols().into());
-        LevelJson { rows, cols, touching: self.ocean.touching(), ships: self.ships() }.serialize(serializer)
+        let (touching, announce) = (self.ocean.touching(), self.ocean.announce());
+        LevelJson { rows, cols, touching, announce, ships: self.ships() }.serialize(serializer)
     }
 }
 
@@ -93,6 +102,7 @@ impl<'de> Deserialize<'de> for Level {
         let json = LevelJson::<FleetJson>::deserialize(deserializer)?;
         (json.ships.0.iter().map(ShipJson::to_ship).collect::<Result<Vec<_>, _>>())
             .and_then(|ships| Self::new(json.rows, json.cols, json.touching, &ships))
+            .map(|level| level.announcing(json.announce))
             .map_err(serde::de::Error::custom)
     }
 }

@@ -4,8 +4,8 @@ use fogbound_engine::{Name, NameError};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::Square;
 use crate::rules::placement::Placement;
+use crate::{Announce, Square};
 
 /// The most rows or columns that an ocean can have.
 pub const MAX_SIDE: u8 = 26;
@@ -39,6 +39,25 @@ impl ShipClass {
         }
     }
 
+    /// A fleet of these sizes. Ships take the names of the standard fleet where they can.
+    ///
+    /// # Errors
+    /// If a size is 0 or over [`MAX_SIDE`].
+    pub fn fleet(sizes: &[usize]) -> Result<Vec<Self>, OceanError> {
+        let class = |(index, &size): (usize, &usize)| match size {
+            1 => Self::new("Boat", size),
+            2 => Self::new("Destroyer", size),
+            3 if sizes[..index].iter().filter(|&&earlier| earlier == 3).count() == 1 => {
+                Self::new("Submarine", size)
+            }
+            3 => Self::new("Cruiser", size),
+            4 => Self::new("Battleship", size),
+            5 => Self::new("Carrier", size),
+            _ => Self::new(&format!("Ship of {size}"), size),
+        };
+        sizes.iter().take(MAX_SHIPS + 1).enumerate().map(class).collect()
+    }
+
     /// Its name.
     pub fn name(&self) -> &ShipName {
         &self.name
@@ -50,14 +69,20 @@ impl ShipClass {
     }
 }
 
-/// The size of an ocean, the fleet on it and whether ships may touch. `FromStr` reads an ocean file, and
-/// ignores any positions in it.
+/// The size of an ocean, the fleet on it, whether ships may touch and what is announced. `FromStr` reads an
+/// ocean file, and ignores any positions in it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 pub struct Ocean {
     rows: u8,
     cols: u8,
     touching: bool,
+    #[serde(skip_serializing_if = "Announce::is_default")]
+    #[ts(as = "Option<Announce>", optional)]
+    announce: Announce,
     ships: Vec<ShipClass>,
+    /// For each ship, a bit for each ship of its name.
+    #[serde(skip)]
+    namesakes: Vec<u32>,
 }
 
 /// Why an ocean or a fleet cannot be played.
@@ -82,7 +107,8 @@ pub enum OceanError {
     /// This ship fits neither across nor down.
     #[error("\"{0}\" is longer than the ocean's longest side")]
     TooLong(ShipName),
-    /// This name is used twice, letter case aside.
+    /// No longer given, as ships may share a name.
+    #[doc(hidden)]
     #[error("two ships have the name \"{0}\"")]
     SameName(ShipName),
     /// This ship lies partly or wholly outside the ocean.
@@ -103,7 +129,7 @@ impl Ocean {
     /// An ocean for `ships`, which may lie side by side if `touching` is set.
     ///
     /// # Errors
-    /// If a limit is passed, a ship is longer than both sides, or two have one name.
+    /// If a limit is passed, or a ship is longer than both sides.
     pub fn new(rows: usize, cols: usize, touching: bool, ships: Vec<ShipClass>) -> Result<Self, OceanError> {
         let side = |length, what| match u8::try_from(length) {
             Ok(length @ 1..=MAX_SIDE) => Ok(length),
@@ -116,15 +142,25 @@ impl Ocean {
         if ships.len() > MAX_SHIPS {
             return Err(OceanError::TooManyShips);
         }
-        for (index, ship) in ships.iter().enumerate() {
-            if ship.size > rows.max(cols) {
-                return Err(OceanError::TooLong(ship.name.clone()));
-            }
-            if ships[..index].iter().any(|earlier| earlier.name.matches_strictly(ship.name.as_str())) {
-                return Err(OceanError::SameName(ship.name.clone()));
-            }
+        if let Some(ship) = ships.iter().find(|ship| ship.size > rows.max(cols)) {
+            return Err(OceanError::TooLong(ship.name.clone()));
         }
-        Ok(Self { rows, cols, touching, ships })
+        let namesakes =
+            |own: &ShipClass| bits_of(&ships, |ship| ship.name.matches_strictly(own.name.as_str()));
+        let namesakes = ships.iter().map(namesakes).collect();
+        Ok(Self { rows, cols, touching, announce: Announce::default(), ships, namesakes })
+    }
+
+    /// The same ocean under another rule of announcing.
+    #[must_use]
+    pub fn announcing(self, announce: Announce) -> Self {
+        Self { announce, ..self }
+    }
+
+    /// What an attacker is told.
+    #[inline]
+    pub fn announce(&self) -> Announce {
+        self.announce
     }
 
     /// The number of rows.
@@ -162,4 +198,24 @@ impl Ocean {
     pub(crate) fn gap(&self) -> u8 {
         u8::from(!self.touching)
     }
+
+    /// How many squares the whole fleet covers.
+    pub(crate) fn fleet_squares(&self) -> usize {
+        self.ships.iter().map(|ship| usize::from(ship.size)).sum()
+    }
+
+    /// A bit for each ship that has the name of this one, letter case aside.
+    #[inline]
+    pub(crate) fn namesakes(&self, ship: usize) -> u32 {
+        self.namesakes[ship]
+    }
+
+    /// A bit for each ship of `size`.
+    pub(crate) fn ships_of_size(&self, size: u8) -> u32 {
+        bits_of(&self.ships, |ship| ship.size == size)
+    }
+}
+
+fn bits_of(ships: &[ShipClass], is_chosen: impl Fn(&ShipClass) -> bool) -> u32 {
+    ships.iter().enumerate().filter(|(_, ship)| is_chosen(ship)).map(|(index, _)| 1 << index).sum()
 }

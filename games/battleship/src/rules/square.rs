@@ -4,11 +4,11 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use fogbound_engine::text;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// A square, counted from 0 at the top left. As text it is `ROW COL`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, TS)]
 pub struct Square {
     /// Rows down from the top.
     pub row: u8,

@@ -49,6 +49,11 @@ impl GameStats {
         }
     }
 
+    /// Where sinkings are not told, the player learns of them all when the game ends.
+    pub(crate) fn sink_all(&mut self) {
+        self.sunk += std::mem::take(&mut self.afloat);
+    }
+
     /// All attacks so far.
     pub fn attacks(&self) -> usize {
         self.attacks

@@ -131,3 +131,12 @@ fn the_advisor_needs_fewer_attacks_than_greedy() {
     });
     assert!(advisor < greedy, "{advisor} {greedy}");
 }
+
+#[test]
+fn the_advisor_is_optimal_on_four_by_four() {
+    let layouts = crate::brute_force::layouts(&ocean(4, 4, true, &[3, 2]));
+    let advisor = BuiltInPlayer::<Battleship>::strategy("advisor").unwrap();
+    let game =
+        |ships: &Vec<_>| attacks(&Level::new(4, 4, true, ships).unwrap(), &advisor, &mut Rng::new(0)).len();
+    assert_eq!((layouts.len(), layouts.iter().map(game).sum()), (264, 2311));
+}

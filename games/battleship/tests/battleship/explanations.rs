@@ -66,6 +66,6 @@ fn a_lesson_is_one_level_and_is_not_for_matches() {
     assert_eq!(Battleship::generate("lesson-1", 1), Battleship::generate("lesson-1", 2));
     assert_eq!(
         Match::presets().iter().map(|preset| preset.name()).collect::<Vec<_>>(),
-        ["standard", "small", "flotilla"]
+        ["standard", "small", "flotilla", "apart"]
     );
 }

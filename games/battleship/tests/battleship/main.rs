@@ -1,6 +1,7 @@
 //! Battleship, through its public interface.
 
 mod advisor;
+mod announcements;
 mod brute_force;
 mod conformance;
 mod explanations;
@@ -8,6 +9,8 @@ mod matches;
 mod ocean_file;
 mod oceans;
 mod odds;
+mod paper;
 mod placement;
 mod play;
 mod shots_file;
+mod skyline;

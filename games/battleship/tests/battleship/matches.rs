@@ -1,4 +1,4 @@
-use fogbound_battleship::{Battleship, Match, MatchError, Seat, Square, Terms};
+use fogbound_battleship::{Battleship, Match, MatchError, Seat, Square, Terms, Turns};
 use fogbound_engine::{Record, Session};
 
 fn terms(names: &[&str], rounds: usize) -> Terms {
@@ -82,4 +82,18 @@ fn records_reopen_unless_they_break_the_order_of_play() {
     (cut[0].actions, cut[0].position) = (Vec::new(), 0);
     assert_eq!(open(&cut).unwrap_err(), MatchError::Mismatch("a move was made out of turn"));
     assert!(open(&records(&the_match)[1..]).is_err());
+}
+
+#[test]
+fn with_again_turns_a_player_goes_on_until_a_miss() {
+    let mut terms = terms(&["A", "B"], 1);
+    terms.turns = Turns::Again;
+    let mut the_match = Match::new(terms.clone(), 0).unwrap();
+    // Each script has two misses, and then the hits.
+    let scripts: Vec<_> = the_match.games().iter().map(|game| script(game, 2)).collect();
+    for (game, attack) in [(0, 2), (0, 3), (0, 0), (1, 0), (0, 1), (1, 2), (1, 1), (0, 4)] {
+        assert_eq!(the_match.turn(), Some(game));
+        the_match.play(&scripts[game][attack].to_string()).unwrap();
+    }
+    assert_eq!(Match::from_records(terms, &records(&the_match)).unwrap().turns(), the_match.turns());
 }

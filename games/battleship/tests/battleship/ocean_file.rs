@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use fogbound_battleship::{Battleship, Level, Ocean, Orientation};
+use fogbound_battleship::{Announce, Battleship, Level, Ocean, Orientation};
 use fogbound_engine::Game;
 use proptest::prelude::*;
 
@@ -44,7 +44,17 @@ fn each_refusal_names_its_line_and_cause() {
             ocean(format!("/touching = false{}{}", across("A", "0 0"), ship("B", 1, "'vertical' 1 3"))),
             "line 10: \"B\" touches",
         ),
-        (ocean(ship("Sub", 1, "") + &ship("SUB", 1, "")), "line 6: two ships have the name"),
+        (ocean("/ships = [2, 0]".to_owned()), "line 3: each size in `ships` must be from 1"),
+        (ocean("/ships = [2, 5]".to_owned()), "line 3: \"Carrier\" is longer than"),
+        (
+            ocean("/ships = [2]/announce = 'loud'".to_owned()),
+            "line 4: \"loud\" is not a kind of announcement",
+        ),
+        (
+            ocean("/ships = [2]/announce = \u{201c}none\u{201d}".to_owned()),
+            "line 4: this line has a curly quote",
+        ),
+        (ocean("/ships = [\u{200b}2]".to_owned()), "line 3: character 10 is an invisible, zero-width one"),
         (ocean(ship("A", 1, "") + "/colour = 1"), "line 6: unknown field `colour`"),
         (ocean("/depth = 1".to_owned()), "line 3: unknown field `depth`"),
         (ocean(fleet(5, 4)), "line 1: the fleet is too crowded"),
@@ -61,6 +71,21 @@ fn each_refusal_names_its_line_and_cause() {
         let error = read(&file, 0).unwrap_err();
         assert!(error.starts_with(expected), "{error}");
     }
+}
+
+#[test]
+fn a_list_of_sizes_is_a_fleet() {
+    let ocean: Ocean = "rows = 10\ncols = 10\nships = [5, 4, 3, 3, 2]".parse().unwrap();
+    assert_eq!(ocean, Ocean::preset("standard").unwrap());
+}
+
+#[test]
+fn ships_may_share_a_name_and_the_file_may_say_what_is_announced() {
+    let file =
+        format!("rows = 4/cols = 4/announce = 'Sunk Size'{}{}", ship("Sub", 1, ""), ship("SUB", 2, ""));
+    let level = read(&file, 0).unwrap();
+    assert_eq!((level.ships().len(), level.ocean().announce()), (2, Announce::SunkSize));
+    assert_eq!(serde_json::from_str::<Level>(&serde_json::to_string(&level).unwrap()).unwrap(), level);
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn the_best_square_is_open_and_the_end_has_none() {
 }
 
 #[test]
-fn exactness_ends_at_five_ships_and_128_squares() {
+fn where_ships_may_touch_exactness_ends_at_five_ships_and_128_squares() {
     let is_exact =
         |rows, cols, sizes| Odds::quick(&Chart::new(ocean(rows, cols, true, sizes))).unwrap().is_exact();
     assert!(is_exact(8, 16, &[2; 5]));
@@ -129,7 +129,7 @@ fn exactness_ends_at_five_ships_and_128_squares() {
 #[test]
 fn only_an_exact_count_says_that_there_is_no_layout() {
     assert_eq!(Odds::quick(&Chart::new(ocean(3, 3, false, &[1; 5]))), Err(NoLayout::Exists));
-    assert_eq!(Odds::quick(&Chart::new(ocean(3, 3, false, &[1; 6]))), Err(NoLayout::Found));
+    assert_eq!(Odds::quick(&Chart::new(ocean(3, 3, true, &[2, 2, 2, 2, 1, 1]))), Err(NoLayout::Found));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use fogbound_battleship::{Answer, Chart, Ocean, Odds, ShipClass, Shot};
+use fogbound_battleship::{Answer, Chart, Ocean, Odds, ShipClass, Shot, ShotsFile, ShotsOptions, Square};
 use fogbound_engine::Rng;
 
 use crate::brute_force;
@@ -20,6 +20,60 @@ fn a_file_may_be_saved_or_typed_in_many_ways() {
     }
 }
 
+/// The counts, and how the file names (1, 6).
+fn read(source: &str) -> (Odds, String) {
+    let file = ShotsFile::read(standard(), source, ShotsOptions::default())
+        .unwrap_or_else(|error| panic!("{source}: {error}"));
+    (Odds::of(&file.chart).unwrap(), file.notation.square(Square::new(1, 6)))
+}
+
+#[test]
+fn every_notation_gives_the_same_odds_and_is_answered_in_kind() {
+    let (expected, _) = read("1 6 miss\n4 4 hit\n4 5 sunk Destroyer");
+    for (source, name) in [
+        ("B7 miss\nE5 hit\nE6 sunk Destroyer", "B7"),
+        ("b-7: m\ne-5: h\ne-6: kill", "B7"),
+        ("1. B7 - miss\n2. E5 - hit!\n3. E6 - hit and sunk the destroyer", "B7"),
+        ("(1, 6) miss\n(4, 4) hit\n(4, 5) sunk 2", "(1, 6)"),
+        ("[1;6] = M\n[4;4] = X\n[4;5] = S", "(1, 6)"),
+        ("row,col,result,ship\n1,6,miss,\n4,4,hit,Destroyer\n4,5,sunk,Destroyer", "(1, 6)"),
+        ("x,y,result\n6,1,miss\n4,4,hit\n5,4,sunk", "(6, 1)"),
+        ("E6 sunk\nB7 miss\nE5 hit", "B7"),
+        ("E5 sunk\nE6 sunk\nB7 miss", "B7"),
+        ("B7 miss\nE5 hit\nE6 sunk E5 to E6", "B7"),
+    ] {
+        assert_eq!(read(source), (expected.clone(), name.to_owned()), "{source}");
+    }
+}
+
+#[test]
+fn a_grid_is_read_with_or_without_labels() {
+    let (expected, _) = read("1 6 miss\n4 4 hit\n4 5 sunk");
+    let grid = |top: &str, label: fn(u8) -> String, between: &str, blank: &'static str| {
+        let mark = |square| {
+            [((1, 6), "o"), ((4, 4), "X"), ((4, 5), "#")]
+                .iter()
+                .find(|own| own.0 == square)
+                .map_or(blank, |own| own.1)
+        };
+        let row = |row| {
+            label(row) + &(0..10).map(|col| mark((row, col))).collect::<Vec<_>>().join(between) + "\r\n"
+        };
+        top.to_owned() + &(0..10).map(row).collect::<String>()
+    };
+    for (source, name) in [
+        (grid("", |_| String::new(), "", "."), "(1, 6)"),
+        (grid("  1 2 3 4 5 6 7 8 9 10\n", |row| format!("{} ", char::from(b'A' + row)), " ", "~"), "B7"),
+        (grid(",A,B,C,D,E,F,G,H,I,J\n", |row| format!("{},", row + 1), ",", ""), "G2"),
+        (grid("\t0\t1\t2\t3\t4\t5\t6\t7\t8\t9\n", |row| format!("{row}\t"), "\t", ""), "(1, 6)"),
+        (grid("+---+---+\n", |_| "| ".to_owned(), " | ", "_"), "(1, 6)"),
+    ] {
+        assert_eq!(read(&source), (expected.clone(), name.to_owned()), "{source}");
+    }
+    let short = Chart::read(standard(), "..........\n....X....\n").unwrap_err();
+    assert_eq!(short.to_string(), "line 2: this row of the grid has 9 squares, but the ocean has 10 columns");
+}
+
 #[test]
 fn a_name_may_hold_spaces_and_punctuation() {
     let names = ["Boat", "Boat #2", "Île de Ré", "Red, Rover", "Red Rover"];
@@ -36,14 +90,20 @@ fn a_name_may_hold_spaces_and_punctuation() {
 fn a_fault_is_named_with_its_line() {
     for (source, line, cause) in [
         ("\n4 4", 2, "too short"),
-        ("E 4 hit", 1, "the row must be a whole number, not \"E\""),
+        ("K4 hit", 1, "the row must be from A to J on this ocean, not \"K\""),
+        ("B0 hit", 1, "give --from 0"),
+        ("10 10 hit", 1, "add --from 1"),
+        ("\u{201c}4\u{201d} 4 hit", 1, "curly quote"),
+        ("4 4 hi\u{200b}t", 1, "zero-width"),
+        ("0 0 hit\n0 1 hit\n0 2 miss\n1 0 miss", 4, "--announce none"),
+        ("4 4 sunk 7", 1, "no ship has the size 7"),
+        ("4 4 sunk Tub", 1, "A size will do"),
         ("4 -1 hit", 1, "the column cannot be negative"),
         ("4 10 hit", 1, "the column must be from 0 to 9 on this ocean, not \"10\""),
         ("99999999999 1 hit", 1, "the row must be from 0 to 9"),
-        ("4 4 \x1b[2J", 1, "\"\\u{1b}[2J\" is not an answer"),
-        ("4 4 hit Carrier", 1, "\"Carrier\" is one word too many"),
-        ("4 4 sunk", 1, "needs the ship's name"),
-        ("4 4 sunk Jolly Roger", 1, "no ship is called \"Jolly Roger\"; the fleet is \"Carrier\", "),
+        ("4 4 \x1b[2J", 1, "\"\\u{1b}\" is not an answer"),
+        ("4 4 miss Carrier", 1, "\"Carrier\" is one word too many"),
+        ("4 4 sunk Jolly Roger", 1, "no ship is called \"Jolly Roger\"; the fleet is \"Carrier\" 5, "),
         ("4 4 hit\n4 4 miss", 2, "(4, 4) got another answer on line 1"),
         ("4 4 hit\n4 5 sunk Destroyer\n6 6 hit\n6 7 sunk Destroyer", 4, "has sunk already, on line 2"),
         ("0 0 hit\n0 1 miss\n# hm\n1 0 miss\n5 5 hit\nnonsense", 4, "a miss at (1, 0) cannot be true"),
@@ -67,27 +127,46 @@ fn a_fleet_that_never_fits_is_not_blamed_on_a_shot() {
 }
 
 #[test]
-fn made_up_shots_are_refused_just_where_the_last_layout_is_lost() {
-    let mut refused = 0;
+fn made_up_shots_are_refused_just_if_no_order_fits() {
+    let (mut refused, mut blamed_in_order) = (0, 0);
     for seed in 0..400 {
         let rng = &mut Rng::new(seed);
         let ocean = tight_level(12, rng).ocean().clone();
-        let (mut layouts, mut squares) = (brute_force::layouts(&ocean), ocean.squares().collect::<Vec<_>>());
+        let mut squares: Vec<_> = ocean.squares().collect();
         rng.shuffle(&mut squares);
-        let (mut source, mut first_false) = (String::new(), None);
-        for (&square, number) in squares.iter().take(6).zip(1..) {
-            let ship = rng.below(ocean.ships().len() as u32) as usize;
-            let (answer, words) = match rng.below(7) {
-                0 => (Answer::Sunk(ship), format!("sunk {}", ocean.ships()[ship].name())),
-                1..=3 => (Answer::Hit, "hit".to_owned()),
-                _ => (Answer::Miss, "miss".to_owned()),
-            };
-            source += &format!("{square} {words}\n");
-            brute_force::replay(&mut layouts, Shot { square, answer });
-            first_false = first_false.or(layouts.is_empty().then_some(number));
+        // A second sinking of one name could be a mark on the same wreck.
+        let mut sinking =
+            rng.chance(1, 2).then(|| Answer::Sunk(rng.below(ocean.ships().len() as u32) as usize));
+        let mut answer = || match rng.below(7) {
+            0 | 1 => sinking.take().unwrap_or(Answer::Miss),
+            2..=4 => Answer::Hit,
+            _ => Answer::Miss,
+        };
+        let mut shots: Vec<_> =
+            squares.iter().take(6).map(|&square| Shot { square, answer: answer() }).collect();
+        let line = |&Shot { square, answer }: &Shot| match answer {
+            Answer::Sunk(ship) => format!("{square} sunk {}\n", ocean.ships()[ship].name()),
+            _ => format!("{square} {answer:?}\n"),
+        };
+        let first_false = |shots: &[Shot]| {
+            let mut layouts = brute_force::layouts(&ocean);
+            shots.iter().position(|&shot| {
+                brute_force::replay(&mut layouts, shot);
+                layouts.is_empty()
+            })
+        };
+        let error = Chart::read(ocean.clone(), &shots.iter().map(line).collect::<String>()).err();
+        if let Some((error, first)) = error
+            .as_ref()
+            .zip(first_false(&shots))
+            .filter(|&(_, first)| !matches!(shots[first].answer, Answer::Sunk(_)))
+        {
+            assert_eq!(error.line(), Some(first + 1), "{seed}");
+            blamed_in_order += 1;
         }
-        refused += usize::from(first_false.is_some());
-        assert_eq!(Chart::read(ocean, &source).err().and_then(|error| error.line()), first_false, "{seed}");
+        shots.sort_by_key(|shot| matches!(shot.answer, Answer::Sunk(_)));
+        assert_eq!(error.is_some(), first_false(&shots).is_some(), "{seed}");
+        refused += usize::from(error.is_some());
     }
-    assert!((50..390).contains(&refused), "{refused}");
+    assert!(refused < 390 && blamed_in_order > 50, "{refused} {blamed_in_order}");
 }

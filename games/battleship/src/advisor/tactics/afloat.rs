@@ -1,5 +1,6 @@
 //! The ships afloat as the tactics see them: squares are bits, row by row, and each place has its exact chance.
 
+use super::tuning::Constants;
 use crate::odds::exact::Survey;
 use crate::{Chart, Square};
 
@@ -34,8 +35,10 @@ pub(super) struct Quarry {
     pub(super) size: u8,
     /// Its places on no hit.
     pub(super) hidden: Vec<Place>,
-    /// Its other places.
+    /// Its places on some hits.
     pub(super) damaged: Vec<Place>,
+    /// The chance that it has sunk, unknown to the player.
+    pub(super) sunk: f32,
 }
 
 impl Quarry {
@@ -46,6 +49,7 @@ impl Quarry {
 }
 
 pub(super) struct Afloat {
+    pub(super) constants: Constants,
     pub(super) cols: usize,
     pub(super) attacked: u128,
     pub(super) ships: Vec<Quarry>,
@@ -54,13 +58,13 @@ pub(super) struct Afloat {
 }
 
 impl Afloat {
-    pub(super) fn new(chart: &Chart, survey: &Survey) -> Self {
+    pub(super) fn new(chart: &Chart, survey: &Survey, constants: Constants) -> Self {
         let cols = chart.ocean().cols();
         let number = |square: Square| square.row * cols + square.col;
         let bit = |square| 1u128 << number(square);
         let chance = |layouts: u64| (layouts as f64 / survey.census.layouts as f64) as f32;
-        let attacked = chart.shots().iter().map(|shot| bit(shot.square)).sum();
-        let ships = survey.afloat.iter().map(|placements| {
+        let attacked: u128 = chart.shots().iter().map(|shot| bit(shot.square)).sum();
+        let ships = survey.ships.iter().filter_map(|placements| {
             let places = placements.iter().map(|&(placement, uses)| Place {
                 chance: chance(uses),
                 bits: placement.squares().map(bit).sum(),
@@ -68,15 +72,22 @@ impl Afloat {
                 step: if placement.first.row == placement.last.row { 1 } else { cols },
                 size: placement.size(),
             });
-            let (hidden, damaged) = places.partition(|place| place.bits & attacked == 0);
-            Quarry { size: placements[0].0.size(), hidden, damaged }
+            let (sunk, afloat): (Vec<_>, Vec<_>) = places.partition(|place| place.bits & !attacked == 0);
+            let size = afloat.first()?.size;
+            let (hidden, damaged) = afloat.into_iter().partition(|place| place.bits & attacked == 0);
+            Some(Quarry { size, hidden, damaged, sunk: total_chance(&sunk) })
         });
         let counts = &survey.census.counts;
         let mut open: Vec<usize> = chart.open_squares().map(|square| number(square).into()).collect();
         open.retain(|&square| counts[square] > 0);
         open.sort_by_key(|&square| std::cmp::Reverse(counts[square]));
         let targets = open.into_iter().map(|square| (square, chance(counts[square]))).collect();
-        Self { cols: cols.into(), attacked, ships: ships.collect(), targets }
+        Self { constants, cols: cols.into(), attacked, ships: ships.collect(), targets }
+    }
+
+    /// How many of the ships have been hit, on average.
+    pub(super) fn expected_damaged(&self) -> f32 {
+        total_chance(self.ships.iter().flat_map(|ship| &ship.damaged))
     }
 
     pub(super) fn square(&self, number: usize) -> Square {

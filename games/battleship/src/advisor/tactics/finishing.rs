@@ -3,26 +3,35 @@
 use super::afloat::{Afloat, Place, SQUARES, total_chance};
 use super::plan::Hunt;
 use super::route::Route;
-use super::{CANDIDATES, Candidate};
+use super::{Candidate, Feature};
 
-/// A candidate has at least this share of the best chance.
-const LEAST_SHARE: f32 = 0.3;
 /// A ship less likely than this to be the damaged one gets no plan of its own.
 const LEAST_SUSPICION: f32 = 0.02;
 /// How many hits are followed up, those likeliest to be on a ship afloat first.
 const LEADS: usize = 4;
 
 pub(super) fn candidates(afloat: &Afloat, route: &Route) -> Vec<Candidate> {
-    let least = LEAST_SHARE * afloat.targets[0].1;
-    let targets: Vec<_> =
-        afloat.targets.iter().copied().take(CANDIDATES).filter(|&(_, chance)| chance >= least).collect();
+    let least = afloat.constants.least_share * afloat.targets[0].1;
+    let targets: Vec<_> = afloat
+        .targets
+        .iter()
+        .copied()
+        .take(afloat.constants.candidates as usize)
+        .filter(|&(_, chance)| chance >= least)
+        .collect();
     let (regrets, sequels) = (regrets(afloat, &targets), sequels(afloat));
     let candidate = |((square, chance), regret): ((usize, f32), f32)| {
         let waste = sequels.iter().map(|(share, sequel)| share * sequel.detour(square)).sum();
         let finds = afloat.ships.iter().map(|ship| ship.chance_found_at(square));
         let finding = finds.zip(route.savings(&afloat.ships)).map(|(chance, saving)| chance * saving).sum();
-        let traits = [regret, 1.0 - chance, (1.0 - chance) * route.detour(square), waste, finding];
-        Candidate { square, traits }
+        let features = [
+            (Feature::Miss, 1.0 - chance),
+            (Feature::FinishingMisses, regret),
+            (Feature::Detour, (1.0 - chance) * route.detour(square)),
+            (Feature::DetourAfterSinking, waste),
+            (Feature::OtherShip, finding),
+        ];
+        Candidate::new(square, &features)
     };
     targets.into_iter().zip(regrets).map(candidate).collect()
 }
@@ -30,15 +39,16 @@ pub(super) fn candidates(afloat: &Afloat, route: &Route) -> Vec<Candidate> {
 /// For each size that the damaged ship may have, its share of the suspicion and the hunt that would follow.
 fn sequels(afloat: &Afloat) -> Vec<(f32, Route)> {
     let ships = &afloat.ships;
-    let damaged = total_chance(ships.iter().flat_map(|ship| &ship.damaged));
+    let damaged = afloat.expected_damaged();
     let sequel = |suspect: usize| {
         let is_alike = |ship: &usize| ships[*ship].size == ships[suspect].size;
         let alike = (0..ships.len()).filter(is_alike);
         let share = total_chance(alike.clone().flat_map(|ship| &ships[ship].damaged)) / damaged;
         let others = (0..ships.len()).filter(|&ship| ship != suspect).map(|ship| &ships[ship]);
         let only_one_is_damaged = damaged < 1.5;
-        (alike.min() == Some(suspect) && share >= LEAST_SUSPICION)
-            .then(|| (share, Route::new(Hunt::new(others, only_one_is_damaged), afloat.cols)))
+        (alike.min() == Some(suspect) && share >= LEAST_SUSPICION).then(|| {
+            (share, Route::new(Hunt::new(others, only_one_is_damaged, afloat.constants), afloat.cols))
+        })
     };
     (0..ships.len()).filter_map(sequel).collect()
 }

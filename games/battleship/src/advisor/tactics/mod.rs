@@ -1,39 +1,37 @@
 //! Choosing an attack with the rest of the game in mind.
 //!
 //! Most misses come while searching for the last small ship. So a few likely attacks are each held against
-//! [`plan`]s for the whole search, and the [`weights`], fitted in self-play, turn what is found into misses.
+//! [`plan`]s for the whole search, and the weights in [`tuning`] turn what is found into misses.
 
 mod afloat;
 mod finishing;
-#[cfg(test)]
-mod fit;
 mod plan;
 mod route;
 mod searching;
-mod weights;
+#[cfg(test)]
+mod self_play;
+mod tuning;
 
 use self::afloat::Afloat;
 use self::plan::Hunt;
 use self::route::Route;
-use self::weights::{FITTED, TRAITS, Weights};
-use crate::odds::exact::Survey;
-use crate::{Chart, Square};
-
-/// About how many squares are weighed.
-const CANDIDATES: usize = 8;
-
-/// Each has its own weights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
-    Searching,
-    SearchingForTheLast,
-    Finishing,
-}
+use self::tuning::{Constants, FEATURES, Feature, Phase, Tuning, Weights};
+use super::Aim;
+use crate::odds::exact::{FLEET, Survey};
+use crate::{Chart, Ocean, Square};
 
 struct Candidate {
     square: usize,
-    /// [`weights`] names them.
-    traits: [f32; TRAITS],
+    /// How much it has of each [`Feature`].
+    amounts: [f32; FEATURES],
+}
+
+impl Candidate {
+    fn new(square: usize, features: &[(Feature, f32)]) -> Self {
+        let mut amounts = [0.0; FEATURES];
+        features.iter().for_each(|&(feature, amount)| amounts[feature as usize] = amount);
+        Self { square, amounts }
+    }
 }
 
 /// A choice with no sure hit in it.
@@ -43,23 +41,17 @@ struct Dilemma {
     candidates: Vec<Candidate>,
 }
 
-/// Whether some ship has been hit and still floats.
-pub(crate) fn is_finishing(chart: &Chart) -> bool {
-    let sunk = chart.ocean().ships().iter().enumerate().filter(|&(ship, _)| chart.is_sunk(ship));
-    chart.stats().hits() > sunk.map(|(_, class)| usize::from(class.size())).sum::<usize>()
+fn tuning_for(ocean: &Ocean) -> &'static Tuning {
+    if ocean.touching() { &tuning::TOUCHING } else { &tuning::APART }
 }
 
-/// `None` once every ship has sunk.
-pub(crate) fn choose(chart: &Chart, survey: &Survey) -> Option<Square> {
-    choose_by(&FITTED, chart, survey)
-}
-
-fn choose_by(weights: &Weights, chart: &Chart, survey: &Survey) -> Option<Square> {
-    sure_hit(chart, survey).or_else(|| {
-        let (dilemma, _) = Dilemma::new(chart, survey)?;
-        let costs = dilemma.candidates.iter().zip(dilemma.costs(weights));
-        let (cheapest, _) = costs.min_by(|one, other| one.1.total_cmp(&other.1))?;
-        Some(dilemma.afloat.square(cheapest.square))
+/// `None` if no ship is afloat, or more than a plan can hold.
+pub(super) fn choose(chart: &Chart, survey: &Survey) -> Option<(Square, Aim)> {
+    let Tuning { weights, constants } = tuning_for(chart.ocean());
+    sure_hit(chart, survey).map(|square| (square, Aim::Finishing)).or_else(|| {
+        let (dilemma, _) = Dilemma::new(chart, survey, *constants)?;
+        let aim = if dilemma.phase == Phase::Finishing { Aim::Finishing } else { Aim::Searching };
+        Some((dilemma.afloat.square(dilemma.cheapest(weights)?.square), aim))
     })
 }
 
@@ -72,24 +64,35 @@ fn sure_hit(chart: &Chart, survey: &Survey) -> Option<Square> {
 }
 
 impl Dilemma {
-    /// With the route to all the ships. `None` once every ship has sunk.
-    fn new(chart: &Chart, survey: &Survey) -> Option<(Self, Route)> {
-        let afloat = Some(Afloat::new(chart, survey)).filter(|afloat| !afloat.ships.is_empty())?;
-        let route = Route::new(Hunt::new(afloat.ships.iter(), false), afloat.cols);
-        let (phase, candidates) = match (is_finishing(chart), afloat.ships.len()) {
-            (true, _) => (Phase::Finishing, finishing::candidates(&afloat, &route)),
-            (false, 1) => (Phase::SearchingForTheLast, searching::candidates(&afloat, &route)),
-            (false, _) => (Phase::Searching, searching::candidates(&afloat, &route)),
+    /// With the route to all the ships.
+    fn new(chart: &Chart, survey: &Survey, constants: Constants) -> Option<(Self, Route)> {
+        let afloat = Some(Afloat::new(chart, survey, constants))
+            .filter(|own| (1..=FLEET).contains(&own.ships.len()))?;
+        let route = Route::new(Hunt::new(afloat.ships.iter(), false, constants), afloat.cols);
+        let phase = match afloat.ships.len() {
+            // Where sinkings are not told, a hit nearly always leaves some chance of a damaged ship.
+            _ if afloat.expected_damaged() > 0.25 => Phase::Finishing,
+            1 => Phase::SearchingForTheLast,
+            _ => Phase::Searching,
         };
-        Some((Self { afloat, phase, candidates }, route))
+        let candidates =
+            if phase == Phase::Finishing { finishing::candidates } else { searching::candidates };
+        Some((Self { candidates: candidates(&afloat, &route), afloat, phase }, route))
     }
 
     /// For each candidate, the misses that it is expected to bring, give or take the same amount for all.
     fn costs(&self, weights: &Weights) -> impl Iterator<Item = f32> {
-        let weights = weights[self.phase as usize];
-        let cost = move |traits: [f32; TRAITS]| {
-            traits.iter().zip(weights).map(|(amount, weight)| amount * weight).sum()
+        let cost = |candidate: &Candidate| {
+            weights
+                .iter()
+                .map(|&(feature, costs)| candidate.amounts[feature as usize] * costs[self.phase as usize])
+                .sum()
         };
-        self.candidates.iter().map(move |candidate| cost(candidate.traits))
+        self.candidates.iter().map(cost)
+    }
+
+    fn cheapest(&self, weights: &Weights) -> Option<&Candidate> {
+        let costs = self.candidates.iter().zip(self.costs(weights));
+        costs.min_by(|one, other| one.1.total_cmp(&other.1)).map(|(candidate, _)| candidate)
     }
 }

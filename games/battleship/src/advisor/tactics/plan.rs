@@ -4,20 +4,18 @@
 //! as fixed whatever it finds. That is crude, but it is planned afresh at every move.
 
 use super::afloat::{Place, Quarry, SQUARES, total_chance};
+use super::tuning::Constants;
 use crate::odds::exact::{FLEET, Instructions};
 
 /// A square's gain stays below this, so that with its favour and its number it fits 31 bits.
 const GAIN_SCALE: f32 = 60_000.0;
-/// The misses in sinking a ship that could lie through its first hit in every way.
-const FINISHING_MISSES: f32 = 1.5;
-/// What it costs that a ship is still unfound at an attack: sinking it would have cleared some water.
-const UNFOUND_COST: f32 = 0.05;
 
 /// How much each square is preferred, from 1 to 127.
 pub(super) type Favour = [i32; SQUARES];
 
 /// Some ships still to find.
 pub(super) struct Hunt {
+    pub(super) constants: Constants,
     sizes: Vec<u8>,
     /// For each ship, the chance that it has been hit already.
     damaged: [f32; FLEET],
@@ -52,20 +50,24 @@ pub(super) fn openness(ways: f32, size: u8) -> f32 {
 
 impl Hunt {
     /// With `are_unhit`, each of the ships is taken to be undamaged if it can be.
-    pub(super) fn new<'a>(ships: impl Iterator<Item = &'a Quarry>, are_unhit: bool) -> Self {
+    pub(super) fn new<'a>(
+        ships: impl Iterator<Item = &'a Quarry>,
+        are_unhit: bool,
+        constants: Constants,
+    ) -> Self {
         let (mut sizes, mut places, mut damaged) = (Vec::new(), Vec::new(), [0.0; FLEET]);
         for (ship, quarry) in ships.enumerate() {
             sizes.push(quarry.size);
             let is_unhit = are_unhit && !quarry.hidden.is_empty();
-            damaged[ship] = if is_unhit { 0.0 } else { total_chance(&quarry.damaged) };
+            damaged[ship] = if is_unhit { 0.0 } else { total_chance(&quarry.damaged) + quarry.sunk };
             let whole = if is_unhit { total_chance(&quarry.hidden) } else { 1.0 };
             for mut place in quarry.hidden.iter().copied() {
                 place.chance /= whole;
                 places.push((ship, place));
             }
         }
-        // A ship counts in inverse proportion to the square of its size, as the small ones are found last.
-        let weights: Vec<_> = sizes.iter().map(|&size| 1.0 / (f32::from(size) * f32::from(size))).collect();
+        let weights: Vec<_> =
+            sizes.iter().map(|&size| f32::from(size).powi(-constants.size_power as i32)).collect();
         let scale = GAIN_SCALE / weights.iter().sum::<f32>();
         let place_gains: Vec<_> =
             places.iter().map(|(ship, place)| 1 + (place.chance * weights[*ship] * scale) as i32).collect();
@@ -76,7 +78,7 @@ impl Hunt {
                 on_square[square].push(number);
             }
         }
-        Self { sizes, damaged, places, on_square, place_gains, gains }
+        Self { constants, sizes, damaged, places, on_square, place_gains, gains }
     }
 
     /// The size of the smallest ship that may be unfound.
@@ -96,7 +98,7 @@ impl Hunt {
                 let mut found = [1.0; FLEET];
                 found[..self.sizes.len()].copy_from_slice(&self.damaged[..self.sizes.len()]);
                 while let Some(square) = next {
-                    plan.charge(square, &found);
+                    plan.charge(square, &found, self.constants.unfound_cost);
                     let (mut chances, mut ways) = ([0.0f32; FLEET], [0.0f32; FLEET]);
                     for &number in &self.on_square[square] {
                         let gain = std::mem::take(&mut place_gains[usize::from(number)]);
@@ -109,7 +111,8 @@ impl Hunt {
                     }
                     for (ship, &size) in self.sizes.iter().enumerate() {
                         found[ship] += chances[ship];
-                        plan.cost += FINISHING_MISSES * chances[ship] * openness(ways[ship], size);
+                        plan.cost +=
+                            self.constants.finishing_misses * chances[ship] * openness(ways[ship], size);
                     }
                     next = best(&left, favour);
                 }
@@ -122,11 +125,11 @@ impl Hunt {
 impl Plan {
     /// Adds an attack, which is made unless every ship has been `found`.
     #[inline(always)]
-    fn charge(&mut self, square: usize, found: &[f32; FLEET]) {
+    fn charge(&mut self, square: usize, found: &[f32; FLEET], unfound_cost: f32) {
         let all_found = found.iter().product::<f32>();
         self.squares |= 1 << square;
         self.attacks += 1.0 - all_found;
-        self.cost += 1.0 - all_found + UNFOUND_COST * found.iter().map(|chance| 1.0 - chance).sum::<f32>();
+        self.cost += 1.0 - all_found + unfound_cost * found.iter().map(|chance| 1.0 - chance).sum::<f32>();
         for ship in 0..FLEET {
             let mut with_it_found = *found;
             with_it_found[ship] = 1.0;

@@ -7,8 +7,6 @@ use super::plan::{Favour, Hunt, Plan};
 const PLAIN: i32 = 32;
 /// What is added for lying on a stripe, from a hint to nearly a rule.
 const STRIPE_BOOSTS: [i32; 3] = [8, 24, 90];
-/// What is added for being in the best plan so far.
-const PLAN_BOOST: i32 = 12;
 
 pub(super) struct Route {
     hunt: Hunt,
@@ -29,7 +27,7 @@ impl Route {
     /// Tries the plain greedy plan, and those that lean to diagonals as far apart as the smallest ship is
     /// long. For a ship of two squares those make a checkerboard.
     pub(super) fn new(hunt: Hunt, cols: usize) -> Self {
-        let spacing = usize::from(hunt.smallest());
+        let (spacing, boost) = (usize::from(hunt.smallest()), hunt.constants.plan_boost as i32);
         let mut plan = hunt.plan(&favouring(0, 0), None);
         for slope in [1, spacing - 1].into_iter().take(spacing - 1) {
             for phase in 0..spacing {
@@ -39,8 +37,8 @@ impl Route {
                 plan = plans.into_iter().fold(plan, cheaper);
             }
         }
-        plan = cheaper(plan, hunt.plan(&favouring(plan.squares, PLAN_BOOST), None));
-        Self { hunt, favour: favouring(plan.squares, PLAN_BOOST), plan }
+        plan = cheaper(plan, hunt.plan(&favouring(plan.squares, boost), None));
+        Self { hunt, favour: favouring(plan.squares, boost), plan }
     }
 
     /// How much dearer the hunt is if it starts at `square`. One attack can waste no more than itself.

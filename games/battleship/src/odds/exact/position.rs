@@ -1,14 +1,15 @@
 //! The evidence on a small ocean, with squares as bits of one number.
 
+use crate::odds::Census;
 use crate::odds::evidence::Evidence;
 use crate::rules::placement::Placement;
 use crate::{Chart, Square};
 
-/// The most ships that are counted exactly.
+/// The most ships that the searches take. Only the skyline counts more.
 pub(crate) const FLEET: usize = 5;
 
 /// A bit for each square, row by row.
-pub(super) type Squares = u128;
+pub(crate) type Squares = u128;
 
 /// A placement, ready for quick tests.
 #[derive(Clone, Copy)]
@@ -26,6 +27,8 @@ pub(super) struct Position {
     pub(super) touching: bool,
     pub(super) ships: Vec<Vec<Place>>,
     pub(super) hits: Squares,
+    /// See [`Evidence::copies`].
+    copies: u64,
     /// For each ship of the fleet, its place if that is known and it has been left out of `ships`.
     settled: Vec<Option<Place>>,
 }
@@ -38,14 +41,14 @@ pub(super) struct Tally {
 }
 
 impl Position {
-    /// `None` if the ocean or the fleet is too large.
+    /// `None` if the ocean is too large.
     pub(super) fn new(chart: &Chart) -> Option<Self> {
         let ocean = chart.ocean();
         let (rows, cols) = (usize::from(ocean.rows()), usize::from(ocean.cols()));
-        if ocean.ships().len() > FLEET || rows * cols > Squares::BITS as usize {
+        if rows * cols > Squares::BITS as usize {
             return None;
         }
-        let Evidence { gap, placements, hits, .. } = Evidence::new(chart);
+        let Evidence { gap, placements, hits, copies, .. } = Evidence::new(chart);
         let bit = |square: Square| 1 << (usize::from(square.row) * cols + usize::from(square.col));
         let place = |placement: Placement| {
             let Placement { first, last } = placement;
@@ -74,6 +77,7 @@ impl Position {
             touching: ocean.touching(),
             ships: ships.collect(),
             hits,
+            copies,
             settled: Vec::new(),
         })
     }
@@ -113,28 +117,31 @@ impl Position {
     pub(super) fn uses_by_ship(&self, tally: &Tally) -> impl Iterator<Item = Vec<(Placement, u64)>> {
         let mut loose = self.ships.iter().zip(&tally.uses);
         self.settled.iter().map(move |settled| match settled {
-            Some(place) => vec![(place.placement, tally.layouts)],
+            Some(place) => vec![(place.placement, tally.layouts * self.copies)],
             None => {
                 let uses = loose.next().into_iter().flat_map(|(places, uses)| places.iter().zip(uses));
-                uses.filter(|&(_, &uses)| uses > 0).map(|(place, &uses)| (place.placement, uses)).collect()
+                uses.filter(|&(_, &uses)| uses > 0)
+                    .map(|(place, &uses)| (place.placement, uses * self.copies))
+                    .collect()
             }
         })
     }
 
-    /// For each square, row by row, the layouts with a ship on it.
-    pub(super) fn counts(&self, tally: &Tally) -> Vec<u64> {
+    /// `None` if there are more layouts than a count can hold.
+    pub(super) fn census(&self, tally: &Tally) -> Option<Census> {
+        let layouts = tally.layouts.checked_mul(self.copies)?;
         let mut counts = vec![0; self.rows * self.cols];
         let places = self.ships.iter().flatten().map(|place| place.squares);
         let settled = self.settled.iter().flatten().map(|place| (place.squares, &tally.layouts));
         for (squares, &uses) in places.zip(tally.uses.iter().flatten()).chain(settled) {
-            members(squares).for_each(|square| counts[square] += uses);
+            members(squares).for_each(|square| counts[square] += uses * self.copies);
         }
-        counts
+        Some(Census { layouts, counts })
     }
 }
 
 /// The numbers of the squares, lowest first.
-pub(super) fn members(mut squares: Squares) -> impl Iterator<Item = usize> {
+pub(crate) fn members(mut squares: Squares) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (squares != 0).then(|| squares.trailing_zeros() as usize)?;
         squares &= squares - 1;

@@ -1,0 +1,175 @@
+//! A line for each shot: a square, an answer, and perhaps the ship.
+
+use fogbound_engine::FileError;
+use fogbound_engine::text::{self, Line};
+
+use super::{Sheet, ShotsOptions, ship_words};
+use crate::formats::notation::Labels;
+use crate::rules::placement::Placement;
+use crate::rules::report::Clue;
+use crate::{Notation, Ocean, Report, Square, Told};
+
+const FORM: &str =
+    "a shot is a square and then miss, hit or sunk, such as `B7 miss`, `4 7 hit` or `4 8 sunk 2`";
+
+const ANSWERS: [(Told, &[&str]); 3] = [
+    (Told::Miss, &["miss", "missed", "m", "o", "water"]),
+    (Told::Hit, &["hit", "h", "x"]),
+    (Told::Sunk, &["sunk", "sank", "sink", "s", "kill", "killed", "k", "destroyed"]),
+];
+const ROW_HEADINGS: &[&str] = &["row", "r", "y"];
+const COLUMN_HEADINGS: &[&str] = &["col", "column", "c", "x"];
+const OTHER_HEADINGS: &[&str] =
+    &["square", "cell", "shot", "result", "answer", "outcome", "coordinate", "target"];
+
+/// The first number or word of `text`, and what follows it. Brackets and punctuation only part them.
+fn split_token(text: &str) -> Option<(&str, &str)> {
+    let is_punctuation =
+        |character| text::is_separator(character) || "()[]{}<>:=|/.!-\u{2013}\u{2192}'".contains(character);
+    let start = text.len() - text.trim_start_matches(is_punctuation).len();
+    let is_number = text[start..].chars().next()?.is_ascii_digit();
+    let ends = |character: char| is_punctuation(character) || character.is_ascii_digit() != is_number;
+    let end = text[start..].find(ends).map_or(text.len(), |length| start + length);
+    // A minus stays with its number, unless it joins two values.
+    let is_negative = is_number && text[..start].ends_with(" -");
+    Some((&text[start - usize::from(is_negative)..end], &text[end..]))
+}
+
+fn tokens(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    std::iter::successors(split_token(text), |(_, rest)| split_token(rest))
+}
+
+fn is_number(token: &str) -> bool {
+    token.ends_with(|last: char| last.is_ascii_digit())
+}
+
+fn is_letter(token: &str) -> bool {
+    matches!(token.as_bytes(), [letter] if letter.is_ascii_alphabetic())
+}
+
+fn is_among(token: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(token))
+}
+
+fn answer(token: &str) -> Option<Told> {
+    ANSWERS.iter().find(|(_, words)| is_among(token, words)).map(|&(told, _)| told)
+}
+
+/// If `line` is a header row: whether it has the column before the row.
+fn header(line: Line<'_>) -> Option<bool> {
+    let place = |headings| tokens(line.content()).position(|(token, _)| is_among(token, headings));
+    let (row, col) = (place(ROW_HEADINGS), place(COLUMN_HEADINGS));
+    let is_header = !tokens(line.content()).any(|(token, _)| is_number(token))
+        && (row.and(col).is_some() || place(OTHER_HEADINGS).is_some());
+    is_header.then(|| col.zip(row).is_some_and(|(col, row)| col < row))
+}
+
+pub(super) fn read(source: &str, options: ShotsOptions, sheet: &mut Sheet<'_>) -> Result<(), FileError> {
+    let mut lines = text::lines(source).peekable();
+    let heading = lines.peek().copied().and_then(header);
+    let reader =
+        Reader { ocean: sheet.ocean, from_one: options.from_one, is_column_first: heading == Some(true) };
+    let mut raw_lines = text::raw_lines(source).zip(1..);
+    for (line, turn) in lines.skip(heading.is_some().into()).zip(1..) {
+        let raw = raw_lines.find(|&(_, number)| number == line.number()).map_or("", |(raw, _)| raw);
+        let (report, notation) = reader.shot(line, raw, turn)?;
+        if turn == 1 {
+            sheet.notation = notation;
+        }
+        sheet.add(line.number(), report)?;
+    }
+    Ok(())
+}
+
+struct Reader<'a> {
+    ocean: &'a Ocean,
+    from_one: Option<bool>,
+    is_column_first: bool,
+}
+
+impl Reader<'_> {
+    /// `raw` is the line with its comment, since a ship's name may hold a `#`.
+    fn shot(&self, line: Line<'_>, raw: &str, turn: usize) -> Result<(Report, Notation), FileError> {
+        let mut words: Vec<_> = tokens(line.content()).take(6).collect();
+        if matches!(words[..], [(count, _), _, (last, _), ..] if is_number(last) && count.parse() == Ok(turn))
+        {
+            words.remove(0);
+        }
+        let [(first, _), (second, _), (said, mut rest), ref later @ ..] = words[..] else {
+            return Err(line.error(format!("this line is too short: {FORM}")));
+        };
+        let (square, notation) = self.square(line, first, second)?;
+        let mut told = answer(said)
+            .ok_or_else(|| line.error(format!("{} is not an answer: {FORM}", text::quote(said))))?;
+        let next = later.iter().find(|(word, _)| !is_among(word, &["and", "&", "+"]));
+        if let Some(&(_, after)) =
+            next.filter(|(word, _)| told == Told::Hit && is_among(word, &["sunk", "sank"]))
+        {
+            (told, rest) = (Told::Sunk, after);
+        }
+        let comment = raw.find('#').map_or("", |start| &raw[raw[..start].trim_end().len()..]);
+        let clue = match (told, split_token(rest)) {
+            (Told::Miss, Some((extra, _))) => {
+                return Err(line.error(format!("{} is one word too many: {FORM}", text::quote(extra))));
+            }
+            (Told::Miss, None) => Clue::Nothing,
+            _ => match ship_words::read(self.ocean, rest, comment) {
+                Ok(clue) => clue,
+                Err(cause) => self.outline(line, rest, square)?.ok_or_else(|| line.error(cause))?,
+            },
+        };
+        Ok((Report { square, told, clue }, notation))
+    }
+
+    /// A ship given by its two ends, or by all its squares.
+    fn outline(&self, line: Line<'_>, words: &str, hit: Square) -> Result<Option<Clue>, FileError> {
+        let words: Vec<_> =
+            tokens(words).map(|(word, _)| word).filter(|word| *word != "to").take(54).collect();
+        if words.len() < 4
+            || words.len() % 2 == 1
+            || !words.iter().all(|word| is_number(word) || is_letter(word))
+        {
+            return Ok(None);
+        }
+        let squares =
+            words.chunks(2).map(|pair| self.square(line, pair[0], pair[1]).map(|(square, _)| square));
+        let mut squares = squares.collect::<Result<Vec<_>, _>>()?;
+        squares.sort_unstable();
+        let (first, last) = (squares[0], squares[squares.len() - 1]);
+        let ship = Placement { first, last };
+        if (first.row == last.row || first.col == last.col)
+            && squares.iter().chain([&hit]).all(|&own| ship.covers(own))
+        {
+            return Ok(Some(Clue::Outline(ship)));
+        }
+        Err(line
+            .error("the ship's squares must lie in one row or column, and include the square of the shot"))
+    }
+
+    fn square(&self, line: Line<'_>, first: &str, second: &str) -> Result<(Square, Notation), FileError> {
+        let has_letter = is_letter(first) || is_letter(second);
+        let numbers = if self.from_one.unwrap_or(has_letter) { Labels::FromOne } else { Labels::FromZero };
+        let is_column_first = self.is_column_first || !is_letter(first) && is_letter(second);
+        let (row, col) = if is_column_first { (second, first) } else { (first, second) };
+        let labels = |word| if is_letter(word) { Labels::Letters } else { numbers };
+        let cols = if is_letter(row) { numbers } else { labels(col) };
+        let notation = Notation { rows: labels(row), cols, is_column_first };
+        let row = coordinate(line, row, "the row", notation.rows, self.ocean.rows())?;
+        Ok((Square::new(row, coordinate(line, col, "the column", cols, self.ocean.cols())?), notation))
+    }
+}
+
+fn coordinate(line: Line<'_>, word: &str, what: &str, labels: Labels, limit: u8) -> Result<u8, FileError> {
+    let index = match labels {
+        Labels::Letters => u32::from(word.as_bytes()[0].to_ascii_uppercase() - b'A'),
+        _ => line.whole_number(word, what)?.wrapping_sub((labels == Labels::FromOne).into()),
+    };
+    let remedy = match labels {
+        _ if index < u32::from(limit) => return Ok(index as u8),
+        Labels::FromZero if index == u32::from(limit) => "; if your numbers count from 1, add --from 1",
+        Labels::FromOne if index == u32::MAX => "; if your numbers count from 0, give --from 0",
+        _ => "",
+    };
+    let (first, last, word) = (labels.of(0), labels.of(limit - 1), text::quote(word));
+    Err(line.error(format!("{what} must be from {first} to {last} on this ocean, not {word}{remedy}")))
+}

@@ -1,0 +1,85 @@
+//! The odds and the best attack in a game played elsewhere, or the entry that cannot be true.
+
+use fogbound_engine::text;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::PaperGame;
+use crate::odds::exact::Counter;
+use crate::odds::reconcile::{self, Contradiction, Reconciled};
+use crate::presentation::HeatMap;
+use crate::{Notation, Odds, Square, advisor};
+
+/// What to show beside a [`PaperGame`].
+#[derive(Debug, Default, Serialize, TS)]
+#[non_exhaustive]
+pub struct PaperAdvice {
+    /// Such as "Attack E5".
+    pub heading: String,
+    /// A few sentences.
+    pub why: String,
+    /// The square to attack.
+    pub best: Option<Square>,
+    /// The square whose entry cannot be true.
+    pub fault: Option<Square>,
+    /// Whether every ship has sunk.
+    pub is_won: bool,
+    /// The chance of a ship on each square.
+    #[serde(skip)]
+    pub odds: Option<Odds>,
+    heat: Option<HeatMap>,
+}
+
+impl PaperAdvice {
+    fn saying(heading: &str, why: impl std::fmt::Display) -> Self {
+        Self { heading: heading.to_owned(), why: text::sentence(why), ..Self::default() }
+    }
+}
+
+impl PaperGame {
+    /// It takes up to about a second.
+    pub fn advice(&self, notation: Notation) -> PaperAdvice {
+        let reports = self.reports();
+        let Reconciled { chart, is_reordered } = match reconcile::reconcile(&self.ocean, &reports, true) {
+            Ok(reconciled) => reconciled,
+            Err(Contradiction { culprit, fits_unannounced }) => {
+                let (report, claim) =
+                    (reports[culprit], reconcile::claim(reports[culprit], &self.ocean, notation));
+                let remedy = match fits_unannounced {
+                    true => {
+                        "If it sank a ship, enter that. If your game does not tell of sinkings, say so in the rules"
+                    }
+                    false => "Change it, enter any hits that are missing, or check the rules",
+                };
+                let heading = format!("{} cannot be true", notation.square(report.square));
+                let why =
+                    format!("no layout of the fleet fits both {claim} and your other entries. {remedy}");
+                return PaperAdvice { fault: Some(report.square), ..PaperAdvice::saying(&heading, why) };
+            }
+        };
+        let Some(mut decision) = advisor::decide(&chart) else {
+            let why = format!("that took {}", text::count(reports.len(), "attack", "attacks"));
+            return PaperAdvice { is_won: true, ..PaperAdvice::saying("The whole fleet has sunk", why) };
+        };
+        // A hint would not wait for this count, but here the exact odds are the point.
+        if !decision.odds.as_ref().is_some_and(Odds::is_exact)
+            && let Some(counted) = Odds::counted_by(Counter::Quickest, &chart)
+        {
+            let Ok(odds) = counted else {
+                return PaperAdvice::saying(
+                    "The fleet does not fit",
+                    "choose a larger ocean or fewer ships in the rules",
+                );
+            };
+            (decision.square, decision.odds) = (odds.best().unwrap_or(decision.square), Some(odds));
+        }
+        let why = notation.restate(&advisor::advice(&chart, &decision).why);
+        let order = if is_reordered { " Your entries are taken in any order." } else { "" };
+        PaperAdvice {
+            best: Some(decision.square),
+            heat: decision.odds.as_ref().map(HeatMap::new),
+            odds: decision.odds,
+            ..PaperAdvice::saying(&format!("Attack {}", notation.square(decision.square)), why + order)
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! What a player can say happened on a square.
+
+use fogbound_engine::text;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::rules::placement::Placement;
+use crate::rules::report::Clue;
+use crate::{Announce, Chart, Notation, Ocean, Outcome, Report, Square, Told};
+
+/// An answer to offer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Choice {
+    /// Miss, hit or sunk.
+    pub outcome: Outcome,
+    /// What to enter, as in a shots file, such as `sunk Cruiser`.
+    pub answer: String,
+    /// Which ship, for a button, if there is a choice of ships.
+    pub label: String,
+    /// The one square that it is for, unless it suits all.
+    pub square: Option<Square>,
+}
+
+impl Choice {
+    /// Whether to offer it when the player says that `outcome` happened on `square`.
+    pub fn is_for(&self, outcome: Outcome, square: Square) -> bool {
+        self.outcome == outcome && self.square.is_none_or(|own| own == square)
+    }
+}
+
+/// What to say when no [`Choice`] is for the outcome and the square.
+pub(super) fn why_none(announce: Announce) -> &'static str {
+    match announce {
+        Announce::None => "Under these rules, sinkings are not told. Enter a hit, or change the rules.",
+        Announce::SunkOutline => {
+            "No ship afloat fits the hits beside this square. Enter the ship's other hits first."
+        }
+        _ => "Every ship has sunk already. Erase a sinking first, or start a new board.",
+    }
+}
+
+fn answer(report: Report, ocean: &Ocean) -> String {
+    let word = report.told.outcome().to_string().to_lowercase();
+    match report.clue {
+        Clue::Nothing => word,
+        Clue::Name(ship) => format!("{word} {}", ocean.ships()[usize::from(ship)].name()),
+        Clue::Size(size) => format!("{word} {size}"),
+        Clue::Outline(Placement { first, last }) => format!("{word} {first} {last}"),
+    }
+}
+
+/// Every report of a hit on `square` that the rules allow. Some come twice.
+fn reports(ocean: &Ocean, square: Square) -> impl Iterator<Item = Report> {
+    ocean.ships().iter().enumerate().flat_map(move |(ship, class)| {
+        let through = ocean.placements(class.size()).filter(move |placement| placement.covers(square));
+        through.flat_map(move |placement| {
+            [false, true].map(|sinks| Report::of_hit(ocean, square, ship, placement, sinks))
+        })
+    })
+}
+
+/// It may be an answer under another rule of announcing, so that entries outlast a change of that rule.
+pub(super) fn report_of(ocean: &Ocean, square: Square, said: &str) -> Option<Report> {
+    let under = |&announce: &Announce| {
+        let ocean = ocean.clone().announcing(announce);
+        reports(&ocean, square).find(|&report| answer(report, &ocean) == said)
+    };
+    match said {
+        _ if !ocean.contains(square) => None,
+        "miss" => Some(Report::new(square, Told::Miss)),
+        "hit" if ocean.announce() == Announce::None => Some(Report::new(square, Told::HitOrSunk)),
+        "hit" => Some(Report::new(square, Told::Hit)),
+        _ => Announce::ALL.iter().find_map(under),
+    }
+}
+
+pub(super) fn offered(chart: &Chart, notation: Notation) -> Vec<Choice> {
+    let ocean = chart.ocean();
+    let mut choices =
+        vec![Choice { outcome: Outcome::Miss, answer: "miss".into(), label: String::new(), square: None }];
+    let is_hit = |square| chart.outcome_at(square) == Some(Outcome::Hit);
+    let mut offer = |report: Report| {
+        let (label, square) = match report.clue {
+            Clue::Nothing => (String::new(), None),
+            Clue::Name(ship) => (ocean.ships()[usize::from(ship)].name().to_string(), None),
+            Clue::Size(size) => (text::count(size, "square", "squares"), None),
+            Clue::Outline(ship) if ship.squares().all(|own| own == report.square || is_hit(own)) => (
+                format!("{} to {}", notation.square(ship.first), notation.square(ship.last)),
+                Some(report.square),
+            ),
+            Clue::Outline(_) => return,
+        };
+        let choice = Choice { outcome: report.told.outcome(), answer: answer(report, ocean), label, square };
+        if !choices.contains(&choice) {
+            choices.push(choice);
+        }
+    };
+    for (ship, class) in ocean.ships().iter().enumerate().filter(|&(ship, _)| !chart.is_sunk(ship)) {
+        let places = if ocean.announce() == Announce::SunkOutline { usize::MAX } else { 1 };
+        for placement in ocean.placements(class.size()).take(places) {
+            for (square, sinks) in placement.squares().flat_map(|square| [(square, false), (square, true)]) {
+                offer(Report::of_hit(ocean, square, ship, placement, sinks));
+            }
+        }
+    }
+    choices
+}

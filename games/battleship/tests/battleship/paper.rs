@@ -1,0 +1,65 @@
+//! A game played elsewhere.
+
+use fogbound_battleship::{Announce, Battleship, Notation, Ocean, Outcome, PaperGame, PaperRules, Square};
+use fogbound_engine::{Game, Rng};
+
+fn rules(edit: impl FnOnce(&mut PaperRules)) -> PaperRules {
+    let mut rules = PaperRules::from(&Ocean::preset("small").unwrap());
+    edit(&mut rules);
+    rules
+}
+
+#[test]
+fn the_choices_on_offer_are_enough_to_follow_a_real_game_to_its_end() {
+    for (seed, &announce) in (0..18).zip(Announce::ALL.iter().cycle()) {
+        let mut paper =
+            PaperGame::new(rules(|rules| (rules.announce, rules.touching) = (announce, seed < 12))).unwrap();
+        let level =
+            fogbound_battleship::Level::random(paper.chart().ocean().clone(), &mut Rng::new(seed)).unwrap();
+        let mut state = Battleship::start(&level);
+        while let Some(square) = paper.advice(Notation::LETTERS).best {
+            Battleship::apply(&mut state, &square, &mut Vec::new()).unwrap();
+            let real = Battleship::view(&state);
+            let outcome = real.reports().last().unwrap().told.outcome();
+            let choices =
+                paper.choices(Notation::LETTERS).into_iter().filter(|choice| choice.is_for(outcome, square));
+            let mut entered = choices.map(|choice| {
+                let mut next = paper.clone();
+                next.enter(square, &choice.answer).unwrap();
+                next
+            });
+            paper = entered.find(|next| next.chart() == *real).unwrap();
+        }
+        assert!(Battleship::status(&state).is_over() && paper.advice(Notation::LETTERS).is_won, "{announce}");
+    }
+}
+
+#[test]
+fn an_entry_that_cannot_be_true_is_kept_and_named_until_it_is_put_right() {
+    let mut paper = PaperGame::default();
+    for (row, col, answer) in [(0, 0, "hit"), (0, 1, "miss"), (1, 0, "miss"), (5, 5, "miss")] {
+        paper.enter(Square::new(row, col), answer).unwrap();
+    }
+    let advice = paper.advice(Notation::LETTERS);
+    assert_eq!(
+        (advice.heading.as_str(), advice.fault, advice.best),
+        ("B1 cannot be true", Some(Square::new(1, 0)), None)
+    );
+    paper.enter(Square::new(1, 0), "hit").unwrap();
+    assert_eq!(paper.advice(Notation::LETTERS).heading, "Attack C1");
+    assert_eq!(paper.chart().outcome_at(Square::new(1, 0)), Some(Outcome::Hit));
+}
+
+#[test]
+fn a_fleet_is_typed_as_sizes_or_with_names() {
+    let fleet = |typed: &str| {
+        let paper = PaperGame::new(rules(|rules| rules.fleet = typed.to_owned()))
+            .map_err(|error| error.to_string())?;
+        Ok::<_, String>(paper.chart().ocean().ships().iter().map(|ship| ship.size()).collect::<Vec<_>>())
+    };
+    for typed in ["4 3 3", "[4, 3,3]", "4-3-3", "Big One: 4; Sub 3, Sub (3)"] {
+        assert_eq!(fleet(typed), Ok(vec![4, 3, 3]), "{typed}");
+    }
+    assert!(fleet("4 Raft").unwrap_err().starts_with("\"Raft\" needs a size"));
+    assert!(["", "0", "99", &"1 ".repeat(21)].iter().all(|typed| fleet(typed).is_err()));
+}
