@@ -21,6 +21,17 @@ impl TextFile {
         Self::read_up_to(path, text::MAX_FILE_BYTES)
     }
 
+    /// The same, where `-` stands for standard input.
+    pub(crate) fn read_or_stdin(path: &Path) -> Outcome<Self> {
+        if path != Path::new("-") {
+            return Self::read(path);
+        }
+        let mut bytes = Vec::new();
+        io::stdin().take(text::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        text::check_size(bytes.len(), text::MAX_FILE_BYTES).map_err(Failure::refused)?;
+        Ok(Self { name: "standard input".to_owned(), text: text::decode(&bytes).into_owned() })
+    }
+
     /// Reads a record, a match or a file of all saves.
     pub(crate) fn read_export(path: &Path) -> Outcome<Self> {
         Self::read_up_to(path, Record::MAX_BYTES)

@@ -2,14 +2,18 @@
 
 use std::io::{self, Write};
 
-use fogbound_app::{LinkReply, Request};
+use fogbound_app::{AssistantView, LinkReply, Request};
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// A saved game, by its number in `fogbound saves`
-    save: u64,
+    #[arg(required_unless_present = "assistant")]
+    save: Option<u64>,
+    /// Link to the board of Battleship's assistant instead
+    #[arg(long, conflicts_with_all = ["save", "score"])]
+    assistant: bool,
     /// Add your name, and your win as the score to beat
     #[arg(long)]
     score: bool,
@@ -18,8 +22,16 @@ pub(crate) struct Args {
     site: String,
 }
 
-pub(crate) fn run(Args { save, score, site }: &Args) -> Outcome {
-    let request = Request::Link { save: save.to_string(), slot: 0, with_score: *score };
-    let LinkReply { fragment, .. } = crate::service::ask(request)?;
+pub(crate) fn run(Args { save, score, site, .. }: &Args) -> Outcome {
+    let fragment = match save {
+        Some(save) => {
+            let request = Request::Link { save: save.to_string(), slot: 0, with_score: *score };
+            crate::service::ask::<LinkReply>(request)?.fragment
+        }
+        None => {
+            let board: AssistantView = crate::service::ask(Request::Assistant(None))?;
+            board.fragment.ok_or_else(|| Failure::refused("the assistant's board is too large for a link"))?
+        }
+    };
     Ok(writeln!(io::stdout(), "{}{fragment}", site.split('#').next().unwrap_or_default())?)
 }

@@ -95,7 +95,7 @@ fn run(command: Command, look: play::Look) -> Outcome {
         Command::Eval(args) => eval::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Planet(command) => planet::run(&command),
-        Command::Battleship(command) => battleship::run(&command),
+        Command::Battleship(command) => battleship::run(&command, look),
         Command::Completions(args) => completions::run(&args),
     }
 }

@@ -1,4 +1,4 @@
-//! Results on standard output.
+//! What a command prints.
 
 use std::io::{self, Write};
 
@@ -27,4 +27,10 @@ pub(crate) fn table<const COLUMNS: usize>(lines: &[[String; COLUMNS]]) -> Outcom
         writeln!(out, "{}", padded.collect::<String>().trim_end())?;
     }
     Ok(out.flush()?)
+}
+
+/// A remark on standard error, so that it stays out of a pipe.
+pub(crate) fn note(text: &str) {
+    // The result still counts if no one is there to read this.
+    let _ = writeln!(io::stderr(), "{text}");
 }

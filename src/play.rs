@@ -78,6 +78,10 @@ pub(crate) fn replay(args: &ReplayArgs, look: Look) -> Outcome {
     open(Store::at_home(), None, Start::Replays(replays), look.or(args.look))
 }
 
+pub(crate) fn assistant(link: Option<String>, look: Look) -> Outcome {
+    open(Store::at_home(), None, Start::Assistant(link), look)
+}
+
 fn open(store: Store, name: Option<Name>, start: Start, look: Look) -> Outcome {
     fogbound_tui::run(store, name, start, look.ascii).map_err(|error| match error {
         fogbound_tui::Error::NoTerminal | fogbound_tui::Error::Start(_) => Failure::refused(error),

@@ -5,7 +5,92 @@ export type Adjusted = { qualities: Record<string, number>, sums: Sums, action: 
  * Whether they differ from the present ones. If not, the action would only waste a turn.
  */
 is_change: boolean, };
+export type Announce = "hit-name" | "sunk-outline" | "sunk-name" | "sunk-size" | "sunk" | "none";
+export type AssistantAdvice = {
+/**
+ * See [`AssistantView::version`].
+ */
+version: string,
+/**
+ * The odds and the best attack.
+ */
+advice: PaperAdvice, };
+export type AssistantView = {
+/**
+ * Differs for every board.
+ */
+version: string,
+/**
+ * As they were given.
+ */
+rules: PaperRules,
+/**
+ * Others to choose.
+ */
+offer: RulesOnOffer,
+/**
+ * The ocean that they make.
+ */
+level: Ocean,
+/**
+ * The entries.
+ */
+view: Chart,
+/**
+ * What else there is to draw.
+ */
+extras: Extras | null,
+/**
+ * The entries in words, oldest first.
+ */
+log: Array<string>,
+/**
+ * What can be entered.
+ */
+choices: Array<Choice>,
+/**
+ * What to say if none of them suits.
+ */
+why_no_choice: string,
+/**
+ * Whether squares are named A1 to J10.
+ */
+has_letters: boolean,
+/**
+ * Whether there is an earlier board.
+ */
+can_undo: boolean,
+/**
+ * The fragment of a link to this board, unless it is too large for one.
+ */
+fragment: string | null,
+/**
+ * Something to tell the player about their last order.
+ */
+notice: string | null,
+/**
+ * Why the board is not stored, as a sentence.
+ */
+trouble: string | null, };
+export type Chart = { shots: Array<Shot>, stats: GameStats, afloat: Array<Name>, };
 export type CheckOutcome = { fault: string, } | { file: string, winnable: Finding, fair: Finding, warnings: Array<string>, extras: Planet.Kind["extras"], };
+export type Choice = {
+/**
+ * Miss, hit or sunk.
+ */
+outcome: Outcome,
+/**
+ * What to enter, as in a shots file, such as `sunk Cruiser`.
+ */
+answer: string,
+/**
+ * Which ship, for a button, if there is a choice of ships.
+ */
+label: string,
+/**
+ * The one square that it is for, unless it suits all.
+ */
+square: Square | null, };
 export type Daily = {
 /**
  * Their first try at it.
@@ -45,6 +130,19 @@ why: string,
  * What to play next, unless the level was the player's own.
  */
 next: NextGame | null, };
+export type Extras = {
+/**
+ * See [`Chart::sure_water`].
+ */
+water: Array<Square>,
+/**
+ * What is announced, in words, unless it is the default.
+ */
+rule: string | null,
+/**
+ * See [`Announce::names_ships`].
+ */
+names_ships: boolean, };
 export type Finding = { holds: boolean | null, why: string, };
 export type GameReview = { scale: Scale, accuracy: number | null, turning_point: number | null, moves: Array<MoveReview>, ending: string, commentary: Array<string>,
 /**
@@ -55,6 +153,7 @@ heading: string,
  * How many moves got each verdict, in words.
  */
 tally: string, };
+export type GameStats = { attacks: number, hits: number, misses: number, sunk: number, afloat: number, };
 export type GameTitle = { name: string, title: string, summary: string, presets: Array<PresetView>, default_preset: string, daily: string,
 /**
  * How the viewer stands with that level.
@@ -110,6 +209,10 @@ next_lesson: Preset | null,
  */
 overlay_name: string | null,
 /**
+ * Whether its squares are named A1 to J10, on the board and in sentences.
+ */
+has_letters: boolean,
+/**
  * Who signs the game.
  */
 name: string,
@@ -134,6 +237,11 @@ position: number,
  */
 moves: number, };
 export type Grade = "good" | "doubtful" | "mistake";
+export type HeatMap = { exact: boolean, layouts: number,
+/**
+ * The count of the likeliest square that is still to attack.
+ */
+top: number | null, cells: Array<Array<number>>, };
 export type Hint = {
 /**
  * As it is played.
@@ -290,10 +398,14 @@ presets: Array<Preset>,
  */
 rounds: Array<number>,
 /**
+ * The kinds of turn to choose from.
+ */
+turns: Array<Rule<Turns>>,
+/**
  * The most players.
  */
 max_seats: number, };
-export type MatchSetup = { preset: string, rounds: number, seats: Array<SeatSetup>, };
+export type MatchSetup = { preset: string, rounds: number, seats: Array<SeatSetup>, turns: Turns, };
 export type MatchView = {
 /**
  * The ocean's preset.
@@ -404,6 +516,7 @@ evidence: Array<[number, number]>,
  * Whether the game could no longer be won. Such a move counts for nothing, whatever its `grade`.
  */
 already_lost: boolean, };
+export type Name = string;
 export type NextGame = {
 /**
  * Such as "Try again".
@@ -417,6 +530,7 @@ game: string,
  * The preset.
  */
 preset: string, };
+export type Ocean = { rows: number, cols: number, touching: boolean, announce?: Announce, ships: Array<ShipClass>, };
 export type OceanCheck = {
 /**
  * Why it cannot be played.
@@ -434,8 +548,9 @@ file: string | null,
  * The same draft, with a position for every ship.
  */
 arranged: OceanDraft | null, };
-export type OceanDraft = { rows: number, cols: number, touching: boolean, ships: Array<DraftShip>, };
+export type OceanDraft = { rows: number, cols: number, touching: boolean, announce?: Announce, ships: Array<DraftShip>, };
 export type Orientation = "horizontal" | "vertical";
+export type Outcome = "miss" | "hit" | "sunk";
 export type OverlayReply = {
 /**
  * The save's version.
@@ -445,6 +560,32 @@ version: string,
  * In the game's own JSON.
  */
 overlay: unknown, };
+export type PaperAdvice = {
+/**
+ * Such as "Attack E5".
+ */
+heading: string,
+/**
+ * A few sentences.
+ */
+why: string,
+/**
+ * The square to attack.
+ */
+best: Square | null,
+/**
+ * The square whose entry cannot be true.
+ */
+fault: Square | null,
+/**
+ * Whether every ship has sunk.
+ */
+is_won: boolean, heat: HeatMap | null, };
+export type PaperRules = { rows: number, cols: number,
+/**
+ * As it is typed: sizes, such as "5 4 3 3 2", or names and sizes, such as "Carrier 5, Patrol Boat 2".
+ */
+fleet: string, touching: boolean, announce: Announce, };
 export type Preset = { name: string, summary: string, seeded: boolean, };
 export type PresetView = {
 /**
@@ -564,6 +705,24 @@ is_solved: boolean,
  * What to tell the player first.
  */
 heading: string, };
+export type Rule<Value> = {
+/**
+ * What to send.
+ */
+value: Value,
+/**
+ * What to show.
+ */
+label: string, };
+export type RulesOnOffer = {
+/**
+ * The built-in oceans.
+ */
+presets: Array<Rule<PaperRules>>,
+/**
+ * The kinds of announcement.
+ */
+announcements: Array<Rule<Announce>>, };
 export type SaveView = {
 /**
  * What requests call it: its number, or a word while it cannot be stored. An order can change it.
@@ -654,7 +813,38 @@ doubtful: number,
 mistake: number, };
 export type Score = { merit: number, summary: string, };
 export type SeatSetup = { name: string, computer: boolean, };
+export type ShipClass = { name: Name, size: number, };
 export type ShipPosition = { orientation: Orientation, row: number, col: number, };
+export type Shot = { result: Outcome,
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number,
+/**
+ * Its name.
+ */
+ship?: Name,
+/**
+ * Its size.
+ */
+size?: number,
+/**
+ * Its squares, from the top or left end.
+ */
+squares?: Array<Square>, };
+export type Square = {
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number, };
 export type StandingView = { name: string, computer: boolean, rank: number, attacks: number, afloat: number, resigned: boolean, };
 export type Status = "playing" | "won" | "lost";
 export type Sums = { total: number, by_area: Array<number>, };
@@ -663,6 +853,7 @@ export type Titled<Line> = {
  * Its title.
  */
 title: string, } & Line;
+export type Turns = "single" | "again";
 export type Unfinished = {
 /**
  * Its [`Listing::title`].
@@ -800,6 +991,32 @@ col: number, };
 }
 
 export namespace Battleship {
+export type Announce = "hit-name" | "sunk-outline" | "sunk-name" | "sunk-size" | "sunk" | "none";
+export type Announcement = {
+/**
+ * A hit or a sinking.
+ */
+type: Outcome,
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number,
+/**
+ * Its name.
+ */
+ship?: Name,
+/**
+ * Its size.
+ */
+size?: number,
+/**
+ * Its squares, from the top or left end.
+ */
+squares?: Array<Square>, };
 export type Chart = { shots: Array<Shot>, stats: GameStats, afloat: Array<Name>, };
 export type Event = { "type": "miss" } & Square | { "type": "hit" } & Square | { "type": "sunk",
 /**
@@ -813,16 +1030,29 @@ row: number,
 /**
  * Columns in from the left.
  */
-col: number, };
+col: number, } | Announcement;
+export type Extras = {
+/**
+ * See [`Chart::sure_water`].
+ */
+water: Array<Square>,
+/**
+ * What is announced, in words, unless it is the default.
+ */
+rule: string | null,
+/**
+ * See [`Announce::names_ships`].
+ */
+names_ships: boolean, };
 export type GameStats = { attacks: number, hits: number, misses: number, sunk: number, afloat: number, };
 export type HeatMap = { exact: boolean, layouts: number,
 /**
  * The count of the likeliest square that is still to attack.
  */
 top: number | null, cells: Array<Array<number>>, };
-export type Kind = { level: Ocean, view: Chart, event: Event, secrets: Secrets, extras: null, overlay: HeatMap, };
+export type Kind = { level: Ocean, view: Chart, event: Event, secrets: Secrets, extras: Extras | null, overlay: HeatMap, };
 export type Name = string;
-export type Ocean = { rows: number, cols: number, touching: boolean, ships: Array<ShipClass>, };
+export type Ocean = { rows: number, cols: number, touching: boolean, announce?: Announce, ships: Array<ShipClass>, };
 export type Orientation = "horizontal" | "vertical";
 export type Outcome = "miss" | "hit" | "sunk";
 export type Secrets = {
@@ -832,7 +1062,7 @@ export type Secrets = {
 ships: Array<Ship>, };
 export type Ship = { name: Name, size: number, orientation: Orientation, row: number, col: number, };
 export type ShipClass = { name: Name, size: number, };
-export type Shot = { result: Outcome, ship?: Name,
+export type Shot = { result: Outcome,
 /**
  * Rows down from the top.
  */
@@ -840,7 +1070,19 @@ row: number,
 /**
  * Columns in from the left.
  */
-col: number, };
+col: number,
+/**
+ * Its name.
+ */
+ship?: Name,
+/**
+ * Its size.
+ */
+size?: number,
+/**
+ * Its squares, from the top or left end.
+ */
+squares?: Array<Square>, };
 export type Square = {
 /**
  * Rows down from the top.

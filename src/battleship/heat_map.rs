@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use anstyle::{Ansi256Color, Style};
-use fogbound_battleship::{Answer, Chart, Odds, Square};
+use fogbound_battleship::{Chart, Notation, Odds, Outcome, Square};
 use fogbound_engine::text;
 
 /// From deep water to the likeliest square. It grows lighter all the way, so it reads without hue.
@@ -36,6 +36,7 @@ const fn paint(ink: u8, ground: u8) -> Style {
 pub(super) struct HeatMap<'a> {
     pub(super) chart: &'a Chart,
     pub(super) odds: &'a Odds,
+    pub(super) notation: Notation,
     pub(super) is_coloured: bool,
 }
 
@@ -52,7 +53,8 @@ impl HeatMap<'_> {
     fn grid(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let ocean = self.chart.ocean();
         let margin = if ocean.cols() <= MAX_ROOMY_COLS { " " } else { "" };
-        let heading: String = (0..ocean.cols()).map(|col| format!("{col:>3} {margin}")).collect();
+        let heading: String =
+            (0..ocean.cols()).map(|col| format!("{:>3} {margin}", self.notation.col(col))).collect();
         writeln!(f, "    {}", self.styled(LABEL, heading.trim_end()))?;
         for row in 0..ocean.rows() {
             let squares = (0..ocean.cols()).map(|col| {
@@ -60,18 +62,22 @@ impl HeatMap<'_> {
                 self.styled(style, format_args!("{mark}{margin}"))
             });
             let squares: String = squares.collect();
-            writeln!(f, "{} {}", self.styled(LABEL, format_args!("{row:>3}")), squares.trim_end())?;
+            writeln!(
+                f,
+                "{} {}",
+                self.styled(LABEL, format_args!("{:>3}", self.notation.row(row))),
+                squares.trim_end()
+            )?;
         }
         Ok(())
     }
 
     /// Its style, and its text in four columns.
     fn square(&self, square: Square) -> (Style, String) {
-        let shot = self.chart.shots().iter().find(|shot| shot.square == square);
-        let (style, mark) = match shot.map(|shot| shot.answer) {
-            Some(Answer::Miss) => (MISS, "o".to_owned()),
-            Some(Answer::Hit) => (HIT, "X".to_owned()),
-            Some(Answer::Sunk(_)) => (SUNK, "#".to_owned()),
+        let (style, mark) = match self.chart.outcome_at(square) {
+            Some(Outcome::Miss) => (MISS, "o".to_owned()),
+            Some(Outcome::Hit) => (HIT, "X".to_owned()),
+            Some(Outcome::Sunk) => (SUNK, "#".to_owned()),
             None => (self.heat(square), self.percent(square)),
         };
         if self.odds.best() == Some(square) {
@@ -84,8 +90,8 @@ impl HeatMap<'_> {
     fn heat(&self, square: Square) -> Style {
         let most = self.odds.best().map_or(1, |best| self.odds.count(best)).max(1);
         // Rounding up keeps the deepest colour for the squares that no layout covers.
-        HEAT[(self.odds.count(square) * (HEAT.len() as u64 - 1)).div_ceil(most).min(HEAT.len() as u64 - 1)
-            as usize]
+        let shade = (u128::from(self.odds.count(square)) * (HEAT.len() as u128 - 1)).div_ceil(most.into());
+        HEAT[(shade as usize).min(HEAT.len() - 1)]
     }
 
     /// In two columns. Rounding never turns a doubt into a certainty.
@@ -119,12 +125,16 @@ impl HeatMap<'_> {
         let Some(best) = self.odds.best() else { return writeln!(f, "Every ship has sunk.") };
         let afloat: Vec<_> =
             self.chart.afloat().map(|ship| format!("{} {}", ship.name(), ship.size())).collect();
-        writeln!(f, "Afloat:  {}", afloat.join(", "))?;
+        let unnamed = match afloat.len().saturating_sub(self.chart.stats().afloat()) {
+            0 => String::new(),
+            sunk => format!(", less {}", text::count(sunk, "ship that has sunk", "ships that have sunk")),
+        };
+        writeln!(f, "Afloat:  {}{unnamed}", afloat.join(", "))?;
         let (count, chance) = (text::grouped(self.odds.count(best)), self.odds.percentage(best));
         writeln!(
             f,
             "Best:    {}, with a ship in {count} of the layouts ({chance})",
-            self.styled(STRONG, best.in_words())
+            self.styled(STRONG, self.notation.square(best))
         )
     }
 

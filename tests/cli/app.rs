@@ -236,3 +236,29 @@ fn a_friends_link_opens_with_its_score_to_beat() {
         .press(&format!("\x1b[200~{link}\x1b[201~\r"))
         .wait_for("Ann won");
 }
+
+#[test]
+fn the_assistant_follows_a_game_played_elsewhere() {
+    let folder = Folder::new();
+    let mut app = folder.open("");
+    app.click("Assistant").wait_for("Attack F6").press("x").wait_for("A hit at F6!");
+    app.press("s").wait_for("Which ship?").click("Carrier").wait_for("cannot be true");
+    app.press("u").wait_for("1 attack").press("r").click("apart").wait_for("never touch");
+    assert_snapshot!("assistant", app.wait_for("A damaged ship").text());
+    assert_eq!(app.press("a").wait_for("A hit at (5, 5)!").press("q").finish(), 0);
+
+    let link = folder.run("link --assistant", "").out;
+    Folder::new()
+        .open(&format!("battleship assistant {link}"))
+        .wait_for("A hit at F6!")
+        .wait_for("never touch");
+    folder.open("battleship assistant").wait_for("A hit at (5, 5)!");
+}
+
+#[test]
+fn a_game_of_battleship_can_name_its_squares_with_letters() {
+    let folder = Folder::new();
+    let mut app = folder.open("play battleship --preset small --seed 3");
+    app.wait_for("Fleet").press("\ra").wait_for("at E5").press("\r").wait_for("E5 has been attacked");
+    app.press("a").wait_for("at (4, 4)");
+}

@@ -76,7 +76,7 @@ fn a_refusal_names_the_file_at_fault() {
     for (args, cause) in [
         ("--file pond.toml --shots shots.txt", "shots.txt:3: a miss at (1, 2) cannot be true"),
         ("--file five.toml --shots two.txt", "five.toml: no layout of the fleet fits"),
-        ("--file six.toml", "six.toml: the estimate found no layout"),
+        ("--file six.toml", "six.toml: no layout of the fleet fits"),
         ("--file roomy.toml --shots two.txt", "two.txt: the estimate found no layout"),
         ("--file bad.toml", "bad.toml:2: "),
         ("--shots missing.txt", "missing.txt: "),
@@ -85,4 +85,22 @@ fn a_refusal_names_the_file_at_fault() {
     ] {
         folder.run(&format!("battleship odds {args}"), "").assert_refused(cause);
     }
+}
+
+#[test]
+fn shots_come_from_a_pipe_and_are_answered_in_their_notation() {
+    let run = Folder::new().run("battleship odds --shots -", "A1 hit\nA2 miss\n");
+    assert!(run.out.contains("Best:    B1,") && run.out.contains("\n  J "), "{}", run.out);
+    let run = Folder::new().run("battleship odds --shots - --from 1", "1 1 hit\n1 2 miss\n10 10 miss");
+    assert!(run.out.contains("Best:    (2, 1),"), "{}", run.out);
+    assert!(Folder::new().run("battleship odds", "").err.contains("No shots were given"));
+}
+
+#[test]
+fn shots_that_fit_only_without_announcements_say_so() {
+    let shots = "0 0 hit\n0 1 hit\n0 2 miss\n1 0 miss\n1 1 miss";
+    Folder::new().run("battleship odds --shots -", shots).assert_refused("--announce none");
+    assert!(
+        Folder::new().run("battleship odds --shots - --announce none", shots).out.contains("counted exactly")
+    );
 }

@@ -110,6 +110,8 @@ pub(crate) struct Key {
 impl Key {
     pub(crate) const HELP: Self = Self::letter("?", "help");
     pub(crate) const QUIT: Self = Self::letter("q", "quit");
+    pub(crate) const LABELS: Self =
+        Self::letter("a", "labels").explained("name the squares A1 to J10, or by numbers from 0");
 
     /// `label` is one ASCII character.
     pub(crate) const fn letter(label: &'static str, does: &'static str) -> Self {

@@ -11,7 +11,7 @@ mod terminal;
 
 use std::io::{self, IsTerminal};
 
-use fogbound_app::{Item, Replays, Request, Start as NewGame};
+use fogbound_app::{AssistantOrder, Item, Replays, Request, Start as NewGame};
 use fogbound_engine::Name;
 use fogbound_store::{Save, Store};
 
@@ -36,6 +36,8 @@ pub enum Start {
     Replays(Replays),
     /// The level of a link.
     Link(String),
+    /// Battleship's assistant, with its own board or that of a link.
+    Assistant(Option<String>),
 }
 
 /// Why the app did not run to its end.
@@ -79,6 +81,9 @@ pub fn run(store: Store, name: Option<Name>, start: Start, ascii: bool) -> Resul
         Start::New(item) => Some(begin(NewGame::Item(item))),
         Start::Drawn(item) => Some(begin(NewGame::Drawn(item))),
         Start::Link(link) => Some(begin(NewGame::Link(link))),
+        Start::Assistant(link) => {
+            Some(screens::assistant(link.map(|link| AssistantOrder::Open { link }), &context))
+        }
         Start::Resume(save) => Some(screens::resume(context.service.adopt(save), &context)),
         Start::Replay(item) => Some(context.ask(Request::ReplaysOf(item)).map(screens::replay)),
         Start::Replays(replays) => Some(Ok(screens::replay(replays))),

@@ -131,3 +131,16 @@ pageTest(
     assert.deepEqual(await page.evaluate(findFaults), []);
   },
 );
+
+pageTest("the assistant fits a phone", { hasTouch: true }, async ({ page }) => {
+  await page.goto("#/assistant");
+  for (const answer of ["Miss", "Hit", "Miss", "Hit"]) {
+    await page.locator("[aria-busy=false].board-screen").waitFor();
+    await assertFits(page);
+    await press(page, answer);
+  }
+  await api(page, "POST", "/assistant/orders", { order: "enter", square: { row: 9, col: 9 }, answer: "sunk Carrier" });
+  await page.reload();
+  await see(page, "cannot be true");
+  await assertFits(page);
+});

@@ -70,8 +70,10 @@ struct Attempt {
 }
 
 #[derive(Deserialize)]
-struct Preferences {
-    asks_before_help: bool,
+#[serde(rename_all = "snake_case")]
+enum Preference {
+    AsksBeforeHelp(bool),
+    Letters(bool),
 }
 
 #[derive(Deserialize)]
@@ -121,7 +123,10 @@ pub fn routes<A: Answerer>(answerer: A) -> Router {
         position,
         action
     });
-    let preferences = ask!(|Json(Preferences { asks_before_help })| Request::AskBeforeHelp(asks_before_help));
+    let preferences = ask!(|Json(preference)| match preference {
+        Preference::AsksBeforeHelp(asks) => Request::AskBeforeHelp(asks),
+        Preference::Letters(has_letters) => Request::UseLetters(has_letters),
+    });
     let any_file = ask!(|body => Bytes| Request::OpenFile(decoded(&body)));
     Router::new()
         .route("/home", get(ask!(|| Request::Home)))
@@ -156,6 +161,9 @@ pub fn routes<A: Answerer>(answerer: A) -> Router {
         .route("/saves/{save}/games/{slot}/link", get(link))
         .route("/saves/{save}/games/{slot}/positions/{position}/retry", post(retry))
         .route("/preferences", put(preferences))
+        .route("/assistant", get(ask!(|| Request::Assistant(None))))
+        .route("/assistant/orders", post(ask!(|Json(order)| Request::Assistant(Some(order)))))
+        .route("/assistant/advice", get(ask!(|| Request::AssistantAdvice)))
         .route("/links/{game}", post(link_to_file).layer(up_to(MAX_EDITOR_BYTES)))
         .route("/export", post(ask!(|| Request::ExportAll)))
         .route("/profile", put(ask!(|Json(change)| Request::ChangeProfile(change))))

@@ -1,11 +1,13 @@
 //! Slow work, which an app runs where it likes.
 
-use fogbound_battleship::OceanDraft;
+use fogbound_battleship::{OceanDraft, PaperGame};
 use fogbound_catalog::AnySession;
 use fogbound_engine::Record;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{AppError, GameReview, Hint, HintReply, OverlayReply, Reply, Retry, editor};
+use crate::{
+    AppError, AssistantAdvice, GameReview, Hint, HintReply, OverlayReply, Reply, Retry, editor, letters,
+};
 
 /// Which kind of slow work a job is. An app may give each kind a queue of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +25,10 @@ pub enum JobKind {
 ///
 /// It serializes, so that a worker that shares no memory can run it. That text holds the game's secrets.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Job(Box<Task>);
+pub struct Job {
+    task: Box<Task>,
+    has_letters: bool,
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Task {
@@ -31,6 +36,7 @@ pub(crate) enum Task {
     Overlay { game: GameCopy, version: String },
     Review(GameCopy),
     Retry { game: GameCopy, position: usize, action: String },
+    Assist { board: PaperGame, version: String },
     CheckMap(fogbound_planet::Level),
     CheckOcean { draft: OceanDraft, seed: u64 },
 }
@@ -55,13 +61,20 @@ impl<'de> Deserialize<'de> for GameCopy {
 
 impl Job {
     pub(crate) fn new(task: Task) -> Self {
-        Self(Box::new(task))
+        Self { task: Box::new(task), has_letters: false }
+    }
+
+    /// Its reply is to name squares A1 to J10, or not.
+    pub(crate) fn with_letters(self, has_letters: bool) -> Self {
+        Self { has_letters, ..self }
     }
 
     /// Which kind of work it is.
     pub fn kind(&self) -> JobKind {
-        match *self.0 {
-            Task::Hint { .. } | Task::Overlay { .. } | Task::Retry { .. } => JobKind::Advice,
+        match *self.task {
+            Task::Assist { .. } | Task::Hint { .. } | Task::Overlay { .. } | Task::Retry { .. } => {
+                JobKind::Advice
+            }
             Task::Review(_) => JobKind::Review,
             Task::CheckMap(_) | Task::CheckOcean { .. } => JobKind::Check,
         }
@@ -72,15 +85,22 @@ impl Job {
     /// # Errors
     /// If the work cannot be done, or was stopped.
     pub fn run(self, is_wanted: &mut dyn FnMut() -> bool) -> Result<Reply, AppError> {
-        Ok(match *self.0 {
+        let mut reply: Reply = match *self.task {
             Task::Hint { game: GameCopy(mut game), version } => {
                 HintReply { version, hint: Hint::of(&mut *game) }.into()
             }
             Task::Overlay { game, version } => OverlayReply { version, overlay: game.0.overlay() }.into(),
             Task::Review(game) => GameReview::of(&*game.0, is_wanted)?.into(),
             Task::Retry { game, position, action } => Retry::of(game.0, position, &action)?.into(),
+            Task::Assist { board, version } => {
+                AssistantAdvice { version, advice: board.advice(letters::notation(self.has_letters)) }.into()
+            }
             Task::CheckMap(level) => editor::map::report(&level).into(),
             Task::CheckOcean { draft, seed } => editor::ocean::report(&draft, seed).into(),
-        })
+        };
+        if self.has_letters {
+            letters::restate(&mut reply);
+        }
+        Ok(reply)
     }
 }

@@ -25,12 +25,14 @@
 //! ```
 
 mod archive;
+mod assistant;
 mod challenge;
 mod daily;
 mod editor;
 mod ending;
 mod error;
 mod job;
+mod letters;
 mod link;
 mod lists;
 mod match_view;
@@ -49,6 +51,7 @@ mod views;
 pub use fogbound_catalog::{Host, Item, Order};
 
 pub use archive::is_archive;
+pub use assistant::{AssistantAdvice, AssistantOrder, AssistantView, Rule, RulesOnOffer};
 pub use daily::Daily;
 pub use editor::{MAX_EDITOR_BYTES, map::LevelCheck, ocean::OceanCheck};
 pub use ending::{Ending, NextGame};
@@ -73,5 +76,7 @@ pub use save::{Declined, Marks, Origin, Save};
 pub use service::Service;
 #[doc(hidden)]
 pub use storage::conformance;
-pub use storage::{Commit, Filter, GameProgress, MemoryStorage, NewSave, Progress, Storage, StoredSave};
+pub use storage::{
+    Commit, Filter, GameProgress, MemoryStorage, NewSave, Progress, Setting, Storage, StoredSave,
+};
 pub use views::{GameView, SaveView};

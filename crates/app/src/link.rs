@@ -4,6 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use fogbound_catalog::{AnySession, Source};
 use fogbound_engine::{GameId, Name, Record, text};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -54,23 +55,38 @@ pub(crate) fn write(game: &dyn AnySession, with_score: bool) -> Result<LinkReply
     actions.truncate(position);
     let win = with_score.then(|| Win { name: game.name().clone(), assisted, actions });
     let contents = Contents { game: name, level: id.is_none().then_some(level), id, win };
-    let json = serde_json::to_vec(&contents).expect("a link is plain data");
-    let packed = (json.len() <= MAX_UNPACKED_BYTES && (!with_score || position <= MAX_MOVES))
-        .then(|| URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json, 9)))
-        .filter(|packed| packed.len() <= MAX_LINK_LENGTH);
-    packed.map(|packed| LinkReply { fragment: format!("#/level/{packed}") }).ok_or_else(|| {
-        let limit = text::grouped(MAX_LINK_LENGTH as u64);
-        AppError::refused(format!("this is too large for a link of {limit} characters; send it as a file"))
-    })
+    if with_score && position > MAX_MOVES {
+        return Err(too_large());
+    }
+    Ok(LinkReply { fragment: format!("#/level/{}", pack(&contents)?) })
+}
+
+fn too_large() -> AppError {
+    let limit = text::grouped(MAX_LINK_LENGTH as u64);
+    AppError::refused(format!("this is too large for a link of {limit} characters; send it as a file"))
+}
+
+pub(crate) fn pack(contents: &impl Serialize) -> Result<String, AppError> {
+    let json = serde_json::to_vec(contents).expect("a link is plain data");
+    let packed = (json.len() <= MAX_UNPACKED_BYTES)
+        .then(|| URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json, 9)));
+    packed.filter(|packed| packed.len() <= MAX_LINK_LENGTH).ok_or_else(too_large)
+}
+
+/// Mail and chat programs wrap a link, put it in brackets, or take the sentence's full stop for a part of it.
+pub(crate) fn tidied(typed: &str) -> String {
+    let typed: String = typed.split_whitespace().collect();
+    typed.trim_matches(['<', '>', '(', ')', '"', '.', ',']).trim_end_matches('/').to_owned()
 }
 
 /// Takes a whole link to any site, its fragment, or a game ID.
 pub(crate) fn read(typed: &str) -> Result<Linked, AppError> {
-    // Mail and chat programs wrap a link, put it in brackets, or take the sentence's full stop for a part of it.
-    let typed: String = typed.split_whitespace().collect();
-    let typed = typed.trim_matches(['<', '>', '(', ')', '"', '.', ',']).trim_end_matches('/');
+    let typed = tidied(typed);
     if let Some((_, packed)) = typed.rsplit_once("/level/").filter(|(_, packed)| !packed.contains('/')) {
-        return unpack(packed)?.open();
+        return unpack::<Contents>(packed)?.open();
+    }
+    if typed.contains("/assistant/") {
+        return Err(AppError::refused("that link is to a board of the assistant, so open it there"));
     }
     if typed.contains('/') && !typed.contains("/id/") {
         return Err(AppError::refused(
@@ -89,7 +105,7 @@ fn damaged() -> AppError {
     AppError::refused("this link is cut off or damaged; ask for the whole link again")
 }
 
-fn unpack(packed: &str) -> Result<Contents, AppError> {
+pub(crate) fn unpack<T: DeserializeOwned>(packed: &str) -> Result<T, AppError> {
     if packed.len() > MAX_LINK_LENGTH {
         let limit = text::grouped(MAX_LINK_LENGTH as u64);
         return Err(AppError::refused(format!("this link is over the limit of {limit} characters")));

@@ -100,7 +100,7 @@ impl MatchView {
         };
         let seats = terms.seats.iter().map(|seat| SeatSetup::new(seat.name.as_str(), seat.computer));
         Self {
-            setup: MatchSetup::new(&terms.preset, terms.rounds, seats.collect()),
+            setup: MatchSetup::new(&terms.preset, terms.rounds, seats.collect()).with_turns(terms.turns),
             preset: terms.preset.clone(),
             rounds: terms.rounds,
             games: (0..played.games().len()).map(game).collect(),

@@ -137,8 +137,8 @@ impl Replay {
         let mut game = GameView::new(&*self.now, self.circumstances.clone());
         game.shows_id = self.whole.shows_id;
         ReplayStep {
+            told: self.now.story(1).pop().map(|(_, told)| game.restate(&told)),
             game,
-            told: self.now.story(1).pop().map(|(_, told)| told),
             next: whole.moves_from(position).into_iter().next().filter(|_| position < whole.position()),
             moves: whole.position(),
             status: whole.status(),
@@ -152,10 +152,12 @@ impl Replay {
     /// The job that gives its [`crate::GameReview`].
     pub fn review(&self) -> Job {
         Job::new(Task::Review(GameCopy(self.whole.session().duplicate())))
+            .with_letters(self.whole.has_letters)
     }
 
     /// The job that gives the [`crate::Retry`] of `action` after `position` moves. The save does not change.
     pub fn retry(&self, position: usize, action: String) -> Job {
         Job::new(Task::Retry { game: GameCopy(self.whole.session().duplicate()), position, action })
+            .with_letters(self.whole.has_letters)
     }
 }

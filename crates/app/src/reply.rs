@@ -1,5 +1,6 @@
 //! What the service answers. Each reply serializes as the JSON that the page gets.
 
+use fogbound_battleship::Turns;
 use fogbound_catalog::{AnySession, GAMES};
 use fogbound_encounter::{Portrait, Qualities, Sums};
 use fogbound_engine::{GameId, Name, Preset, Symbol, typescript::declarations};
@@ -8,8 +9,8 @@ use serde_json::value::RawValue;
 use ts_rs::TS;
 
 use crate::{
-    Daily, GameReview, Job, LevelCheck, Likeness, Listing, Marks, NextGame, OceanCheck, Ranking, ReplayStep,
-    Replays, Retry, SaveView,
+    AssistantAdvice, AssistantView, Daily, GameReview, Job, LevelCheck, Likeness, Listing, Marks, NextGame,
+    OceanCheck, Ranking, ReplayStep, Replays, Retry, Rule, SaveView,
 };
 
 macro_rules! replies {
@@ -62,6 +63,8 @@ replies! {
     OceanCheck(OceanCheck),
     Link(LinkReply),
     Restored(Restored),
+    Assistant(AssistantView),
+    AssistantAdvice(AssistantAdvice),
     #[serde(skip)]
     Export(Export),
     #[serde(skip)]
@@ -136,6 +139,8 @@ pub struct MatchLimits {
     pub presets: Vec<Preset>,
     /// The numbers of rounds to choose from.
     pub rounds: Vec<usize>,
+    /// The kinds of turn to choose from.
+    pub turns: Vec<Rule<Turns>>,
     /// The most players.
     pub max_seats: usize,
 }
@@ -312,6 +317,7 @@ pub fn typescript() -> String {
     type Lobby =
         (Home, Titled<Ranking>, SavesPage, Profile, Uploaded, LevelCheck, OceanCheck, LinkReply, Restored);
     type Play = (SaveView, HintReply, OverlayReply, ReplayStep, GameReview, Retry, Adjusted);
+    type Assistant = (AssistantView, AssistantAdvice);
     let exported = |declarations: Vec<String>| {
         declarations.iter().map(|own| format!("export {own}\n")).collect::<String>()
     };
@@ -320,6 +326,10 @@ pub fn typescript() -> String {
         format!("\nexport namespace {namespace} {{\n{}}}\n", exported(game.typescript()))
     });
     let heading = "// Generated from the Rust types of the replies. To renew it: INSTA_UPDATE=always cargo test typescript\n\n";
-    let all = format!("{heading}{}{}", exported(declarations::<(Lobby, Play)>()), games.collect::<String>());
+    let all = format!(
+        "{heading}{}{}",
+        exported(declarations::<(Lobby, Play, Assistant)>()),
+        games.collect::<String>()
+    );
     all.lines().map(|line| format!("{}\n", line.trim_end())).collect()
 }

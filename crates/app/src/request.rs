@@ -1,12 +1,12 @@
 //! What an app can ask for, and who is asking.
 
-use fogbound_battleship::OceanDraft;
+use fogbound_battleship::{OceanDraft, Turns};
 use fogbound_encounter::Points;
 use fogbound_engine::Name;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Item, Likeness, Order};
+use crate::{AssistantOrder, Item, Likeness, Order};
 
 /// Who is asking. The default is the player whose name the storage remembers.
 #[derive(Clone, Debug, Default)]
@@ -79,6 +79,12 @@ pub enum Request {
     ChangeProfile(ProfileChange),
     /// Sets whether to ask before help marks a game as assisted: nothing.
     AskBeforeHelp(bool),
+    /// Sets whether Battleship's squares are named A1 to J10: nothing.
+    UseLetters(bool),
+    /// Shows the assistant's board, after an order if one is given: an [`crate::AssistantView`].
+    Assistant(Option<AssistantOrder>),
+    /// A job that gives the [`crate::AssistantAdvice`] for that board.
+    AssistantAdvice,
     /// Stores a portrait: an [`crate::Uploaded`].
     AddPicture(Vec<u8>),
     /// A [`crate::Picture`].
@@ -122,12 +128,20 @@ pub struct MatchSetup {
     pub(crate) preset: String,
     pub(crate) rounds: usize,
     pub(crate) seats: Vec<SeatSetup>,
+    #[serde(default)]
+    pub(crate) turns: Turns,
 }
 
 impl MatchSetup {
     /// A match on oceans of `preset`. It is checked when it starts.
     pub fn new(preset: &str, rounds: usize, seats: Vec<SeatSetup>) -> Self {
-        Self { preset: preset.to_owned(), rounds, seats }
+        Self { preset: preset.to_owned(), rounds, seats, turns: Turns::default() }
+    }
+
+    /// The same with another kind of turn.
+    #[must_use]
+    pub fn with_turns(self, turns: Turns) -> Self {
+        Self { turns, ..self }
     }
 }
 

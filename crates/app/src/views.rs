@@ -10,7 +10,9 @@ use ts_rs::TS;
 
 use crate::ending::lesson_after;
 use crate::open_saves::OpenSave;
-use crate::{Daily, Ending, LastMove, Likeness, Marks, MatchView, Origin, Storage, StoreError};
+use crate::{
+    Daily, Ending, LastMove, Likeness, Marks, MatchView, Origin, Setting, Storage, StoreError, letters,
+};
 
 /// A game or a match in play.
 #[derive(Debug, Serialize, TS)]
@@ -83,6 +85,8 @@ pub struct GameView {
     pub next_lesson: Option<Preset>,
     /// The name of the advisor's overlay, if the game has one.
     pub overlay_name: Option<&'static str>,
+    /// Whether its squares are named A1 to J10, on the board and in sentences.
+    pub has_letters: bool,
     /// Who signs the game.
     #[ts(type = "string")]
     pub name: Name,
@@ -118,6 +122,7 @@ fn position_fields<S: Serializer>(session: &Box<dyn AnySession>, serializer: S) 
 pub(crate) struct Circumstances {
     is_in_match: bool,
     is_drawn: bool,
+    has_letters: bool,
     /// `None` if the player has chosen no name.
     name: Option<Name>,
     portrait: Option<Likeness>,
@@ -138,6 +143,7 @@ impl Circumstances {
         Self {
             is_in_match: matches!(item, Item::Match(_)),
             is_drawn: origin == Origin::Drawn,
+            has_letters: letters::are_used_in(game, storage),
             name: name.cloned(),
             portrait,
         }
@@ -146,7 +152,7 @@ impl Circumstances {
 
 impl GameView {
     pub(crate) fn new(game: &dyn AnySession, circumstances: Circumstances) -> Self {
-        let Circumstances { is_in_match, is_drawn, name, portrait } = circumstances;
+        let Circumstances { is_in_match, is_drawn, has_letters, name, portrait } = circumstances;
         let (session, entry) = (game.duplicate(), game.entry());
         let (preset, is_over) = (game.preset(), game.status().is_over());
         let is_lesson = preset.is_some_and(|preset| !preset.is_seeded());
@@ -163,6 +169,7 @@ impl GameView {
             is_lesson,
             next_lesson: lesson_after(game).copied(),
             overlay_name: entry.overlay_name(),
+            has_letters,
             name: game.name().clone(),
             character: game.character_name().map(|own| name.unwrap_or(own)),
             portrait,
@@ -176,6 +183,11 @@ impl GameView {
     /// The game with its types, for an app that draws from its view.
     pub fn session(&self) -> &dyn AnySession {
         &*self.session
+    }
+
+    /// One of the game's sentences, with its squares named as the player has chosen.
+    pub fn restate(&self, sentence: &str) -> String {
+        if self.has_letters { letters::notation(true).restate(sentence) } else { sentence.to_owned() }
     }
 
     /// What a screen calls the level unasked: its ID, or else its preset.
@@ -209,6 +221,7 @@ impl SaveView {
         let is_in_progress = is_single && game.position() > 0 && !game.status().is_over();
         let moves = text::count(game.position(), "move", "moves");
         let daily = open.save.number().and_then(|save| Daily::of_save(storage, save, game));
+        let shown = view(slot);
         Self {
             is_daily: daily.is_some(),
             daily_result: daily.and_then(|daily| daily.result),
@@ -223,9 +236,9 @@ impl SaveView {
             notice: None,
             challenge: open.save.challenge().map(|challenge| challenge.standing(games[slot])),
             marks: open.save.marks().clone(),
-            log: item.log(),
+            log: item.log().iter().map(|line| shown.restate(line)).collect(),
             slot,
-            game: view(slot),
+            game: shown,
             match_view,
         }
     }
@@ -233,5 +246,5 @@ impl SaveView {
 
 pub(crate) fn help_warning(storage: &impl Storage) -> Option<&'static str> {
     let warning = "This counts as help. The game is marked as assisted, and a win then ranks apart.";
-    storage.asks_before_help().unwrap_or(true).then_some(warning)
+    Setting::AsksBeforeHelp.get(storage).unwrap_or(true).then_some(warning)
 }

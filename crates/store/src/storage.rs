@@ -1,6 +1,8 @@
 //! The application layer's storage, as SQL.
 
-use fogbound_app::{Commit, Filter, Likeness, Listing, NewSave, Progress, Storage, StoreError, StoredSave};
+use fogbound_app::{
+    Commit, Filter, Likeness, Listing, NewSave, Progress, Setting, Storage, StoreError, StoredSave,
+};
 use fogbound_engine::{Name, Record};
 use rusqlite::OptionalExtension;
 use rusqlite::types::Value;
@@ -102,14 +104,17 @@ impl Storage for Store {
         })
     }
 
-    fn asks_before_help(&self) -> Result<bool, StoreError> {
-        let query = "SELECT 1 FROM settings WHERE key = 'asks_before_help' AND value = 'false'";
-        self.read(|db| Ok(!db.prepare_cached(query)?.exists([])?))
+    fn setting(&self, setting: Setting) -> Result<Option<String>, StoreError> {
+        let query = "SELECT value FROM settings WHERE key = ?";
+        self.read(|db| {
+            Ok(db.prepare_cached(query)?.query_row([setting.key()], |row| row.get(0)).optional()?)
+        })
     }
 
-    fn set_asks_before_help(&self, asks: bool) -> Result<(), StoreError> {
-        let statement = "REPLACE INTO settings VALUES ('asks_before_help', ?)";
-        self.write(|db| Ok(db.execute(statement, [asks.to_string()]).map(drop)?))
+    fn set_setting(&self, setting: Setting, json: &str) -> Result<(), StoreError> {
+        self.write(|db| {
+            Ok(db.execute("REPLACE INTO settings VALUES (?, ?)", [setting.key(), json]).map(drop)?)
+        })
     }
 
     fn likeness(&self, name: &Name) -> Result<Option<Likeness>, StoreError> {

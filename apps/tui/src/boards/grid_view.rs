@@ -1,4 +1,4 @@
-//! A grid of cells with numbered axes, as large as fits, that scrolls if even the smallest does not.
+//! A grid of cells with labelled axes, as large as fits, that scrolls if even the smallest does not.
 
 use std::ops::Range;
 
@@ -11,6 +11,11 @@ use crate::look::{ACCENT, FAINT, bold, paper};
 
 /// Widths and heights of a cell, the largest first.
 const SIZES: [(u16, u16); 7] = [(9, 4), (7, 3), (5, 2), (4, 2), (5, 1), (4, 1), (3, 1)];
+
+/// What to call a row, and a column.
+pub(super) type Labels<'a> = [&'a dyn Fn(u16) -> String; 2];
+
+pub(super) const NUMBERS: Labels<'static> = [&|row| row.to_string(), &|col| col.to_string()];
 
 pub(super) struct GridView {
     /// The cells' place on the screen, without the axes.
@@ -27,8 +32,9 @@ impl GridView {
         area: Rect,
         (rows, cols): (u16, u16),
         focus: (u16, u16),
+        labels: &Labels<'_>,
     ) -> Self {
-        let margin = (rows - 1).to_string().len() as u16 + 1;
+        let margin = labels[0](rows - 1).len() as u16 + 1;
         let room = (area.width.saturating_sub(margin), area.height.saturating_sub(1));
         let fits = |&(width, height): &(u16, u16)| width * cols <= room.0 && height * rows <= room.1;
         let size = SIZES.into_iter().find(fits).unwrap_or(SIZES[SIZES.len() - 1]);
@@ -42,24 +48,26 @@ impl GridView {
         let whole = centred(area, width + margin, height + 1);
         let area = Rect::new(whole.x + margin, whole.y + 1, width, height);
         let grid_view = Self { area, size, rows: shown_rows, cols: shown_cols };
-        grid_view.draw_axes(canvas, whole, (rows, cols));
+        grid_view.draw_axes(canvas, whole, (rows, cols), labels);
         grid_view
     }
 
     /// An arrow stands in for the number at an edge that has more beyond it.
-    fn draw_axes(&self, canvas: &mut Canvas<'_>, whole: Rect, (rows, cols): (u16, u16)) {
-        let label = |index: u16, shown: &Range<u16>, length: u16, [before, after]: [&str; 2]| match index {
-            1.. if index == shown.start => (before.to_owned(), ACCENT),
-            _ if index + 1 == shown.end && shown.end < length => (after.to_owned(), ACCENT),
-            _ => (index.to_string(), FAINT),
+    fn draw_axes(&self, canvas: &mut Canvas<'_>, whole: Rect, (rows, cols): (u16, u16), labels: &Labels<'_>) {
+        let label = |axis: usize, index: u16, shown: &Range<u16>, length: u16, [before, after]: [&str; 2]| {
+            match index {
+                1.. if index == shown.start => (before.to_owned(), ACCENT),
+                _ if index + 1 == shown.end && shown.end < length => (after.to_owned(), ACCENT),
+                _ => (labels[axis](index), FAINT),
+            }
         };
         for row in self.rows.clone() {
-            let (text, style) = label(row, &self.rows, rows, ["↑", "↓"]);
+            let (text, style) = label(0, row, &self.rows, rows, ["↑", "↓"]);
             let y = self.place(row, self.cols.start).y + (self.size.1 - 1) / 2;
             canvas.text_right(Rect::new(whole.x, y, self.area.x - whole.x - 1, 1), &text, style);
         }
         for col in self.cols.clone() {
-            let (text, style) = label(col, &self.cols, cols, ["←", "→"]);
+            let (text, style) = label(1, col, &self.cols, cols, ["←", "→"]);
             if text.len() < self.size.0.into() || !text.is_ascii() || col % 2 == 0 {
                 let place = Rect { y: whole.y, height: 1, ..self.place(self.rows.start, col) };
                 canvas.text_centre(

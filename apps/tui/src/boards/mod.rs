@@ -1,6 +1,6 @@
 //! How each game is drawn and steered.
 
-mod battleship;
+pub(crate) mod battleship;
 mod encounter;
 mod grid_view;
 mod planet;
@@ -34,13 +34,19 @@ pub(crate) struct BoardState<'a> {
     pub(crate) character: Option<&'a Name>,
     /// Whose board it is, where that is not plain.
     pub(crate) caption: Option<&'a str>,
+    /// Whether squares are named A1 to J10.
+    pub(crate) has_letters: bool,
     /// Whether it takes moves, unless the game is over.
     pub(crate) is_live: bool,
 }
 
 impl<'a> BoardState<'a> {
     pub(crate) fn of(view: &'a GameView) -> Self {
-        Self { character: view.character.as_ref(), ..Self::live(view.session()) }
+        Self {
+            character: view.character.as_ref(),
+            has_letters: view.has_letters,
+            ..Self::live(view.session())
+        }
     }
 
     fn live(game: &'a dyn AnySession) -> Self {
@@ -53,6 +59,7 @@ impl<'a> BoardState<'a> {
             evidence: &[],
             character: None,
             caption: None,
+            has_letters: false,
             is_live: true,
         }
     }
@@ -93,6 +100,8 @@ pub(crate) enum Reply {
     Mark((u16, u16)),
     /// Asks for the advisor's overlay, which counts as help.
     Overlay,
+    /// Asks for squares to be named A1 to J10, or not.
+    Letters(bool),
 }
 
 pub(crate) trait Board {

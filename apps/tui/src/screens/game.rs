@@ -173,6 +173,10 @@ impl Game {
                 self.save.view.marks = context.ask(Request::Mark { save, row, col, marked })?;
             }
             Reply::Overlay => self.propose(Deed::Overlay, context)?,
+            Reply::Letters(has_letters) => {
+                self.save.use_letters(has_letters, context);
+                (self.log, self.hint) = (Log::of(&self.save.view), None);
+            }
         }
         Ok(Go::Stay)
     }

@@ -58,6 +58,12 @@ fn menu(context: &Context) -> Menu {
             push(match_setup::screen),
         )
         .noting("Battleship"),
+        Choice::new(
+            "Assistant",
+            "Odds and the best attack, beside a game on paper or in another app.",
+            |context| super::assistant(None, context).map(Go::Push),
+        )
+        .noting("Battleship"),
         Choice::new("Game ID or link", "Play the level that a friend played.", push(|_| new_game::by_id())),
         Choice::new("Saved games", "Resume, replay or delete a game.", push(saves::screen)),
         Choice::new("Scores", "Each player's best win.", push(scores::screen)),

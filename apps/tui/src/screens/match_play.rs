@@ -126,7 +126,12 @@ impl Screen for MatchPlay {
                 played.round_result.clone().map_or(("…".to_owned(), FAINT), |result| (result, WARN)),
             ),
             None => (
-                vec![Key::group("←↓↑→", "aim"), Key::enter("attack"), Key::letter("x", "resign")],
+                vec![
+                    Key::group("←↓↑→", "aim"),
+                    Key::enter("attack"),
+                    Key::letter("x", "resign"),
+                    Key::LABELS,
+                ],
                 (format!("{}, it is your turn.", game.name), ACCENT),
             ),
         };
@@ -191,6 +196,10 @@ impl Screen for MatchPlay {
                 self.guard = None;
                 match self.boards[self.save.view.slot].handle(input, &BoardState::of(&self.save.view.game)) {
                     Reply::Play(action) => _ = self.apply(Order::Play(action), context),
+                    Reply::Letters(has_letters) => {
+                        self.save.use_letters(has_letters, context);
+                        self.refresh(context);
+                    }
                     Reply::Pass => return Go::Pass,
                     _ => {}
                 }

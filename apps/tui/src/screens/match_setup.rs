@@ -1,7 +1,7 @@
-//! Choosing a match's ocean, rounds and players.
+//! Choosing a match's ocean, rounds, turns and players.
 
 use fogbound_app::{Home, MatchSetup, Request, SeatSetup, Start};
-use fogbound_catalog::games::battleship::{Battleship, Match, Seat};
+use fogbound_catalog::games::battleship::{Battleship, Match, Seat, Turns};
 use fogbound_engine::{Game, Name, text};
 
 use super::prompt::Field;
@@ -15,6 +15,7 @@ enum Line {
     Start,
     Ocean,
     Rounds,
+    Turns,
     Seat(usize),
     AddPerson,
     AddComputer,
@@ -23,6 +24,7 @@ enum Line {
 struct Setup {
     preset: usize,
     rounds: usize,
+    turns: usize,
     seats: Vec<Seat>,
     selected: usize,
     /// The name of the person being added.
@@ -35,7 +37,7 @@ pub(super) fn screen(context: &mut Context) -> Box<dyn Screen> {
         context.ask(Request::Home).map(|home: Home| home.profile.name).unwrap_or_default(),
         false,
     )];
-    let mut setup = Setup { preset: 0, rounds: 0, seats, selected: 0, newcomer: None, error: None };
+    let mut setup = Setup { preset: 0, rounds: 0, turns: 0, seats, selected: 0, newcomer: None, error: None };
     setup.add_computer();
     Box::new(setup)
 }
@@ -45,7 +47,11 @@ impl Setup {
         let seats = (0..self.seats.len()).map(Line::Seat);
         let additions =
             [Line::AddPerson, Line::AddComputer].into_iter().filter(|_| self.seats.len() < Match::MAX_SEATS);
-        [Line::Start, Line::Ocean, Line::Rounds].into_iter().chain(seats).chain(additions).collect()
+        [Line::Start, Line::Ocean, Line::Rounds, Line::Turns]
+            .into_iter()
+            .chain(seats)
+            .chain(additions)
+            .collect()
     }
 
     fn is_taken(&self, name: &Name) -> bool {
@@ -74,6 +80,7 @@ impl Setup {
         match self.lines()[self.selected] {
             Line::Ocean => self.preset = turned(self.preset, Match::presets().len()),
             Line::Rounds => self.rounds = turned(self.rounds, Match::ROUNDS.len()),
+            Line::Turns => self.turns = turned(self.turns, Turns::ALL.len()),
             Line::Seat(seat) => drop(self.seats.remove(seat)),
             Line::AddPerson => self.newcomer = Some(Field::default()),
             Line::AddComputer => {
@@ -84,7 +91,9 @@ impl Setup {
                 let (preset, rounds) = (Match::presets()[self.preset].name(), Match::ROUNDS[self.rounds]);
                 let seats = self.seats.iter().map(|seat| SeatSetup::new(seat.name.as_str(), seat.computer));
                 return super::new_game::start(
-                    Start::Match(MatchSetup::new(preset, rounds, seats.collect())),
+                    Start::Match(
+                        MatchSetup::new(preset, rounds, seats.collect()).with_turns(Turns::ALL[self.turns]),
+                    ),
                     context,
                 );
             }
@@ -97,6 +106,7 @@ impl Setup {
             Line::Start => ("Start the match".into(), String::new()),
             Line::Ocean => ("Ocean".into(), format!("← {} →", Match::presets()[self.preset].name())),
             Line::Rounds => ("Rounds".into(), format!("← {} →", Match::ROUNDS[self.rounds])),
+            Line::Turns => ("Turns".into(), format!("← {} →", Turns::ALL[self.turns].summary())),
             Line::Seat(seat) => {
                 let Seat { name, computer, .. } = &self.seats[seat];
                 (format!("{}. {name}", seat + 1), if *computer { "computer" } else { "person" }.into())
@@ -116,6 +126,7 @@ impl Screen for Setup {
             }
             Line::Ocean => ("change", Match::presets()[self.preset].summary()),
             Line::Rounds => ("change", "Each round has new fleets, and the attacks add up."),
+            Line::Turns => ("change", "A turn is one attack, or lasts until you miss."),
             Line::Seat(_) => ("remove", "Players take turns in this order."),
             Line::AddPerson | Line::AddComputer => ("add", "A match has 2 to 8 players."),
         };
@@ -125,7 +136,7 @@ impl Screen for Setup {
             None => (&keys[..], about),
         };
         let body = canvas.page("Fogbound", "", [&[], keys]);
-        let (list, below) = cut_top(centred(body, 62, 17), lines.len() as u16 + 2);
+        let (list, below) = cut_top(centred(body, 62, 18), lines.len() as u16 + 2);
         let inside = canvas.frame(list, "Battleship match");
         for (index, &line) in lines.iter().enumerate() {
             if let Some(field) = self.newcomer.as_ref().filter(|_| line == Line::AddPerson) {
@@ -142,7 +153,7 @@ impl Screen for Setup {
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Go {
         self.error = None;
-        let is_dial = matches!(self.lines()[self.selected], Line::Ocean | Line::Rounds);
+        let is_dial = matches!(self.lines()[self.selected], Line::Ocean | Line::Rounds | Line::Turns);
         let outcome = match (&mut self.newcomer, input) {
             (Some(Field(typed)), Input::Enter) => {
                 let typed = typed.clone();

@@ -1,5 +1,7 @@
 //! Everything that fills the window.
 
+mod assistant;
+mod assistant_rules;
 mod daily;
 mod game;
 mod help;
@@ -19,6 +21,7 @@ mod side_panel;
 
 use fogbound_app::{Request, SaveView};
 
+pub(crate) use self::assistant::assistant;
 pub(crate) use self::help::help;
 pub(crate) use self::home::home;
 pub(crate) use self::replay::replay;

@@ -46,6 +46,11 @@ impl Prompt {
     pub(super) fn new(title: &'static str, about: &'static str, submit: Submit) -> Self {
         Self { title, about, field: Field::default(), submit, error: None }
     }
+
+    /// Starts with some text to change.
+    pub(super) fn holding(self, text: String) -> Self {
+        Self { field: Field(text), ..self }
+    }
 }
 
 impl Screen for Prompt {

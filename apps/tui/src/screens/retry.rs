@@ -35,7 +35,9 @@ impl Screen for RetryScreen {
         let verdict = verdict(self.attempt.as_ref());
         let own = match verdict {
             Some(retry) => vec![Key::enter(if retry.is_solved { "back to the review" } else { "try again" })],
-            None => self.board.keys().into_iter().filter(|key| !["o", "m"].contains(&key.label)).collect(),
+            None => {
+                self.board.keys().into_iter().filter(|key| !["o", "m", "a"].contains(&key.label)).collect()
+            }
         };
         let common = [Key::escape("back to the review"), Key::HELP, Key::QUIT];
         let takes_escape = own.iter().any(|key| key.input == Some(Input::Escape));

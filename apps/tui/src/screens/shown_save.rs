@@ -25,7 +25,22 @@ impl ShownSave {
         let (save, version) = (self.view.save.clone(), self.view.version.clone());
         let outcome =
             context.ask(Request::Order { save, version, order }).map(|view| *self = Self::new(view));
-        outcome.map_err(|refusal| self.notice = self.gone.is_none().then(|| text::sentence(refusal))).is_ok()
+        outcome
+            .map_err(|refusal| {
+                self.notice = self.gone.is_none().then(|| self.view.game.restate(&text::sentence(refusal)))
+            })
+            .is_ok()
+    }
+
+    /// Names the squares A1 to J10 from now on, or by numbers.
+    pub(super) fn use_letters(&mut self, has_letters: bool, context: &Context) {
+        let shown = context
+            .ask(Request::UseLetters(has_letters))
+            .and_then(|()| context.ask(Request::Show { save: self.view.save.clone() }));
+        match shown {
+            Ok(view) => self.view = view,
+            Err(refusal) => self.notice = Some(text::sentence(refusal)),
+        }
     }
 
     /// Takes in what another window has done, and tells whether there was anything.

@@ -47,7 +47,11 @@ impl Log {
     pub(super) const KEYS: Key = Key::group("PgUp PgDn", "scroll the log");
 
     pub(super) fn of(save: &SaveView) -> Self {
-        Self { entries: save.log.clone(), scrolled: 0 }
+        Self::new(save.log.clone())
+    }
+
+    pub(super) fn new(entries: Vec<String>) -> Self {
+        Self { entries, scrolled: 0 }
     }
 
     /// Tells whether `input` was for the log.

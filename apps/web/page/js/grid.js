@@ -9,7 +9,7 @@ import { createViewport } from "./viewport.js";
  * @typedef {{ label: string, classes: (string | false | undefined)[], sprites: string[], text?: string, badge?: string }} Look
  */
 
-/** @typedef {Cell & { rows: number, cols: number }} Extent */
+/** @typedef {Cell & { rows: number, cols: number, hasLetters?: boolean }} Extent */
 
 /** @type {Record<string, [number, number]>} */
 export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -17,6 +17,17 @@ export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1],
 /** @param {Cell} cell */
 export function keyOf({ row, col }) {
   return `(${row}, ${col})`;
+}
+
+/** @param {number} row */
+const letterOf = (row) => String.fromCharCode("A".charCodeAt(0) + row);
+
+/**
+ * What the player calls a cell: `(6, 3)`, or with letters `G4`.
+ * @param {Cell} cell
+ */
+export function nameOf(cell, hasLetters = false) {
+  return hasLetters ? `${letterOf(cell.row)}${cell.col + 1}` : keyOf(cell);
 }
 
 /**
@@ -83,7 +94,7 @@ export function createGrid(label, pick, onResize = () => {}) {
   }
 
   /** @param {Extent} wanted */
-  function layOut({ row, col, rows, cols }) {
+  function layOut({ row, col, rows, cols, hasLetters }) {
     const hadFocus = cells.contains(document.activeElement);
     const [rowNumbers, colNumbers] = [
       [row, rows],
@@ -108,11 +119,11 @@ export function createGrid(label, pick, onResize = () => {}) {
     );
     fill(
       top,
-      colNumbers.map((number) => html("span", {}, number)),
+      colNumbers.map((number) => html("span", {}, hasLetters ? number + 1 : number)),
     );
     fill(
       left,
-      rowNumbers.map((number) => html("span", {}, number)),
+      rowNumbers.map((number) => html("span", {}, hasLetters ? letterOf(number) : number)),
     );
     viewport.resize({ rows, cols });
     lines.setAttribute("viewBox", `${col} ${row} ${cols} ${rows}`);
@@ -171,14 +182,14 @@ export function createGrid(label, pick, onResize = () => {}) {
     draw(wanted, lookOf) {
       if (extent !== JSON.stringify(wanted)) layOut(wanted);
       extent = JSON.stringify(wanted);
-      for (const [key, entry] of shown) {
+      for (const entry of shown.values()) {
         const look = lookOf(entry.cell);
         if (entry.look === JSON.stringify(look)) continue;
         entry.look = JSON.stringify(look);
         entry.element.className = ["cell", (entry.cell.row + entry.cell.col) % 2 && "odd", ...look.classes]
           .filter(Boolean)
           .join(" ");
-        entry.element.setAttribute("aria-label", `${key} ${look.label}`);
+        entry.element.setAttribute("aria-label", `${nameOf(entry.cell, wanted.hasLetters)} ${look.label}`);
         const sprites = look.sprites.map((name) => sprite(name.split(" ")[0], name.split(" ").slice(1).join(" ")));
         fill(
           entry.element,

@@ -3,12 +3,9 @@ import { post, Refusal } from "./api.js";
 import { button, fill, html, loadSymbols } from "./dom.js";
 import { recall, remember } from "./remembered.js";
 import { home } from "./screens/home.js";
-import { alertPlayer, navigate, part } from "./shell.js";
+import { alertPlayer, navigate, part, visitedLink } from "./shell.js";
 
 /** @import { Screen, Table, Visit } from "#types" */
-
-/** Cut here, a link that is too long still gets the refusal that names the limit. */
-const LONGER_THAN_ANY_LINK = 10_000;
 
 /** @param {Visit} visit */
 const play = async (visit) => (await import("./screens/play.js")).play(visit);
@@ -22,6 +19,7 @@ const ROUTES = [
   [/^\/saves$/, async (visit) => (await import("./screens/saves.js")).saves(visit)],
   [/^\/scores$/, async (visit) => (await import("./screens/scores.js")).scores(visit)],
   [/^\/match$/, async (visit) => (await import("./screens/match-setup.js")).matchSetup(visit)],
+  [/^\/assistant(\/.*)?$/, async (visit) => (await import("./screens/assistant.js")).assistant(visit)],
   [/^\/editor$/, async (visit) => (await import("./editor/map.js")).mapEditor(visit)],
   [/^\/editor\/ocean$/, async (visit) => (await import("./editor/ocean.js")).oceanEditor(visit)],
   [/^\/(?:id|level)\//, followLink],
@@ -35,7 +33,7 @@ const ROUTES = [
 /** @param {Visit} visit */
 async function followLink({ signal }) {
   /** @type {Table} */
-  const table = await post("/saves", { link: location.hash.slice(0, LONGER_THAN_ANY_LINK) }, signal);
+  const table = await post("/saves", { link: visitedLink() }, signal);
   history.replaceState({ notice: table.notice }, "", `#/save/${table.save}`);
   return play({ parts: [table.save], signal });
 }

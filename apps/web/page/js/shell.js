@@ -5,7 +5,11 @@ import { button, fill, html, icon } from "./dom.js";
 /** @import { Restored, Table } from "#types" */
 
 const ALERT_MS = 6000;
+/** Cut here, a link that is too long still gets the refusal that names the limit. */
+const LONGER_THAN_ANY_LINK = 10_000;
 let alertTimer = 0;
+
+export const visitedLink = () => location.hash.slice(0, LONGER_THAN_ANY_LINK);
 
 /** @param {string} selector */
 export function part(selector) {

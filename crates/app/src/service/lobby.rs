@@ -1,6 +1,6 @@
 //! The lists, and the ways to start a game.
 
-use fogbound_battleship::{Battleship, Match, Seat, Terms};
+use fogbound_battleship::{Battleship, Match, Seat, Terms, Turns};
 use fogbound_catalog::{Entry, GAMES, Source};
 use fogbound_engine::{Game, GameId, Name, Preset, text};
 
@@ -8,7 +8,7 @@ use super::Service;
 use crate::views::help_warning;
 use crate::{
     AppError, Daily, Filter, GameTitle, Home, Host, Item, Listing, MatchLimits, MatchSetup, NextGame, Origin,
-    PresetView, Ranking, Save, SaveView, SavesPage, SeatSetup, Start, Storage, Titled, Unfinished,
+    PresetView, Ranking, Rule, Save, SaveView, SavesPage, SeatSetup, Start, Storage, Titled, Unfinished,
 };
 
 /// Someone with this many saves, or with a win, is no longer led to the first lesson.
@@ -54,6 +54,7 @@ impl<S: Storage, H: Host> Service<S, H> {
                 game: Battleship::NAME,
                 presets: Match::presets().to_vec(),
                 rounds: Match::ROUNDS.to_vec(),
+                turns: Turns::ALL.iter().map(|&value| Rule { value, label: value.summary() }).collect(),
                 max_seats: Match::MAX_SEATS,
             },
             trouble: unfinished.as_ref().err().map(text::sentence),
@@ -142,7 +143,8 @@ impl<S: Storage, H: Host> Service<S, H> {
             seat.name.parse().map(|name| Seat::new(name, seat.computer)).map_err(AppError::refused)
         };
         let seats = setup.seats.iter().map(seat).collect::<Result<_, _>>()?;
-        let terms = Terms::new(&setup.preset, setup.rounds, self.host.draw_seed(), seats);
+        let mut terms = Terms::new(&setup.preset, setup.rounds, self.host.draw_seed(), seats);
+        terms.turns = setup.turns;
         Match::new(terms, self.host.now()).map_err(AppError::refused)
     }
 }

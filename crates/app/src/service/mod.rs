@@ -7,11 +7,12 @@ mod sharing;
 
 use fogbound_engine::Name;
 
+use crate::assistant::Assistant;
 use crate::job::Task;
 use crate::open_saves::{OpenSave, OpenSaves};
 use crate::{
     AppError, Host, Item, Job, MemoryStorage, Origin, Replay, Replays, Reply, Request, Save, SaveView,
-    Storage, Viewer, archive, editor,
+    Setting, Storage, Viewer, archive, editor,
 };
 
 /// Answers requests. Many threads can share it.
@@ -20,12 +21,13 @@ pub struct Service<S, H> {
     storage: S,
     host: H,
     open: OpenSaves<S>,
+    assistant: Assistant,
 }
 
 impl<S: Storage, H: Host> Service<S, H> {
     /// A service whose saves are in `storage`.
     pub fn new(storage: S, host: H) -> Self {
-        Self { storage, host, open: OpenSaves::new() }
+        Self { storage, host, open: OpenSaves::new(), assistant: Assistant::default() }
     }
 
     /// Carries out a request. It is quick but for starting or opening a game: slow work comes back as a job.
@@ -82,7 +84,10 @@ impl<S: Storage, H: Host> Service<S, H> {
             Request::Retry { save, slot, position, action } => {
                 replay(&save, slot)?.retry(position, action).into()
             }
-            Request::AskBeforeHelp(asks) => self.storage.set_asks_before_help(asks).map(Reply::Done)?,
+            Request::AskBeforeHelp(asks) => Setting::AsksBeforeHelp.set(&self.storage, &asks)?.into(),
+            Request::UseLetters(has_letters) => Setting::Letters.set(&self.storage, &has_letters)?.into(),
+            Request::Assistant(order) => self.assistant.show(&self.storage, order)?.into(),
+            Request::AssistantAdvice => self.assistant.advise(&self.storage).into(),
             Request::Adjust { save, adjustment } => self.adjust(&save, &adjustment)?.into(),
             Request::ChangeProfile(change) => self.change_profile(&change, name)?.into(),
             Request::AddPicture(bytes) => self.add_picture(&bytes)?.into(),
@@ -119,7 +124,12 @@ impl<S: Storage, H: Host> Service<S, H> {
     where
         H: Clone,
     {
-        Self { storage: self.storage.clone(), host: self.host.clone(), open: self.open.copy_unstored() }
+        Self {
+            storage: self.storage.clone(),
+            host: self.host.clone(),
+            open: self.open.copy_unstored(),
+            assistant: self.assistant.clone(),
+        }
     }
 
     fn with<T>(

@@ -7,6 +7,7 @@ use super::Service;
 use crate::job::{GameCopy, Task};
 use crate::{
     Adjusted, Adjustment, AppError, Declined, Export, Host, Item, Job, Marks, Order, SaveView, Storage,
+    letters,
 };
 
 impl<S: Storage, H: Host> Service<S, H> {
@@ -65,7 +66,9 @@ impl<S: Storage, H: Host> Service<S, H> {
     }
 
     pub(super) fn hint(&self, save: &str) -> Result<Job, AppError> {
-        self.assisted(save).map(|(game, version)| Job::new(Task::Hint { game, version }))
+        let (game, version) = self.assisted(save)?;
+        let has_letters = letters::are_used_in(&*game.0, &self.storage);
+        Ok(Job::new(Task::Hint { game, version }).with_letters(has_letters))
     }
 
     pub(super) fn overlay(&self, save: &str) -> Result<Job, AppError> {

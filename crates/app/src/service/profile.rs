@@ -5,7 +5,7 @@ use fogbound_engine::Name;
 
 use super::Service;
 use crate::{
-    AppError, Filter, Host, Likeness, Picture, Profile, ProfileChange, Storage, Uploaded, portraits,
+    AppError, Filter, Host, Likeness, Picture, Profile, ProfileChange, Setting, Storage, Uploaded, portraits,
 };
 
 impl<S: Storage, H: Host> Service<S, H> {
@@ -17,7 +17,7 @@ impl<S: Storage, H: Host> Service<S, H> {
             portrait,
             portraits: Portrait::ALL.to_vec(),
             can_keep_games,
-            asks_before_help: self.storage.asks_before_help().unwrap_or(true),
+            asks_before_help: Setting::AsksBeforeHelp.get(&self.storage).unwrap_or(true),
         }
     }
 

@@ -2,12 +2,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use fogbound_battleship::Square;
 use fogbound_engine::{Rng, Status};
 
 use crate::{
-    AppError, Declined, ErrorKind, Export, Home, Host, Item, Likeness, LinkReply, MatchSetup, Order, Origin,
-    Profile, ProfileChange, Ranking, Replays, Reply, Request, Restored, Save, SaveView, SavesPage, SeatSetup,
-    Service, Start, Storage, Titled, Uploaded, Viewer,
+    AppError, AssistantOrder, AssistantView, Declined, ErrorKind, Export, Home, Host, Item, Likeness,
+    LinkReply, MatchSetup, Order, Origin, Profile, ProfileChange, Ranking, Replays, Reply, Request, Restored,
+    Save, SaveView, SavesPage, SeatSetup, Service, Start, Storage, Titled, Uploaded, Viewer,
 };
 
 /// Runs every test, each on a storage from `empty`.
@@ -15,7 +16,7 @@ use crate::{
 /// # Panics
 /// If one fails.
 pub fn check<S: Storage>(mut empty: impl FnMut() -> S) {
-    let tests: [fn(&Client<S>); 13] = [
+    let tests: [fn(&Client<S>); 14] = [
         help_is_asked_about_once_unless_that_is_turned_off,
         the_daily_level_has_a_standing_a_streak_and_a_result,
         what_is_stored_is_what_was_played,
@@ -29,6 +30,7 @@ pub fn check<S: Storage>(mut empty: impl FnMut() -> S) {
         each_name_keeps_its_portrait,
         a_link_carries_a_level_and_a_score,
         all_saves_come_back_from_one_file,
+        the_assistant_keeps_its_board_and_shares_it,
     ];
     tests.iter().for_each(|test| test(&Client::new(empty())));
 }
@@ -348,4 +350,17 @@ fn the_daily_level_has_a_standing_a_streak_and_a_result<S: Storage>(client: &Cli
     );
     assert_eq!((won.daily_result, today().result), (Some(line.clone()), Some(line)));
     assert_eq!(client.ask::<SaveView>(Request::Start(Start::Daily("planet".into()))).save, won.save);
+}
+
+fn the_assistant_keeps_its_board_and_shares_it<S: Storage>(client: &Client<S>) {
+    let give =
+        |order| Client::new(client.storage.clone()).ask::<AssistantView>(Request::Assistant(Some(order)));
+    let shared = give(AssistantOrder::Enter { square: Square::new(1, 6), answer: "miss".to_owned() });
+    assert_eq!(shared.log, ["A miss at B7."]);
+    assert!(give(AssistantOrder::New).log.is_empty());
+    let link = format!("https://example.org/{}", shared.fragment.unwrap());
+    assert_eq!(give(AssistantOrder::Open { link }).version, shared.version);
+    assert!(give(AssistantOrder::Undo).log.is_empty());
+    client.ask::<()>(Request::UseLetters(false));
+    assert_eq!(give(AssistantOrder::Undo).log, ["A miss at (1, 6)."]);
 }

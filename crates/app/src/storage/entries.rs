@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{from_str, to_string};
 
 use super::memory::Data;
-use crate::{Listing, Marks, MemoryStorage, StoreError, StoredSave};
+use crate::{Listing, Marks, MemoryStorage, Setting, StoreError, StoredSave};
 
 /// A key is stored as its JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub(super) enum Key {
     Started,
     Name,
     Likenesses,
-    HelpsUnasked,
+    Setting(Setting),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -94,7 +94,7 @@ impl Data {
             Key::Picture(picture) => Ok(STANDARD.encode(self.pictures.get(&picture)?)),
             Key::LastNumber => to_string(&self.last_number),
             Key::Started => to_string(&self.started),
-            Key::HelpsUnasked => to_string(&self.helps_unasked),
+            Key::Setting(setting) => Ok(self.settings.get(&setting)?.clone()),
             Key::Name => to_string(&self.name),
             Key::Likenesses => to_string(&self.likenesses),
         };
@@ -116,7 +116,7 @@ impl Data {
             Key::Picture(picture) => drop(self.pictures.insert(picture, STANDARD.decode(value).ok()?)),
             Key::LastNumber => self.last_number = self.last_number.max(from_str(value).ok()?),
             Key::Started => self.started = from_str(value).ok()?,
-            Key::HelpsUnasked => self.helps_unasked = from_str(value).ok()?,
+            Key::Setting(setting) => drop(self.settings.insert(setting, value.to_owned())),
             Key::Name => self.name = from_str(value).ok()?,
             Key::Likenesses => self.likenesses = from_str(value).ok()?,
         }

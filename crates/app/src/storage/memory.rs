@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use fogbound_engine::{Name, Status};
 
 use super::entries::Key;
-use super::{Commit, Filter, NewSave, Progress, Storage, StoredSave};
+use super::{Commit, Filter, NewSave, Progress, Setting, Storage, StoredSave};
 use crate::{Likeness, Listing, StoreError};
 
 /// A storage that lasts as long as the program does, unless that keeps its [entries](Self::take_changes).
@@ -22,7 +22,7 @@ pub(super) struct Data {
     pub(super) changes: u64,
     pub(super) started: BTreeSet<(String, String)>,
     pub(super) name: Option<Name>,
-    pub(super) helps_unasked: bool,
+    pub(super) settings: BTreeMap<Setting, String>,
     pub(super) likenesses: BTreeMap<String, Likeness>,
     pub(super) pictures: BTreeMap<u64, Vec<u8>>,
     pub(super) changed: BTreeSet<Key>,
@@ -155,12 +155,12 @@ impl Storage for MemoryStorage {
         Ok(())
     }
 
-    fn asks_before_help(&self) -> Result<bool, StoreError> {
-        Ok(!self.read()?.helps_unasked)
+    fn setting(&self, setting: Setting) -> Result<Option<String>, StoreError> {
+        Ok(self.read()?.settings.get(&setting).cloned())
     }
 
-    fn set_asks_before_help(&self, asks: bool) -> Result<(), StoreError> {
-        self.write([Key::HelpsUnasked])?.helps_unasked = !asks;
+    fn set_setting(&self, setting: Setting, json: &str) -> Result<(), StoreError> {
+        self.write([Key::Setting(setting)])?.settings.insert(setting, json.to_owned());
         Ok(())
     }
 

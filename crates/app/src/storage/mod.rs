@@ -3,10 +3,12 @@
 pub mod conformance;
 mod entries;
 mod memory;
+mod setting;
 
 use fogbound_engine::{Name, Record, Score, Status};
 
 pub use self::memory::MemoryStorage;
+pub use self::setting::Setting;
 use crate::{Likeness, Listing, Marks, StoreError};
 
 /// Saves, and what is known of the players. Clones share the same data. Each change happens whole or not at all.
@@ -49,11 +51,11 @@ pub trait Storage: Clone {
     /// Remembers the player's name.
     fn set_name(&self, name: &Name) -> Result<(), StoreError>;
 
-    /// Whether to ask before help marks a game as assisted. At first it is on.
-    fn asks_before_help(&self) -> Result<bool, StoreError>;
+    /// The JSON of a setting, if it has been set.
+    fn setting(&self, setting: Setting) -> Result<Option<String>, StoreError>;
 
-    /// Remembers whether to ask.
-    fn set_asks_before_help(&self, asks: bool) -> Result<(), StoreError>;
+    /// Remembers the JSON of a setting.
+    fn set_setting(&self, setting: Setting, json: &str) -> Result<(), StoreError>;
 
     /// How the player called `name` has chosen to be drawn, if at all.
     fn likeness(&self, name: &Name) -> Result<Option<Likeness>, StoreError>;

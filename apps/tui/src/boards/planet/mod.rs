@@ -82,8 +82,13 @@ impl Board for Surface {
             |(row, col)| format!("Looking at {}", Pos::new(row, col)),
         );
         let inside = canvas.frame(area, &title);
-        let grid_view =
-            GridView::draw(canvas, inside, (grid.rows(), grid.cols()), self.cursor.unwrap_or((row, col)));
+        let grid_view = GridView::draw(
+            canvas,
+            inside,
+            (grid.rows(), grid.cols()),
+            self.cursor.unwrap_or((row, col)),
+            &grid_view::NUMBERS,
+        );
         let survey = self.survey.as_ref().and_then(Job::result).filter(|_| state.takes_moves());
         let tiles = Tiles::new(state, &grid_view, !self.hides_patrols, survey);
         grid_view.each(canvas, |canvas, row, col, cell| {

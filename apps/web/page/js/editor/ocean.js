@@ -1,12 +1,13 @@
 // The editor of Battleship's oceans.
-import { post } from "../api.js";
-import { button, count, enable, html, icon } from "../dom.js";
+import { get, post } from "../api.js";
+import { button, count, enable, field, html, icon } from "../dom.js";
 import { createPlacer, inside } from "../games/battleship-placer.js";
+import { announcementSelect } from "../screens/assistant-rules.js";
 import { alertPlayer, announce } from "../shell.js";
 import { createNumberField } from "./number-field.js";
 import { createWorkbench } from "./workbench.js";
 
-/** @import { DraftShip, OceanCheck, OceanDraft, Screen, Visit } from "#types" */
+/** @import { Announce, AssistantView, DraftShip, OceanCheck, OceanDraft, Screen, Visit } from "#types" */
 
 const [MAX_SIDE, MAX_SHIPS] = [26, 20];
 const FIRST_FLEET = { Carrier: 5, Battleship: 4, Cruiser: 3, Submarine: 3, Destroyer: 2 };
@@ -47,6 +48,8 @@ function readiness({ ships }) {
  * @returns {Promise<Screen>}
  */
 export async function oceanEditor({ signal }) {
+  /** @type {AssistantView} */
+  const { offer } = await get("/assistant", signal);
   /** @type {number[]} */
   let misplaced = [];
   /** @type {(draft: OceanDraft, signal: AbortSignal) => Promise<OceanCheck>} */
@@ -110,6 +113,10 @@ export async function oceanEditor({ signal }) {
     type: "checkbox",
     change: () => edit((draft) => ({ ...draft, touching: touching.checked })),
   });
+  const announcement = announcementSelect(offer);
+  announcement.addEventListener("change", () =>
+    edit((draft) => ({ ...draft, announce: /** @type {Announce} */ (announcement.value) })),
+  );
   const lift = button("Take off", placer.lift, { title: "It is then placed at random. Key: Delete" });
 
   const adder = button([icon("plus"), "Add a ship"], addShip, { "data-repeats": true });
@@ -133,6 +140,7 @@ export async function oceanEditor({ signal }) {
   function draw() {
     placer.show(workbench.draft(), misplaced);
     touching.checked = workbench.draft().touching;
+    announcement.value = workbench.draft().announce ?? "sunk-name";
     drawFleet();
   }
 
@@ -157,6 +165,7 @@ export async function oceanEditor({ signal }) {
       (draft, cols) => withShipsInside({ ...draft, cols }),
     ),
     html("label", "choice wide", touching, "Ships may touch"),
+    html("div", "wide", field("What the attacker is told", announcement)),
   );
   const tools = html(
     "div",

@@ -9,8 +9,8 @@ import { showHelp, titleOf } from "./help.js";
 
 /**
  * @typedef {object} Parts
- * @property {GameView} game
- * @property {Board} board
+ * @property {Pick<GameView, "game">} game
+ * @property {Omit<Board, "show">} board
  * @property {Command[]} commands
  * @property {{ inTurn(work: () => unknown): unknown, isBusy(): boolean }} [queue] The screen's commands wait in it.
  * @property {() => boolean} [takesMoves]

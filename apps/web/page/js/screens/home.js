@@ -3,7 +3,7 @@ import { get } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { button, field, fill, html, icon } from "../dom.js";
 import { findModule } from "../games/index.js";
-import { fileButton, start } from "../shell.js";
+import { fileButton, navigate, start } from "../shell.js";
 import { transport } from "../transport.js";
 import { showHelp } from "./help.js";
 import { lessonButtons, presetButtons } from "./presets.js";
@@ -93,7 +93,9 @@ function otherLevels(games) {
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
-    start("/saves", { link: id.value });
+    const board = /#\/assistant\/.*/.exec(id.value);
+    if (board) navigate(board[0].replace(/\s/g, ""));
+    else start("/saves", { link: id.value });
   };
   const open = fileButton("Open a file", "", 128, (file) => start("/files", file));
   return html(

@@ -1,4 +1,4 @@
-// Choosing a match's ocean, rounds and players.
+// Choosing a match's ocean, rounds, turns and players.
 import { get } from "../api.js";
 import { button, capitalised, enable, field, fill, html, icon } from "../dom.js";
 import { start } from "../shell.js";
@@ -24,6 +24,11 @@ export async function matchSetup({ signal }) {
     "select",
     {},
     home.match.rounds.map((number) => html("option", {}, number)),
+  );
+  const turns = html(
+    "select",
+    {},
+    home.match.turns.map(({ value, label }) => html("option", { value }, label)),
   );
   const list = html("ol", "list");
   const inputs = () => [...list.querySelectorAll("input")];
@@ -79,20 +84,17 @@ export async function matchSetup({ signal }) {
   const submit = (event) => {
     event.preventDefault();
     const seats = inputs().map((input) => ({ name: input.value, computer: "computer" in input.dataset }));
-    start("/matches", { preset: ocean.value, rounds: Number(rounds.value), seats });
+    start("/matches", { preset: ocean.value, rounds: Number(rounds.value), turns: turns.value, seats });
   };
   const content = html(
     "form",
     { class: "card stack narrow", submit },
     html("h1", {}, `A ${game?.title} match`),
-    html(
-      "p",
-      "faint",
-      "Players take turns at one attack each, each on a fleet of their own. The fewest attacks over all rounds wins.",
-    ),
+    html("p", "faint", "Players take turns, each on a fleet of their own. The fewest attacks over all rounds wins."),
     field("Ocean", ocean),
     summary,
     field("Rounds", rounds),
+    field("Turns", turns),
     html("h2", {}, "Players, in the order of their turns"),
     list,
     html("div", "row", additions),

@@ -26,7 +26,7 @@ export function createLog() {
   return {
     trouble,
     element: html("div", { class: "card log", role: "group", "aria-label": "Log", tabindex: 0 }, entries),
-    /** @param {Table} table */
+    /** @param {Pick<Table, "log" | "trouble">} table */
     show(table) {
       const lines = table.log.length ? table.log : ["What happens is told here."];
       fill(

@@ -1,0 +1,212 @@
+//! Battleship's assistant: the player enters what happened in a game elsewhere, and sees the odds.
+
+use fogbound_app::{AssistantAdvice, AssistantOrder, AssistantView, Request};
+use fogbound_catalog::games::battleship::{Battleship, Outcome, PaperAdvice, Square};
+use fogbound_engine::{Game, text};
+use ratatui::style::Style;
+
+use super::assistant_rules;
+use super::menu::{Choice, Menu};
+use super::prompt::Prompt;
+use super::side_panel::{self, Log};
+use crate::app::{Context, Go, Screen};
+use crate::boards::battleship::picture::{self, OceanPicture};
+use crate::canvas::Canvas;
+use crate::input::{Input, Key};
+use crate::job::Job;
+use crate::look::{ACCENT, BAD, FAINT, GOOD, TEXT, WARN};
+use crate::terminal;
+
+const HOW: &str =
+    "Attack in your game. Then aim at that square here, and press m, x or s for what you were told.";
+
+struct Assistant {
+    view: AssistantView,
+    advice: Job<Option<AssistantAdvice>>,
+    /// Until the player aims, the square that the advice speaks of.
+    aim: Option<Square>,
+    log: Log,
+}
+
+/// The assistant, after `order` if there is one.
+pub(crate) fn assistant(order: Option<AssistantOrder>, context: &Context) -> Result<Box<dyn Screen>, String> {
+    Ok(Box::new(Assistant::new(order, context)?))
+}
+
+/// Gives an order from a menu or a prompt, and returns to the board.
+pub(super) fn obey(order: AssistantOrder, context: &Context) -> Result<Go, String> {
+    assistant(Some(order), context).map(Go::Switch)
+}
+
+impl Assistant {
+    fn new(order: Option<AssistantOrder>, context: &Context) -> Result<Self, String> {
+        let view: AssistantView = context.ask(Request::Assistant(order))?;
+        let advice = Job::of_app(context.ask(Request::AssistantAdvice)?);
+        Ok(Self { log: Log::new(view.log.clone()), view, advice, aim: None })
+    }
+
+    fn advice(&self) -> Option<&PaperAdvice> {
+        Some(&self.advice.result()?.as_ref()?.advice)
+    }
+
+    fn aim(&self) -> Square {
+        let advised = self.advice().and_then(|advice| advice.fault.or(advice.best));
+        self.aim
+            .or(advised)
+            .or(self.view.view.shots().last().map(|shot| shot.square))
+            .unwrap_or(Square::new(0, 0))
+    }
+
+    /// Asks which ship, if the rules tell that and there are several.
+    fn enter(&self, outcome: Outcome, context: &Context) -> Result<Go, String> {
+        let square = self.aim();
+        let choices: Vec<_> =
+            self.view.choices.iter().filter(|choice| choice.is_for(outcome, square)).collect();
+        let order = move |answer: &str| AssistantOrder::Enter { square, answer: answer.to_owned() };
+        match choices[..] {
+            [] => Err(self.view.why_no_choice.to_owned()),
+            [only] => obey(order(&only.answer), context),
+            _ => {
+                let lines = choices.iter().map(|choice| {
+                    let order = order(&choice.answer);
+                    Choice::new(&choice.label, "", move |context| obey(order.clone(), context))
+                });
+                Menu::new("Which ship?", lines.collect()).push()
+            }
+        }
+    }
+
+    fn act(&mut self, input: Input, context: &Context) -> Result<Go, String> {
+        // A key that is typed ahead of the advice is for the square that it names.
+        if self.aim.is_none() && !matches!(input, Input::Click(..) | Input::Escape | Input::Char('q' | 'u')) {
+            self.advice.wait();
+        }
+        match input {
+            Input::Arrow(down, right) => {
+                self.aim = Some(picture::stepped(self.aim(), (down, right), &self.view.view))
+            }
+            Input::Click(row, col) => self.aim = Some(picture::square((row, col))),
+            Input::Char('m') => return self.enter(Outcome::Miss, context),
+            Input::Char('x') => return self.enter(Outcome::Hit, context),
+            Input::Char('s') => return self.enter(Outcome::Sunk, context),
+            Input::Char('e') | Input::Backspace | Input::Delete => {
+                return obey(AssistantOrder::Erase { square: self.aim() }, context);
+            }
+            Input::Char('u') => return obey(AssistantOrder::Undo, context),
+            Input::Char('n') => return obey(AssistantOrder::New, context),
+            Input::Char('r') => return assistant_rules::menu(&self.view).push(),
+            Input::Char('a') => {
+                context.ask::<()>(Request::UseLetters(!self.view.has_letters))?;
+                *self = Self { aim: self.aim, ..Self::new(None, context)? };
+            }
+            Input::Char('c') => {
+                terminal::copy(self.view.fragment.as_deref().ok_or("this board is too large for a link")?);
+                let how = "The end of a link is copied, if your terminal allows that. `fogbound link --assistant` prints a whole link.";
+                self.view.notice = Some(how.to_owned());
+            }
+            Input::Char('o') => {
+                let open = |link: &str, context: &mut Context| {
+                    obey(AssistantOrder::Open { link: link.to_owned() }, context)
+                };
+                return Ok(Go::Push(Box::new(Prompt::new(
+                    "Link",
+                    "Paste a link to a board of the assistant.",
+                    open,
+                ))));
+            }
+            _ if self.log.scroll(input) => {}
+            _ => return Ok(Go::Pass),
+        }
+        Ok(Go::Stay)
+    }
+
+    fn notes(&self) -> Vec<(String, Style)> {
+        let advice = self.advice().map_or_else(
+            || vec![("Counting…".to_owned(), ACCENT)],
+            |advice| {
+                let style = if advice.is_won {
+                    GOOD
+                } else if advice.best.is_some() {
+                    ACCENT
+                } else {
+                    BAD
+                };
+                vec![(text::sentence(&advice.heading), style), (advice.why.clone(), TEXT)]
+            },
+        );
+        let how = self.view.log.is_empty().then(|| (HOW.to_owned(), FAINT));
+        let trouble = self.view.trouble.as_ref().map(|trouble| (format!("Not saved: {trouble}"), BAD));
+        self.view
+            .notice
+            .clone()
+            .map(|notice| (notice, WARN))
+            .into_iter()
+            .chain(advice)
+            .chain(how)
+            .chain(trouble)
+            .collect()
+    }
+}
+
+impl Screen for Assistant {
+    fn draw(&mut self, canvas: &mut Canvas<'_>) {
+        let entering = [
+            Key::group("←↓↑→", "aim"),
+            Key::letter("m", "miss"),
+            Key::letter("x", "hit"),
+            Key::letter("s", "sunk"),
+            Key::letter("e", "erase"),
+            Key::letter("u", "undo"),
+            Key::LABELS,
+        ];
+        let others = [
+            Key::letter("r", "rules"),
+            Key::letter("n", "new").explained("start an empty board. Undo brings this one back"),
+            Key::letter("c", "copy link"),
+            Key::letter("o", "open link"),
+            Key::HELP,
+            Key::escape("home"),
+            Key::QUIT,
+        ];
+        let aside = text::count(self.view.log.len(), "attack", "attacks");
+        let (board, side) =
+            side_panel::split(canvas.page("Battleship · assistant", &aside, [&entering, &others]));
+        let (advice, notes) = (self.advice(), self.notes());
+        let odds = advice.and_then(|advice| advice.odds.as_ref());
+        let fault = advice.and_then(|advice| advice.fault).map(|fault| (fault.row.into(), fault.col.into()));
+        let picture = OceanPicture {
+            title: odds.map_or("Ocean", picture::heat_title),
+            chart: &self.view.view,
+            has_letters: self.view.has_letters,
+            fleet: &[],
+            odds,
+            focus: self.aim(),
+            cursor: Some(self.aim()),
+            hint: advice.and_then(|advice| advice.best),
+            played: None,
+            evidence: fault.as_slice(),
+        };
+        picture.draw(canvas, board);
+        self.log.draw(canvas, side, "Entries", &notes);
+    }
+
+    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
+        self.view.notice = None;
+        self.act(input, context).unwrap_or_else(|refusal| {
+            self.view.notice = Some(text::sentence(refusal));
+            Go::Stay
+        })
+    }
+
+    fn tick(&mut self, _: &Context) -> bool {
+        self.advice.poll()
+    }
+
+    fn more_keys(&self) -> Vec<Key> {
+        vec![Log::KEYS]
+    }
+
+    fn topic(&self) -> Option<&'static str> {
+        Some(Battleship::NAME)
+    }
+}

@@ -1,0 +1,79 @@
+// Battleship's assistant, and the rules that it brought to play.
+import assert from "node:assert/strict";
+import { agree, assertAccessible, cell, choose, named, PHONE, pageTest, press, see } from "./harness.js";
+
+pageTest("the assistant follows a game, names a false entry, and keeps its board", PHONE, async ({ page }) => {
+  await page.goto("./");
+  await page.getByRole("link", { name: "Assistant" }).click();
+  await see(page, "Attack E5");
+  await press(page, "Miss");
+  await named(page, "E5 miss");
+  for (const [row, col, answer] of [
+    [0, 0, "Hit"],
+    [0, 1, "Miss"],
+    [1, 0, "Miss"],
+  ]) {
+    await cell(page, row, col).tap();
+    await press(page, answer);
+    await cell(page, row, col)
+      .and(page.locator(`.${answer.toLowerCase()}`))
+      .waitFor();
+  }
+  await named(page, /^B1 miss, cannot be true/);
+  await assertAccessible(page);
+  await press(page, "Sunk");
+  await agree(page, "Destroyer");
+  await named(page, "B1 sank the Destroyer");
+  await page.reload();
+  await named(page, /%, the best attack/);
+  await press(page, "Undo");
+  await see(page, "B1 cannot be true");
+  await press(page, "Erase");
+  await named(page, "B1 not attacked, 100%, the best attack");
+});
+
+pageTest(
+  "the assistant takes other rules, and its board travels in a link",
+  { permissions: ["clipboard-read", "clipboard-write"] },
+  async ({ page, expectRefusals }) => {
+    await page.goto("#/assistant");
+    await press(page, "Rules");
+    await agree(page, "Flotilla");
+    await page.getByLabel("Fleet").fill("4 3 <b>Raft");
+    await agree(page, "Use these rules");
+    await see(page, '"<b>Raft" needs a size');
+    expectRefusals(422);
+    await agree(page, "Flotilla");
+    await page.getByLabel("What you are told").selectOption("sunk");
+    await agree(page, "Use these rules");
+    await see(page, "A sinking names no ship");
+    await cell(page, 0, 0).click();
+    await page.keyboard.press("s");
+    await named(page, "B2 not attacked, must be water");
+
+    await press(page, "Share");
+    await see(page, "Copied");
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+    await press(page, "New board");
+    await see(page, "0 attacks");
+    await page.goto(link);
+    await named(page, "A1 sank a ship");
+    assert.match(page.url(), /#\/assistant$/);
+  },
+);
+
+pageTest("a game tells what its ocean announces, in letters if asked", {}, async ({ page }) => {
+  await page.goto("./");
+  const ship = '{ name = "Tub", size = 2, orientation = "horizontal", row = 0, col = 0 }';
+  const buffer = Buffer.from(
+    `rows = 4\ncols = 6\ntouching = false\nannounce = "sunk-outline"\nship = [${ship}, { name = "Tub", size = 3 }]`,
+  );
+  await page.locator("[type=file]").setInputFiles({ name: "ocean", mimeType: "text/plain", buffer });
+  await cell(page, 0, 0).click();
+  await cell(page, 0, 1).click();
+  await named(page, "(0, 0) sunk");
+  await named(page, "(1, 2) not attacked, must be water");
+  await choose(page, "Labels like A1");
+  await see(page, "A hit at A2 sinks a ship of 2 squares!");
+  await named(page, "A1 sunk");
+});

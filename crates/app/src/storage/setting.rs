@@ -1,0 +1,35 @@
+//! Small things that a storage keeps besides saves. **Their keys are a stored format.**
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Storage, StoreError};
+
+/// Something that a storage keeps one of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Setting {
+    /// Whether to ask before help marks a game as assisted.
+    AsksBeforeHelp,
+    /// Whether Battleship's squares are labelled A1 to J10.
+    Letters,
+    /// The assistant's board, and those before it.
+    Assistant,
+}
+
+impl Setting {
+    /// Its name in a database.
+    pub fn key(self) -> &'static str {
+        ["asks_before_help", "letters", "assistant"][self as usize]
+    }
+
+    /// `None` if it is not set, or cannot be read.
+    pub(crate) fn get<T: DeserializeOwned>(self, storage: &impl Storage) -> Option<T> {
+        serde_json::from_str(&storage.setting(self).ok()??).ok()
+    }
+
+    pub(crate) fn set(self, storage: &impl Storage, value: &impl Serialize) -> Result<(), StoreError> {
+        storage.set_setting(self, &serde_json::to_string(value).expect("a setting is plain data"))
+    }
+}
