@@ -242,7 +242,8 @@ fn the_assistant_follows_a_game_played_elsewhere() {
     let folder = Folder::new();
     let mut app = folder.open("");
     app.click("Assistant").wait_for("Attack F6").press("x").wait_for("A hit at F6!");
-    app.press("s").wait_for("Which ship?").click("Carrier").wait_for("cannot be true");
+    app.press("e").wait_for("has no entry");
+    app.press("s").wait_for("Which ship is on").click("Carrier").wait_for("cannot be true");
     app.press("u").wait_for("1 attack").press("r").click("apart").wait_for("never touch");
     assert_snapshot!("assistant", app.wait_for("A damaged ship").text());
     assert_eq!(app.press("a").wait_for("A hit at (5, 5)!").press("q").finish(), 0);

@@ -79,3 +79,20 @@ fn links_of_version_1_open() {
     });
     insta::assert_snapshot!(opened.collect::<String>());
 }
+
+#[test]
+fn the_assistants_board_of_version_1_opens_from_a_store_and_from_a_link() {
+    use fogbound_app::{
+        AssistantOrder, AssistantView, MemoryStorage, Request, Service, Setting, Storage, Viewer,
+    };
+    let fixture: Value = serde_json::from_str(include_str!("fixtures/assistant-1.json")).unwrap();
+    let storage = MemoryStorage::default();
+    storage.set_setting(Setting::Assistant, &fixture["setting"].to_string()).unwrap();
+    let service = Service::new(storage, fogbound_catalog::System);
+    let log =
+        |order| service.ask::<AssistantView>(&Viewer::default(), Request::Assistant(order)).unwrap().log;
+    let whole = ["A miss at A1.", "A hit at C3!", "A hit at C4 sinks a ship of 2 squares!"];
+    assert_eq!(log(None), whole);
+    assert_eq!(log(Some(AssistantOrder::Undo)), whole[..2]);
+    assert_eq!(log(Some(AssistantOrder::Open { link: fixture["link"].as_str().unwrap().to_owned() })), whole);
+}

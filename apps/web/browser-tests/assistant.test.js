@@ -5,9 +5,9 @@ import { agree, assertAccessible, cell, choose, named, PHONE, pageTest, press, s
 pageTest("the assistant follows a game, names a false entry, and keeps its board", PHONE, async ({ page }) => {
   await page.goto("./");
   await page.getByRole("link", { name: "Assistant" }).click();
-  await see(page, "Attack E5");
+  await see(page, "Attack F6");
   await press(page, "Miss");
-  await named(page, "E5 miss");
+  await named(page, "F6 miss");
   for (const [row, col, answer] of [
     [0, 0, "Hit"],
     [0, 1, "Miss"],

@@ -138,13 +138,18 @@ impl Boards {
             AssistantOrder::Enter { square, answer } => {
                 next.enter(square, &answer).map_err(AppError::refused)?
             }
-            AssistantOrder::Erase { square } => next.erase(square),
+            AssistantOrder::Erase { square } => {
+                next.erase(square);
+                notice = (next == self.board)
+                    .then(|| "That square has no entry. Choose one that has, or undo your last.".to_owned());
+            }
             AssistantOrder::New => next = PaperGame::new(next.rules().clone()).map_err(AppError::refused)?,
             AssistantOrder::Rules { rules } => {
                 next = next.with_rules(rules).map_err(AppError::refused)?;
                 let lost = Some(entries(&self.board) - entries(&next)).filter(|&lost| lost > 0);
                 let lost = lost.map(|lost| text::count(lost, "entry", "entries"));
-                notice = lost.map(|lost| format!("These rules have no place for {lost}. Undo goes back."));
+                notice = lost
+                    .map(|lost| format!("This ocean is smaller, so it leaves out {lost}. Undo goes back."));
             }
             AssistantOrder::Open { link: typed } => {
                 let typed = link::tidied(&typed);

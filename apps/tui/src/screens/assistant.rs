@@ -1,8 +1,8 @@
 //! Battleship's assistant: the player enters what happened in a game elsewhere, and sees the odds.
 
 use fogbound_app::{AssistantAdvice, AssistantOrder, AssistantView, Request};
-use fogbound_catalog::games::battleship::{Battleship, Outcome, PaperAdvice, Square};
-use fogbound_engine::{Game, text};
+use fogbound_catalog::games::battleship::{Notation, Outcome, PaperAdvice, Square};
+use fogbound_engine::text;
 use ratatui::style::Style;
 
 use super::assistant_rules;
@@ -71,7 +71,8 @@ impl Assistant {
                     let order = order(&choice.answer);
                     Choice::new(&choice.label, "", move |context| obey(order.clone(), context))
                 });
-                Menu::new("Which ship?", lines.collect()).push()
+                let notation = if self.view.has_letters { Notation::LETTERS } else { Notation::default() };
+                Menu::new(format!("Which ship is on {}?", notation.square(square)), lines.collect()).push()
             }
         }
     }
@@ -204,9 +205,5 @@ impl Screen for Assistant {
 
     fn more_keys(&self) -> Vec<Key> {
         vec![Log::KEYS]
-    }
-
-    fn topic(&self) -> Option<&'static str> {
-        Some(Battleship::NAME)
     }
 }

@@ -46,11 +46,15 @@ impl Notation {
         self.cols.of(col)
     }
 
+    pub(crate) fn has_letter(self) -> bool {
+        self.rows == Labels::Letters || self.cols == Labels::Letters
+    }
+
     /// The name of a square, such as "(6, 3)" or "G4".
     pub fn square(self, square: Square) -> String {
         let (row, col) = (self.row(square.row), self.col(square.col));
         let (first, second) = if self.is_column_first { (col, row) } else { (row, col) };
-        match self.rows == Labels::Letters || self.cols == Labels::Letters {
+        match self.has_letter() {
             true => first + &second,
             false => format!("({first}, {second})"),
         }

@@ -12,6 +12,9 @@ use crate::rules::placement::Placement;
 use crate::rules::report::Clue;
 use crate::{Chart, Notation, Ocean, Report, Square, Told};
 
+/// Each hit that is tried as a sinking may cost a count.
+const MAX_SUSPECTS: usize = 20;
+
 /// Shots that may be true.
 pub(crate) struct Reconciled {
     pub(crate) chart: Chart,
@@ -25,6 +28,8 @@ pub(crate) struct Contradiction {
     pub(crate) culprit: usize,
     /// Whether all would fit in a game where sinkings are not told.
     pub(crate) fits_unannounced: bool,
+    /// The latest plain hit that would make all fit by being a sinking. That is the commonest slip.
+    pub(crate) untold_sinking: Option<Square>,
 }
 
 /// The squares of `reports` must be on the ocean, and all differ. A fleet that would not fit even without
@@ -60,10 +65,15 @@ pub(crate) fn reconcile(
         Told::Hit => Report { told: Told::HitOrSunk, ..report },
         _ => report,
     };
-    Err(Contradiction {
-        culprit,
-        fits_unannounced: fits(&sorted.iter().map(unannounced).collect::<Vec<_>>()),
-    })
+    let fits_unannounced = fits(&sorted.iter().map(unannounced).collect::<Vec<_>>());
+    let fits_as_sinking = |hit: &&Report| {
+        let sunk =
+            |&report: &Report| if report == **hit { Report { told: Told::Sunk, ..report } } else { report };
+        fits(&in_any_order(&reports.iter().map(sunk).collect::<Vec<_>>()))
+    };
+    let hits = reports.iter().rev().filter(|report| fits_unannounced && report.told == Told::Hit);
+    let untold_sinking = hits.take(MAX_SUSPECTS).find(fits_as_sinking).map(|hit| hit.square);
+    Err(Contradiction { culprit, fits_unannounced, untold_sinking })
 }
 
 /// A layout fits some order of the shots just if it fits this one, which has the sinkings last.

@@ -42,12 +42,21 @@ impl PaperGame {
         let reports = self.reports();
         let Reconciled { chart, is_reordered } = match reconcile::reconcile(&self.ocean, &reports, true) {
             Ok(reconciled) => reconciled,
-            Err(Contradiction { culprit, fits_unannounced }) => {
+            Err(Contradiction { untold_sinking: Some(hit), .. }) => {
+                let place = notation.square(hit);
+                let why = format!(
+                    "your entries fit if the hit at {place} sank a ship, but not as they stand. Enter that, put \
+                     another entry right, or say in the rules that sinkings are not told"
+                );
+                let advice = PaperAdvice::saying(&format!("Did {place} sink a ship?"), why);
+                return PaperAdvice { fault: Some(hit), ..advice };
+            }
+            Err(Contradiction { culprit, fits_unannounced, .. }) => {
                 let (report, claim) =
                     (reports[culprit], reconcile::claim(reports[culprit], &self.ocean, notation));
                 let remedy = match fits_unannounced {
                     true => {
-                        "If it sank a ship, enter that. If your game does not tell of sinkings, say so in the rules"
+                        "Enter any sinkings that are missing. If your game does not tell of sinkings, say so in the rules"
                     }
                     false => "Change it, enter any hits that are missing, or check the rules",
                 };

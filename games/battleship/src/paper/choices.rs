@@ -83,7 +83,12 @@ pub(super) fn offered(chart: &Chart, notation: Notation) -> Vec<Choice> {
     let mut offer = |report: Report| {
         let (label, square) = match report.clue {
             Clue::Nothing => (String::new(), None),
-            Clue::Name(ship) => (ocean.ships()[usize::from(ship)].name().to_string(), None),
+            Clue::Name(ship) => {
+                let class = &ocean.ships()[usize::from(ship)];
+                let is_one_size = report.suspects(ocean) & !ocean.ships_of_size(class.size()) == 0;
+                let size = if is_one_size { format!(" ({})", class.size()) } else { String::new() };
+                (format!("{}{size}", class.name()), None)
+            }
             Clue::Size(size) => (text::count(size, "square", "squares"), None),
             Clue::Outline(ship) if ship.squares().all(|own| own == report.square || is_hit(own)) => (
                 format!("{} to {}", notation.square(ship.first), notation.square(ship.last)),
@@ -103,6 +108,11 @@ pub(super) fn offered(chart: &Chart, notation: Notation) -> Vec<Choice> {
                 offer(Report::of_hit(ocean, square, ship, placement, sinks));
             }
         }
+    }
+    let sinkings = choices.iter().filter(|choice| choice.outcome == Outcome::Sunk && choice.square.is_none());
+    if sinkings.count() > 1 {
+        let label = "I was not told".to_owned();
+        choices.push(Choice { outcome: Outcome::Sunk, answer: "sunk".into(), label, square: None });
     }
     choices
 }

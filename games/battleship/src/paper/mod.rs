@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use self::advice::PaperAdvice;
 pub use self::choices::Choice;
 pub use self::rules::PaperRules;
-use crate::{Battleship, Chart, MAX_SIDE, Notation, Ocean, OceanError, Report, Square};
+use crate::{Battleship, Chart, MAX_SIDE, Notation, Ocean, OceanError, Report, ShipClass, Square};
 
 /// Why rules or an entry were refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -84,13 +84,26 @@ impl PaperGame {
         Ok(Self { ocean: Arc::new(rules.ocean()?), rules, entries: Vec::new() })
     }
 
-    /// The same entries under other rules, but for those that then mean nothing.
+    /// The same entries under other rules, but for those outside the new ocean. A ship that the new fleet
+    /// lacks is told by its size, or not at all.
     ///
     /// # Errors
     /// If the rules do not make an ocean.
     pub fn with_rules(&self, rules: PaperRules) -> Result<Self, PaperError> {
         let mut game = Self::new(rules)?;
-        self.entries.iter().for_each(|(report, answer)| drop(game.enter(report.square, answer)));
+        for (report, answer) in &self.entries {
+            let size_in = |ocean: &Ocean, report: Report| {
+                ocean.ships().get(report.suspects(ocean).trailing_zeros() as usize).map(ShipClass::size)
+            };
+            let (size, bare) =
+                (size_in(&self.ocean, *report), report.told.outcome().to_string().to_lowercase());
+            let means_the_same =
+                |new: Report| report.named_ship().is_none() || size_in(&game.ocean, new) == size;
+            let kept = choices::report_of(&game.ocean, report.square, answer).is_some_and(means_the_same);
+            let by_size = size.map(|size| format!("{bare} {size}"));
+            let answers = [kept.then(|| answer.clone()), by_size, Some(bare)];
+            answers.iter().flatten().find(|answer| game.enter(report.square, answer).is_ok());
+        }
         Ok(game)
     }
 

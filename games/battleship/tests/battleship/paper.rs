@@ -36,10 +36,7 @@ fn the_choices_on_offer_are_enough_to_follow_a_real_game_to_its_end() {
 
 #[test]
 fn an_entry_that_cannot_be_true_is_kept_and_named_until_it_is_put_right() {
-    let mut paper = PaperGame::default();
-    for (row, col, answer) in [(0, 0, "hit"), (0, 1, "miss"), (1, 0, "miss"), (5, 5, "miss")] {
-        paper.enter(Square::new(row, col), answer).unwrap();
-    }
+    let mut paper = entered(&[(0, 0, "hit"), (0, 1, "miss"), (1, 0, "miss"), (5, 5, "miss")]);
     let advice = paper.advice(Notation::LETTERS);
     assert_eq!(
         (advice.heading.as_str(), advice.fault, advice.best),
@@ -48,6 +45,35 @@ fn an_entry_that_cannot_be_true_is_kept_and_named_until_it_is_put_right() {
     paper.enter(Square::new(1, 0), "hit").unwrap();
     assert_eq!(paper.advice(Notation::LETTERS).heading, "Attack C1");
     assert_eq!(paper.chart().outcome_at(Square::new(1, 0)), Some(Outcome::Hit));
+}
+
+fn entered(entries: &[(u8, u8, &str)]) -> PaperGame {
+    let mut paper = PaperGame::default();
+    entries.iter().for_each(|&(row, col, answer)| paper.enter(Square::new(row, col), answer).unwrap());
+    paper
+}
+
+#[test]
+fn a_sinking_entered_as_a_hit_is_blamed_and_not_the_miss_that_shows_it() {
+    let paper = entered(&[(0, 0, "hit"), (0, 1, "hit"), (5, 5, "hit"), (0, 2, "miss"), (1, 0, "miss")]);
+    let advice = paper.advice(Notation::LETTERS);
+    assert_eq!((advice.heading.as_str(), advice.fault), ("Did A2 sink a ship?", Some(Square::new(0, 1))));
+}
+
+#[test]
+fn a_sinking_outlasts_a_change_of_the_fleets_names() {
+    let paper = entered(&[
+        (0, 0, "sunk Cruiser"),
+        (2, 0, "sunk Destroyer"),
+        (4, 0, "sunk Battleship"),
+        (6, 0, "sunk Carrier"),
+        (9, 9, "miss"),
+    ]);
+    let renamed =
+        paper.with_rules(rules(|rules| rules.fleet = "Battleship 4, Destroyer 3, Patrol Boat 2".into()));
+    let story = renamed.unwrap().story(Notation::LETTERS);
+    let sunk: Vec<_> = story.iter().map(|line| line.split_once(" sinks ").unwrap().1).collect();
+    assert_eq!(sunk, ["a ship of 3 squares!", "a ship of 2 squares!", "the Battleship!", "a ship!"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@ import { get, post } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { button, enable, fill, html, sprite } from "../dom.js";
 import { createFleetStatus, heatCaption, labelsCommand, looks } from "../games/battleship-chart.js";
-import { byCell, createGrid, keyOf, nameOf } from "../grid.js";
+import { createGrid, keyOf, nameOf } from "../grid.js";
 import { alertPlayer, announce, visitedLink } from "../shell.js";
 import { askRules } from "./assistant-rules.js";
 import { createBoardScreen } from "./board-screen.js";
@@ -13,6 +13,12 @@ import { copyLink } from "./share.js";
 /** @import { AssistantAdvice, AssistantView, Cell, Command, PaperAdvice, Screen, Visit } from "#types" */
 
 const HOW = "Attack in your game, and press what you were told. For another square, choose it first.";
+const GUIDE = [
+  "The assistant advises on a game that you play on paper or in another app. Set that game's ocean and fleet under Rules.",
+  HOW,
+  "The yellow ring marks the advised square, and the white ring the one that you chose. The numbers are each square's chance of a ship, in percent.",
+  "To put an entry right, choose its square and answer again, or erase it. An entry that cannot be true is crossed out.",
+];
 const ANSWERS = [
   { outcome: "miss", label: "Miss", key: "m", picture: "miss" },
   { outcome: "hit", label: "Hit", key: "x", picture: "flame" },
@@ -113,7 +119,7 @@ export async function assistant({ parts: [packed], signal }) {
       icon: "bin",
       key: "e",
       place: "main",
-      isEnabled: () => byCell(view.view.shots).has(keyOf(subject() ?? { row: -1, col: -1 })),
+      isEnabled: () => view.log.length > 0 && Boolean(subject()),
       act: () => give({ order: "erase", square: subject() }),
     },
     {
@@ -166,6 +172,7 @@ export async function assistant({ parts: [packed], signal }) {
         },
       },
       commands,
+      guide: GUIDE,
       controls: html("div", "answers", subjectName, answerButtons),
       details: { title: "Entries", element: log.element },
     },
@@ -175,8 +182,10 @@ export async function assistant({ parts: [packed], signal }) {
   function currentNote() {
     if (!advice) return note("plain", { heading: "Counting…" });
     const tone = advice.best ? "hint" : advice.is_won ? "good" : "bad";
-    const caption = advice.heat && html("p", "faint", heatCaption(advice.heat));
-    const text = view.log.length === 0 && advice.best ? [html("p", "aim", HOW), caption] : [advice.why, caption];
+    // Later on the reason says whether the odds are exact, and a phone has no room for both.
+    const isFirst = view.log.length === 0;
+    const text =
+      isFirst && advice.heat ? [html("p", "aim", HOW), html("p", "faint", heatCaption(advice.heat))] : [advice.why];
     return note(tone, { heading: isCounting ? "Counting…" : advice.heading, text });
   }
 
@@ -201,6 +210,7 @@ export async function assistant({ parts: [packed], signal }) {
       },
     );
     if (square) grid.point(square);
+    if (square && grid.element.contains(document.activeElement)) grid.at(square)?.focus({ preventScroll: true });
     grid.reveal(square);
     fill(subjectName, square ? nameOf(square, view.has_letters) : "…");
     for (const answer of answerButtons) enable(answer, Boolean(square));

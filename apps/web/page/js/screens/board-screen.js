@@ -16,6 +16,7 @@ import { showHelp, titleOf } from "./help.js";
  * @property {() => boolean} [takesMoves]
  * @property {HTMLElement} [controls] What goes above the main buttons.
  * @property {HTMLElement} [share]
+ * @property {string[]} [guide] What Help says in place of the game's rules.
  * @property {{ title: string, element: HTMLElement }} details What a small screen keeps in its menu.
  */
 
@@ -43,7 +44,7 @@ export function createBoardScreen(parts, signal) {
   async function help() {
     /** @type {KeyHelp[]} */
     const own = all.filter(isShown).flatMap(({ key, label }) => (key ? [[signOf(key), label]] : []));
-    showHelp(await titleOf(game.game), [...(takesMoves() ? board.keys : []), ...own]);
+    showHelp(await titleOf(game.game), [...(takesMoves() ? board.keys : []), ...own], parts.guide);
   }
 
   /** @type {Command[]} */

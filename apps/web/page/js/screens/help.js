@@ -24,17 +24,17 @@ export async function titleOf(name) {
 /**
  * @param {GameTitle} game
  * @param {KeyHelp[]} keys
+ * @param {string[]} [guide] For a screen on which the game is not played.
  */
-export async function showHelp({ name, title, rules, legend }, keys = []) {
+export async function showHelp({ name, title, rules, legend }, keys = [], guide = undefined) {
   const draw = (await findModule(name))?.symbol ?? sprite;
   const symbols = legend.flatMap(({ name, meaning }) => [html("div", {}, draw(name)), html("p", {}, meaning)]);
   const lines = keys.flatMap(([key, does]) => [html("dt", {}, html("kbd", {}, key)), html("dd", {}, does)]);
   openDialog(
-    `How to play ${title}`,
-    rules.map((rule) => html("p", {}, unbroken(rule))),
+    guide ? "Help" : `How to play ${title}`,
+    (guide ?? rules).map((rule) => html("p", {}, unbroken(rule))),
     html("div", "legend slot", symbols),
-    html("p", "faint", POINTERS),
-    html("p", "faint", SCORES),
+    !guide && [POINTERS, SCORES].map((remark) => html("p", "faint", remark)),
     lines.length > 0 && [html("h3", {}, "Keys on this screen"), html("dl", "keys", lines)],
   );
 }

@@ -2,7 +2,7 @@
 
 use fogbound_engine::{FileError, text};
 
-use super::Sheet;
+use super::{Sheet, is_border, list};
 use crate::formats::notation::Labels;
 use crate::{MAX_SIDE, Notation, Ocean, Report, Square, Told};
 
@@ -20,7 +20,8 @@ const MAX_CELLS: usize = 4 * MAX_SIDE as usize;
 /// The outer `None` is for a cell that is no mark.
 fn meaning(cell: &str) -> Option<Option<Told>> {
     let cell = cell.to_ascii_uppercase();
-    MARKS.iter().find(|(_, marks)| cell.chars().count() <= 1 && marks.contains(&cell)).map(|&(told, _)| told)
+    let mark = MARKS.iter().find(|(_, marks)| cell.chars().count() <= 1 && marks.contains(&cell));
+    mark.map(|&(told, _)| told).or_else(|| list::answer(&cell).map(Some))
 }
 
 /// A spreadsheet's cells may be empty. Other marks may have spaces between them, or not.
@@ -32,7 +33,7 @@ fn cells(line: &str) -> Vec<&str> {
         .unwrap_or(line)
         .split(|character| "\t,;".contains(character) || is_bar(character));
     let parted: Vec<_> = parted.map(|cell| cell.trim_matches(text::is_separator)).take(MAX_CELLS).collect();
-    if parted.len() > 1 && parted.iter().all(|cell| cell.chars().count() <= 2) {
+    if parted.len() > 1 && parted.iter().all(|cell| cell.chars().count() <= 2 || meaning(cell).is_some()) {
         return parted;
     }
     let words = line
@@ -51,18 +52,14 @@ fn column_labels(line: &str, cols: u8) -> Option<Labels> {
     Labels::ALL.into_iter().find(|&labels| all(labels).eq_ignore_ascii_case(&written))
 }
 
-fn is_border(line: &str) -> bool {
-    !line.contains(char::is_alphanumeric)
-        && ["+-", "-+", "==", "\u{2500}", "|--", "| ---", "|:-"].iter().any(|part| line.contains(part))
-}
-
 pub(super) fn is_grid(source: &str, ocean: &Ocean) -> bool {
     let Some(first) = text::lines(source).find(|line| !is_border(line.content())) else { return false };
     let line = text::raw_lines(source).nth(first.number() - 1).unwrap_or_default();
     let cells = cells(line);
     let (marks, others): (Vec<&str>, _) = cells.iter().skip(1).partition(|cell| meaning(cell).is_some());
-    let has_a_square =
-        cells.iter().skip(1).any(|cell| cell.starts_with(|first: char| first.is_ascii_digit()));
+    let is_square = |cell: &&str| cell.contains(char::is_numeric) && cell.contains(char::is_alphabetic);
+    let has_a_square = cells.first().is_some_and(is_square)
+        || cells.iter().skip(1).any(|cell| cell.starts_with(|first: char| first.is_ascii_digit()));
     let is_row = others.is_empty() && marks.len() + 1 >= usize::from(ocean.cols()).min(4)
         || marks.len() > 4 * others.len().max(1);
     column_labels(line, ocean.cols()).is_some() || is_row && !has_a_square

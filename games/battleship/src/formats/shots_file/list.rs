@@ -3,29 +3,26 @@
 use fogbound_engine::FileError;
 use fogbound_engine::text::{self, Line};
 
-use super::{Sheet, ShotsOptions, ship_words};
+use super::header::Header;
+use super::{Sheet, ShotsOptions, is_border, ship_words};
 use crate::formats::notation::Labels;
 use crate::rules::placement::Placement;
 use crate::rules::report::Clue;
 use crate::{Notation, Ocean, Report, Square, Told};
 
-const FORM: &str =
-    "a shot is a square and then miss, hit or sunk, such as `B7 miss`, `4 7 hit` or `4 8 sunk 2`";
+const FORM: &str = "each line is one shot: a square and then miss, hit or sunk, such as `B7 miss`, `4 7 hit` or `4 8 sunk 2`";
 
 const ANSWERS: [(Told, &[&str]); 3] = [
-    (Told::Miss, &["miss", "missed", "m", "o", "water"]),
+    (Told::Miss, &["miss", "missed", "m", "o", "water", "splash"]),
     (Told::Hit, &["hit", "h", "x"]),
     (Told::Sunk, &["sunk", "sank", "sink", "s", "kill", "killed", "k", "destroyed"]),
 ];
-const ROW_HEADINGS: &[&str] = &["row", "r", "y"];
-const COLUMN_HEADINGS: &[&str] = &["col", "column", "c", "x"];
-const OTHER_HEADINGS: &[&str] =
-    &["square", "cell", "shot", "result", "answer", "outcome", "coordinate", "target"];
 
 /// The first number or word of `text`, and what follows it. Brackets and punctuation only part them.
 fn split_token(text: &str) -> Option<(&str, &str)> {
-    let is_punctuation =
-        |character| text::is_separator(character) || "()[]{}<>:=|/.!-\u{2013}\u{2192}'".contains(character);
+    let is_punctuation = |character| {
+        text::is_separator(character) || "()[]{}<>:=|/.!-\u{2013}\u{2192}\u{2022}*'".contains(character)
+    };
     let start = text.len() - text.trim_start_matches(is_punctuation).len();
     let is_number = text[start..].chars().next()?.is_ascii_digit();
     let ends = |character: char| is_punctuation(character) || character.is_ascii_digit() != is_number;
@@ -51,34 +48,52 @@ fn is_among(token: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(token))
 }
 
-fn answer(token: &str) -> Option<Told> {
+pub(super) fn answer(token: &str) -> Option<Told> {
     ANSWERS.iter().find(|(_, words)| is_among(token, words)).map(|&(told, _)| told)
 }
 
-/// If `line` is a header row: whether it has the column before the row.
-fn header(line: Line<'_>) -> Option<bool> {
-    let place = |headings| tokens(line.content()).position(|(token, _)| is_among(token, headings));
-    let (row, col) = (place(ROW_HEADINGS), place(COLUMN_HEADINGS));
-    let is_header = !tokens(line.content()).any(|(token, _)| is_number(token))
-        && (row.and(col).is_some() || place(OTHER_HEADINGS).is_some());
-    is_header.then(|| col.zip(row).is_some_and(|(col, row)| col < row))
+/// A spreadsheet writes its errors, such as `#REF!`, with the mark of a comment.
+fn is_spreadsheet_error(raw: &str) -> bool {
+    let first = raw.split(text::is_separator).find(|word| !word.is_empty());
+    first.is_some_and(|word| {
+        ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"].contains(&word)
+    })
 }
 
-pub(super) fn read(source: &str, options: ShotsOptions, sheet: &mut Sheet<'_>) -> Result<(), FileError> {
-    let mut lines = text::lines(source).peekable();
-    let heading = lines.peek().copied().and_then(header);
-    let reader =
-        Reader { ocean: sheet.ocean, from_one: options.from_one, is_column_first: heading == Some(true) };
+pub(super) fn read<'a>(
+    source: &'a str,
+    options: ShotsOptions,
+    sheet: &mut Sheet<'_>,
+) -> Result<(), FileError> {
+    if let Some(earlier) = text::raw_lines(source).position(is_spreadsheet_error) {
+        return Err(FileError::at(earlier + 1, "this line starts with a spreadsheet's error, not a square"));
+    }
     let mut raw_lines = text::raw_lines(source).zip(1..);
-    for (line, turn) in lines.skip(heading.is_some().into()).zip(1..) {
-        let raw = raw_lines.find(|&(_, number)| number == line.number()).map_or("", |(raw, _)| raw);
-        let (report, notation) = reader.shot(line, raw, turn)?;
+    let with_raw = |line: Line<'a>| {
+        (line, raw_lines.find(|&(_, number)| number == line.number()).map_or("", |(raw, _)| raw))
+    };
+    let mut lines = text::lines(source).filter(|line| !is_border(line.content())).map(with_raw).peekable();
+    let header = lines.peek().and_then(|(_, raw)| Header::read(without_comment(raw)));
+    let is_column_first = header.as_ref().is_some_and(|header| header.is_column_first);
+    let reader = Reader { ocean: sheet.ocean, from_one: options.from_one, is_column_first };
+    for ((line, raw), turn) in lines.skip(header.is_some().into()).zip(1..) {
+        let in_table = header.as_ref().and_then(|header| header.shot_in(raw));
+        let (report, notation) = reader.shot(line, in_table.as_deref().unwrap_or(raw), turn)?;
         if turn == 1 {
             sheet.notation = notation;
+        } else if options.from_one.is_none() && notation.has_letter() != sheet.notation.has_letter() {
+            return Err(line.error(
+                "some squares have a letter and some do not, so it is unclear whether numbers count from 0 or \
+                 from 1; write them all alike, or give --from 0 or --from 1",
+            ));
         }
         sheet.add(line.number(), report)?;
     }
     Ok(())
+}
+
+fn without_comment(raw: &str) -> &str {
+    raw.split_once('#').map_or(raw, |(content, _)| content)
 }
 
 struct Reader<'a> {
@@ -88,16 +103,23 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// `raw` is the line with its comment, since a ship's name may hold a `#`.
+    /// `raw` is the shot with its comment, since a ship's name may hold a `#`.
     fn shot(&self, line: Line<'_>, raw: &str, turn: usize) -> Result<(Report, Notation), FileError> {
-        let mut words: Vec<_> = tokens(line.content()).take(6).collect();
+        let mut words: Vec<_> = tokens(without_comment(raw)).take(6).collect();
         if matches!(words[..], [(count, _), _, (last, _), ..] if is_number(last) && count.parse() == Ok(turn))
         {
             words.remove(0);
         }
+        if words.get(2).is_some_and(|(word, _)| is_among(word, &["you", "i"])) {
+            words.remove(2);
+        }
         let [(first, _), (second, _), (said, mut rest), ref later @ ..] = words[..] else {
             return Err(line.error(format!("this line is too short: {FORM}")));
         };
+        if first.chars().count() > 1 && first.chars().all(char::is_alphabetic) {
+            let word = text::quote(first);
+            return Err(line.error(format!("{word} is not a square: {FORM}. Start a note with #")));
+        }
         let (square, notation) = self.square(line, first, second)?;
         let mut told = answer(said)
             .ok_or_else(|| line.error(format!("{} is not an answer: {FORM}", text::quote(said))))?;
@@ -113,7 +135,7 @@ impl Reader<'_> {
                 return Err(line.error(format!("{} is one word too many: {FORM}", text::quote(extra))));
             }
             (Told::Miss, None) => Clue::Nothing,
-            _ => match ship_words::read(self.ocean, rest, comment) {
+            _ => match ship_words::read(self.ocean, rest.trim_end_matches(text::is_separator), comment) {
                 Ok(clue) => clue,
                 Err(cause) => self.outline(line, rest, square)?.ok_or_else(|| line.error(cause))?,
             },

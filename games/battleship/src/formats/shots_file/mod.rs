@@ -1,6 +1,7 @@
 //! Reading a shots file: a [`list`] with a line for each shot, or a [`grid`].
 
 mod grid;
+mod header;
 mod list;
 mod ship_words;
 
@@ -34,6 +35,14 @@ pub struct ShotsFile {
     pub is_reordered: bool,
 }
 
+/// Whether `line` only frames a table: a rule, a chat's code fence, or a spreadsheet's `sep=;`.
+fn is_border(line: &str) -> bool {
+    let is_rule = !line.contains(char::is_alphanumeric)
+        && ["+-", "-+", "==", "\u{2500}", "|--", "| ---", "|:-"].iter().any(|part| line.contains(part));
+    is_rule
+        || ["```", "sep="].iter().any(|start| line.trim_start_matches(text::is_separator).starts_with(start))
+}
+
 /// The shots read so far.
 struct Sheet<'a> {
     ocean: &'a Ocean,
@@ -64,7 +73,7 @@ impl Sheet<'_> {
 
     fn blame(
         &self,
-        Contradiction { culprit, fits_unannounced }: Contradiction,
+        Contradiction { culprit, fits_unannounced, untold_sinking }: Contradiction,
         is_ordered: bool,
     ) -> FileError {
         let report = self.reports[culprit];
@@ -80,6 +89,8 @@ impl Sheet<'_> {
             None => format!("{claim} cannot be true: no layout fits it and the other shots"),
         };
         let remedy = "; if your game does not tell of sinkings, the shots fit with --announce none";
+        let slip = |hit| format!("; if the hit at {} sank a ship, write sunk", self.notation.square(hit));
+        let cause = cause + &untold_sinking.map(slip).unwrap_or_default();
         FileError::at(self.lines[culprit], cause + if fits_unannounced { remedy } else { "" })
     }
 }
