@@ -21,6 +21,7 @@ use crate::look::Look;
 /// What the app opens with.
 #[derive(Debug)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "one is made in a run, and its variants are promised")]
 pub enum Start {
     /// The home screen.
     Home,

@@ -22,7 +22,7 @@ pageTest("the assistant follows a game, names a false entry, and keeps its board
   await named(page, /^B1 miss, cannot be true/);
   await assertAccessible(page);
   await press(page, "Sunk");
-  await agree(page, "Destroyer");
+  await agree(page, "Destroyer (2)");
   await named(page, "B1 sank the Destroyer");
   await page.reload();
   await named(page, /%, the best attack/);

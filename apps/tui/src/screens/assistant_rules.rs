@@ -64,7 +64,7 @@ pub(super) fn menu(AssistantView { rules, offer, level, .. }: &AssistantView) ->
     ];
     let presets = offer.presets.iter().map(|preset| {
         let ocean = preset.value.clone();
-        Choice::new(format!("Use the {} ocean", preset.label), &ocean.fleet.clone(), move |context| {
+        Choice::new(format!("Use the {} ocean", preset.label), ocean.fleet.clone(), move |context| {
             change(context, |rules| {
                 let announce = rules.announce;
                 (*rules, rules.announce) = (ocean.clone(), announce);

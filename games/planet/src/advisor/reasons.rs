@@ -117,7 +117,7 @@ impl<'a> Reasons<'a> {
         let (own, best) = (played.trip, advised.trip);
         match loss {
             0 => "and on the way".to_owned(),
-            ..HIT => format!("but a detour of {loss} oxygen"),
+            1..HIT => format!("but a detour of {loss} oxygen"),
             _ if !played.can_win => {
                 "but your oxygen and HP could not last from there to the spaceship".to_owned()
             }

@@ -93,10 +93,10 @@ pub(super) fn read(source: &str, sheet: &mut Sheet<'_>) -> Result<(), FileError>
         if row == 0 {
             row_labels = Labels::ALL.into_iter().find(|labels| labels.of(0).eq_ignore_ascii_case(cells[0]));
         }
-        if let Some(labels) = row_labels {
-            if !cells.remove(0).eq_ignore_ascii_case(&labels.of(row)) {
-                return Err(fault(format!("this row of the grid should have the label {}", labels.of(row))));
-            }
+        if let Some(labels) = row_labels
+            && !cells.remove(0).eq_ignore_ascii_case(&labels.of(row))
+        {
+            return Err(fault(format!("this row of the grid should have the label {}", labels.of(row))));
         }
         let beyond = cells.get(cols..).map(|beyond| beyond.iter().copied().find(|cell| !cell.is_empty()));
         let is_label =
