@@ -79,7 +79,8 @@ impl Engine {
         let response = match call {
             Call::Load => {
                 let entries: Vec<_> = serde_json::from_slice(&body).expect("entries are pairs of strings");
-                self.storage.load_entries(&entries).into_response()
+                self.storage.load_entries(&entries);
+                ().into_response()
             }
             Call::Request { method, path, is_json, moment, fault } => {
                 *self.host.moment() = moment;
