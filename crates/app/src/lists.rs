@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use fogbound_catalog::GAMES;
-use fogbound_engine::Status;
+use fogbound_engine::{Status, sort};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -118,7 +118,7 @@ impl Ranking {
         let mut rankings = Vec::new();
         for table in wins.chunk_by(is_same_table) {
             let mut players: Vec<_> = table.chunk_by(|one, other| one.name_key == other.name_key).collect();
-            players.sort_by_key(|wins| (Reverse(wins[0].merit), wins[0].save));
+            sort::by_key(&mut players, |wins| (Reverse(wins[0].merit), wins[0].save));
             rankings.extend(players.iter().map(|wins| Self {
                 game: wins[0].game.clone(),
                 preset: wins[0].preset.clone().unwrap_or_default(),

@@ -26,6 +26,8 @@ mod review;
 mod rng;
 pub mod seed_as_string;
 mod session;
+#[doc(hidden)]
+pub mod sort;
 mod standing;
 pub mod text;
 pub mod toml_file;

@@ -1,6 +1,6 @@
 //! Strange Planet in words, and its steps, routes, zones and safe cells.
 
-use fogbound_engine::{Presentation, Symbol, typescript};
+use fogbound_engine::{Presentation, Symbol, sort, typescript};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -95,7 +95,7 @@ impl Presentation for Planet {
         let (map, here) = (view.map(), view.player().pos);
         let exit = |action: Direction| map.walk(here, action).map(|to| Exit { action, to });
         let mut nearest: Vec<_> = view.goblins().iter().collect();
-        nearest.sort_by_key(|goblin| {
+        sort::by_key(&mut nearest, |goblin| {
             goblin.pos().row.abs_diff(here.row).max(goblin.pos().col.abs_diff(here.col))
         });
         let routes = nearest

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fogbound_engine::{Rng, text};
+use fogbound_engine::{Rng, sort, text};
 
 use crate::odds::Budget;
 use crate::odds::evidence::Evidence;
@@ -79,7 +79,7 @@ pub(crate) fn reconcile(
 /// A layout fits some order of the shots just if it fits this one, which has the sinkings last.
 fn in_any_order(reports: &[Report]) -> Vec<Report> {
     let mut sorted = reports.to_vec();
-    sorted.sort_by_key(|report| report.told);
+    sort::by_key(&mut sorted, |report| report.told);
     sorted
 }
 

@@ -1,5 +1,7 @@
 //! The fewest counts that prove a cell safe or trapped.
 
+use fogbound_engine::sort;
+
 use crate::generator::inference::Knowledge;
 use crate::rules::cell_set::CellSet;
 use crate::{Clue, Pos, Verdict, View};
@@ -10,7 +12,7 @@ const MAX_COUNTS: usize = 24;
 /// Counts that prove `verdict` for `pos`, none of which can be left out. `None` if those nearby do not prove it.
 pub(super) fn counts_that_prove(view: View<'_>, pos: Pos, verdict: Verdict) -> Option<Vec<Pos>> {
     let mut nearest = view.clues().to_vec();
-    nearest.sort_by_key(|clue| {
+    sort::by_key(&mut nearest, |clue| {
         (
             u32::from(clue.pos.row.abs_diff(pos.row)).pow(2)
                 + u32::from(clue.pos.col.abs_diff(pos.col)).pow(2),

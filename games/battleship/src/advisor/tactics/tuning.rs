@@ -99,5 +99,5 @@ pub(super) const APART: Tuning = Tuning {
         (Feature::DetourAfterSinking, [0.0, 0.0, 0.084]),
         (Feature::OtherShip, [0.0, 0.0, -0.186]),
     ],
-    constants: CONSTANTS,
+    constants: Constants { least_share: 0.6, unfound_cost: 0.1, ..CONSTANTS },
 };
