@@ -15,9 +15,11 @@ pub(crate) fn sample(chart: &Chart, budget: Budget) -> Census {
     let (evidence, ocean) = (Evidence::new(chart), chart.ocean());
     let (sampler, mut rng, cols) = (Sampler::new(&evidence), Rng::new(0), usize::from(ocean.cols()));
     let mut census = Census { layouts: 0, counts: vec![0; usize::from(ocean.rows()) * cols] };
+    // Where ships may not touch, a sweep of the skyline has been tried first, and has had most of the time.
+    let placements = if ocean.touching() { budget.placements } else { budget.placements / 3 };
     // On a crowded ocean, a partial scan can miss the few placements that are left.
     for scan in [Scan::Partial, Scan::Full] {
-        let wanted = (budget.placements / sampler.work_per_layout(scan)).max(1);
+        let wanted = (placements / sampler.work_per_layout(scan)).max(1);
         let batches = wanted.div_ceil(MAX_POPULATION);
         for layout in (0..batches).flat_map(|_| sampler.draw(wanted / batches, scan, &mut rng)) {
             census.layouts += 1;

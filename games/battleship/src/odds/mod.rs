@@ -20,7 +20,7 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub(crate) const THOROUGH: Self = Self { steps: 1_500_000, placements: 45_000_000 };
-    pub(crate) const QUICK: Self = Self { steps: 140_000, placements: 2_000_000 };
+    pub(crate) const QUICK: Self = Self { steps: 70_000, placements: 2_500_000 };
 }
 
 /// Some layouts, and how many of them have a ship on each square, row by row.
