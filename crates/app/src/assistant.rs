@@ -4,14 +4,14 @@ use std::hash::BuildHasher;
 use std::sync::{Mutex, PoisonError};
 
 use fogbound_battleship::{
-    Announce, Chart, Choice, Extras, Match, Ocean, PaperAdvice, PaperGame, PaperRules, Square,
+    Announce, Chart, Choice, Extras, Match, Notation, Ocean, PaperAdvice, PaperGame, PaperRules, Square,
 };
 use fogbound_engine::text;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::job::Task;
-use crate::{AppError, Job, Setting, Storage, letters, link};
+use crate::{AppError, Job, Setting, Storage, link};
 
 const MAX_UNDOS: usize = 100;
 
@@ -190,7 +190,7 @@ impl Assistant {
                 .map(|error| (boards.clone(), text::sentence(error)));
         }
         let (board, has_letters) = (&boards.board, has_letters(storage));
-        let (chart, notation) = (board.chart(), letters::notation(has_letters));
+        let (chart, notation) = (board.chart(), Notation::for_screen(has_letters));
         Ok(AssistantView {
             version: version(board, has_letters),
             rules: board.rules().clone(),

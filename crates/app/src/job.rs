@@ -1,6 +1,6 @@
 //! Slow work, which an app runs where it likes.
 
-use fogbound_battleship::{OceanDraft, PaperGame};
+use fogbound_battleship::{Notation, OceanDraft, PaperGame};
 use fogbound_catalog::AnySession;
 use fogbound_engine::Record;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -93,7 +93,8 @@ impl Job {
             Task::Review(game) => GameReview::of(&*game.0, is_wanted)?.into(),
             Task::Retry { game, position, action } => Retry::of(game.0, position, &action)?.into(),
             Task::Assist { board, version } => {
-                AssistantAdvice { version, advice: board.advice(letters::notation(self.has_letters)) }.into()
+                AssistantAdvice { version, advice: board.advice(Notation::for_screen(self.has_letters)) }
+                    .into()
             }
             Task::CheckMap(level) => editor::map::report(&level).into(),
             Task::CheckOcean { draft, seed } => editor::ocean::report(&draft, seed).into(),

@@ -6,10 +6,6 @@ use fogbound_engine::Game;
 
 use crate::{MoveReview, Reply, Setting, Storage};
 
-pub(crate) fn notation(has_letters: bool) -> Notation {
-    if has_letters { Notation::LETTERS } else { Notation::default() }
-}
-
 pub(crate) fn are_used_in(game: &dyn AnySession, storage: &impl Storage) -> bool {
     game.entry().name() == Battleship::NAME && Setting::Letters.get(storage).unwrap_or(false)
 }

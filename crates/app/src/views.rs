@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use fogbound_battleship::Notation;
 use fogbound_catalog::{AnySession, Item};
 use fogbound_engine::{GameId, Name, Preset, text};
 use serde::{Serialize, Serializer};
@@ -187,7 +188,7 @@ impl GameView {
 
     /// One of the game's sentences, with its squares named as the player has chosen.
     pub fn restate(&self, sentence: &str) -> String {
-        if self.has_letters { letters::notation(true).restate(sentence) } else { sentence.to_owned() }
+        if self.has_letters { Notation::LETTERS.restate(sentence) } else { sentence.to_owned() }
     }
 
     /// What a screen calls the level unasked: its ID, or else its preset.

@@ -40,9 +40,14 @@ pub fn raw_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
 /// ```
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     raw_lines(text).zip(1..).filter_map(|(line, number)| {
-        let content = line.split_once('#').map_or(line, |(content, _)| content).trim_matches(is_separator);
+        let content = without_comment(line).trim_matches(is_separator);
         (!content.is_empty()).then_some(Line { number, content })
     })
+}
+
+/// `line` up to its first `#`.
+pub fn without_comment(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(content, _)| content)
 }
 
 /// Whether `character` parts values: white space, or what a spreadsheet puts between and around cells.
@@ -102,7 +107,7 @@ pub fn with_lookalike(line: &str, cause: impl Display) -> String {
         |character: &char| matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}');
     let mut unquoted =
         line.split('"').step_by(2).flat_map(str::chars).take_while(|&character| character != '#');
-    let before_comment = line.chars().take_while(|&character| character != '#');
+    let before_comment = without_comment(line).chars();
     if let Some((place, invisible)) = (1..).zip(before_comment).find(|(_, character)| is_invisible(character))
     {
         let code = u32::from(invisible);

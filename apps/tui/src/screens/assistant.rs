@@ -71,7 +71,7 @@ impl Assistant {
                     let order = order(&choice.answer);
                     Choice::new(&choice.label, "", move |context| obey(order.clone(), context))
                 });
-                let notation = if self.view.has_letters { Notation::LETTERS } else { Notation::default() };
+                let notation = Notation::for_screen(self.view.has_letters);
                 Menu::new(format!("Which ship is on {}?", notation.square(square)), lines.collect()).push()
             }
         }

@@ -36,6 +36,11 @@ impl Notation {
     /// The row and the column, counted from 1.
     pub const FROM_ONE: Self = Self { rows: Labels::FromOne, cols: Labels::FromOne, is_column_first: false };
 
+    /// The one that a screen shows: [`LETTERS`](Self::LETTERS), or else the default.
+    pub fn for_screen(has_letters: bool) -> Self {
+        if has_letters { Self::LETTERS } else { Self::default() }
+    }
+
     /// The label of a row.
     pub fn row(self, row: u8) -> String {
         self.rows.of(row)

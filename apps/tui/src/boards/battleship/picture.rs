@@ -75,7 +75,7 @@ impl OceanPicture<'_> {
     }
 
     fn draw_squares(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let notation = if self.has_letters { Notation::LETTERS } else { Notation::default() };
+        let notation = Notation::for_screen(self.has_letters);
         let (focus, sure_water) = ((self.focus.row.into(), self.focus.col.into()), self.chart.sure_water());
         let grid = GridView::draw(
             canvas,

@@ -73,7 +73,7 @@ pub(super) fn read<'a>(
         (line, raw_lines.find(|&(_, number)| number == line.number()).map_or("", |(raw, _)| raw))
     };
     let mut lines = text::lines(source).filter(|line| !is_border(line.content())).map(with_raw).peekable();
-    let header = lines.peek().and_then(|(_, raw)| Header::read(without_comment(raw)));
+    let header = lines.peek().and_then(|(_, raw)| Header::read(text::without_comment(raw)));
     let is_column_first = header.as_ref().is_some_and(|header| header.is_column_first);
     let reader = Reader { ocean: sheet.ocean, from_one: options.from_one, is_column_first };
     for ((line, raw), turn) in lines.skip(header.is_some().into()).zip(1..) {
@@ -92,10 +92,6 @@ pub(super) fn read<'a>(
     Ok(())
 }
 
-fn without_comment(raw: &str) -> &str {
-    raw.split_once('#').map_or(raw, |(content, _)| content)
-}
-
 struct Reader<'a> {
     ocean: &'a Ocean,
     from_one: Option<bool>,
@@ -105,7 +101,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// `raw` is the shot with its comment, since a ship's name may hold a `#`.
     fn shot(&self, line: Line<'_>, raw: &str, turn: usize) -> Result<(Report, Notation), FileError> {
-        let mut words: Vec<_> = tokens(without_comment(raw)).take(6).collect();
+        let mut words: Vec<_> = tokens(text::without_comment(raw)).take(6).collect();
         if matches!(words[..], [(count, _), _, (last, _), ..] if is_number(last) && count.parse() == Ok(turn))
         {
             words.remove(0);
