@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use fogbound_catalog::{Entry, GAMES, Source, StartError};
+use fogbound_battleship::{Duel, DuelTerms, Opponent};
+use fogbound_catalog::{Bot, Entry, GAMES, Host, Source, StartError, System};
 use fogbound_engine::{GameId, LevelError};
 
+use crate::duel::DuelArgs;
 use crate::failure::{Failure, Outcome};
 use crate::input::TextFile;
 
@@ -13,6 +15,20 @@ use crate::input::TextFile;
 pub(crate) fn game_parser() -> impl TypedValueParser<Value = &'static Entry> {
     PossibleValuesParser::new(GAMES.iter().map(|game| PossibleValue::new(game.name()).help(game.title())))
         .try_map(|name| fogbound_catalog::find(&name))
+}
+
+/// What a bot can play.
+#[derive(Clone, Copy)]
+pub(crate) enum BotGame {
+    Solo(&'static Entry),
+    Duel,
+}
+
+/// As [`game_parser`], with the duel.
+pub(crate) fn bot_game_parser() -> impl TypedValueParser<Value = BotGame> {
+    let games = GAMES.iter().map(|game| (game.name(), game.title())).chain([(Duel::NAME, Duel::TITLE)]);
+    PossibleValuesParser::new(games.map(|(name, title)| PossibleValue::new(name).help(title)))
+        .map(|name| fogbound_catalog::find(&name).map_or(BotGame::Duel, BotGame::Solo))
 }
 
 #[derive(clap::Args)]
@@ -39,6 +55,17 @@ impl LevelArgs {
 
     pub(crate) fn draws_seed(&self) -> bool {
         self.seed.is_none() && self.id.is_none()
+    }
+
+    /// The terms of a bot's duel against the computer.
+    pub(crate) fn duel_terms(&self, duel: &DuelArgs) -> Outcome<DuelTerms> {
+        if self.id.is_some() {
+            return Err(Failure::refused("a duel has no game ID; use --preset and --seed"));
+        }
+        let ocean = duel.ocean(self.preset.as_deref(), self.file.as_ref())?;
+        let (names, seed) =
+            ([Bot::name(), duel.skill().player_name()], self.seed.unwrap_or_else(|| System.draw_secret()));
+        Ok(DuelTerms::new(ocean.into(), duel.turns(), names, Opponent::Computer(duel.skill()), seed))
     }
 
     /// Calls `start` with the source and the seed asked for, and blames the file for what is its fault.

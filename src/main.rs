@@ -4,6 +4,7 @@ mod backup;
 mod battleship;
 mod bot;
 mod completions;
+mod duel;
 mod eval;
 mod failure;
 mod grade;
@@ -42,6 +43,8 @@ struct Cli {
 enum Command {
     /// Start or continue a game in the terminal app
     Play(play::PlayArgs),
+    /// Play Battleship against the computer or a friend, in the terminal app
+    Duel(duel::Args),
     /// Open the games in a browser
     Serve(serve::Args),
     /// List the saved games, delete one, or rescue them from a damaged file
@@ -83,6 +86,7 @@ fn main() -> ExitCode {
 fn run(command: Command, look: play::Look) -> Outcome {
     match command {
         Command::Play(args) => play::play(&args, look),
+        Command::Duel(args) => duel::run(&args, look),
         Command::Serve(args) => serve::run(&args),
         Command::Saves(args) => saves::list(&args),
         Command::Scores(args) => scores::run(&args),

@@ -82,7 +82,7 @@ pub(crate) fn assistant(link: Option<String>, look: Look) -> Outcome {
     open(Store::at_home(), None, Start::Assistant(link), look)
 }
 
-fn open(store: Store, name: Option<Name>, start: Start, look: Look) -> Outcome {
+pub(crate) fn open(store: Store, name: Option<Name>, start: Start, look: Look) -> Outcome {
     fogbound_tui::run(store, name, start, look.ascii).map_err(|error| match error {
         fogbound_tui::Error::NoTerminal | fogbound_tui::Error::Start(_) => Failure::refused(error),
         _ => Failure::Unfinished(error.to_string()),

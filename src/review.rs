@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use fogbound_app::{GameReview, MoveReview, Replay, Replays};
+use fogbound_app::{DuelReplay, DuelReview, GameReview, MoveReview, Replay, Replays};
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
@@ -13,13 +13,16 @@ use crate::{output, progress};
 pub(crate) struct Args {
     #[command(flatten)]
     item: ItemArgs,
-    /// Print the review as JSON; for a match, a list of them
+    /// Print the review as JSON; for a match or a duel, a list of them
     #[arg(long)]
     json: bool,
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let Replays { games, status, verdict, .. } = args.item.replays()?;
+    let Replays { games, status, verdict, duel, .. } = args.item.replays()?;
+    if let Some(replay) = duel {
+        return review_duel(&replay, args.json);
+    }
     if !status.is_over() {
         return Err(Failure::refused("that game has not ended; finish or resign it first"));
     }
@@ -50,6 +53,30 @@ pub(crate) fn run(args: &Args) -> Outcome {
     }
 }
 
+fn review_duel(replay: &DuelReplay, is_json: bool) -> Outcome {
+    let review = |&side| {
+        let review =
+            DuelReview::try_from(replay.review(side).run(&mut || true)?).map_err(Failure::refused)?;
+        Ok((replay.duel().terms().name(side), review))
+    };
+    let reviews = replay.sides().iter().map(review).collect::<Outcome<Vec<_>>>()?;
+    if is_json {
+        return output::json(
+            &reviews
+                .iter()
+                .map(|(name, review)| json!({ "name": name, "review": review }))
+                .collect::<Vec<_>>(),
+        );
+    }
+    let mut out = io::stdout().lock();
+    writeln!(out, "{}", replay.duel().verdict().unwrap_or_default())?;
+    for (name, DuelReview { heading, tally, hiding, moves, .. }) in &reviews {
+        writeln!(out, "\nFor {name}\n{heading}: {tally}\n{}\n", hiding.join("\n"))?;
+        print_moves(&mut out, moves, None)?;
+    }
+    Ok(())
+}
+
 fn print(out: &mut impl Write, review: &GameReview) -> io::Result<()> {
     writeln!(out, "{}", review.ending)?;
     if review.moves.is_empty() {
@@ -61,9 +88,13 @@ fn print(out: &mut impl Write, review: &GameReview) -> io::Result<()> {
         Some(number) => writeln!(out, "Turning point: move {number}\n")?,
         None => writeln!(out, "No move was doubtful.\n")?,
     }
-    let width = review.moves.iter().map(|own| own.reviewed.played.chars().count()).max().unwrap_or(0);
-    for MoveReview { reviewed, better_words, .. } in &review.moves {
-        let is_turning_point = review.turning_point == Some(reviewed.number);
+    print_moves(out, &review.moves, review.turning_point)
+}
+
+fn print_moves(out: &mut impl Write, moves: &[MoveReview], turning_point: Option<usize>) -> io::Result<()> {
+    let width = moves.iter().map(|own| own.reviewed.played.chars().count()).max().unwrap_or(0);
+    for MoveReview { reviewed, better_words, .. } in moves {
+        let is_turning_point = turning_point == Some(reviewed.number);
         let (mark, number) = (if is_turning_point { '>' } else { ' ' }, reviewed.number);
         let grade = if reviewed.already_lost { "lost".to_owned() } else { reviewed.grade.to_string() };
         writeln!(out, "{mark}{number:>4}. {:width$}  {:8}  {}", reviewed.played, grade, reviewed.remark)?;

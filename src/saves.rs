@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use fogbound_app::{Export, Listing, Request, Restored, SaveView, SavesPage};
+use fogbound_app::{DuelView, Export, Item, Listing, Request, Restored, SaveView, SavesPage};
 use fogbound_engine::text;
 use fogbound_store::{Rescue, Store};
 
@@ -119,6 +119,15 @@ pub(crate) fn import(args: &ImportArgs) -> Outcome {
             Ok(writeln!(io::stdout(), "{notice}")?)
         };
     }
-    let SaveView { save, store_error, .. } = service::ask(Request::ImportItem(file.item()?))?;
-    store_error.map_or_else(|| Ok(writeln!(io::stdout(), "{save}")?), |error| Err(error.into()))
+    let (save, failure) = match file.item()? {
+        duel @ Item::Duel(_) => {
+            let DuelView { save, trouble, .. } = service::ask(Request::ImportItem(duel))?;
+            (save, trouble.map(Failure::Unfinished))
+        }
+        item => {
+            let SaveView { save, store_error, .. } = service::ask(Request::ImportItem(item))?;
+            (save, store_error.map(Failure::from))
+        }
+    };
+    failure.map_or_else(|| Ok(writeln!(io::stdout(), "{save}")?), Err)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use fogbound_app::{Ranking, Request, Titled};
+use fogbound_app::{Ranking, Request, Rivalry, Titled};
 use fogbound_engine::text::count;
 
 use crate::failure::Outcome;
@@ -13,15 +13,19 @@ pub(crate) struct Args {
     /// Print the scores as JSON
     #[arg(long)]
     json: bool,
+    /// Show only the record of wins in duels. With --json, print that in place of the scores
+    #[arg(long)]
+    duels: bool,
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let scores = service::ask::<Vec<Titled<Ranking>>>(Request::Scores)?;
-    let scores: Vec<_> = scores.into_iter().map(|titled| titled.line).collect();
+    let scores: Vec<_> = scores.into_iter().filter(|_| !args.duels).map(|titled| titled.line).collect();
+    let rivalries: Vec<Rivalry> = service::ask(Request::Rivalries)?;
     if args.json {
-        return output::json(&scores);
+        return if args.duels { output::json(&rivalries) } else { output::json(&scores) };
     }
-    if scores.is_empty() {
+    if scores.is_empty() && rivalries.is_empty() {
         writeln!(io::stdout(), "No wins yet. Run `fogbound` to play.")?;
     }
     let line = |Ranking { rank, name, score, wins, save, .. }: &Ranking| {
@@ -37,5 +41,8 @@ pub(crate) fn run(args: &Args) -> Outcome {
         writeln!(io::stdout(), "{}", table[0].table())?;
         output::table(&table.iter().map(line).collect::<Vec<_>>())?;
     }
-    Ok(())
+    if !rivalries.is_empty() {
+        writeln!(io::stdout(), "Battleship duels")?;
+    }
+    Ok(rivalries.iter().try_for_each(|rivalry| writeln!(io::stdout(), "   {}", rivalry.in_words()))?)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use fogbound_app::Replays;
+use fogbound_app::{DuelReplay, Replays};
 
 pub(crate) fn print(replays: &Replays) -> io::Result<()> {
     let mut out = io::stdout().lock();
@@ -12,6 +12,9 @@ pub(crate) fn print(replays: &Replays) -> io::Result<()> {
         for ((number, told), played) in game.story(game.position()).iter().zip(game.moves_from(0)) {
             writeln!(out, "{number:>5}. {played}: {told}")?;
         }
+    }
+    for (told, number) in replays.duel.iter().flat_map(DuelReplay::story).zip(1..) {
+        writeln!(out, "{number:>5}. {told}")?;
     }
     replays.verdict.iter().try_for_each(|verdict| writeln!(out, "{verdict}"))
 }

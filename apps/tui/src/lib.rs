@@ -11,7 +11,8 @@ mod terminal;
 
 use std::io::{self, IsTerminal};
 
-use fogbound_app::{AssistantOrder, Item, Replays, Request, Start as NewGame};
+use fogbound_app::{AssistantOrder, DuelSetup, Item, Replays, Request, Start as NewGame};
+use fogbound_catalog::games::battleship::OceanDraft;
 use fogbound_engine::Name;
 use fogbound_store::{Save, Store};
 
@@ -39,6 +40,13 @@ pub enum Start {
     Link(String),
     /// Battleship's assistant, with its own board or that of a link.
     Assistant(Option<String>),
+    /// A new duel.
+    Duel {
+        /// Its rules and its opponent.
+        setup: DuelSetup,
+        /// The first player's ships, to start placing from.
+        fleet: Option<OceanDraft>,
+    },
 }
 
 /// Why the app did not run to its end.
@@ -85,6 +93,7 @@ pub fn run(store: Store, name: Option<Name>, start: Start, ascii: bool) -> Resul
         Start::Assistant(link) => {
             Some(screens::assistant(link.map(|link| AssistantOrder::Open { link }), &context))
         }
+        Start::Duel { .. } => None,
         Start::Resume(save) => Some(screens::resume(context.service.adopt(save), &context)),
         Start::Replay(item) => Some(context.ask(Request::ReplaysOf(item)).map(screens::replay)),
         Start::Replays(replays) => Some(Ok(screens::replay(replays))),

@@ -52,15 +52,20 @@ pub fn is_archive(json: &str) -> bool {
     serde_json::from_str(json).is_ok_and(|kind: Kind| kind.saves.is_some())
 }
 
-/// The file, and the numbers of the saves that do not open and are not in it.
-pub(crate) fn write<S: Storage>(storage: &S) -> Result<(String, Vec<u64>), AppError> {
+/// The file, and words on the saves that are not in it.
+pub(crate) fn write<S: Storage>(storage: &S) -> Result<(String, Option<String>), AppError> {
     let name = storage.chosen_name()?;
-    let (mut saves, mut left_out, mut names) = (Vec::new(), Vec::new(), Vec::from_iter(name.clone()));
+    let (mut saves, mut names) = (Vec::new(), Vec::from_iter(name.clone()));
+    let (mut faulty, mut sealed) = (Vec::new(), Vec::new());
     for listing in storage.list(&Filter::default())?.iter().rev() {
         let Ok(save) = Save::open(storage, listing.save) else {
-            left_out.push(listing.save);
+            faulty.push(listing.save);
             continue;
         };
+        if save.item().is_sealed() {
+            sealed.push(listing.save);
+            continue;
+        }
         names.extend(save.item().games().iter().map(|game| game.name().clone()));
         saves.push(ArchivedSave {
             export: RawValue::from_string(save.item().to_json()).expect("an export is JSON"),
@@ -86,7 +91,12 @@ pub(crate) fn write<S: Storage>(storage: &S) -> Result<(String, Vec<u64>), AppEr
     let archive = Archive { version: Record::VERSION, saves, name, portraits };
     let json = serde_json::to_string(&archive).expect("saves are plain data");
     text::check_size(json.len(), Record::MAX_BYTES).map_err(AppError::refused)?;
-    Ok((json, left_out))
+    let causes = [(faulty, "do not open"), (sealed, "are unfinished duels between two people")];
+    let left_out = causes.iter().filter(|(saves, _)| !saves.is_empty());
+    let left_out: Vec<_> = left_out
+        .map(|(saves, cause)| format!("these saves {cause}, and are not in the file: {}", text::list(saves)))
+        .collect();
+    Ok((json, (!left_out.is_empty()).then(|| left_out.join("; "))))
 }
 
 /// Adds what is new in the file. Nothing that is here is lost, and reading a file twice adds nothing.
@@ -102,7 +112,7 @@ pub(crate) fn restore<S: Storage>(storage: &S, json: &str) -> Result<Restored, A
     for archived in archive.saves {
         match Item::from_json(archived.export.get()) {
             Ok(item) => {
-                let twins = here.entry(item.games()[0].started()).or_default();
+                let twins = here.entry(item.records()[0].started).or_default();
                 *(if add(storage, item, archived, twins)? { &mut added } else { &mut known }) += 1;
             }
             Err(fault) => faults.push(fault),
@@ -127,7 +137,7 @@ fn add<S: Storage>(
     archived: ArchivedSave,
     twins: &mut Vec<Listing>,
 ) -> Result<bool, StoreError> {
-    let records: Vec<_> = item.games().iter().map(|game| game.record()).collect();
+    let records = item.records();
     let stored: Vec<StoredSave> = twins.iter().filter_map(|twin| storage.load(twin.save).ok()).collect();
     let is_open = |save: &StoredSave| save.listing.status == Status::Playing.to_string();
     if stored

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::job::Task;
-use crate::{AppError, Job, Setting, Storage, link};
+use crate::{AppError, Job, Setting, Storage, letters, link};
 
 const MAX_UNDOS: usize = 100;
 
@@ -116,11 +116,6 @@ impl Clone for Assistant {
     }
 }
 
-/// Games on paper nearly always use letters.
-fn has_letters(storage: &impl Storage) -> bool {
-    Setting::Letters.get(storage).unwrap_or(true)
-}
-
 fn version(board: &PaperGame, has_letters: bool) -> String {
     let json = serde_json::to_string(board).expect("a board is plain data");
     format!(
@@ -189,7 +184,7 @@ impl Assistant {
                 .err()
                 .map(|error| (boards.clone(), text::sentence(error)));
         }
-        let (board, has_letters) = (&boards.board, has_letters(storage));
+        let (board, has_letters) = (&boards.board, letters::are_used_between_people(storage));
         let (chart, notation) = (board.chart(), Notation::for_screen(has_letters));
         Ok(AssistantView {
             version: version(board, has_letters),
@@ -211,7 +206,7 @@ impl Assistant {
 
     pub(crate) fn advise(&self, storage: &impl Storage) -> Job {
         let board = current(self.0.lock().unwrap_or_else(PoisonError::into_inner).as_ref(), storage).board;
-        let has_letters = has_letters(storage);
+        let has_letters = letters::are_used_between_people(storage);
         Job::new(Task::Assist { version: version(&board, has_letters), board }).with_letters(has_letters)
     }
 }
@@ -221,7 +216,7 @@ fn current(unstored: Option<&(Boards, String)>, storage: &impl Storage) -> Board
 }
 
 impl RulesOnOffer {
-    fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let presets = Match::presets().iter().filter_map(|preset| {
             Some(Rule { value: (&Ocean::preset(preset.name()).ok()?).into(), label: preset.name() })
         });

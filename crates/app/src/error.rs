@@ -65,6 +65,10 @@ impl AppError {
         Self { kind: ErrorKind::Missing, cause: cause.to_string() }
     }
 
+    pub(crate) fn reworded(&self, cause: impl Display) -> Self {
+        Self { kind: self.kind, cause: cause.to_string() }
+    }
+
     /// What kind of refusal it is.
     pub fn kind(&self) -> ErrorKind {
         self.kind

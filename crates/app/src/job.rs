@@ -2,11 +2,13 @@
 
 use fogbound_battleship::{Notation, OceanDraft, PaperGame};
 use fogbound_catalog::AnySession;
-use fogbound_engine::Record;
+use fogbound_engine::{Record, Side};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::duel::DuelCopy;
 use crate::{
-    AppError, AssistantAdvice, GameReview, Hint, HintReply, OverlayReply, Reply, Retry, editor, letters,
+    AppError, AssistantAdvice, DuelReview, GameReview, Hint, HintReply, OverlayReply, Reply, Retry, editor,
+    letters,
 };
 
 /// Which kind of slow work a job is. An app may give each kind a queue of its own.
@@ -35,6 +37,7 @@ pub(crate) enum Task {
     Hint { game: GameCopy, version: String },
     Overlay { game: GameCopy, version: String },
     Review(GameCopy),
+    ReviewDuel { duel: DuelCopy, side: Side },
     Retry { game: GameCopy, position: usize, action: String },
     Assist { board: PaperGame, version: String },
     CheckMap(fogbound_planet::Level),
@@ -75,7 +78,7 @@ impl Job {
             Task::Assist { .. } | Task::Hint { .. } | Task::Overlay { .. } | Task::Retry { .. } => {
                 JobKind::Advice
             }
-            Task::Review(_) => JobKind::Review,
+            Task::Review(_) | Task::ReviewDuel { .. } => JobKind::Review,
             Task::CheckMap(_) | Task::CheckOcean { .. } => JobKind::Check,
         }
     }
@@ -91,6 +94,7 @@ impl Job {
             }
             Task::Overlay { game, version } => OverlayReply { version, overlay: game.0.overlay() }.into(),
             Task::Review(game) => GameReview::of(&*game.0, is_wanted)?.into(),
+            Task::ReviewDuel { duel, side } => DuelReview::of(&duel.0, side, is_wanted)?.into(),
             Task::Retry { game, position, action } => Retry::of(game.0, position, &action)?.into(),
             Task::Assist { board, version } => {
                 AssistantAdvice { version, advice: board.advice(Notation::for_screen(self.has_letters)) }

@@ -10,6 +10,15 @@ pub(crate) fn are_used_in(game: &dyn AnySession, storage: &impl Storage) -> bool
     game.entry().name() == Battleship::NAME && Setting::Letters.get(storage).unwrap_or(false)
 }
 
+/// Games between people nearly always use letters, so the duel and the assistant do unless told not to.
+pub(crate) fn are_used_between_people(storage: &impl Storage) -> bool {
+    Setting::Letters.get(storage).unwrap_or(true)
+}
+
+pub(crate) fn between_people(storage: &impl Storage) -> Notation {
+    Notation::for_screen(are_used_between_people(storage))
+}
+
 /// Puts letters into the sentences of a job's reply.
 pub(crate) fn restate(reply: &mut Reply) {
     fn of_move(own: &mut MoveReview) -> impl Iterator<Item = &mut String> {
@@ -21,6 +30,7 @@ pub(crate) fn restate(reply: &mut Reply) {
             reply.hint.iter_mut().flat_map(|hint| [&mut hint.words, &mut hint.why]).collect()
         }
         Reply::Review(review) => review.moves.iter_mut().flat_map(of_move).collect(),
+        Reply::DuelReview(review) => review.moves.iter_mut().flat_map(of_move).collect(),
         Reply::Retry(retry) => of_move(&mut retry.review).chain([&mut retry.heading]).collect(),
         _ => Vec::new(),
     };

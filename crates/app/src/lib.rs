@@ -28,6 +28,7 @@ mod archive;
 mod assistant;
 mod challenge;
 mod daily;
+mod duel;
 mod editor;
 mod ending;
 mod error;
@@ -53,6 +54,10 @@ pub use fogbound_catalog::{Host, Item, Order};
 pub use archive::is_archive;
 pub use assistant::{AssistantAdvice, AssistantOrder, AssistantView, Rule, RulesOnOffer};
 pub use daily::Daily;
+pub use duel::{
+    DuelBoard, DuelOffer, DuelOrder, DuelReplay, DuelRequest, DuelReview, DuelSetup, DuelStage, DuelStamp,
+    DuelStep, DuelView, FleetCheck, InvitationView, OpponentOnOffer, Rivalry,
+};
 pub use editor::{MAX_EDITOR_BYTES, map::LevelCheck, ocean::OceanCheck};
 pub use ending::{Ending, NextGame};
 pub use error::{AppError, ErrorKind, StoreError};
@@ -77,6 +82,6 @@ pub use service::Service;
 #[doc(hidden)]
 pub use storage::conformance;
 pub use storage::{
-    Commit, Filter, GameProgress, MemoryStorage, NewSave, Progress, Setting, Storage, StoredSave,
+    Commit, Filter, GameProgress, Invitation, MemoryStorage, NewSave, Progress, Setting, Storage, StoredSave,
 };
 pub use views::{GameView, SaveView};

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use fogbound_battleship::Duel;
 use fogbound_catalog::GAMES;
 use fogbound_engine::{Status, sort};
 use serde::Serialize;
@@ -21,6 +22,10 @@ pub struct Listing {
     pub id: Option<String>,
     /// The player, or all those of a match.
     pub name: String,
+    /// The other player, if it is a duel.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub opponent: Option<String>,
     /// `playing`, `won` or `lost`.
     #[ts(as = "fogbound_engine::Status")]
     pub status: String,
@@ -54,6 +59,9 @@ pub struct Listing {
 impl Listing {
     /// The game and the kind of level, such as "Battleship match, small".
     pub fn title(&self) -> String {
+        if let Some(opponent) = &self.opponent {
+            return format!("{} against {opponent}", Duel::TITLE);
+        }
         let game = title_of(&self.game);
         let kind = if self.is_match { " match" } else { "" };
         format!("{game}{kind}, {}", self.preset.as_deref().unwrap_or("from a file"))

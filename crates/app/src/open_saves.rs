@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use fogbound_battleship::Meeting;
 use fogbound_engine::text;
 
 use crate::{AppError, Declined, Order, Save, Storage, StoreError};
@@ -15,6 +16,8 @@ pub(crate) struct OpenSave<S> {
     /// What requests call it until it has a number.
     provisional: String,
     unsaved_orders: u64,
+    /// What the computer of a duel remembers, once that has been read.
+    pub(crate) meetings: Option<Arc<[Meeting]>>,
 }
 
 impl<S: Storage> OpenSave<S> {
@@ -97,7 +100,12 @@ impl<S: Storage> OpenSaves<S> {
     }
 
     fn share(save: Save<S>, label: impl std::fmt::Display) -> Arc<Mutex<OpenSave<S>>> {
-        Arc::new(Mutex::new(OpenSave { save, provisional: format!("unsaved-{label}"), unsaved_orders: 0 }))
+        Arc::new(Mutex::new(OpenSave {
+            save,
+            provisional: format!("unsaved-{label}"),
+            unsaved_orders: 0,
+            meetings: None,
+        }))
     }
 
     /// Afterwards the save is filed under its key, which a move can change.

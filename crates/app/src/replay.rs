@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use crate::job::{GameCopy, Task};
 use crate::views::Circumstances;
-use crate::{AppError, GameView, Job, Origin, Storage};
+use crate::{AppError, DuelReplay, GameView, Job, Origin, Storage, letters};
 
 /// The games of a save, to step through.
 #[derive(Debug)]
@@ -18,8 +18,10 @@ pub struct Replays {
     pub games: Vec<Replay>,
     /// Whether the game or the match goes on.
     pub status: Status,
-    /// Who won, if it is a match that has ended.
+    /// Who won, if it is a match or a duel that has ended.
     pub verdict: Option<String>,
+    /// A duel, which has no `games`.
+    pub duel: Option<DuelReplay>,
 }
 
 /// One game, which can be shown after any number of its moves.
@@ -55,11 +57,22 @@ pub struct ReplayStep {
 }
 
 impl Replays {
-    pub(crate) fn new(item: &Item, origin: Origin, viewer: &Name, storage: &impl Storage) -> Self {
+    pub(crate) fn new(
+        item: &Item,
+        origin: Origin,
+        viewer: &Name,
+        storage: &impl Storage,
+    ) -> Result<Self, AppError> {
         let games =
             (0..item.games().len()).filter_map(|slot| Replay::new(item, origin, slot, viewer, storage).ok());
-        let verdict = if let Item::Match(played) = item { played.verdict() } else { None };
-        Self { games: games.collect(), status: item.status(), verdict }
+        let (verdict, duel) = match item {
+            Item::Match(played) => (played.verdict(), None),
+            Item::Duel(duel) => {
+                (duel.verdict(), Some(DuelReplay::new(duel, letters::are_used_between_people(storage))?))
+            }
+            _ => (None, None),
+        };
+        Ok(Self { games: games.collect(), status: item.status(), verdict, duel })
     }
 }
 

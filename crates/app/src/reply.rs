@@ -9,8 +9,9 @@ use serde_json::value::RawValue;
 use ts_rs::TS;
 
 use crate::{
-    AssistantAdvice, AssistantView, Daily, GameReview, Job, LevelCheck, Likeness, Listing, Marks, NextGame,
-    OceanCheck, Ranking, ReplayStep, Replays, Retry, Rule, SaveView,
+    AssistantAdvice, AssistantView, Daily, DuelOffer, DuelReview, DuelStamp, DuelStep, DuelView, FleetCheck,
+    GameReview, Job, LevelCheck, Likeness, Listing, Marks, NextGame, OceanCheck, Ranking, ReplayStep,
+    Replays, Retry, Rivalry, Rule, SaveView,
 };
 
 macro_rules! replies {
@@ -65,6 +66,14 @@ replies! {
     Restored(Restored),
     Assistant(AssistantView),
     AssistantAdvice(AssistantAdvice),
+    DuelOffer(DuelOffer),
+    Duel(DuelView),
+    FleetCheck(FleetCheck),
+    DuelStep(DuelStep),
+    DuelReview(DuelReview),
+    Rivalries(Vec<Rivalry>),
+    #[serde(skip)]
+    DuelStamp(DuelStamp),
     #[serde(skip)]
     Export(Export),
     #[serde(skip)]
@@ -318,6 +327,7 @@ pub fn typescript() -> String {
         (Home, Titled<Ranking>, SavesPage, Profile, Uploaded, LevelCheck, OceanCheck, LinkReply, Restored);
     type Play = (SaveView, HintReply, OverlayReply, ReplayStep, GameReview, Retry, Adjusted);
     type Assistant = (AssistantView, AssistantAdvice);
+    type Duel = (DuelOffer, DuelView, FleetCheck, DuelStep, DuelReview, Rivalry);
     let exported = |declarations: Vec<String>| {
         declarations.iter().map(|own| format!("export {own}\n")).collect::<String>()
     };
@@ -328,7 +338,7 @@ pub fn typescript() -> String {
     let heading = "// Generated from the Rust types of the replies. To renew it: INSTA_UPDATE=always cargo test typescript\n\n";
     let all = format!(
         "{heading}{}{}",
-        exported(declarations::<(Lobby, Play, Assistant)>()),
+        exported(declarations::<(Lobby, Play, Assistant, Duel)>()),
         games.collect::<String>()
     );
     all.lines().map(|line| format!("{}\n", line.trim_end())).collect()

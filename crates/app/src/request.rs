@@ -6,18 +6,24 @@ use fogbound_engine::Name;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{AssistantOrder, Item, Likeness, Order};
+use crate::{AssistantOrder, DuelRequest, DuelSetup, Item, Likeness, Order};
 
 /// Who is asking. The default is the player whose name the storage remembers.
 #[derive(Clone, Debug, Default)]
 pub struct Viewer {
     pub(crate) name: Option<Name>,
+    pub(crate) guest_token: Option<String>,
 }
 
 impl Viewer {
     /// A player who goes by `name` for now, whatever the storage remembers.
     pub fn named(name: Option<Name>) -> Self {
-        Self { name }
+        Self { name, guest_token: None }
+    }
+
+    /// Someone on another device, who can only make a [`Request::Duel`] about the duel of their `token`.
+    pub fn guest(token: String) -> Self {
+        Self { name: None, guest_token: Some(token) }
     }
 }
 
@@ -41,7 +47,7 @@ pub enum Request {
     OpenFile(String),
     /// Stores an item that was played elsewhere: a [`crate::SaveView`].
     ImportItem(Item),
-    /// A [`crate::SaveView`].
+    /// A [`crate::SaveView`]. A duel gives a [`crate::DuelView`], here and when it is imported.
     Show { save: String },
     /// Only a save's [`crate::SaveView::version`], to see whether it has changed: a `String`.
     Version { save: String },
@@ -85,6 +91,14 @@ pub enum Request {
     Assistant(Option<AssistantOrder>),
     /// A job that gives the [`crate::AssistantAdvice`] for that board.
     AssistantAdvice,
+    /// What a duel can be: a [`crate::DuelOffer`].
+    DuelOffer,
+    /// Starts a duel: a [`crate::DuelView`].
+    StartDuel(DuelSetup),
+    /// Something about one duel.
+    Duel { save: String, request: DuelRequest },
+    /// The record of wins in duels: a list of [`crate::Rivalry`].
+    Rivalries,
     /// Stores a portrait: an [`crate::Uploaded`].
     AddPicture(Vec<u8>),
     /// A [`crate::Picture`].

@@ -69,7 +69,7 @@ pub struct Retry {
 }
 
 impl MoveReview {
-    fn new(reviewed: ReviewedMove, entry: &Entry, is_turning_point: bool) -> Self {
+    pub(crate) fn new(reviewed: ReviewedMove, entry: &Entry, is_turning_point: bool) -> Self {
         let (verdict, words) = match reviewed.grade {
             _ if reviewed.already_lost => (Verdict::Lost, "already lost"),
             Grade::Good => (Verdict::Good, "good"),
@@ -88,27 +88,33 @@ impl MoveReview {
     }
 }
 
-fn not_ended() -> AppError {
+/// The heading and the tally of a review.
+pub(crate) fn summary(moves: &[ReviewedMove]) -> (String, String) {
+    let count =
+        |grade| moves.iter().filter(|reviewed| reviewed.grade == grade && !reviewed.already_lost).count();
+    let [good, doubtful, mistakes] = [Grade::Good, Grade::Doubtful, Grade::Mistake].map(count);
+    let mut tally =
+        format!("{good} good, {doubtful} doubtful, {}", text::count(mistakes, "mistake", "mistakes"));
+    let counted = good + doubtful + mistakes;
+    if counted < moves.len() {
+        tally += &format!(", and {} when the game was already lost", moves.len() - counted);
+    }
+    let heading = match counted {
+        0 => "No moves to judge".to_owned(),
+        _ => format!("Accuracy {:.0}%", 100.0 * (good as f64 / counted as f64)),
+    };
+    (heading, tally)
+}
+
+pub(crate) fn not_ended() -> AppError {
     AppError::refused("the review comes when the game has ended")
 }
 
 impl GameReview {
     pub(crate) fn of(game: &dyn AnySession, is_wanted: &mut dyn FnMut() -> bool) -> Result<Self, AppError> {
         let review = game.review(is_wanted).ok_or_else(not_ended)?;
-        let mistakes = text::count(review.count(Grade::Mistake), "mistake", "mistakes");
-        let mut tally = format!(
-            "{} good, {} doubtful, {mistakes}",
-            review.count(Grade::Good),
-            review.count(Grade::Doubtful)
-        );
         let Review { scale, accuracy, turning_point, moves, ending, commentary, .. } = review;
-        if let lost @ 1.. = moves.iter().filter(|reviewed| reviewed.already_lost).count() {
-            tally += &format!(", and {lost} when the game was already lost");
-        }
-        let heading = accuracy.map_or_else(
-            || "No moves to judge".to_owned(),
-            |share| format!("Accuracy {:.0}%", 100.0 * share),
-        );
+        let (heading, tally) = summary(&moves);
         let in_words = |reviewed: ReviewedMove| {
             let is_turning_point = turning_point == Some(reviewed.number);
             MoveReview::new(reviewed, game.entry(), is_turning_point)

@@ -1,12 +1,15 @@
-//! A game or a match in play, kept in step with its storage.
+//! A game, a match or a duel in play, kept in step with its storage.
 
 use std::collections::BTreeSet;
 
+use fogbound_battleship::{Duel, DuelError};
 use fogbound_catalog::{AnySession, Item, Order, Refusal, Source};
-use fogbound_engine::{GameId, Name, Preset, RecordError, Status};
+use fogbound_engine::{GameId, Name, Preset, Record, RecordError, Side, Status};
 
 use crate::challenge::Challenge;
-use crate::{Commit, Filter, GameProgress, Listing, NewSave, Progress, Storage, StoreError, StoredSave};
+use crate::{
+    AppError, Commit, Filter, GameProgress, Listing, NewSave, Progress, Storage, StoreError, StoredSave,
+};
 
 /// Cells, each as its row and column.
 pub type Marks = BTreeSet<(u16, u16)>;
@@ -95,7 +98,15 @@ impl StoredSave {
             if self.records.is_empty() || moves != self.listing.moves {
                 return Err(RecordError::Damaged { line: 1, cause: "part of it is missing".to_owned() });
             }
-            Item::open(self.terms.as_deref().map(serde_json::from_str).transpose()?, &self.records)
+            let mut item =
+                Item::open(self.terms.as_deref().map(serde_json::from_str).transpose()?, &self.records)?;
+            // A guest chooses their name after the record has been written.
+            if let (Item::Duel(duel), Some(Ok(name))) =
+                (&mut item, self.listing.opponent.as_deref().map(Name::from_stored))
+            {
+                let _ = duel.rename_opponent(name);
+            }
+            Ok(item)
         };
         open().map_err(|cause| StoreError::BadSave { save: self.listing.save, cause })
     }
@@ -107,7 +118,7 @@ impl<S: Storage> Save<S> {
         let mut save = Self {
             storage: storage.clone(),
             ranks: origin != Origin::Imported && matches!(&item, Item::Game(game) if game.id().is_some()),
-            kept: vec![0; item.games().len()],
+            kept: vec![0; move_counts(&item).len()],
             item,
             marks: Marks::new(),
             challenge: None,
@@ -256,17 +267,12 @@ impl<S: Storage> Save<S> {
     /// # Errors
     /// If the rules forbid it, or another program has moved or deleted the save since this one looked.
     pub fn apply(&mut self, order: &Order) -> Result<(), Declined> {
-        if self.catch_up() {
-            return Err(Declined::Stale);
-        }
-        if self.is_deleted() {
-            return Err(Declined::Deleted);
-        }
+        self.check_is_current()?;
         let (status, before) = (self.item.status(), self.progress());
         let were_over: Vec<_> = self.item.games().iter().map(|game| game.status().is_over()).collect();
         self.item.apply(order)?;
         let is_newly_marked =
-            self.item.games().iter().zip(&before.games).any(|(now, then)| now.is_assisted() != then.assisted);
+            self.progress().games.iter().zip(&before.games).any(|(now, then)| now.assisted != then.assisted);
         match order {
             // A move replaces any that were undone.
             Order::Play(_) => self
@@ -285,6 +291,26 @@ impl<S: Storage> Save<S> {
             *order == Order::Export || game.status().is_over() && !were_over[slot]
         });
         Ok(())
+    }
+
+    /// As [`Save::apply`], for a change to a duel.
+    pub(crate) fn change_duel(
+        &mut self,
+        change: impl FnOnce(&mut Duel) -> Result<(), DuelError>,
+    ) -> Result<(), AppError> {
+        self.check_is_current()?;
+        if let Item::Duel(duel) = &mut self.item {
+            change(duel).map_err(AppError::refused)?;
+        }
+        Ok(self.write()?)
+    }
+
+    fn check_is_current(&mut self) -> Result<(), Declined> {
+        match (self.catch_up(), self.is_deleted()) {
+            (true, _) => Err(Declined::Stale),
+            (false, true) => Err(Declined::Deleted),
+            (false, false) => Ok(()),
+        }
     }
 
     #[doc(hidden)]
@@ -357,26 +383,36 @@ impl<S: Storage> Save<S> {
     }
 
     fn new_save(&self) -> NewSave {
-        let (games, terms) = (self.item.games(), self.item.terms_json());
+        let (records, terms) = (self.item.records(), self.item.terms_json());
+        let Record { game, id, name, started, .. } = &records[0];
+        let preset = if let Item::Duel(duel) = &self.item {
+            duel.terms().preset()
+        } else {
+            id.as_ref().map(GameId::preset)
+        };
         let listing = Listing {
-            game: games[0].game().to_owned(),
-            preset: games[0].id().map(|id| id.preset().to_owned()),
-            id: games[0].id().filter(|_| terms.is_none()).map(ToString::to_string),
+            game: game.clone(),
+            preset: preset.map(str::to_owned),
+            id: id.as_ref().filter(|_| terms.is_none()).map(ToString::to_string),
             name: self.item.players(),
-            name_key: games[0].name().key(),
-            started: games[0].started(),
+            name_key: name.key(),
+            started: *started,
             is_match: terms.is_some(),
             ranks: self.ranks,
             is_drawn: self.origin == Origin::Drawn,
             imported: self.origin == Origin::Imported,
             ..Listing::default()
         };
-        let unplayed = |game: &&dyn AnySession| {
-            let mut record = game.record();
+        let unplayed = |mut record: Record| {
             (record.actions, record.position) = (Vec::new(), 0);
             record
         };
-        NewSave { listing, terms, records: games.iter().map(unplayed).collect(), marks: self.marks.clone() }
+        NewSave {
+            listing,
+            terms,
+            records: records.into_iter().map(unplayed).collect(),
+            marks: self.marks.clone(),
+        }
     }
 
     fn progress(&self) -> Progress {
@@ -386,15 +422,30 @@ impl<S: Storage> Save<S> {
             position: game.position(),
             assisted: game.is_assisted(),
         };
-        let score = if let Item::Game(game) = &self.item { game.score() } else { None };
-        Progress {
-            games: self.item.games().into_iter().zip(&self.kept).map(of_game).collect(),
-            status: self.item.status(),
-            score,
+        let games = self.item.games().into_iter().zip(&self.kept).map(of_game).collect();
+        let mut progress = Progress { games, status: self.item.status(), score: None, opponent: None };
+        match &self.item {
+            Item::Game(game) => progress.score = game.score(),
+            Item::Duel(duel) => {
+                let (log, kept) = (duel.session().log(), self.kept[0]);
+                let added = log[kept..].iter().map(ToString::to_string).collect();
+                progress.games.push(GameProgress {
+                    kept,
+                    added,
+                    position: log.len(),
+                    assisted: duel.is_assisted(),
+                });
+                progress.opponent = Some(duel.terms().name(Side::Two).to_string());
+            }
+            _ => {}
         }
+        progress
     }
 }
 
 fn move_counts(item: &Item) -> Vec<usize> {
-    item.games().iter().map(|game| game.move_count()).collect()
+    match item {
+        Item::Duel(duel) => vec![duel.session().log().len()],
+        _ => item.games().iter().map(|game| game.move_count()).collect(),
+    }
 }

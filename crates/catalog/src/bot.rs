@@ -16,12 +16,17 @@ impl Bot {
     /// The most bytes in a line from a bot. No action comes near it.
     pub const MAX_LINE: usize = 4096;
 
+    /// The name on a bot's games.
+    pub fn name() -> Name {
+        "Bot".parse().expect("it is a plain word")
+    }
+
     /// Starts the first game.
     ///
     /// # Errors
     /// If the source gives no level.
     pub fn new(source: Source, seed: u64) -> Result<Self, StartError> {
-        Ok(Self { session: source.begin(Some(seed), name())?, source })
+        Ok(Self { session: source.begin(Some(seed), Self::name())?, source })
     }
 
     /// The line to send before any input.
@@ -31,14 +36,7 @@ impl Bot {
 
     /// The answer to a line of input, unless that is blank.
     pub fn answer(&mut self, line: &str) -> Option<String> {
-        let outcome = match line.trim() {
-            _ if line.len() > Self::MAX_LINE => {
-                Err(Refusal::new(format!("the line is over the limit of {} bytes", Self::MAX_LINE)))
-            }
-            "" => return None,
-            command => self.run(command),
-        };
-        Some(outcome.unwrap_or_else(|refusal| json!({ "error": refusal.to_string() }).to_string()))
+        answer_line(line, |command| self.run(command))
     }
 
     fn run(&mut self, command: &str) -> Result<String, Refusal> {
@@ -63,7 +61,7 @@ impl Bot {
     }
 
     fn start_again(&mut self, seed: Option<u64>) -> Result<String, Refusal> {
-        self.session = self.source.begin(seed, name()).map_err(Refusal::new)?;
+        self.session = self.source.begin(seed, Self::name()).map_err(Refusal::new)?;
         Ok(self.opening())
     }
 
@@ -72,11 +70,18 @@ impl Bot {
     }
 }
 
-fn name() -> Name {
-    "Bot".parse().expect("it is a plain word")
+pub(crate) fn answer_line(line: &str, run: impl FnOnce(&str) -> Result<String, Refusal>) -> Option<String> {
+    let outcome = match line.trim() {
+        _ if line.len() > Bot::MAX_LINE => {
+            Err(Refusal::new(format!("the line is over the limit of {} bytes", Bot::MAX_LINE)))
+        }
+        "" => return None,
+        command => run(command),
+    };
+    Some(outcome.unwrap_or_else(|refusal| json!({ "error": refusal.to_string() }).to_string()))
 }
 
-fn parse_seed(word: &str) -> Result<u64, Refusal> {
+pub(crate) fn parse_seed(word: &str) -> Result<u64, Refusal> {
     let refusal = || format!("a seed is a whole number from 0 to {}, not {}", u64::MAX, text::quote(word));
     word.parse().map_err(|_| Refusal::new(refusal()))
 }

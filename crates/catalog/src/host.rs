@@ -10,4 +10,9 @@ pub trait Host {
 
     /// A seed that nobody can know beforehand.
     fn draw_seed(&self) -> u64;
+
+    /// 64 bits that nobody can find by trying all seeds, as a seed may have only 32.
+    fn draw_secret(&self) -> u64 {
+        self.draw_seed() << 32 ^ self.draw_seed()
+    }
 }

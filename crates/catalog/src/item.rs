@@ -1,6 +1,7 @@
-//! What is saved, listed and exported as one thing: a game or a match.
+//! What is saved, listed and exported as one thing: a game, a match or a duel.
 
-use fogbound_engine::{MatchRules, Record, RecordError, Status};
+use fogbound_battleship::{Duel, Opponent};
+use fogbound_engine::{MatchRules, Record, RecordError, Side, Status};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +12,7 @@ type Terms = <AnyMatch as MatchRules>::Terms;
 /// How many moves back the log goes.
 const LOG_MOVES: usize = 40;
 
-/// A game or a match.
+/// A game, a match or a duel.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Item {
@@ -19,6 +20,8 @@ pub enum Item {
     Game(Box<dyn AnySession>),
     /// Several players' games, played in turns.
     Match(AnyMatch),
+    /// Two players' game against each other.
+    Duel(Duel),
 }
 
 impl Clone for Item {
@@ -26,6 +29,7 @@ impl Clone for Item {
         match self {
             Self::Game(game) => Self::Game(game.duplicate()),
             Self::Match(played) => Self::Match(played.clone()),
+            Self::Duel(duel) => Self::Duel(duel.clone()),
         }
     }
 }
@@ -42,12 +46,13 @@ struct MatchFile {
 }
 
 impl Item {
-    /// Opens a match on these `terms`, or else a single game, by replaying it.
+    /// Opens a match on these `terms`, or else a single game or a duel, by replaying it.
     ///
     /// # Errors
     /// If the records break the rules.
     pub fn open(terms: Option<Terms>, records: &[Record]) -> Result<Self, RecordError> {
         match (terms, records) {
+            (None, [record]) if record.game == Duel::NAME => Duel::from_record(record).map(Self::Duel),
             (None, [record]) => crate::open(record).map(Self::Game),
             (None, _) => Err(RecordError::Match("its terms are missing".to_owned())),
             (Some(terms), _) => AnyMatch::open(terms, records).map(Self::Match),
@@ -74,23 +79,38 @@ impl Item {
         Ok(Self::Match(played))
     }
 
-    /// A game's record, or a match's terms and records. It holds the secrets: apply [`Order::Export`] first.
+    /// A game's or a duel's record, or a match's terms and records. It holds the secrets: apply [`Order::Export`] first.
     pub fn to_json(&self) -> String {
         match self {
             Self::Game(game) => game.record().to_json(),
+            Self::Duel(duel) => duel.record().to_json(),
             Self::Match(played) => {
-                let records = self.games().iter().map(|game| game.record()).collect();
+                let records = self.records();
                 let file = MatchFile { version: Record::VERSION, terms: played.terms().clone(), records };
                 serde_json::to_string(&file).expect("a match is plain data")
             }
         }
     }
 
-    /// Its one game, or those of a match in order.
+    /// The record of each of its games, or of the duel.
+    pub fn records(&self) -> Vec<Record> {
+        match self {
+            Self::Duel(duel) => vec![duel.record()],
+            _ => self.games().iter().map(|game| game.record()).collect(),
+        }
+    }
+
+    /// Whether its record must be withheld: it would show one person's fleet to another, who is still playing.
+    pub fn is_sealed(&self) -> bool {
+        matches!(self, Self::Duel(duel) if !duel.is_over() && !matches!(duel.terms().opponent, Opponent::Computer(_)))
+    }
+
+    /// Its one game, or those of a match in order. A duel has none.
     pub fn games(&self) -> Vec<&dyn AnySession> {
         match self {
             Self::Game(game) => vec![&**game],
             Self::Match(played) => played.games().iter().map(|game| game as &dyn AnySession).collect(),
+            Self::Duel(_) => Vec::new(),
         }
     }
 
@@ -101,22 +121,25 @@ impl Item {
                 game.story(LOG_MOVES).iter().map(|(number, told)| format!("{number}. {told}")).collect()
             }
             Self::Match(played) => played.story(LOG_MOVES),
+            Self::Duel(duel) => duel.story(LOG_MOVES),
         }
     }
 
-    /// A finished match counts as won if a person is among its winners.
+    /// A finished match counts as won if a person is among its winners, and a duel if side one won it.
     pub fn status(&self) -> Status {
         match self {
             Self::Game(game) => game.status(),
             Self::Match(played) => played.status(),
+            Self::Duel(duel) => duel.status(Side::One),
         }
     }
 
-    /// Who plays it, such as "Ann" or "Ann and Bo".
+    /// Who plays it, such as "Ann" or "Ann and Bo". Of a duel, only side one.
     pub fn players(&self) -> String {
         match self {
             Self::Game(game) => game.name().to_string(),
             Self::Match(played) => fogbound_engine::text::list(&played.players()),
+            Self::Duel(duel) => duel.terms().name(Side::One).to_string(),
         }
     }
 
@@ -131,12 +154,19 @@ impl Item {
     /// # Errors
     /// If the rules forbid it. Nothing changes then.
     pub fn apply(&mut self, order: &Order) -> Result<(), Refusal> {
+        if *order == Order::Export && self.is_sealed() {
+            return Err(Refusal::new(
+                "a duel between two people can be exported when it has ended, as the file shows both fleets",
+            ));
+        }
         match (self, order) {
             (Self::Game(game), _) => game.apply(order)?,
             (Self::Match(played), Order::Play(action)) => played.play(action).map_err(Refusal::new)?,
             (Self::Match(played), Order::Computer) => played.play_computer().map_err(Refusal::new)?,
             (Self::Match(played), Order::Export) => played.note_export(),
             (Self::Match(_), _) => return Err(Refusal::new("a match allows no hint, undo or heat map")),
+            (Self::Duel(duel), Order::Export) => duel.note_export(),
+            (Self::Duel(_), _) => return Err(Refusal::new("a duel has orders of its own")),
         }
         Ok(())
     }

@@ -14,6 +14,8 @@ mod any_session;
 #[cfg(feature = "system")]
 mod bot;
 mod built_in;
+#[cfg(feature = "system")]
+mod duel_bot;
 mod entry;
 mod host;
 mod item;
@@ -28,6 +30,8 @@ pub use any_session::{AnySession, Part, Refusal};
 #[cfg(feature = "system")]
 pub use bot::Bot;
 pub use built_in::BuiltIn;
+#[cfg(feature = "system")]
+pub use duel_bot::{DuelBot, duel_snapshot, play_in_duel};
 pub use entry::Entry;
 pub use host::Host;
 pub use item::Item;

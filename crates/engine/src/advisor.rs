@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Game, ReviewedMove, Rng, Score};
+use crate::{Game, Grade, ReviewedMove, Rng, Score};
 
 /// Advice for a game. It is given only a view, so it cannot cheat.
 ///
@@ -101,6 +101,15 @@ impl Scale {
     /// A scale in `unit` with these two thresholds.
     pub const fn new(unit: &'static str, doubtful: f64, mistake: f64) -> Self {
         Self { unit, doubtful, mistake }
+    }
+
+    /// What giving up `loss` amounts to.
+    pub fn grade(self, loss: f64) -> Grade {
+        match loss {
+            _ if loss >= self.mistake => Grade::Mistake,
+            _ if loss >= self.doubtful => Grade::Doubtful,
+            _ => Grade::Good,
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 //! resigning, and saves itself as a [`Record`]. A [`GameId`] names a generated level for good, because
 //! all chance comes from [`Rng`]. The [`conformance`] kit checks that a game keeps the trait's contract.
 //! An [`Advisor`] gives hints, and the values that a [`Review`] grades a finished game by. A
-//! [`Presentation`] gives the apps its words.
+//! [`Presentation`] gives the apps its words. A game for two implements [`TwoPlayerGame`] instead.
 //!
 //! Nothing here touches a file, a clock, a terminal or a socket.
 
@@ -31,6 +31,7 @@ pub mod sort;
 mod standing;
 pub mod text;
 pub mod toml_file;
+pub mod two_player;
 #[doc(hidden)]
 pub mod typescript;
 
@@ -52,3 +53,5 @@ pub use review::{Grade, Review, ReviewedMove};
 pub use rng::Rng;
 pub use session::Session;
 pub use standing::{Score, Status};
+#[doc(inline)]
+pub use two_player::{Side, TwoPlayerGame, TwoPlayerSession};

@@ -121,11 +121,7 @@ impl<G: Advisor> Session<G> {
 fn review_move<G: Advisor>(view: G::View<'_>, action: &G::Action, number: usize) -> Option<ReviewedMove> {
     let mut appraisal = G::appraise(view, action)?;
     let loss = appraisal.loss();
-    let grade = match loss {
-        _ if loss >= G::SCALE.mistake => Grade::Mistake,
-        _ if loss >= G::SCALE.doubtful => Grade::Doubtful,
-        _ => Grade::Good,
-    };
+    let grade = G::SCALE.grade(loss);
     if grade != Grade::Good {
         appraisal.evidence.extend(appraisal.advice.evidence);
         appraisal.evidence.sort_unstable();

@@ -13,6 +13,7 @@ type Migration = (&'static str, fn(&Connection) -> Result<(), Fault>);
 pub(crate) const MIGRATIONS: &[Migration] = &[
     (include_str!("../migrations/1.sql"), |_| Ok(())),
     (include_str!("../migrations/2.sql"), fill_version_2),
+    (include_str!("../migrations/3.sql"), |_| Ok(())),
 ];
 /// "Fogb", in SQLite's header.
 const APPLICATION_ID: i64 = 0x466F_6762;

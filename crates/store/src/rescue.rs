@@ -13,8 +13,8 @@ use crate::error::Fault;
 use crate::{Save, Store, rows};
 
 /// In the order that their foreign keys need.
-const TABLES_OF_A_SAVE: [&str; 7] =
-    ["saves", "origins", "challenges", "records", "progress", "moves", "marks"];
+const TABLES_OF_A_SAVE: [&str; 9] =
+    ["saves", "origins", "challenges", "duels", "invitations", "records", "progress", "moves", "marks"];
 const OTHER_TABLES: [&str; 4] = ["seen", "settings", "pictures", "likenesses"];
 /// The most numbers to try where the tables cannot tell which they hold.
 const MAX_GUESSED: u64 = 1_000_000;

@@ -9,9 +9,9 @@ use crate::error::Fault;
 /// Version 1 kept no origins. Of its single games with an ID, only an import did not rank.
 pub(crate) const LISTING: &str = "
     SELECT save, game, preset, id, name, name_key, status, moves, assisted, started, score, ranks, merit, revision,
-           terms, terms NOT NULL AS is_match,
+           opponent, terms, terms NOT NULL AS is_match,
            COALESCE(imported, id NOT NULL AND NOT ranks) AS imported, COALESCE(drawn, ranks) AS drawn
-    FROM saves LEFT JOIN origins USING (save)";
+    FROM saves LEFT JOIN origins USING (save) LEFT JOIN duels USING (save)";
 
 /// A save's number as SQLite has it. One too large to hold becomes one that no save has.
 pub(crate) fn key(save: u64) -> i64 {
@@ -32,6 +32,7 @@ pub(crate) fn listing(row: &Row<'_>) -> rusqlite::Result<Listing> {
     listing.id = shown(row, "id")?;
     listing.name = shown(row, "name")?.unwrap_or_default();
     listing.name_key = shown(row, "name_key")?.unwrap_or_default();
+    listing.opponent = shown(row, "opponent")?;
     listing.status = shown(row, "status")?.unwrap_or_default();
     listing.score = shown(row, "score")?;
     listing.assisted = row.get("assisted")?;
@@ -123,6 +124,9 @@ pub(crate) fn update(db: &Connection, save: u64, progress: &Progress) -> Result<
             game.position,
             game.assisted,
         ))?;
+    }
+    if let Some(opponent) = &progress.opponent {
+        db.prepare_cached("REPLACE INTO duels VALUES (?, ?)")?.execute((save, opponent))?;
     }
     let (merit, score) = progress.score.as_ref().map(|score| (score.merit(), score.to_string())).unzip();
     let mut query = db.prepare_cached(

@@ -1,7 +1,8 @@
 //! The application layer's storage, as SQL.
 
 use fogbound_app::{
-    Commit, Filter, Likeness, Listing, NewSave, Progress, Setting, Storage, StoreError, StoredSave,
+    Commit, Filter, Invitation, Likeness, Listing, NewSave, Progress, Setting, Storage, StoreError,
+    StoredSave,
 };
 use fogbound_engine::{Name, Record};
 use rusqlite::OptionalExtension;
@@ -26,10 +27,11 @@ impl Storage for Store {
         let wins = if filter.ranked_wins { "ranks AND merit IS NOT NULL" } else { "1" };
         let query = format!(
             "{} WHERE {unfinished} AND {wins} AND (?1 IS NULL OR name_key = ?1) AND (?4 IS NULL OR id = ?4) \
-             ORDER BY {order} DESC LIMIT ?2 OFFSET ?3",
+             AND (?5 IS NULL OR game = ?5) ORDER BY {order} DESC LIMIT ?2 OFFSET ?3",
             rows::LISTING
         );
-        let values = (&filter.name_key, filter.limit.map_or(-1, i64::from), filter.offset, &filter.id);
+        let values =
+            (&filter.name_key, filter.limit.map_or(-1, i64::from), filter.offset, &filter.id, &filter.game);
         self.read(|db| {
             Ok(db.prepare_cached(&query)?.query_map(values, rows::listing)?.collect::<Result<_, _>>()?)
         })
@@ -54,6 +56,33 @@ impl Storage for Store {
     fn set_challenge(&self, save: u64, challenge: &str) -> Result<(), StoreError> {
         let statement = "REPLACE INTO challenges SELECT save, ? FROM saves WHERE save = ?";
         self.write(|db| Ok(db.execute(statement, (challenge, key(save))).map(drop)?))
+    }
+
+    fn invitation(&self, save: u64) -> Result<Option<Invitation>, StoreError> {
+        self.read(|db| {
+            let mut query =
+                db.prepare_cached("SELECT token, rematch_token FROM invitations WHERE save = ?")?;
+            let found = query.query_row([key(save)], |row| row.try_into()).optional()?;
+            Ok(found.map(|(token, rematch_token)| Invitation { token, rematch_token }))
+        })
+    }
+
+    fn set_invitation(&self, save: u64, invitation: Option<&Invitation>) -> Result<(), StoreError> {
+        self.write(|db| {
+            match invitation {
+                Some(Invitation { token, rematch_token }) => db.execute(
+                    "REPLACE INTO invitations SELECT save, ?, ? FROM saves WHERE save = ?",
+                    (token, rematch_token, key(save)),
+                ),
+                None => db.execute("DELETE FROM invitations WHERE save = ?", [key(save)]),
+            }?;
+            Ok(())
+        })
+    }
+
+    fn invited_save(&self, token: &str) -> Result<Option<u64>, StoreError> {
+        let query = "SELECT save FROM invitations WHERE token = ?";
+        self.read(|db| Ok(db.prepare_cached(query)?.query_row([token], |row| row.get(0)).optional()?))
     }
 
     fn delete(&self, save: u64) -> Result<(), StoreError> {

@@ -9,8 +9,6 @@ use ts_rs::TS;
 
 use crate::formats::ocean_file;
 use crate::generator::presets;
-use crate::odds::evidence::Evidence;
-use crate::odds::sampler;
 use crate::{Chart, Level, Ocean, Outcome, Report, Ship, ShipDetails, ShipName, Square, Told};
 
 /// The rules of Battleship.
@@ -25,6 +23,10 @@ pub struct State {
 }
 
 impl State {
+    pub(crate) fn ships(&self) -> &[Ship] {
+        &self.ships
+    }
+
     #[inline]
     fn attack(&mut self, square: Square) -> Report {
         let mut outcomes =
@@ -79,6 +81,26 @@ pub struct Announcement {
     /// What is told of the ship.
     #[serde(flatten)]
     pub details: ShipDetails,
+}
+
+impl Event {
+    /// What the attacker was told.
+    pub fn outcome(&self) -> Outcome {
+        match self {
+            Self::Miss(_) => Outcome::Miss,
+            Self::Hit(_) => Outcome::Hit,
+            Self::Sunk { .. } => Outcome::Sunk,
+            Self::Announced(told) => told.outcome,
+        }
+    }
+
+    /// Where the attack fell.
+    pub fn square(&self) -> Square {
+        match self {
+            Self::Miss(square) | Self::Hit(square) | Self::Sunk { square, .. } => *square,
+            Self::Announced(told) => told.square,
+        }
+    }
 }
 
 impl Display for Event {
@@ -197,8 +219,7 @@ impl Game for Battleship {
     }
 
     fn resample(chart: &Chart, rng: &mut Rng) -> Option<State> {
-        let layout = sampler::draw_one(&Evidence::new(chart), rng)?;
-        let mut state = Self::start(&Level::of_layout(Arc::clone(&chart.ocean), &layout));
+        let mut state = Self::start(&Level::fitting(chart, rng)?);
         for shot in chart.shots() {
             state.attack(shot.square);
         }

@@ -5,6 +5,8 @@
 //! No square is attacked twice. The game is won when every
 //! ship has sunk. A random fleet is uniform over all legal layouts.
 //!
+//! In a [`Duel`], two sides each place a fleet and attack the other's.
+//!
 //! [`Odds`] gives the chance of a ship on each square of a [`Chart`], and the advisor plans its search by them.
 //!
 //! ```
@@ -19,6 +21,7 @@
 //! ```
 
 mod advisor;
+mod duel;
 mod formats;
 mod game;
 mod generator;
@@ -28,6 +31,11 @@ mod paper;
 mod presentation;
 mod rules;
 
+pub use duel::action::{DuelAction, DuelActionError};
+pub use duel::opponent::{Meeting, Skill};
+pub use duel::rules::{BattleshipDuel, DuelIllegal, DuelPhase, DuelState, SideView};
+pub use duel::terms::{DuelTerms, Opponent};
+pub use duel::{Duel, DuelAttack, DuelError};
 pub use formats::notation::Notation;
 pub use formats::ocean_draft::OceanDraft;
 pub use formats::shots_file::{ShotsFile, ShotsOptions};

@@ -108,7 +108,7 @@ impl<S: Storage, H: Host> Service<S, H> {
             Start::Match(setup) => Item::Match(self.new_match(&setup)?),
             Start::Item(item) | Start::Drawn(item) => item,
         };
-        Ok(self.resume_or_begin(item, origin, viewer))
+        self.resume_or_begin(item, origin, viewer)
     }
 
     pub(super) fn start_file(&self, text: String, viewer: &Name) -> Result<SaveView, AppError> {
@@ -120,7 +120,12 @@ impl<S: Storage, H: Host> Service<S, H> {
     }
 
     /// A second copy of a level could be resigned, to read the secrets of the first.
-    pub(super) fn resume_or_begin(&self, item: Item, origin: Origin, viewer: &Name) -> SaveView {
+    pub(super) fn resume_or_begin(
+        &self,
+        item: Item,
+        origin: Origin,
+        viewer: &Name,
+    ) -> Result<SaveView, AppError> {
         let tries = match &item {
             Item::Game(game) if game.move_count() == 0 => {
                 game.id().and_then(|id| Save::unfinished_tries(&self.storage, id, game.name()).ok())
@@ -128,7 +133,7 @@ impl<S: Storage, H: Host> Service<S, H> {
             _ => None,
         };
         let resumed = tries.iter().flatten().find_map(|listing| self.resumed(listing.save, viewer).ok());
-        resumed.unwrap_or_else(|| self.begin(item, origin, viewer))
+        resumed.map_or_else(|| self.begin(item, origin, viewer)?.try_into().map_err(AppError::refused), Ok)
     }
 
     pub(super) fn resumed(&self, save: u64, viewer: &Name) -> Result<SaveView, AppError> {

@@ -20,6 +20,9 @@ impl<S: Storage, H: Host> Service<S, H> {
         viewer: &Name,
     ) -> Result<SaveView, AppError> {
         self.with(save, |open| {
+            if let Item::Duel(_) = open.save.item() {
+                return Err(AppError::refused("a duel has orders of its own"));
+            }
             if version != open.version() {
                 return Err(Declined::Stale.into());
             }
@@ -33,7 +36,14 @@ impl<S: Storage, H: Host> Service<S, H> {
 
     pub(super) fn mark(&self, save: &str, (row, col): (u16, u16), marked: bool) -> Result<Marks, AppError> {
         self.with(save, |open| {
-            if let Some(refusal) = open.save.item().games()[0].refuses_mark(row, col).filter(|_| marked) {
+            let game = open
+                .save
+                .item()
+                .games()
+                .first()
+                .copied()
+                .ok_or_else(|| AppError::refused("a duel has no marks"))?;
+            if let Some(refusal) = game.refuses_mark(row, col).filter(|_| marked) {
                 return Err(AppError::refused(refusal));
             }
             open.save.mark((row, col), marked);
@@ -61,7 +71,7 @@ impl<S: Storage, H: Host> Service<S, H> {
             Item::Game(_) => {
                 Err(AppError::refused("send the order \"assist\" first, as help marks the game"))
             }
-            _ => Err(AppError::refused("a match allows no hint or heat map")),
+            _ => Err(AppError::refused("a match or a duel allows no hint or heat map")),
         })
     }
 
@@ -81,10 +91,11 @@ impl<S: Storage, H: Host> Service<S, H> {
             .and_then(|from| from.adjusted(quality, asked.value))
             .map_err(AppError::refused)?;
         self.with(save, |open| {
-            let mut game = open.save.item().games()[0].duplicate();
+            let not_encounter = || AppError::refused("that is not a game of Encounter");
+            let mut game = open.save.item().games().first().ok_or_else(not_encounter)?.duplicate();
             game.seek(asked.position.unwrap_or(usize::MAX).min(game.position()));
             let game = game.downcast::<Encounter>();
-            let view = game.ok_or_else(|| AppError::refused("that is not a game of Encounter"))?.view();
+            let view = game.ok_or_else(not_encounter)?.view();
             Ok(Adjusted {
                 qualities,
                 is_change: qualities != view.player().qualities(),

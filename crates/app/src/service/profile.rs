@@ -28,7 +28,7 @@ impl<S: Storage, H: Host> Service<S, H> {
         listings
             .iter()
             .flatten()
-            .filter(|listing| !listing.is_match && !listing.imported)
+            .filter(|listing| !listing.is_match && listing.opponent.is_none() && !listing.imported)
             .map(|listing| listing.save)
             .collect()
     }

@@ -1,7 +1,7 @@
 //! Levels that come and go as links, and saves that come and go as one file.
 
 use fogbound_catalog::{AnySession, Source};
-use fogbound_engine::{Name, text};
+use fogbound_engine::Name;
 
 use super::Service;
 use crate::link::{self, Linked};
@@ -26,7 +26,7 @@ impl<S: Storage, H: Host> Service<S, H> {
         game.sign(viewer.clone(), self.host.now());
         let shown = match self.unfinished_from_file(&*game) {
             Some(save) => self.resumed(save, viewer)?,
-            None => self.resume_or_begin(Item::Game(game), Origin::Fresh, viewer),
+            None => self.resume_or_begin(Item::Game(game), Origin::Fresh, viewer)?,
         };
         let Some(challenge) = challenge else { return Ok(shown) };
         self.with(&shown.save.clone(), |open| {
@@ -54,8 +54,6 @@ impl<S: Storage, H: Host> Service<S, H> {
             unfinished.iter().rev().filter_map(|listing| self.export(&listing.save.to_string()).ok());
         let unmarked = exports.filter_map(|export| export.trouble).last();
         let (json, left_out) = archive::write(&self.storage)?;
-        let left_out = (!left_out.is_empty())
-            .then(|| format!("these saves do not open, and are not in the file: {}", text::list(&left_out)));
         Ok(Export { json, is_help: !unfinished.is_empty(), trouble: unmarked, left_out })
     }
 }

@@ -43,6 +43,8 @@ struct WholeListing {
     preset: Option<String>,
     id: Option<String>,
     name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    opponent: Option<String>,
     status: String,
     moves: u64,
     assisted: bool,

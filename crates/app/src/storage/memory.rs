@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use fogbound_engine::{Name, Status, sort};
 
 use super::entries::Key;
-use super::{Commit, Filter, NewSave, Progress, Setting, Storage, StoredSave};
+use super::{Commit, Filter, Invitation, NewSave, Progress, Setting, Storage, StoredSave};
 use crate::{Likeness, Listing, StoreError};
 
 /// A storage that lasts as long as the program does, unless that keeps its [entries](Self::take_changes).
@@ -25,6 +25,8 @@ pub(super) struct Data {
     pub(super) settings: BTreeMap<Setting, String>,
     pub(super) likenesses: BTreeMap<String, Likeness>,
     pub(super) pictures: BTreeMap<u64, Vec<u8>>,
+    /// These have no entries, as a browser takes no guests.
+    invitations: BTreeMap<u64, Invitation>,
     pub(super) changed: BTreeSet<Key>,
     pub(super) read_fault: Option<StoreError>,
     pub(super) write_fault: Option<StoreError>,
@@ -63,6 +65,7 @@ impl Data {
             (progress.status.to_string(), progress.moves(), progress.is_assisted());
         (listing.merit, listing.score) =
             progress.score.as_ref().map(|score| (score.merit(), score.to_string())).unzip();
+        listing.opponent.clone_from(&progress.opponent);
         self.changes += 1;
         (stored.revision, *played) = (revision + 1, self.changes);
         Commit::Done
@@ -83,6 +86,7 @@ impl Storage for MemoryStorage {
             (!filter.unfinished || listing.status == Status::Playing.to_string())
                 && (!filter.ranked_wins || listing.ranks && listing.merit.is_some())
                 && filter.name_key.as_ref().is_none_or(|key| *key == listing.name_key)
+                && filter.game.as_ref().is_none_or(|game| *game == listing.game)
                 && (filter.id.is_none() || filter.id == listing.id)
         };
         let data = self.read()?;
@@ -125,8 +129,27 @@ impl Storage for MemoryStorage {
         Ok(())
     }
 
+    fn invitation(&self, save: u64) -> Result<Option<Invitation>, StoreError> {
+        Ok(self.read()?.invitations.get(&save).cloned())
+    }
+
+    fn set_invitation(&self, save: u64, invitation: Option<&Invitation>) -> Result<(), StoreError> {
+        let mut data = self.write([])?;
+        match invitation.filter(|_| data.saves.contains_key(&save)) {
+            Some(invitation) => data.invitations.insert(save, invitation.clone()),
+            None => data.invitations.remove(&save),
+        };
+        Ok(())
+    }
+
+    fn invited_save(&self, token: &str) -> Result<Option<u64>, StoreError> {
+        Ok(self.read()?.invitations.iter().find(|(_, own)| own.token == token).map(|(&save, _)| save))
+    }
+
     fn delete(&self, save: u64) -> Result<(), StoreError> {
-        self.write([Key::Save(save)])?.saves.remove(&save).map(drop).ok_or(StoreError::NoSave(save))
+        let mut data = self.write([Key::Save(save)])?;
+        data.invitations.remove(&save);
+        data.saves.remove(&save).map(drop).ok_or(StoreError::NoSave(save))
     }
 
     fn note_start(&self, name_key: &str, level: &str) -> Result<bool, StoreError> {

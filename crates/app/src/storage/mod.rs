@@ -35,6 +35,15 @@ pub trait Storage: Clone {
     /// Gives a save a score to beat, as JSON, in place of any that it has. That is no new revision.
     fn set_challenge(&self, save: u64, challenge: &str) -> Result<(), StoreError>;
 
+    /// A duel's invitation, if it has one.
+    fn invitation(&self, save: u64) -> Result<Option<Invitation>, StoreError>;
+
+    /// Gives a duel an invitation in place of any that it has, or none. That is no new revision.
+    fn set_invitation(&self, save: u64, invitation: Option<&Invitation>) -> Result<(), StoreError>;
+
+    /// The save whose invitation has this token.
+    fn invited_save(&self, token: &str) -> Result<Option<u64>, StoreError>;
+
     /// Deletes a save, or gives [`StoreError::NoSave`].
     fn delete(&self, save: u64) -> Result<(), StoreError>;
 
@@ -70,6 +79,15 @@ pub trait Storage: Clone {
     fn picture(&self, picture: u64) -> Result<Option<Vec<u8>>, StoreError>;
 }
 
+/// What lets a guest play side two of one duel.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invitation {
+    /// 128 random bits, in hexadecimal.
+    pub token: String,
+    /// The token of the rematch, which this guest may be told.
+    pub rematch_token: Option<String>,
+}
+
 /// Which saves to list. The default is all.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -80,6 +98,8 @@ pub struct Filter {
     pub ranked_wins: bool,
     /// Only those with this [`Listing::name_key`].
     pub name_key: Option<String>,
+    /// Only those with this [`Listing::game`].
+    pub game: Option<String>,
     /// Only those with this [`Listing::id`].
     pub id: Option<String>,
     /// How many to skip.
@@ -130,6 +150,8 @@ pub struct Progress {
     pub status: Status,
     /// How good the win was.
     pub score: Option<Score>,
+    /// The other player of a duel. A guest may change their name.
+    pub opponent: Option<String>,
 }
 
 impl Progress {

@@ -16,12 +16,14 @@ pub enum Setting {
     Letters,
     /// The assistant's board, and those before it.
     Assistant,
+    /// What was chosen for the last duel.
+    Duel,
 }
 
 impl Setting {
     /// Its name in a database.
     pub fn key(self) -> &'static str {
-        ["asks_before_help", "letters", "assistant"][self as usize]
+        ["asks_before_help", "letters", "assistant", "duel"][self as usize]
     }
 
     /// `None` if it is not set, or cannot be read.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::rules::placement::Placement;
-use crate::{Announce, Level, Ocean, OceanError, Orientation, Ship, ShipClass};
+use crate::{Announce, Level, Ocean, OceanError, Orientation, Ship, ShipClass, Square};
 
 /// An ocean and its fleet, not yet checked. `FromStr` reads an ocean file, and `Display` writes one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -49,6 +49,19 @@ impl DraftShip {
 }
 
 impl OceanDraft {
+    /// Each ship's top or left end and the way that it points, if it has a position.
+    pub fn positions(&self) -> Vec<Option<(Square, Orientation)>> {
+        let position = |placement: Placement| (placement.first, placement.orientation());
+        self.ships.iter().map(|ship| ship.placement().ok()?.map(position)).collect()
+    }
+
+    /// Puts the ship at this place in the fleet somewhere, legal or not.
+    pub fn set_position(&mut self, ship: usize, first: Square, orientation: Orientation) {
+        if let Some(ship) = self.ships.get_mut(ship) {
+            ship.position = Some(ShipPosition { orientation, row: first.row.into(), col: first.col.into() });
+        }
+    }
+
     pub(crate) fn new(ocean: &Ocean, placements: impl IntoIterator<Item = Option<Placement>>) -> Self {
         let ship = |(class, placement): (&ShipClass, Option<Placement>)| DraftShip {
             name: class.name().to_string(),
@@ -73,7 +86,49 @@ impl OceanDraft {
         let ocean = Ocean::new(self.rows, self.cols, self.touching, classes.collect::<Result<_, _>>()?)?;
         let fixed = self.ships.iter().map(DraftShip::placement).collect::<Result<Vec<_>, _>>()?;
         let level = Level::with_fixed(ocean.announcing(self.announce), &fixed, rng)?;
-        Ok(Self::new(level.ocean(), level.ships().iter().map(|ship| Some(ship.placement))))
+        Ok(Self::from(&level))
+    }
+
+    /// This draft's positions, for the ships of `ocean`. A ship takes those of one of its size, and of its name if it can.
+    ///
+    /// # Errors
+    /// If the two differ in size, or in the sizes of their ships.
+    pub fn fleet_for(&self, ocean: &Ocean) -> Result<Self, OceanError> {
+        let mut own = Self::new(ocean, std::iter::repeat(None));
+        let (mut given, mut wanted): (Vec<_>, Vec<_>) =
+            (self.ships.iter().collect(), own.ships.iter_mut().collect());
+        for by_name in [true, false] {
+            wanted.retain_mut(|ship| {
+                let is_alike = |other: &&DraftShip| {
+                    other.size == ship.size
+                        && (!by_name || other.name.trim().eq_ignore_ascii_case(&ship.name))
+                };
+                let found = given.iter().position(is_alike).map(|index| given.remove(index));
+                found.map(|found| ship.position = found.position).is_none()
+            });
+        }
+        if wanted.is_empty() && given.is_empty() && (own.rows, own.cols) == (self.rows, self.cols) {
+            return Ok(own);
+        }
+        Err(OceanError::OtherFleet { found: self.in_brief(), wanted: own.in_brief() })
+    }
+
+    fn in_brief(&self) -> String {
+        let sizes: Vec<_> = self.ships.iter().map(|ship| ship.size).collect();
+        format!("{}×{} with ships of {}", self.rows, self.cols, fogbound_engine::text::list(&sizes))
+    }
+
+    /// The fleet in its places on `ocean`.
+    ///
+    /// # Errors
+    /// As for [`OceanDraft::fleet_for`], and if a ship has no position or an illegal one.
+    pub fn level_on(&self, ocean: &Ocean) -> Result<Level, OceanError> {
+        let own = self.fleet_for(ocean)?;
+        let placements =
+            own.ships.iter().zip(ocean.ships()).map(|(ship, class)| {
+                ship.placement()?.ok_or_else(|| OceanError::Unplaced(class.name().clone()))
+            });
+        Level::of_placements(&ocean.clone().into(), &placements.collect::<Result<Vec<_>, _>>()?)
     }
 
     /// The places in the fleet of the ships that lie off the board, or too close to another.
@@ -92,6 +147,12 @@ impl OceanDraft {
             other => matches!(other, Err(OceanError::OffOcean(_))),
         };
         (0..placements.len()).filter(is_misplaced).collect()
+    }
+}
+
+impl From<&Level> for OceanDraft {
+    fn from(level: &Level) -> Self {
+        Self::new(level.ocean(), level.ships().iter().map(|ship| Some(ship.placement)))
     }
 }
 

@@ -20,6 +20,9 @@ pub enum MatchError {
     /// The number of rounds is not one of [`Match::ROUNDS`].
     #[error("a match has 1, 3 or 5 rounds")]
     Rounds,
+    /// The turns are [`Turns::Salvo`].
+    #[error("only a duel has salvos, as a match's players have no ships of their own")]
+    Salvo,
     /// Two players have this name.
     #[error("two players are called {}", text::quote(.0.as_str()))]
     SameName(Name),
@@ -154,7 +157,7 @@ impl Match {
             |&game: &usize| !self.games[game].status().is_over() && !resigned[self.round_and_seat(game).1];
         let open = (0..self.games.len()).filter(is_open);
         let turns_taken = |game: usize| match self.terms.turns {
-            Turns::Single => self.games[game].position(),
+            Turns::Single | Turns::Salvo => self.games[game].position(),
             Turns::Again => self.games[game].view().stats().misses(),
         };
         open.min_by_key(|&game| (self.round_and_seat(game).0, turns_taken(game)))

@@ -34,17 +34,27 @@ pub enum Turns {
     Single,
     /// As many as it takes to miss.
     Again,
+    /// One for each of the attacker's ships afloat, all chosen before any is answered. Only a duel has it.
+    Salvo,
 }
 
 impl Turns {
-    /// Every kind.
+    /// Every kind that a match can have.
     pub const ALL: &[Self] = &[Self::Single, Self::Again];
+    /// Every kind that a duel can have.
+    pub const IN_DUELS: &[Self] = &[Self::Single, Self::Again, Self::Salvo];
+
+    /// Its word in flags and files.
+    pub fn name(self) -> &'static str {
+        ["single", "again", "salvo"][self as usize]
+    }
 
     /// The rule in a few words, for a player.
     pub fn summary(self) -> &'static str {
         match self {
             Self::Single => "One attack each",
             Self::Again => "Attack again after a hit",
+            Self::Salvo => "Salvo: an attack for each ship afloat",
         }
     }
 
@@ -86,6 +96,9 @@ impl Terms {
         }
         if !Match::ROUNDS.contains(&self.rounds) {
             return Err(MatchError::Rounds);
+        }
+        if !Turns::ALL.contains(&self.turns) {
+            return Err(MatchError::Salvo);
         }
         for (index, seat) in self.seats.iter().enumerate() {
             if self.seats[..index].iter().any(|earlier| is_same(&earlier.name, &seat.name)) {

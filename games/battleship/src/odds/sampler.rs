@@ -10,7 +10,7 @@ use crate::generator::placing;
 use crate::odds::evidence::Evidence;
 use crate::rules::placement::Placement;
 use crate::rules::square_set::SquareSet;
-use crate::{MAX_SHIPS, Square};
+use crate::{Chart, Level, MAX_SHIPS, Square};
 
 /// Draws spent on the exactly uniform method before the population takes over.
 const PLAIN_DRAWS: u32 = 2_000;
@@ -37,6 +37,13 @@ impl Scan {
             Self::Full => 1,
             Self::Partial => (placements / PROBES).max(1),
         }
+    }
+}
+
+impl Level {
+    /// A fleet that fits the shots of `chart`, as [`draw_one`] gives it.
+    pub(crate) fn fitting(chart: &Chart, rng: &mut Rng) -> Option<Self> {
+        Some(Self::of_layout(chart.ocean.clone(), &draw_one(&Evidence::new(chart), rng)?))
     }
 }
 

@@ -33,7 +33,11 @@ impl From<&Ocean> for PaperRules {
 }
 
 impl PaperRules {
-    pub(super) fn ocean(&self) -> Result<Ocean, PaperError> {
+    /// The ocean that these make.
+    ///
+    /// # Errors
+    /// If they make none.
+    pub fn ocean(&self) -> Result<Ocean, PaperError> {
         Ok(Ocean::new(self.rows, self.cols, self.touching, self.ships()?)?.announcing(self.announce))
     }
 

@@ -190,7 +190,7 @@ impl Chart {
 
 #[derive(Serialize, TS)]
 #[ts(rename = "Shot")]
-struct ShotJson {
+pub(crate) struct ShotJson {
     #[serde(flatten)]
     square: Square,
     result: Outcome,
@@ -205,14 +205,20 @@ struct ChartJson<'a> {
     afloat: Vec<&'a ShipName>,
 }
 
-impl Serialize for Chart {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let shots = self.reports().map(|report| ShotJson {
+impl Chart {
+    pub(crate) fn shots_json(&self) -> Vec<ShotJson> {
+        let shot = |report: Report| ShotJson {
             square: report.square,
             result: report.told.outcome(),
             details: report.details(&self.ocean),
-        });
+        };
+        self.reports().map(shot).collect()
+    }
+}
+
+impl Serialize for Chart {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let afloat = self.afloat().map(ShipClass::name).collect();
-        ChartJson { shots: shots.collect(), stats: self.stats, afloat }.serialize(serializer)
+        ChartJson { shots: self.shots_json(), stats: self.stats, afloat }.serialize(serializer)
     }
 }

@@ -28,6 +28,12 @@ impl Level {
         Self::with_fixed(ocean, &fixed, &mut Rng::new(0))
     }
 
+    /// As [`Level::of_layout`], for placements that may be illegal.
+    pub(crate) fn of_placements(ocean: &Arc<Ocean>, layout: &[Placement]) -> Result<Self, OceanError> {
+        check_fixed(ocean, &layout.iter().copied().map(Some).collect::<Vec<_>>())?;
+        Ok(Self::of_layout(Arc::clone(ocean), layout))
+    }
+
     pub(crate) fn of_layout(ocean: Arc<Ocean>, layout: &[Placement]) -> Self {
         let ships = ocean
             .ships()

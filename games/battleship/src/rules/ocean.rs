@@ -1,7 +1,7 @@
 //! What both sides know before the first attack.
 
 use fogbound_engine::{Name, NameError};
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
 
 use crate::rules::placement::Placement;
@@ -120,6 +120,17 @@ pub enum OceanError {
     /// These ships touch, though that is forbidden.
     #[error("\"{0}\" touches \"{1}\", and on this ocean ships may not touch, not even at corners")]
     Touch(ShipName, ShipName),
+    /// This ship has no position, where every ship needs one.
+    #[error("\"{0}\" has no place yet")]
+    Unplaced(ShipName),
+    /// A fleet was made for another ocean.
+    #[error("that fleet is for {found}, but this ocean is {wanted}")]
+    OtherFleet {
+        /// The ocean that it was made for, in words.
+        found: String,
+        /// The ocean that it is needed for.
+        wanted: String,
+    },
     /// A bounded search found no uniform place for the fleet.
     #[error("the fleet is too crowded to place at random; enlarge the ocean, or give some ships a position")]
     Crowded,
@@ -213,6 +224,37 @@ impl Ocean {
     /// A bit for each ship of `size`.
     pub(crate) fn ships_of_size(&self, size: u8) -> u32 {
         bits_of(&self.ships, |ship| ship.size == size)
+    }
+}
+
+impl<'de> Deserialize<'de> for Ocean {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct ClassJson {
+            name: ShipName,
+            size: usize,
+        }
+        #[derive(Deserialize)]
+        struct OceanJson {
+            rows: usize,
+            cols: usize,
+            touching: bool,
+            #[serde(default)]
+            announce: Announce,
+            #[serde(deserialize_with = "ships")]
+            ships: Vec<ClassJson>,
+        }
+        fogbound_engine::list_limit!(ships, MAX_SHIPS);
+
+        let json = OceanJson::deserialize(deserializer)?;
+        (json
+            .ships
+            .into_iter()
+            .map(|class| ShipClass::named(class.name, class.size))
+            .collect::<Result<_, _>>())
+        .and_then(|ships| Self::new(json.rows, json.cols, json.touching, ships))
+        .map(|ocean| ocean.announcing(json.announce))
+        .map_err(serde::de::Error::custom)
     }
 }
 

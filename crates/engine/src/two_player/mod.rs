@@ -1,0 +1,114 @@
+//! Games for two sides, each with secrets of its own.
+
+pub mod conformance;
+mod session;
+
+use std::error::Error;
+use std::fmt::{self, Debug, Display};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub use self::session::{LoggedMove, TwoPlayerSession};
+use crate::{Rng, Status};
+
+/// One of the two seats of a [`TwoPlayerGame`]. It does not say who moves first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    /// It is `1` in a record.
+    One,
+    /// It is `2` in a record.
+    Two,
+}
+
+impl Side {
+    /// The two, in order.
+    pub const BOTH: [Self; 2] = [Self::One, Self::Two];
+
+    /// The side opposite.
+    #[must_use]
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self.index()]
+    }
+
+    /// Its place in [`Side::BOTH`].
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+impl Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["1", "2"][self.index()])
+    }
+}
+
+/// The rules of a game for two. Implement it on an empty type, and check it with [`conformance::check`].
+///
+/// A side may learn of the other's secrets only through events, which both sides hear.
+pub trait TwoPlayerGame: Sized + 'static {
+    /// The lower-case word for the game in commands and records.
+    const NAME: &'static str;
+
+    /// All that both sides know before the first move.
+    type Rules: Clone + Debug;
+    /// What changes in play, with the secrets of both sides.
+    type State: Clone + Debug + PartialEq;
+    /// What a side does. Its one text form serves bots and records alike.
+    type Action: Clone + Debug + PartialEq + Display + FromStr<Err: Error>;
+    /// Something that both sides are told.
+    type Event: Clone + Debug + PartialEq;
+    /// Why an action was refused.
+    type Illegal: Error;
+    /// All that one side may know.
+    type View<'a>: Copy + Serialize;
+    /// What one side has hidden.
+    type Secrets: PartialEq + Serialize;
+
+    /// The position before the first move. Where the sides take turns, `first` begins.
+    fn start(rules: &Self::Rules, first: Side) -> Self::State;
+
+    /// A side that has to move, or `None` after the end. Where both may move, it is either.
+    fn to_move(state: &Self::State) -> Option<Side>;
+
+    /// What `side` may know.
+    fn view(state: &Self::State, side: Side) -> Self::View<'_>;
+
+    /// Appends actions that apply once they are [settled](Self::settle). There are none while the side must wait.
+    fn legal(view: Self::View<'_>, actions: &mut Vec<Self::Action>);
+
+    /// Draws whatever `action` leaves to chance, so that a record needs no seed.
+    ///
+    /// # Errors
+    /// If nothing can be drawn.
+    fn settle(
+        view: Self::View<'_>,
+        action: Self::Action,
+        rng: &mut Rng,
+    ) -> Result<Self::Action, Self::Illegal>;
+
+    /// Plays a settled `action` for `side`, and appends what happened to `events`.
+    ///
+    /// # Errors
+    /// If the action is illegal, or the side may not move. Neither `state` nor `events` changes then.
+    fn apply(
+        state: &mut Self::State,
+        side: Side,
+        action: &Self::Action,
+        events: &mut Vec<Self::Event>,
+    ) -> Result<(), Self::Illegal>;
+
+    /// Whether `side` has won or lost.
+    fn status(state: &Self::State, side: Side) -> Status;
+
+    /// What `side` has hidden. A [`TwoPlayerSession`] offers it only after the end.
+    fn reveal(state: &Self::State, side: Side) -> Self::Secrets;
+
+    /// Whether the other side never learns what this action was.
+    fn is_secret(action: &Self::Action) -> bool;
+
+    /// A secret action that the other side could have made, drawn to fit `view`. A bounded search may find none.
+    fn guess_secret(view: Self::View<'_>, rng: &mut Rng) -> Option<Self::Action>;
+}

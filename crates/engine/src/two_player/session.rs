@@ -1,0 +1,144 @@
+//! A game for two in progress, with its one ordered log.
+
+use std::fmt::{self, Display};
+
+use super::{Side, TwoPlayerGame};
+use crate::{Move, PlayError, RecordError, Rng, Status};
+
+/// A move and what it caused. It displays as a line of a record, such as `2 4 7` or `1 resign`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LoggedMove<Action, Event> {
+    /// Who made it.
+    pub side: Side,
+    /// What it was. It may be a secret.
+    pub played: Move<Action>,
+    /// What both sides were told.
+    pub events: Vec<Event>,
+}
+
+impl<Action: Display, Event> Display for LoggedMove<Action, Event> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.side, self.played)
+    }
+}
+
+/// The rules of `G` with a log, resigning and the keeping of secrets. There is no undo.
+#[derive(Clone)]
+pub struct TwoPlayerSession<G: TwoPlayerGame> {
+    state: G::State,
+    log: Vec<LoggedMove<G::Action, G::Event>>,
+}
+
+impl<G: TwoPlayerGame> TwoPlayerSession<G> {
+    /// Starts a game.
+    pub fn new(rules: &G::Rules, first: Side) -> Self {
+        Self { state: G::start(rules, first), log: Vec::new() }
+    }
+
+    /// Opens a game by playing the `lines` of its log.
+    ///
+    /// # Errors
+    /// If one of them cannot be played.
+    pub fn replay(rules: &G::Rules, first: Side, lines: &[String]) -> Result<Self, RecordError> {
+        let mut session = Self::new(rules, first);
+        for (line, number) in lines.iter().zip(1..) {
+            let fault = |cause: String| RecordError::Move { number, action: line.clone(), cause };
+            let (side, text) = match line.split_once(' ') {
+                Some(("1", text)) => (Side::One, text),
+                Some(("2", text)) => (Side::Two, text),
+                _ => return Err(fault("it must start with its side, 1 or 2".to_owned())),
+            };
+            Self::read(text)
+                .and_then(|next| session.make(side, next))
+                .map_err(|error| fault(error.to_string()))?;
+        }
+        Ok(session)
+    }
+
+    fn read(text: &str) -> Result<Move<G::Action>, PlayError<G::Illegal>> {
+        text.parse::<Move<G::Action>>().map_err(|error| PlayError::Unreadable(error.to_string()))
+    }
+
+    /// Plays an action, or `resign`, from its text. `rng` settles what the action leaves to chance.
+    ///
+    /// # Errors
+    /// As for [`TwoPlayerSession::make`], and if the text is not an action.
+    pub fn play(&mut self, side: Side, text: &str, rng: &mut Rng) -> Result<(), PlayError<G::Illegal>> {
+        let next = match Self::read(text)? {
+            Move::Action(action) => {
+                Move::Action(G::settle(self.view(side), action, rng).map_err(PlayError::Illegal)?)
+            }
+            Move::Resign => Move::Resign,
+        };
+        self.make(side, next)
+    }
+
+    /// Makes a settled move. A side can resign at any time.
+    ///
+    /// # Errors
+    /// If it is illegal or the game is over. Nothing changes then.
+    pub fn make(&mut self, side: Side, played: Move<G::Action>) -> Result<(), PlayError<G::Illegal>> {
+        self.to_move().ok_or(PlayError::Over)?;
+        let mut events = Vec::new();
+        if let Move::Action(action) = &played {
+            G::apply(&mut self.state, side, action, &mut events).map_err(PlayError::Illegal)?;
+        }
+        self.log.push(LoggedMove { side, played, events });
+        Ok(())
+    }
+
+    /// The side that gave up, if one did.
+    pub fn resigned(&self) -> Option<Side> {
+        self.log.last().filter(|last| last.played == Move::Resign).map(|last| last.side)
+    }
+
+    /// A side that has to move, or `None` after the end.
+    pub fn to_move(&self) -> Option<Side> {
+        G::to_move(&self.state).filter(|_| self.resigned().is_none())
+    }
+
+    /// Whether `side` has won or lost.
+    pub fn status(&self, side: Side) -> Status {
+        match self.resigned() {
+            Some(loser) if loser == side => Status::Lost,
+            Some(_) => Status::Won,
+            None => G::status(&self.state, side),
+        }
+    }
+
+    /// What `side` may know.
+    pub fn view(&self, side: Side) -> G::View<'_> {
+        G::view(&self.state, side)
+    }
+
+    /// Actions that `side` can play now. Resigning is never listed.
+    pub fn legal(&self, side: Side) -> Vec<G::Action> {
+        let mut actions = Vec::new();
+        if self.to_move().is_some() {
+            G::legal(self.view(side), &mut actions);
+        }
+        actions
+    }
+
+    /// What `side` had hidden, once the game has ended.
+    pub fn secrets(&self, side: Side) -> Option<G::Secrets> {
+        self.to_move().is_none().then(|| G::reveal(&self.state, side))
+    }
+
+    /// Every move, in order. It holds the secrets of both sides.
+    pub fn log(&self) -> &[LoggedMove<G::Action, G::Event>] {
+        &self.log
+    }
+
+    pub(super) fn state(&self) -> &G::State {
+        &self.state
+    }
+}
+
+// Leaves the state and the log out, so that a log line spoils nothing.
+impl<G: TwoPlayerGame> fmt::Debug for TwoPlayerSession<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TwoPlayerSession").field("game", &G::NAME).finish_non_exhaustive()
+    }
+}

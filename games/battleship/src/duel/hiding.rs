@@ -1,0 +1,76 @@
+//! How well a fleet was hidden.
+
+use fogbound_engine::{Advisor, Game, Side, text};
+
+use crate::{Battleship, Chart, Duel, Level, Odds, Ship};
+
+/// A fleet on squares that are this much likelier, or less likely, than a random fleet's is worth a verdict.
+const NOTABLE: f64 = 1.08;
+
+impl Duel {
+    /// Sentences for the player of `side`. There are none before the end, or if `go_on` says no.
+    pub fn hiding(&self, side: Side, go_on: &mut dyn FnMut() -> bool) -> Vec<String> {
+        let Some(fleet) = self.fleet(side) else { return Vec::new() };
+        let advisor = advisors_attacks(&fleet, go_on)
+            .map(|attacks| format!("The advisor sinks it in {}.", text::count(attacks, "attack", "attacks")));
+        let search = search_for(&fleet, self.view(side).incoming, self.terms.name(side.other()).as_str());
+        [exposure(&fleet), touching(&fleet), search, advisor].into_iter().flatten().collect()
+    }
+}
+
+/// A good search starts with the likeliest squares, so a fleet hides by avoiding them.
+fn exposure(fleet: &Level) -> Option<String> {
+    let odds = Odds::quick(&Chart::new(fleet.ocean().clone())).ok()?;
+    let squares = fleet.ocean().fleet_squares() as f64;
+    let own =
+        fleet.ships().iter().flat_map(Ship::squares).map(|square| odds.chance(square)).sum::<f64>() / squares;
+    let usual = fleet.ocean().squares().map(|square| odds.chance(square).powi(2)).sum::<f64>() / squares;
+    let verdict = match own {
+        _ if own * NOTABLE < usual => "was well hidden",
+        _ if own > usual * NOTABLE => "lay where a good search looks first",
+        _ => "was hidden as well as a random one",
+    };
+    let [own, usual] = [own, usual].map(|chance| format!("{:.1}%", 100.0 * chance));
+    Some(format!(
+        "Your fleet {verdict}. At the start, its squares had an average chance of {own}. A random fleet's have \
+         {usual}, and lower is better."
+    ))
+}
+
+fn touching(fleet: &Level) -> Option<String> {
+    let is_beside = |one: &Ship, other: &Ship| {
+        one.squares()
+            .any(|own| other.squares().any(|its| own.row.abs_diff(its.row) + own.col.abs_diff(its.col) == 1))
+    };
+    let ships = fleet.ships();
+    let mut pairs = ships
+        .iter()
+        .enumerate()
+        .flat_map(|(index, one)| ships[..index].iter().map(move |other| (other, one)));
+    let (one, other) = pairs.find(|(one, other)| is_beside(one, other))?;
+    Some(format!(
+        "The {} touched the {}, so sinking one could give the other away.",
+        one.name(),
+        other.name()
+    ))
+}
+
+fn search_for(fleet: &Level, incoming: &Chart, opponent: &str) -> Option<String> {
+    incoming.shots().first()?;
+    let found_at = |ship: &Ship| incoming.shots().iter().position(|shot| ship.placement.covers(shot.square));
+    let unfound = fleet.ships().iter().filter(|ship| found_at(ship).is_none());
+    let unfound: Vec<_> = unfound.map(|ship| format!("the {}", ship.name())).collect();
+    if !unfound.is_empty() {
+        return Some(format!("{opponent} never hit {}.", text::list(&unfound)));
+    }
+    let last = fleet.ships().iter().max_by_key(|ship| found_at(ship))?;
+    Some(format!("{opponent} found the {} last, with attack {}.", last.name(), found_at(last)? + 1))
+}
+
+fn advisors_attacks(fleet: &Level, go_on: &mut dyn FnMut() -> bool) -> Option<usize> {
+    let mut state = Battleship::start(fleet);
+    while let Some(advice) = go_on().then(|| Battleship::advise(Battleship::view(&state)))? {
+        Battleship::apply(&mut state, &advice.action, &mut Vec::new()).ok()?;
+    }
+    Some(Battleship::view(&state).shots().len())
+}

@@ -1,0 +1,267 @@
+//! The rules of the duel.
+//!
+//! Both sides place a fleet, in either order. Then they take turns, as [`Turns`] says. The attacks of a salvo are
+//! held until its last, and are then answered in order. The first side to sink the other's fleet wins.
+
+use std::sync::Arc;
+
+use fogbound_engine::{Game, Rng, Side, Status, TwoPlayerGame};
+use serde::{Serialize, Serializer};
+
+use crate::game::State;
+use crate::rules::placement::Placement;
+use crate::{
+    Battleship, Chart, DuelAction, Event, Illegal, Level, Ocean, OceanError, Orientation, Secrets, Ship,
+    Square, Turns,
+};
+
+/// Battleship for two.
+#[derive(Clone, Copy, Debug)]
+pub struct BattleshipDuel;
+
+/// A duel at one moment, both fleets included.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DuelState {
+    turns: Turns,
+    /// The chart of a fleet that has not been placed.
+    blank: Chart,
+    /// For each side, its own fleet and the attacks on that.
+    fleets: [Option<State>; 2],
+    attacker: Side,
+    /// The squares of the attacker's salvo so far.
+    pending: Vec<Square>,
+}
+
+/// How far a duel has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DuelPhase {
+    /// A fleet has still to be placed.
+    Placing,
+    /// Both have been.
+    Firing,
+}
+
+/// All that one side of a duel may know.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SideView<'a> {
+    /// How far the duel has come.
+    pub phase: DuelPhase,
+    /// The side's own ships. There are none until it has placed them.
+    pub fleet: &'a [Ship],
+    /// Its attacks that have been answered.
+    pub attacks: &'a Chart,
+    /// The other side's, as they were told to that side.
+    pub incoming: &'a Chart,
+    /// The squares of its salvo so far.
+    pub pending: &'a [Square],
+    /// How many attacks it has to make before the next answer. It is 0 while it waits.
+    pub attacks_left: usize,
+}
+
+/// Why a duel ignored an action.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DuelIllegal {
+    /// The side has no fleet yet.
+    #[error(
+        "place your fleet first: \"place random\", or \"place\" and then ROW COL h or ROW COL v for each ship"
+    )]
+    Unplaced,
+    /// The side has a fleet already.
+    #[error("your fleet has been placed already")]
+    Placed,
+    /// [`DuelAction::PlaceRandom`] was not settled.
+    #[error("a record must give each ship's position")]
+    Unsettled,
+    /// There is not one position for each ship.
+    #[error("the fleet needs {needed} positions, one for each ship, but this has {given}")]
+    Positions {
+        /// The ships in the fleet.
+        needed: usize,
+        /// The positions in the action.
+        given: usize,
+    },
+    /// The ships do not fit where they were put.
+    #[error(transparent)]
+    Fleet(#[from] OceanError),
+    /// The other side has to move.
+    #[error("it is not your turn")]
+    Turn,
+    /// The square cannot be attacked.
+    #[error(transparent)]
+    Attack(#[from] Illegal),
+}
+
+impl DuelState {
+    fn attacks_on(&self, side: Side) -> &Chart {
+        self.fleets[side.index()].as_ref().map_or(&self.blank, Battleship::view)
+    }
+
+    fn ships(&self, side: Side) -> &[Ship] {
+        self.fleets[side.index()].as_ref().map_or(&[], State::ships)
+    }
+
+    fn unplaced(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| self.fleets[side.index()].is_none())
+    }
+
+    fn loser(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.attacks_on(side).stats().afloat() == 0)
+    }
+
+    fn attacks_left(&self, side: Side) -> usize {
+        if side != self.attacker || self.unplaced().is_some() || self.loser().is_some() {
+            return 0;
+        }
+        let afloat = self.ships(side).iter().filter(|ship| !ship.is_sunk()).count();
+        match self.turns {
+            Turns::Salvo => {
+                afloat.min(self.attacks_on(side.other()).open_squares().count()) - self.pending.len()
+            }
+            Turns::Single | Turns::Again => 1,
+        }
+    }
+
+    fn place(&mut self, side: Side, positions: &[(Square, Orientation)]) -> Result<(), DuelIllegal> {
+        let ocean = self.blank.ocean();
+        if self.fleets[side.index()].is_some() {
+            return Err(DuelIllegal::Placed);
+        }
+        if positions.len() != ocean.ships().len() {
+            return Err(DuelIllegal::Positions { needed: ocean.ships().len(), given: positions.len() });
+        }
+        let placements = ocean.ships().iter().zip(positions).map(|(class, &(first, way))| {
+            let placement = ocean.contains(first).then(|| Placement::new(first, way, class.size()));
+            placement.ok_or_else(|| OceanError::OffOcean(class.name().clone()))
+        });
+        let level = Level::of_placements(&self.blank.ocean, &placements.collect::<Result<Vec<_>, _>>()?)?;
+        self.fleets[side.index()] = Some(Battleship::start(&level));
+        Ok(())
+    }
+
+    fn attack(&mut self, side: Side, square: Square, events: &mut Vec<Event>) -> Result<(), DuelIllegal> {
+        let attacks_left = self.attacks_left(side);
+        match attacks_left {
+            0 if self.ships(side).is_empty() => return Err(DuelIllegal::Unplaced),
+            0 => return Err(DuelIllegal::Turn),
+            _ if self.pending.contains(&square) => return Err(Illegal::Repeat(square).into()),
+            _ => self.attacks_on(side.other()).check_target(square)?,
+        }
+        self.pending.push(square);
+        if attacks_left > 1 {
+            return Ok(());
+        }
+        let target = self.fleets[side.other().index()].as_mut().expect("attacks come after both fleets");
+        for square in self.pending.drain(..) {
+            // It is refused only if the salvo has sunk the last ship already.
+            let _ = Battleship::apply(target, &square, events);
+        }
+        if self.turns != Turns::Again || matches!(events.last(), Some(Event::Miss(_))) {
+            self.attacker = side.other();
+        }
+        Ok(())
+    }
+}
+
+impl TwoPlayerGame for BattleshipDuel {
+    const NAME: &'static str = "duel";
+
+    type Rules = (Arc<Ocean>, Turns);
+    type State = DuelState;
+    type Action = DuelAction;
+    type Event = Event;
+    type Illegal = DuelIllegal;
+    type View<'a> = SideView<'a>;
+    type Secrets = Secrets;
+
+    fn start((ocean, turns): &Self::Rules, first: Side) -> DuelState {
+        let blank = Chart::new(Arc::clone(ocean));
+        DuelState { turns: *turns, blank, fleets: [None, None], attacker: first, pending: Vec::new() }
+    }
+
+    fn to_move(state: &DuelState) -> Option<Side> {
+        state.loser().is_none().then(|| state.unplaced().unwrap_or(state.attacker))
+    }
+
+    fn view(state: &DuelState, side: Side) -> SideView<'_> {
+        SideView {
+            phase: if state.unplaced().is_some() { DuelPhase::Placing } else { DuelPhase::Firing },
+            fleet: state.ships(side),
+            attacks: state.attacks_on(side.other()),
+            incoming: state.attacks_on(side),
+            pending: if side == state.attacker { &state.pending } else { &[] },
+            attacks_left: state.attacks_left(side),
+        }
+    }
+
+    fn legal(view: SideView<'_>, actions: &mut Vec<DuelAction>) {
+        if view.fleet.is_empty() {
+            actions.push(DuelAction::PlaceRandom);
+        } else if view.attacks_left > 0 {
+            let open = view.attacks.open_squares().filter(|square| !view.pending.contains(square));
+            actions.extend(open.map(DuelAction::Attack));
+        }
+    }
+
+    fn settle(view: SideView<'_>, action: DuelAction, rng: &mut Rng) -> Result<DuelAction, DuelIllegal> {
+        Ok(match action {
+            DuelAction::PlaceRandom => {
+                DuelAction::placing(&Level::random(view.attacks.ocean().clone(), rng)?)
+            }
+            settled => settled,
+        })
+    }
+
+    fn apply(
+        state: &mut DuelState,
+        side: Side,
+        action: &DuelAction,
+        events: &mut Vec<Event>,
+    ) -> Result<(), DuelIllegal> {
+        match action {
+            DuelAction::PlaceRandom => Err(DuelIllegal::Unsettled),
+            DuelAction::Place(positions) => state.place(side, positions),
+            &DuelAction::Attack(square) => state.attack(side, square, events),
+        }
+    }
+
+    fn status(state: &DuelState, side: Side) -> Status {
+        match state.loser() {
+            None => Status::Playing,
+            Some(loser) if loser == side => Status::Lost,
+            Some(_) => Status::Won,
+        }
+    }
+
+    fn reveal(state: &DuelState, side: Side) -> Secrets {
+        Secrets { ships: state.ships(side).to_vec() }
+    }
+
+    fn is_secret(action: &DuelAction) -> bool {
+        !matches!(action, DuelAction::Attack(_))
+    }
+
+    fn guess_secret(view: SideView<'_>, rng: &mut Rng) -> Option<DuelAction> {
+        Level::fitting(view.attacks, rng).as_ref().map(DuelAction::placing)
+    }
+}
+
+impl Serialize for SideView<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json<'a, Shots> {
+            phase: DuelPhase,
+            fleet: &'a [Ship],
+            #[serde(flatten)]
+            attacks: &'a Chart,
+            incoming: Shots,
+            pending: &'a [Square],
+            attacks_left: usize,
+        }
+        let &Self { phase, fleet, attacks, incoming, pending, attacks_left } = self;
+        Json { phase, fleet, attacks, incoming: incoming.shots_json(), pending, attacks_left }
+            .serialize(serializer)
+    }
+}

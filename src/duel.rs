@@ -1,0 +1,107 @@
+//! `fogbound duel`, and the arguments that choose a duel's rules.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fogbound_app::DuelSetup;
+use fogbound_battleship::{Announce, Ocean, OceanDraft, Opponent, Skill, Turns};
+use fogbound_engine::Name;
+use fogbound_store::Store;
+use fogbound_tui::Start;
+
+use crate::failure::{Failure, Outcome};
+use crate::input::TextFile;
+use crate::play::{self, Look};
+
+/// Reads one of `all` by its name, and lists them in help and completions.
+fn choice<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |typed| {
+        all.iter().copied().find(|&own| name(own).eq_ignore_ascii_case(&typed)).ok_or("?")
+    })
+}
+
+/// What only a duel has.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for a duel")]
+pub(crate) struct DuelArgs {
+    /// How long a turn is [default: single]
+    #[arg(long, value_parser = choice(Turns::IN_DUELS, Turns::name), ignore_case = true)]
+    turns: Option<Turns>,
+    /// What an attacker is told [default: the ocean's own]
+    #[arg(long, value_name = "KIND", value_parser = choice(Announce::ALL, Announce::name), ignore_case = true)]
+    announce: Option<Announce>,
+    /// How well the computer plays [default: normal]
+    #[arg(long, value_parser = choice(Skill::ALL, Skill::name), ignore_case = true)]
+    opponent: Option<Skill>,
+}
+
+impl DuelArgs {
+    /// Refuses these arguments, for a game that is not a duel.
+    pub(crate) fn check_unused(&self) -> Outcome {
+        match self {
+            Self { turns: None, announce: None, opponent: None } => Ok(()),
+            _ => Err(Failure::refused("--turns, --announce and --opponent are only for a duel")),
+        }
+    }
+
+    pub(crate) fn turns(&self) -> Turns {
+        self.turns.unwrap_or_default()
+    }
+
+    pub(crate) fn skill(&self) -> Skill {
+        self.opponent.unwrap_or_default()
+    }
+
+    /// Each side places its own fleet, so the positions in a file are ignored.
+    pub(crate) fn ocean(&self, preset: Option<&str>, file: Option<&PathBuf>) -> Outcome<Ocean> {
+        let ocean = match file.map(|path| TextFile::read(path)).transpose()? {
+            Some(file) => file.text.parse().map_err(|error| file.blame(&error))?,
+            None => Ocean::preset(preset.unwrap_or("standard")).map_err(Failure::refused)?,
+        };
+        let announce = self.announce.unwrap_or(Ocean::announce(&ocean));
+        Ok(ocean.announcing(announce))
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A built-in ocean, such as small or flotilla [default: standard]
+    #[arg(long, value_name = "NAME", conflicts_with = "file")]
+    preset: Option<String>,
+    /// An ocean file. Any positions in it are ignored
+    #[arg(long, value_name = "OCEAN")]
+    file: Option<PathBuf>,
+    /// An ocean file with your fleet in its places
+    #[arg(long, value_name = "OCEAN")]
+    fleet: Option<PathBuf>,
+    /// Your name [default: the one chosen in the app]
+    #[arg(long)]
+    name: Option<Name>,
+    /// Play this person at the same screen, in place of the computer
+    #[arg(long, value_name = "NAME", conflicts_with = "opponent")]
+    friend: Option<Name>,
+    #[command(flatten)]
+    look: Look,
+    #[command(flatten)]
+    duel: DuelArgs,
+}
+
+pub(crate) fn run(args: &Args, look: Look) -> Outcome {
+    let ocean = args.duel.ocean(args.preset.as_deref(), args.file.as_ref())?;
+    let read_fleet = |path: &PathBuf| {
+        let file = TextFile::read(path)?;
+        let draft: OceanDraft = file.text.parse().map_err(|error| file.blame(&error))?;
+        draft.fleet_for(&ocean).map_err(Failure::refused)
+    };
+    let fleet = args.fleet.as_ref().map(read_fleet).transpose()?;
+    let mut setup = DuelSetup::default();
+    (setup.rules, setup.turns) = ((&ocean).into(), args.duel.turns());
+    setup.opponent =
+        if args.friend.is_some() { Opponent::Local } else { Opponent::Computer(args.duel.skill()) };
+    (setup.friend, setup.ocean) =
+        (args.friend.as_ref().map(Name::to_string).unwrap_or_default(), Some(ocean));
+    play::open(Store::at_home(), args.name.clone(), Start::Duel { setup, fleet }, look.or(args.look))
+}
