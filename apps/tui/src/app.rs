@@ -10,7 +10,7 @@ use ratatui::layout::Position;
 use crate::canvas::{Canvas, Hotspots, centred};
 use crate::input::{Input, Key, MAX_TYPED};
 use crate::look::{Look, WARN};
-use crate::screens;
+use crate::screens::{self, HelpPage};
 
 const MIN_WIDTH: u16 = 80;
 const MIN_HEIGHT: u16 = 24;
@@ -63,6 +63,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// Whether it has a use for [`Input::Drag`]. Elsewhere an unsteady click would count as a second key.
+    fn takes_drags(&self) -> bool {
+        false
+    }
+
     /// Keys that work here besides those at the bottom of the screen.
     fn more_keys(&self) -> Vec<Key> {
         Vec::new()
@@ -70,6 +75,11 @@ pub(crate) trait Screen {
 
     /// The name of the game that help should open at.
     fn topic(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// A page for help to open at, where no game's page will do.
+    fn help_page(&self) -> Option<HelpPage> {
         None
     }
 }
@@ -142,6 +152,9 @@ impl App {
             (MouseEventKind::Down(MouseButton::Right), Some(Input::Click(row, col))) => {
                 Some(Input::RightClick(row, col))
             }
+            (MouseEventKind::Drag(MouseButton::Left), Some(Input::Click(row, col))) => {
+                self.screens.last()?.takes_drags().then_some(Input::Drag(row, col))
+            }
             (MouseEventKind::ScrollUp, _) => Some(Input::Wheel(-1)),
             (MouseEventKind::ScrollDown, _) => Some(Input::Wheel(1)),
             _ => None,
@@ -163,7 +176,11 @@ impl App {
         match (go, input) {
             (Go::Quit, _) | (Go::Pass, Input::Char('q')) => self.screens.clear(),
             (Go::Pass, Input::Char('?')) => {
-                let help = screens::help(screen.topic(), &[self.keys.clone(), screen.more_keys()].concat());
+                let help = screens::help(
+                    screen.topic(),
+                    screen.help_page(),
+                    &[self.keys.clone(), screen.more_keys()].concat(),
+                );
                 self.screens.push(help);
             }
             (Go::Back, _) | (Go::Pass, Input::Escape) if !is_home => {

@@ -11,6 +11,8 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use crate::input::{Input, Key};
 use crate::look::{self, ACCENT, BAND, FAINT, LINE, SELECTED, STRONG, TEXT};
 
+const KEPT_FOR_LABEL: u16 = 12;
+
 /// Places on the screen, and what a click there means. Later ones lie on top.
 #[derive(Default)]
 pub(crate) struct Hotspots(Vec<(Rect, Input)>);
@@ -70,7 +72,7 @@ pub(crate) fn wrapped(text: &str, width: u16) -> Vec<String> {
     textwrap::wrap(&glued, usize::from(width.max(1))).iter().map(|line| line.replace('\u{a0}', " ")).collect()
 }
 
-fn width_of(text: &str) -> u16 {
+pub(crate) fn width_of(text: &str) -> u16 {
     Span::raw(text).width().try_into().unwrap_or(u16::MAX)
 }
 
@@ -86,6 +88,11 @@ impl<'a> Canvas<'a> {
 
     pub(crate) fn hotspot(&mut self, area: Rect, input: Input) {
         self.hotspots.0.push((area, input));
+    }
+
+    /// Makes what has been drawn in `area` deaf to clicks.
+    pub(crate) fn clear_hotspots(&mut self, area: Rect) {
+        self.hotspots.0.retain(|(spot, _)| !spot.intersects(area));
     }
 
     /// Writes at the top left of `area`, and gives the room left on that line.
@@ -124,7 +131,7 @@ impl<'a> Canvas<'a> {
     /// Clears and frames `area`, and gives its inside.
     pub(crate) fn frame(&mut self, area: Rect, title: &str) -> Rect {
         Clear.render(area, self.buffer);
-        self.hotspots.0.retain(|(spot, _)| !spot.intersects(area));
+        self.clear_hotspots(area);
         Block::bordered()
             .border_type(BorderType::Rounded)
             .border_style(LINE)
@@ -141,6 +148,12 @@ impl<'a> Canvas<'a> {
         self.frame(area, title).inner(Margin::new(1, 0))
     }
 
+    /// Writes on the bottom line of the frame around `area`, at the right.
+    pub(crate) fn footnote(&mut self, area: Rect, text: &str, style: Style) {
+        let bottom = row(area, usize::from(area.height).saturating_sub(1));
+        self.text_right(bottom.inner(Margin::new(1, 0)), &format!(" {text} "), style);
+    }
+
     /// A bar that is `part` of `whole` full. Anything above nothing shows.
     pub(crate) fn gauge(&mut self, area: Rect, part: u32, whole: u32, style: Style) {
         let full = (u64::from(part.min(whole)) * u64::from(area.width)).div_ceil(whole.max(1).into());
@@ -152,8 +165,10 @@ impl<'a> Canvas<'a> {
     pub(crate) fn choice(&mut self, area: Rect, index: usize, is_selected: bool, label: &str, note: &str) {
         let (style, marker) = if is_selected { (SELECTED, "▸") } else { (TEXT, " ") };
         self.paint(area, style);
-        let rest = self.text_right(area, &format!("  {note} "), if is_selected { style } else { FAINT });
-        self.text(rest, &format!("{marker} {label}"), style);
+        // However long the note is, the start of the label shows.
+        let (kept, shared) = cut_left(area, (width_of(label) + 2).min(KEPT_FOR_LABEL));
+        let rest = self.text_right(shared, &format!("  {note} "), if is_selected { style } else { FAINT });
+        self.text(Rect { width: kept.width + rest.width, ..area }, &format!("{marker} {label}"), style);
         self.hotspot(area, Input::Choose(index));
     }
 

@@ -21,6 +21,8 @@ pub(crate) enum Input {
     Backspace,
     Delete,
     Tab,
+    /// Shift-Tab.
+    BackTab,
     /// Ctrl-C.
     Interrupt,
     /// Ctrl-Z.
@@ -31,6 +33,8 @@ pub(crate) enum Input {
     Click(u16, u16),
     /// The same with the right button.
     RightClick(u16, u16),
+    /// The mouse has moved onto a cell with its left button down.
+    Drag(u16, u16),
 }
 
 impl Input {
@@ -66,6 +70,7 @@ impl Input {
             KeyCode::Backspace => Self::Backspace,
             KeyCode::Delete => Self::Delete,
             KeyCode::Tab => Self::Tab,
+            KeyCode::BackTab => Self::BackTab,
             _ => return None,
         })
     }
@@ -124,6 +129,10 @@ impl Key {
 
     pub(crate) const fn escape(does: &'static str) -> Self {
         Self { label: "Esc", does, input: Some(Input::Escape), about: "" }
+    }
+
+    pub(crate) const fn tab(does: &'static str) -> Self {
+        Self { label: "Tab", does, input: Some(Input::Tab), about: "" }
     }
 
     /// Several keys, which no one click can stand for.

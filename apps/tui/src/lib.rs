@@ -84,7 +84,7 @@ pub fn run(store: Store, name: Option<Name>, start: Start, ascii: bool) -> Resul
     }
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let context = Context::new(store.service(), name);
-    let begin = |start| context.ask(Request::Start(start)).map(|shown| screens::play(shown, &context));
+    let begin = |start| screens::open(Request::Start(start), &context);
     let first = match start {
         Start::Home => None,
         Start::New(item) => Some(begin(NewGame::Item(item))),
@@ -93,7 +93,7 @@ pub fn run(store: Store, name: Option<Name>, start: Start, ascii: bool) -> Resul
         Start::Assistant(link) => {
             Some(screens::assistant(link.map(|link| AssistantOrder::Open { link }), &context))
         }
-        Start::Duel { .. } => None,
+        Start::Duel { setup, fleet } => Some(screens::duel::start(setup, fleet, &context)),
         Start::Resume(save) => Some(screens::resume(context.service.adopt(save), &context)),
         Start::Replay(item) => Some(context.ask(Request::ReplaysOf(item)).map(screens::replay)),
         Start::Replays(replays) => Some(Ok(screens::replay(replays))),

@@ -105,7 +105,7 @@ impl GridView {
 }
 
 /// The three characters at the middle of a cell: the one before its symbol, that, and the one after.
-pub(super) fn slots(cell: Rect) -> [Rect; 3] {
+pub(crate) fn slots(cell: Rect) -> [Rect; 3] {
     let (x, y) = (cell.x + (cell.width - 3) / 2, cell.y + (cell.height - 1) / 2);
     [0, 1, 2].map(|offset| Rect::new(x + offset, y, 1, 1))
 }

@@ -2,7 +2,7 @@
 
 pub(crate) mod battleship;
 mod encounter;
-mod grid_view;
+pub(crate) mod grid_view;
 mod planet;
 
 use std::collections::BTreeSet;

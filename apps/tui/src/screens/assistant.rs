@@ -5,8 +5,8 @@ use fogbound_catalog::games::battleship::{Notation, Outcome, PaperAdvice, Square
 use fogbound_engine::text;
 use ratatui::style::Style;
 
-use super::assistant_rules;
 use super::menu::{Choice, Menu};
+use super::ocean_rules;
 use super::prompt::Prompt;
 use super::side_panel::{self, Log};
 use crate::app::{Context, Go, Screen};
@@ -34,7 +34,7 @@ pub(crate) fn assistant(order: Option<AssistantOrder>, context: &Context) -> Res
 }
 
 /// Gives an order from a menu or a prompt, and returns to the board.
-pub(super) fn obey(order: AssistantOrder, context: &Context) -> Result<Go, String> {
+fn obey(order: AssistantOrder, context: &Context) -> Result<Go, String> {
     assistant(Some(order), context).map(Go::Switch)
 }
 
@@ -77,6 +77,14 @@ impl Assistant {
         }
     }
 
+    fn rules_menu(&self) -> Menu {
+        let AssistantView { rules, offer, .. } = &self.view;
+        let adopt = ocean_rules::adopter(|rules, _, context| obey(AssistantOrder::Rules { rules }, context));
+        let choices =
+            [ocean_rules::details(rules, offer, &adopt), ocean_rules::presets(rules, offer, &adopt)];
+        Menu::new("The rules of your game", choices.into_iter().flatten().collect())
+    }
+
     fn act(&mut self, input: Input, context: &Context) -> Result<Go, String> {
         // A key that is typed ahead of the advice is for the square that it names.
         if self.aim.is_none() && !matches!(input, Input::Click(..) | Input::Escape | Input::Char('q' | 'u')) {
@@ -95,7 +103,7 @@ impl Assistant {
             }
             Input::Char('u') => return obey(AssistantOrder::Undo, context),
             Input::Char('n') => return obey(AssistantOrder::New, context),
-            Input::Char('r') => return assistant_rules::menu(&self.view).push(),
+            Input::Char('r') => return self.rules_menu().push(),
             Input::Char('a') => {
                 context.ask::<()>(Request::UseLetters(!self.view.has_letters))?;
                 *self = Self { aim: self.aim, ..Self::new(None, context)? };

@@ -1,6 +1,6 @@
 //! The keys, the symbols and the rules in brief.
 
-use fogbound_catalog::GAMES;
+use fogbound_catalog::{Entry, GAMES};
 use fogbound_engine::text;
 
 use crate::app::{Context, Go, Screen};
@@ -28,22 +28,47 @@ const MARKS: &str = "
 ( ) | In a review, the move that you played.
 underlined | What a hint or a verdict reasons from.";
 
+pub(crate) struct HelpPage {
+    title: &'static str,
+    text: String,
+}
+
+impl HelpPage {
+    /// A paragraph for each of `rules`, and then `symbols`, which are marked up as a page is.
+    pub(super) fn new(title: &'static str, rules: &[&str], symbols: &str) -> Self {
+        let rules: String = rules.iter().map(|rule| textwrap::fill(rule, WIDTH) + "\n\n").collect();
+        Self { title, text: rules + symbols }
+    }
+
+    fn of_game(game: &Entry) -> Self {
+        let symbols =
+            game.legend().iter().fold(boards::of(game.name()).help().to_owned() + MARKS, |page, symbol| {
+                page.replace(&format!("{{{}}}", symbol.name), &beside_a_key(symbol.meaning))
+            });
+        Self::new(game.title(), game.rules(), &symbols)
+    }
+}
+
 struct Help {
-    /// The page of keys.
-    keys: String,
-    /// The keys, and then each game.
+    /// The keys, each game, and any page of the screen's own.
+    pages: Vec<HelpPage>,
     page: usize,
     scrolled: usize,
 }
 
-/// `keys` are those of the screen that it is asked from.
-pub(crate) fn help(topic: Option<&str>, keys: &[Key]) -> Box<dyn Screen> {
-    let page = GAMES.iter().position(|game| Some(game.name()) == topic).map_or(0, |game| game + 1);
+/// `own_page` and `keys` are those of the screen that it is asked from.
+pub(crate) fn help(topic: Option<&str>, own_page: Option<HelpPage>, keys: &[Key]) -> Box<dyn Screen> {
+    let after_keys =
+        own_page.as_ref().map(|_| GAMES.len()).or(GAMES.iter().position(|game| Some(game.name()) == topic));
     let line = |key: &Key| {
         format!("{} | {}\n", key.label, beside_a_key(if key.about.is_empty() { key.does } else { key.about }))
     };
     let keys = format!("# On this screen\n{}{AFTER_THE_KEYS}", keys.iter().map(line).collect::<String>());
-    Box::new(Help { keys, page, scrolled: 0 })
+    let pages = [HelpPage::new("Keys", &[], &keys)]
+        .into_iter()
+        .chain(GAMES.iter().map(HelpPage::of_game))
+        .chain(own_page);
+    Box::new(Help { pages: pages.collect(), page: after_keys.map_or(0, |index| index + 1), scrolled: 0 })
 }
 
 fn beside_a_key(meaning: &str) -> String {
@@ -51,13 +76,8 @@ fn beside_a_key(meaning: &str) -> String {
 }
 
 impl Help {
-    /// A game's page has its rules, and then its board's symbols.
-    fn text(&self) -> String {
-        let Some(game) = self.page.checked_sub(1).map(|game| &GAMES[game]) else { return self.keys.clone() };
-        let rules: String = game.rules().iter().map(|rule| textwrap::fill(rule, WIDTH) + "\n\n").collect();
-        game.legend().iter().fold(rules + boards::of(game.name()).help() + MARKS, |page, symbol| {
-            page.replace(&format!("{{{}}}", symbol.name), &beside_a_key(symbol.meaning))
-        })
+    fn text(&self) -> &str {
+        &self.pages[self.page].text
     }
 }
 
@@ -66,7 +86,7 @@ impl Screen for Help {
         let keys = [Key::group("←→", "page"), Key::group("↑↓", "scroll"), Key::escape("back"), Key::QUIT];
         let body = canvas.page("Fogbound", "help", [&[], &keys]);
         let (mut tabs, page) = cut_top(centred(body, 80, body.height.min(32)), 1);
-        for (index, title) in ["Keys"].into_iter().chain(GAMES.iter().map(|game| game.title())).enumerate() {
+        for (index, title) in self.pages.iter().map(|page| page.title).enumerate() {
             let (label, style) = if index == self.page {
                 (format!("▸ {title} "), SELECTED)
             } else {
@@ -96,7 +116,7 @@ impl Screen for Help {
     }
 
     fn handle(&mut self, input: Input, _: &mut Context) -> Go {
-        let pages = GAMES.len() + 1;
+        let pages = self.pages.len();
         let page = match input {
             Input::Arrow(0, step) => (self.page + pages).wrapping_add_signed(step.into()) % pages,
             Input::Tab => (self.page + 1) % pages,

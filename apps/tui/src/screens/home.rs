@@ -5,7 +5,7 @@ use fogbound_engine::{Name, text};
 
 use super::menu::{Choice, Menu};
 use super::prompt::Prompt;
-use super::{match_setup, new_game, saves, scores};
+use super::{duel, match_setup, new_game, saves, scores};
 use crate::app::{Context, Go, Screen};
 use crate::canvas::{Canvas, centred, cut_top, row};
 use crate::input::{Input, Key};
@@ -52,6 +52,10 @@ fn menu(context: &Context) -> Menu {
             new_game::lessons(None, context)?.push()
         }),
         Choice::new("Daily level", "The same level for everyone today.", push(super::daily::screen)),
+        Choice::new("Duel", "Place your fleet, and fight the computer or a friend.", |context| {
+            duel::setup(context)?.push()
+        })
+        .noting("Battleship"),
         Choice::new(
             "Match",
             "Battleship for 2 to 8 players, or against the computer.",
@@ -66,7 +70,7 @@ fn menu(context: &Context) -> Menu {
         .noting("Battleship"),
         Choice::new("Game ID or link", "Play the level that a friend played.", push(|_| new_game::by_id())),
         Choice::new("Saved games", "Resume, replay or delete a game.", push(saves::screen)),
-        Choice::new("Scores", "Each player's best win.", push(scores::screen)),
+        Choice::new("Scores", "Each player's best win, and the record of duels.", push(scores::screen)),
         Choice::new("Name", "The name on your new games and their scores.", push(ask_name))
             .noting(profile.name.as_str()),
         Choice::new(
@@ -75,7 +79,7 @@ fn menu(context: &Context) -> Menu {
             move |context| context.ask(Request::AskBeforeHelp(!asks)).map(|()| Go::Home),
         )
         .noting(if asks { "on" } else { "off" }),
-        Choice::new("Help", "The keys, the symbols and the rules.", push(|_| super::help(None, &KEYS))),
+        Choice::new("Help", "The keys, the symbols and the rules.", push(|_| super::help(None, None, &KEYS))),
     ];
     let mut menu = Menu::new("", resume.into_iter().chain(first_lesson).chain(games).chain(others).collect());
     menu.error = trouble.map(|trouble| format!("Games will not be saved. {trouble}"));

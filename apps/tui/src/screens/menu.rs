@@ -4,7 +4,7 @@ use fogbound_engine::text;
 use ratatui::layout::Rect;
 
 use crate::app::{Context, Go, Screen};
-use crate::canvas::{Canvas, centred, cut_top, row, window};
+use crate::canvas::{Canvas, centred, cut_top, row, window, wrapped};
 use crate::input::{Input, Key};
 use crate::look::{BAD, FAINT};
 
@@ -51,6 +51,12 @@ impl Menu {
         Self { selected: selected.unwrap_or(0), ..self }
     }
 
+    /// Selects the choice that has this label, or else the first.
+    pub(super) fn selecting_label(self, label: &str) -> Self {
+        let selected = self.choices.iter().position(|choice| choice.label == label);
+        self.selecting(selected)
+    }
+
     /// Takes the place of this menu. The selection stays, unless the first choice has something new to offer.
     pub(super) fn renew(&mut self, next: Self) {
         let first =
@@ -67,15 +73,26 @@ impl Menu {
         Ok(Go::Push(Box::new(self)))
     }
 
-    /// The lines that it would like: its frame, its choices and three for words.
+    /// The lines that it would like: its frame, its choices and at least three for words.
     pub(super) fn height(&self) -> u16 {
-        self.choices.len() as u16 + 5
+        self.choices.len() as u16 + 2 + self.lines_of_words().max(3)
+    }
+
+    /// Enough for any choice, so that the list stays still while the selection moves.
+    fn lines_of_words(&self) -> u16 {
+        let abouts = self.choices.iter().map(|choice| wrapped(&choice.about, Self::WIDTH - 4).len() as u16);
+        abouts.chain(self.error.as_ref().map(|_| 3)).max().unwrap_or(0)
     }
 
     pub(super) fn draw_in(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let (list, below) = cut_top(area, area.height.saturating_sub(3));
+        let room = area.height.saturating_sub(self.lines_of_words());
+        let (list, below) = cut_top(area, room.min(self.choices.len() as u16 + 2));
         let inside = canvas.frame(list, &self.title);
-        for (line, index) in window(self.selected, self.choices.len(), inside.height.into()).enumerate() {
+        let shown = window(self.selected, self.choices.len(), inside.height.into());
+        if shown.end < self.choices.len() {
+            canvas.footnote(list, "↓ more", FAINT);
+        }
+        for (line, index) in shown.enumerate() {
             let Choice { label, note, .. } = &self.choices[index];
             canvas.choice(row(inside, line), index, index == self.selected, label, note);
         }
@@ -84,7 +101,7 @@ impl Menu {
                 canvas.paragraph(Rect { x: 1, width: canvas.area().width - 2, ..below }, error, BAD)
             }
             None => canvas.paragraph(
-                centred(below, below.width - 4, 3),
+                centred(below, below.width - 4, below.height),
                 &self.choices[self.selected].about,
                 FAINT,
             ),

@@ -32,7 +32,7 @@ impl Field {
     }
 }
 
-type Submit = fn(&str, &mut Context) -> Result<Go, String>;
+type Submit = Box<dyn Fn(&str, &mut Context) -> Result<Go, String>>;
 
 pub(super) struct Prompt {
     title: &'static str,
@@ -43,13 +43,21 @@ pub(super) struct Prompt {
 }
 
 impl Prompt {
-    pub(super) fn new(title: &'static str, about: &'static str, submit: Submit) -> Self {
-        Self { title, about, field: Field::default(), submit, error: None }
+    pub(super) fn new(
+        title: &'static str,
+        about: &'static str,
+        submit: impl Fn(&str, &mut Context) -> Result<Go, String> + 'static,
+    ) -> Self {
+        Self { title, about, field: Field::default(), submit: Box::new(submit), error: None }
     }
 
     /// Starts with some text to change.
     pub(super) fn holding(self, text: String) -> Self {
         Self { field: Field(text), ..self }
+    }
+
+    pub(super) fn push(self) -> Result<Go, String> {
+        Ok(Go::Push(Box::new(self)))
     }
 }
 

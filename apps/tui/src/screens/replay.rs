@@ -1,7 +1,7 @@
 //! Stepping through a game, with its review if it has ended.
 
 use fogbound_app::{GameReview, MoveReview, Replay, ReplayStep, Replays, Verdict};
-use fogbound_engine::text;
+use fogbound_engine::{Side, text};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -27,8 +27,11 @@ struct ReplayScreen {
     panel: Log,
 }
 
-/// The replay of a game, or a menu of a match's games.
-pub(crate) fn replay(Replays { mut games, .. }: Replays) -> Box<dyn Screen> {
+/// The replay of a game or a duel, or a menu of a match's games.
+pub(crate) fn replay(Replays { mut games, duel, .. }: Replays) -> Box<dyn Screen> {
+    if let Some(duel) = duel {
+        return super::duel::replay(duel, Side::One);
+    }
     if games[0].round().is_none() {
         return of_game(games.remove(0));
     }
@@ -82,16 +85,8 @@ impl ReplayScreen {
         (self.now, self.panel) = (self.replay.step(position), Log::default());
     }
 
-    /// The next move that has a better one, going round.
     fn next_slip(&self) -> Option<usize> {
-        let mut slips = self
-            .review()?
-            .moves
-            .iter()
-            .filter(|own| own.better_words.is_some())
-            .map(|own| own.reviewed.number);
-        let first = slips.clone().next();
-        slips.find(|&slip| slip > self.number).or(first)
+        next_slip(&self.review()?.moves, self.number)
     }
 
     fn notes(&self) -> Vec<(String, Style)> {
@@ -104,15 +99,7 @@ impl ReplayScreen {
                     self.now.next.as_ref().map(|action| self.now.game.session().entry().in_words(action));
                 vec![(text::sentence(played.unwrap_or_default()), TEXT)]
             }
-            Some(MoveReview { reviewed, verdict, verdict_words, played_words, better_words, .. }) => {
-                let heading = text::sentence(format!("{played_words}: {verdict_words}"));
-                let better = better_words.as_ref().zip(reviewed.why.as_ref());
-                let better = better.map(|(better, why)| (format!("Better: {better}. {why}"), ACCENT));
-                [(heading, symbol(*verdict).1), (reviewed.remark.clone(), TEXT)]
-                    .into_iter()
-                    .chain(better)
-                    .collect()
-            }
+            Some(review) => verdict_notes(review),
         }
     }
 
@@ -137,23 +124,44 @@ impl ReplayScreen {
         notes.push(("Moves are judged on what could be known then.".to_owned(), FAINT));
         notes
     }
+}
 
-    /// A mark for each move, to see the game at a glance and to click.
-    fn draw_strip(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let mut rest = cut_left(area, 1).1;
-        let width = if self.now.moves * 3 < rest.width.into() { 3 } else { 1 };
-        for index in window(self.number, self.now.moves, usize::from((rest.width - 1) / width)) {
-            let (symbol, style) =
-                verdict_on(&self.review, index + 1).map_or(("-", FAINT), |own| symbol(own.verdict));
-            let place;
-            (place, rest) = cut_left(rest, width);
-            if index + 1 == self.number {
-                canvas.paint(place, SELECTED);
-            }
-            canvas.text_centre(place, symbol, style);
-            canvas.hotspot(place, Input::Choose(index + 1));
+/// A mark for each of so many `moves`, to see the game at a glance and to click. Moves are counted from 1.
+pub(super) fn draw_strip(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    moves: usize,
+    current: usize,
+    verdict_on: impl Fn(usize) -> Option<Verdict>,
+) {
+    let mut rest = cut_left(area, 1).1;
+    let width = if moves * 3 < rest.width.into() { 3 } else { 1 };
+    for index in window(current, moves, usize::from((rest.width - 1) / width)) {
+        let (symbol, style) = verdict_on(index + 1).map_or(("-", FAINT), symbol);
+        let place;
+        (place, rest) = cut_left(rest, width);
+        if index + 1 == current {
+            canvas.paint(place, SELECTED);
         }
+        canvas.text_centre(place, symbol, style);
+        canvas.hotspot(place, Input::Choose(index + 1));
     }
+}
+
+/// The verdict on a move and its reasons, for a panel.
+pub(super) fn verdict_notes(review: &MoveReview) -> Vec<(String, Style)> {
+    let MoveReview { reviewed, verdict, verdict_words, played_words, better_words, .. } = review;
+    let heading = text::sentence(format!("{played_words}: {verdict_words}"));
+    let better = better_words.as_ref().zip(reviewed.why.as_ref());
+    let better = better.map(|(better, why)| (format!("Better: {better}. {why}"), ACCENT));
+    [(heading, symbol(*verdict).1), (reviewed.remark.clone(), TEXT)].into_iter().chain(better).collect()
+}
+
+/// The number of the first move after `number` that has a better one, going round.
+pub(super) fn next_slip(moves: &[MoveReview], number: usize) -> Option<usize> {
+    let mut slips = moves.iter().filter(|own| own.better_words.is_some()).map(|own| own.reviewed.number);
+    let first = slips.clone().next();
+    slips.find(|&slip| slip > number).or(first)
 }
 
 impl Screen for ReplayScreen {
@@ -180,7 +188,10 @@ impl Screen for ReplayScreen {
         let keys: Vec<_> = keys.into_iter().flatten().collect();
         let aside = format!("{} · replay", self.now.game.name);
         let body = canvas.page(&side_panel::title(self.replay.whole()), &aside, [&[], &keys]);
-        self.draw_strip(canvas, row(canvas.area(), usize::from(body.bottom())));
+        let strip = row(canvas.area(), usize::from(body.bottom()));
+        draw_strip(canvas, strip, self.now.moves, self.number, |number| {
+            Some(verdict_on(&self.review, number)?.verdict)
+        });
 
         let ending = Some(self.replay.whole().session()).filter(|whole| whole.status().is_over());
         let mut state = BoardState { ending, is_live: false, ..BoardState::of(&self.now.game) };

@@ -4,9 +4,13 @@ use fogbound_app::{Listing, Request, SavesPage};
 use fogbound_engine::text;
 
 use crate::app::{Context, Go, Screen};
-use crate::canvas::{Canvas, centred, cut_top, row, window};
+use crate::canvas::{Canvas, centred, cut_top, row, width_of, window};
 use crate::input::{Input, Key};
 use crate::look::{BAD, FAINT, WARN};
+
+const MIN_TITLE_WIDTH: u16 = 28;
+/// The width of a line without its title and its name.
+const OTHER_COLUMNS: u16 = 29;
 
 struct Saves {
     listings: Vec<Listing>,
@@ -21,7 +25,20 @@ pub(super) fn screen(context: &mut Context) -> Box<dyn Screen> {
     Box::new(saves)
 }
 
+fn title(listing: &Listing) -> String {
+    listing.title() + if listing.imported { " (imported)" } else { "" }
+}
+
 impl Saves {
+    /// As wide as the longest title, unless that would push the names of all the other lines out of sight.
+    fn title_width(&self, line_width: u16) -> u16 {
+        let widest = |column: fn(&Listing) -> String| {
+            self.listings.iter().map(|listing| width_of(&column(listing))).max().unwrap_or(0)
+        };
+        let room = line_width.saturating_sub(OTHER_COLUMNS + widest(|listing| listing.name.clone()));
+        widest(title).min(room).max(MIN_TITLE_WIDTH)
+    }
+
     fn act(&mut self, input: Input, context: &Context) -> Result<Go, String> {
         let Some(number) = self.listings.get(self.selected).map(|listing| listing.save) else {
             return Ok(Go::Pass);
@@ -62,11 +79,13 @@ impl Screen for Saves {
             canvas.page("Fogbound", &count, [&[], if self.is_deleting { &confirmation } else { &keys }]);
         let (list, below) = cut_top(centred(body, 100, body.height), body.height - 2);
         let inside = canvas.frame(list, "Saved games");
+        let title_width = self.title_width(inside.width);
         for (line, index) in window(self.selected, self.listings.len(), inside.height.into()).enumerate() {
             let listing = &self.listings[index];
-            let imported = if listing.imported { " (imported)" } else { "" };
-            let label = format!("{:>4}  {:28}  {}", listing.save, listing.title() + imported, listing.name);
-            let note = format!("{:7} {:>10}", listing.status, text::count(listing.moves, "move", "moves"));
+            let title = title(listing);
+            let padding = " ".repeat(title_width.saturating_sub(width_of(&title)).into());
+            let label = format!("{:>3}  {title}{padding}  {}", listing.save, listing.name);
+            let note = format!("{:7} {:>9}", listing.status, text::count(listing.moves, "move", "moves"));
             canvas.choice(row(inside, line), index, index == self.selected, &label, &note);
         }
         let (words, style) = match (&self.error, self.listings.get(self.selected)) {

@@ -1,6 +1,6 @@
-//! The tables of best wins.
+//! The tables of best wins, and the record of duels.
 
-use fogbound_app::{Ranking, Request, Titled};
+use fogbound_app::{Ranking, Request, Rivalry, Titled};
 use fogbound_engine::text;
 
 use crate::app::{Context, Go, Screen};
@@ -8,30 +8,83 @@ use crate::canvas::{Canvas, centred, cut_top, row, window};
 use crate::input::{Input, Key};
 use crate::look::{BAD, FAINT, WARN};
 
+const ASSISTED_WINS: &str = "Wins with a hint, an overlay, undo or a second try rank apart.";
+
+/// A player's best win, or two players' record of duels.
+struct TableEntry {
+    table: String,
+    label: String,
+    note: String,
+    about: String,
+    /// The win to replay.
+    save: Option<u64>,
+}
+
+impl From<Ranking> for TableEntry {
+    fn from(ranking: Ranking) -> Self {
+        Self {
+            table: ranking.table(),
+            label: format!("{:>2}. {}", ranking.rank, ranking.name),
+            note: format!("{}  {:>8}", ranking.score, text::count(ranking.wins, "win", "wins")),
+            about: ASSISTED_WINS.to_owned(),
+            save: Some(ranking.save),
+        }
+    }
+}
+
+impl From<Rivalry> for TableEntry {
+    fn from(rivalry: Rivalry) -> Self {
+        Self {
+            table: "Battleship duels".to_owned(),
+            label: format!("{} against {}", rivalry.name, rivalry.opponent),
+            note: format!("{} to {}", rivalry.wins, rivalry.losses),
+            about: rivalry.in_words(),
+            save: None,
+        }
+    }
+}
+
 struct Scores {
-    rankings: Vec<Ranking>,
+    entries: Vec<TableEntry>,
     selected: usize,
     error: Option<String>,
 }
 
+fn entries(context: &Context) -> Result<Vec<TableEntry>, String> {
+    let rankings: Vec<Titled<Ranking>> = context.ask(Request::Scores)?;
+    let rivalries: Vec<Rivalry> = context.ask(Request::Rivalries)?;
+    let rankings = rankings.into_iter().map(|titled| titled.line.into());
+    Ok(rankings.chain(rivalries.into_iter().map(TableEntry::from)).collect())
+}
+
 pub(super) fn screen(context: &mut Context) -> Box<dyn Screen> {
-    let rankings = context.ask::<Vec<Titled<Ranking>>>(Request::Scores);
-    let rankings = rankings.map(|titled| titled.into_iter().map(|titled| titled.line).collect());
-    let error = rankings.as_ref().err().map(text::sentence);
-    Box::new(Scores { rankings: rankings.unwrap_or_default(), selected: 0, error })
+    let entries = entries(context);
+    let error = entries.as_ref().err().map(text::sentence);
+    Box::new(Scores { entries: entries.unwrap_or_default(), selected: 0, error })
+}
+
+impl Scores {
+    fn selected_save(&self) -> Option<u64> {
+        self.entries.get(self.selected)?.save
+    }
 }
 
 impl Screen for Scores {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        let keys = [Key::group("↑↓", "choose"), Key::enter("replay"), Key::escape("back"), Key::QUIT];
+        let replay = self.selected_save().map(|_| Key::enter("replay"));
+        let keys: Vec<_> = [Key::group("↑↓", "choose")]
+            .into_iter()
+            .chain(replay)
+            .chain([Key::escape("back"), Key::QUIT])
+            .collect();
         let body = canvas.page("Fogbound", "", [&[], &keys]);
         let (list, below) = cut_top(centred(body, 66, body.height), body.height - 2);
         let inside = canvas.frame(list, "Scores");
 
-        // Each ranking, after its table's heading if it is the first.
+        // Each entry, after its table's heading if it is the first.
         let mut lines = Vec::new();
-        for (index, ranking) in self.rankings.iter().enumerate() {
-            if index == 0 || self.rankings[index - 1].table() != ranking.table() {
+        for (index, entry) in self.entries.iter().enumerate() {
+            if index == 0 || self.entries[index - 1].table != entry.table {
                 lines.push((index, true));
             }
             lines.push((index, false));
@@ -40,38 +93,29 @@ impl Screen for Scores {
         for (place, &(index, is_heading)) in
             lines[window(focus, lines.len(), inside.height.into())].iter().enumerate()
         {
-            let Ranking { rank, name, score, wins, .. } = &self.rankings[index];
+            let TableEntry { table, label, note, .. } = &self.entries[index];
             if is_heading {
-                canvas.text(row(inside, place), &format!(" {}", self.rankings[index].table()), WARN);
+                canvas.text(row(inside, place), &format!(" {table}"), WARN);
             } else {
-                let note = format!("{score}  {:>8}", text::count(*wins, "win", "wins"));
-                canvas.choice(
-                    row(inside, place),
-                    index,
-                    index == self.selected,
-                    &format!("{rank:>2}. {name}"),
-                    &note,
-                );
+                canvas.choice(row(inside, place), index, index == self.selected, label, note);
             }
         }
-        if self.rankings.is_empty() {
+        if self.entries.is_empty() {
             canvas.text_centre(centred(inside, inside.width, 1), "No wins yet.", FAINT);
         }
-        let rule = "Wins with a hint, an overlay, undo or a second try rank apart.";
+        let rule = self.entries.get(self.selected).map_or(ASSISTED_WINS, |entry| &entry.about);
         let (words, style) = self.error.as_deref().map_or((rule, FAINT), |error| (error, BAD));
         canvas.paragraph(centred(below, below.width - 4, 2), words, style);
     }
 
     fn handle(&mut self, input: Input, context: &mut Context) -> Go {
-        match (input, self.rankings.get(self.selected)) {
+        match (input, self.selected_save()) {
             (Input::Choose(index), _) if index != self.selected => self.selected = index,
-            (Input::Enter | Input::Choose(_), Some(ranking)) => {
-                match super::replay_save(ranking.save, context) {
-                    Ok(replay) => return Go::Push(replay),
-                    Err(error) => self.error = Some(text::sentence(error)),
-                }
-            }
-            _ => self.selected = input.moved(self.selected, self.rankings.len()).unwrap_or(self.selected),
+            (Input::Enter | Input::Choose(_), Some(save)) => match super::replay_save(save, context) {
+                Ok(replay) => return Go::Push(replay),
+                Err(error) => self.error = Some(text::sentence(error)),
+            },
+            _ => self.selected = input.moved(self.selected, self.entries.len()).unwrap_or(self.selected),
         }
         Go::Pass
     }

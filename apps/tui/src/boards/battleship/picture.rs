@@ -1,4 +1,4 @@
-//! Drawing an ocean and its fleet, in a game or in the assistant.
+//! Drawing an ocean and its fleet, in a game, a duel or the assistant.
 
 use fogbound_catalog::games::battleship::{Announce, Chart, Notation, Odds, Outcome, Ship, Square};
 use fogbound_engine::text;
@@ -45,20 +45,25 @@ pub(crate) fn heat_title(odds: &Odds) -> &'static str {
     if odds.is_exact() { "Chance of a ship, in percent" } else { "Estimated chance of a ship, in percent" }
 }
 
-impl OceanPicture<'_> {
+impl<'a> OceanPicture<'a> {
+    /// The attacks and the ships, with no title and nothing pointed at.
+    pub(crate) fn plain(chart: &'a Chart, fleet: &'a [Ship], focus: Square, has_letters: bool) -> Self {
+        let (odds, cursor, hint, played) = (None, None, None, None);
+        Self { title: "", chart, has_letters, fleet, odds, focus, cursor, hint, played, evidence: &[] }
+    }
+
     pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let ocean = self.chart.ocean();
         let fleet_lines = ocean.ships().len().div_ceil(2).min(MAX_FLEET_LINES) as u16;
         let (water, fleet) = cut_top(area, area.height - fleet_lines - 2);
         let inside = canvas.frame(water, self.title);
-        self.draw_squares(canvas, inside);
+        self.draw_squares(canvas, inside, |_, _, _| {});
         let inside = canvas.panel(
             fleet,
             if ocean.touching() { "Fleet: ships may touch" } else { "Fleet: ships never touch" },
         );
         if ocean.announce() != Announce::default() {
-            let bottom = cut_left(row(fleet, usize::from(fleet.height) - 1), fleet.width - 1).0;
-            canvas.text_right(bottom, &format!(" {} ", ocean.announce().summary()), ACCENT);
+            canvas.footnote(fleet, ocean.announce().summary(), ACCENT);
         }
         draw_fleet(
             canvas,
@@ -74,7 +79,13 @@ impl OceanPicture<'_> {
         shown.or_else(|| named().filter(|_| self.chart.ocean().announce() == Announce::HitName))
     }
 
-    fn draw_squares(&self, canvas: &mut Canvas<'_>, area: Rect) {
+    /// Draws the water alone. `decorate` gets each square in view and its place, to add to it under any pointer.
+    pub(crate) fn draw_squares(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        mut decorate: impl FnMut(&mut Canvas<'_>, Square, Rect),
+    ) {
         let notation = Notation::for_screen(self.has_letters);
         let (focus, sure_water) = ((self.focus.row.into(), self.focus.col.into()), self.chart.sure_water());
         let grid = GridView::draw(
@@ -90,9 +101,13 @@ impl OceanPicture<'_> {
                 (self.chart.outcome_at(here), self.ship_at(here), sure_water.contains(&here));
             let water = paper(if (row + col) % 2 == 0 { 17 } else { 18 });
             let (symbol, style) = match (outcome, ship, self.odds) {
-                (Some(Outcome::Miss), ..) => ("○".to_owned(), water.patch(bold(153))),
-                (Some(Outcome::Hit), ..) => (letter(ship) + "X", bold(231).patch(paper(160))),
-                (Some(Outcome::Sunk), ..) => (letter(ship) + "#", bold(231).patch(paper(88))),
+                (Some(miss @ Outcome::Miss), ..) => (outcome_symbol(miss).to_owned(), water.patch(bold(153))),
+                (Some(hit @ Outcome::Hit), ..) => {
+                    (letter(ship) + outcome_symbol(hit), bold(231).patch(paper(160)))
+                }
+                (Some(sunk @ Outcome::Sunk), ..) => {
+                    (letter(ship) + outcome_symbol(sunk), bold(231).patch(paper(88)))
+                }
                 (None, Some(_), _) => (letter(ship), bold(231).patch(paper(241))),
                 _ if is_calm => ("~".to_owned(), water.patch(ink(153))),
                 (None, None, Some(odds)) => heat(odds, here),
@@ -109,12 +124,21 @@ impl OceanPicture<'_> {
             if self.evidence.contains(&(row, col)) {
                 canvas.paint(Rect { width: 3, ..grid_view::slots(cell)[0] }, EVIDENCE);
             }
+            decorate(canvas, here, cell);
             let [is_cursor, is_hint, is_played] =
                 [self.cursor, self.hint, self.played].map(|own| own == Some(here));
             if let Some(pointer) = Pointer::first_of(is_cursor, is_hint, is_played) {
                 pointer.draw(canvas, cell, cell.width > 3 || symbol.chars().count() < 2);
             }
         });
+    }
+}
+
+pub(crate) fn outcome_symbol(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Miss => "○",
+        Outcome::Hit => "X",
+        Outcome::Sunk => "#",
     }
 }
 
@@ -131,8 +155,13 @@ fn draw_texture(canvas: &mut Canvas<'_>, cell: Rect, outcome: Option<Outcome>, s
 }
 
 /// What a ship goes by where its squares are known. Initials would not do, as names may share one.
-fn letter(ship: Option<usize>) -> String {
+pub(crate) fn letter(ship: Option<usize>) -> String {
     ship.and_then(|ship| ('a'..).nth(ship)).map_or_else(String::new, String::from)
+}
+
+/// A ship's size as a picture of at most six characters.
+pub(crate) fn hull(size: u8) -> String {
+    if size <= 6 { "■".repeat(size.into()) } else { format!("■×{size}") }
 }
 
 fn heat(odds: &Odds, square: Square) -> (String, Style) {
@@ -162,8 +191,7 @@ fn draw_fleet(canvas: &mut Canvas<'_>, area: Rect, chart: &Chart, has_letters: b
         }
         let (hull, hull_style, style) = match ships[ship].size() {
             _ if chart.is_sunk(ship) => ("sunk".to_owned(), BAD, FAINT),
-            size @ ..=6 => ("■".repeat(size.into()), ACCENT, TEXT),
-            size => (format!("■×{size}"), ACCENT, TEXT),
+            size => (hull(size), ACCENT, TEXT),
         };
         canvas.text(place, &hull, hull_style);
         let key = if has_letters { letter(Some(ship)) + " " } else { String::new() };
