@@ -1,6 +1,7 @@
 //! `fogbound serve`
 
 use std::io::{self, Write};
+use std::net::SocketAddr;
 
 use fogbound_store::Store;
 use fogbound_web::Server;
@@ -15,9 +16,20 @@ pub(crate) struct Args {
     /// Only print the address, and don't open a browser
     #[arg(long)]
     no_open: bool,
+    /// Also listen here for friends whom you invite to a duel, such as 0.0.0.0:7365. They can do nothing else
+    #[arg(long, value_name = "ADDRESS:PORT", value_parser = address)]
+    guests: Option<SocketAddr>,
+    /// The address at which a tunnel or a reverse proxy offers that listener. Guests' links start with it
+    #[arg(long, value_name = "URL", requires = "guests")]
+    public_url: Option<String>,
 }
 
-pub(crate) fn run(&Args { port, no_open }: &Args) -> Outcome {
+fn address(typed: &str) -> Result<SocketAddr, &'static str> {
+    let numeric = typed.trim().replace("localhost:", "127.0.0.1:");
+    numeric.parse().map_err(|_| "give an IP address and a port, such as 0.0.0.0:7365 for your network, or 127.0.0.1:7365 for a tunnel")
+}
+
+pub(crate) fn run(&Args { port, no_open, guests, ref public_url }: &Args) -> Outcome {
     let store = Store::at_home();
     let server = Server::bind(store.clone(), port).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => Failure::refused(format!(
@@ -26,10 +38,31 @@ pub(crate) fn run(&Args { port, no_open }: &Args) -> Outcome {
         )),
         _ => Failure::refused(format!("cannot listen on port {port}: {error}")),
     })?;
+    let server = match guests {
+        Some(address) => {
+            server.with_guests(address, public_url.as_deref()).map_err(|error| match error.kind() {
+                io::ErrorKind::InvalidInput => Failure::refused(error),
+                _ => Failure::refused(format!("cannot listen for guests on {address}: {error}")),
+            })?
+        }
+        None => server,
+    };
     // Otherwise the latest saves would be left in the write-ahead log, and missing from a copy of the file.
     let _ = ctrlc::set_handler(move || store.close_and_exit(0));
-    writeln!(io::stdout(), "{}", server.url())?;
-    tell("Fogbound is at that address. Ctrl-C stops it.");
+    match server.guests() {
+        None => {
+            writeln!(io::stdout(), "{}", server.url())?;
+            tell("Fogbound is at that address. Ctrl-C stops it.");
+        }
+        Some((address, url)) => {
+            io::stdout().write_all(
+                format!("{}\nGuests: {url} (listening on {address})\n", server.url()).as_bytes(),
+            )?;
+            tell(
+                "Fogbound is at the first address. Start a duel there to get a link for a friend. Ctrl-C stops it.",
+            );
+        }
+    }
     if !no_open && open::that_detached(server.url()).is_err() {
         tell("No browser could be started, so open the address yourself.");
     }

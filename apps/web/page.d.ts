@@ -68,6 +68,8 @@ export type Command = {
   isShown?(): boolean;
   isEnabled?(): boolean;
   isPressed?(): boolean;
+  /** Whether it is what the player is expected to do next. */
+  isPrimary?: boolean;
   /** Whether a double click does it twice. */
   repeats?: boolean;
   /** Whether it makes or prepares a move, and so is left out of a review. */
@@ -111,6 +113,8 @@ export type GameModule<K extends Kind = Kind> = {
 export type Transport = {
   /** `path` is a route without its `/api`. It throws only if there is no answer at all. */
   request(method: string, path: string, body?: Blob, signal?: AbortSignal): Promise<Response>;
+  /** The address of a route, for a stream or a picture. Only a server has this, and only a server has guests. */
+  addressOf?(path: string): string;
   /** Where an image can load an uploaded portrait from. */
   pictureAddress(number: number): Promise<string>;
   /** A new player's home screen, to show until the first request is answered. It may never come. */

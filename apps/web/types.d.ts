@@ -117,6 +117,229 @@ export type DraftShip = { name: string, size: number,
  * Without one, it is placed at random.
  */
 position: ShipPosition | null, };
+export type DuelBoard = {
+/**
+ * The size, the fleet of each side, and what is announced.
+ */
+level: Ocean,
+/**
+ * Whether squares are named A1 to J10.
+ */
+has_letters: boolean,
+/**
+ * The other player.
+ */
+opponent_name: string,
+/**
+ * The viewer's attacks.
+ */
+attacks: Chart,
+/**
+ * What else there is to draw with those.
+ */
+extras: Extras | null,
+/**
+ * The squares of the viewer's last turn.
+ */
+latest_attacks: Array<Square>,
+/**
+ * How many squares the viewer has to choose now.
+ */
+attacks_left: number,
+/**
+ * The other player's attacks.
+ */
+incoming: Chart,
+/**
+ * The squares of their last turn.
+ */
+latest_incoming: Array<Square>,
+/**
+ * The viewer's ships, once they are placed.
+ */
+fleet: Array<Ship>,
+/**
+ * How many of those are afloat. The viewer knows, whatever the other player is told.
+ */
+own_afloat: number,
+/**
+ * The other player's ships, once the duel has ended.
+ */
+their_fleet: Array<Ship>, };
+export type DuelOffer = {
+/**
+ * What was chosen last time, or else the usual.
+ */
+setup: DuelSetup,
+/**
+ * The oceans and the announcements to choose from.
+ */
+rules: RulesOnOffer,
+/**
+ * The kinds of turn.
+ */
+turns: Array<Rule<Turns>>,
+/**
+ * The opponents.
+ */
+opponents: Array<OpponentOnOffer>,
+/**
+ * Who plays side one.
+ */
+name: string, };
+export type DuelReview = {
+/**
+ * Such as "Accuracy 80%".
+ */
+heading: string,
+/**
+ * How many attacks got each verdict, in words.
+ */
+tally: string,
+/**
+ * How well the fleet was hidden, in sentences.
+ */
+hiding: Array<string>,
+/**
+ * The side's attacks. Each one's `number` is that of its [`DuelStep`].
+ */
+moves: Array<MoveReview>, };
+export type DuelSetup = {
+/**
+ * The ocean, the fleet and what is announced.
+ */
+rules: PaperRules,
+/**
+ * How long a turn is.
+ */
+turns: Turns,
+/**
+ * Who plays the other side.
+ */
+opponent: Opponent,
+/**
+ * The other player's name, if they are at the same screen.
+ */
+friend: string, };
+export type DuelStage = "hand_over" | "placing" | "firing" | "waiting" | "passing" | "over";
+export type DuelStep = {
+/**
+ * The oceans at that point.
+ */
+board: DuelBoard,
+/**
+ * How many attacks have been made.
+ */
+number: number,
+/**
+ * How many the whole duel has.
+ */
+attacks: number,
+/**
+ * Whether the last of them was the other player's.
+ */
+is_incoming: boolean,
+/**
+ * Where it fell.
+ */
+square: Square | null,
+/**
+ * What it did, in words. Before the first, how the duel ended.
+ */
+told: string, };
+export type DuelView = {
+/**
+ * What requests call it. A guest is not told, and needs none.
+ */
+save: string,
+/**
+ * Differs after every move of this side, and only then.
+ */
+version: string,
+/**
+ * Rises with every move of either side. Of two views, the one with more is the later.
+ */
+moves: number,
+/**
+ * The name of the game.
+ */
+title: string,
+/**
+ * The players and the kind of turn.
+ */
+subtitle: string,
+/**
+ * The rules in brief, a paragraph each.
+ */
+rules: Array<string>,
+/**
+ * Who plays side two.
+ */
+opponent: Opponent,
+/**
+ * How long a turn is.
+ */
+turns: Turns,
+/**
+ * Whose view this is.
+ */
+side: Side,
+/**
+ * The player of that side.
+ */
+name: string,
+/**
+ * What they have to do.
+ */
+stage: DuelStage,
+/**
+ * Whether they have won or lost.
+ */
+status: Status,
+/**
+ * The stage in a few words.
+ */
+heading: string,
+/**
+ * What has just happened, or what to do, in sentences.
+ */
+news: Array<string>,
+/**
+ * The last attacks in words, oldest first.
+ */
+log: Array<string>,
+/**
+ * `None` at a hand-over.
+ */
+board: DuelBoard | null,
+/**
+ * How long to wait before the order [`crate::DuelOrder::Computer`], if that is next.
+ */
+computer_pause_ms: number | null,
+/**
+ * Whether the viewer is a guest who can still choose a name.
+ */
+can_choose_name: boolean,
+/**
+ * Whether the duel can be exported now.
+ */
+can_export: boolean,
+/**
+ * What to ask before that, if it would count as help.
+ */
+export_warning: string | null,
+/**
+ * For the host of a duel with a guest.
+ */
+invitation: InvitationView | null,
+/**
+ * For a guest: the token of the rematch, once the host has started one.
+ */
+rematch_token: string | null,
+/**
+ * Why the last change is not stored, as a sentence.
+ */
+trouble: string | null, };
 export type Ending = {
 /**
  * Such as "You win: 41 attacks".
@@ -144,6 +367,19 @@ rule: string | null,
  */
 names_ships: boolean, };
 export type Finding = { holds: boolean | null, why: string, };
+export type FleetCheck = {
+/**
+ * The duel's ships, in their places so far.
+ */
+fleet: OceanDraft,
+/**
+ * The places in the fleet of the ships that are in the way.
+ */
+misplaced: Array<number>,
+/**
+ * Why it cannot be used yet, as a sentence.
+ */
+fault: string | null, };
 export type GameReview = { scale: Scale, accuracy: number | null, turning_point: number | null, moves: Array<MoveReview>, ending: string, commentary: Array<string>,
 /**
  * Such as "Accuracy 80%".
@@ -293,6 +529,23 @@ unfinished: Unfinished | null,
  * The lesson to start with, for a player who has few saves and no win.
  */
 first_lesson: NextGame | null, };
+export type InvitationView = {
+/**
+ * `None` if it has been withdrawn, or this app takes no guests.
+ */
+link: string | null,
+/**
+ * Whether a new link can be made here.
+ */
+can_invite: boolean,
+/**
+ * Whether the guest is known to have come, to this duel or the one before, so that they need no link.
+ */
+is_taken_up: boolean,
+/**
+ * What to do, in a sentence or two.
+ */
+words: string, };
 export type LastMove = {
 /**
  * Its place in the match.
@@ -339,6 +592,10 @@ id: string | null,
  * The player, or all those of a match.
  */
 name: string,
+/**
+ * The other player, if it is a duel.
+ */
+opponent?: string,
 /**
  * `playing`, `won` or `lost`.
  */
@@ -549,6 +806,24 @@ file: string | null,
  */
 arranged: OceanDraft | null, };
 export type OceanDraft = { rows: number, cols: number, touching: boolean, announce?: Announce, ships: Array<DraftShip>, };
+export type Opponent = "local" | "guest" | Skill;
+export type OpponentOnOffer = {
+/**
+ * What to send.
+ */
+value: Opponent,
+/**
+ * What to show.
+ */
+label: string,
+/**
+ * A sentence or two on them.
+ */
+about: string,
+/**
+ * Whether this app can start such a duel. If not, `about` says what to do.
+ */
+is_available: boolean, };
 export type Orientation = "horizontal" | "vertical";
 export type Outcome = "miss" | "hit" | "sunk";
 export type OverlayReply = {
@@ -705,6 +980,23 @@ is_solved: boolean,
  * What to tell the player first.
  */
 heading: string, };
+export type Rivalry = {
+/**
+ * Who played side one of their last duel.
+ */
+name: string,
+/**
+ * The other player.
+ */
+opponent: string,
+/**
+ * The duels that `name` won.
+ */
+wins: number,
+/**
+ * The duels that `opponent` won.
+ */
+losses: number, };
 export type Rule<Value> = {
 /**
  * What to send.
@@ -813,6 +1105,7 @@ doubtful: number,
 mistake: number, };
 export type Score = { merit: number, summary: string, };
 export type SeatSetup = { name: string, computer: boolean, };
+export type Ship = { name: Name, size: number, orientation: Orientation, row: number, col: number, };
 export type ShipClass = { name: Name, size: number, };
 export type ShipPosition = { orientation: Orientation, row: number, col: number, };
 export type Shot = { result: Outcome,
@@ -836,6 +1129,8 @@ size?: number,
  * Its squares, from the top or left end.
  */
 squares?: Array<Square>, };
+export type Side = "one" | "two";
+export type Skill = "easy" | "normal" | "hard";
 export type Square = {
 /**
  * Rows down from the top.
@@ -853,7 +1148,7 @@ export type Titled<Line> = {
  * Its title.
  */
 title: string, } & Line;
-export type Turns = "single" | "again";
+export type Turns = "single" | "again" | "salvo";
 export type Unfinished = {
 /**
  * Its [`Listing::title`].
@@ -883,6 +1178,10 @@ id: string | null,
  * The player, or all those of a match.
  */
 name: string,
+/**
+ * The other player, if it is a duel.
+ */
+opponent?: string,
 /**
  * `playing`, `won` or `lost`.
  */

@@ -7,8 +7,10 @@ use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post, put};
 use axum::{Json, Router};
-use fogbound_app::{AppError, MAX_EDITOR_BYTES, MAX_PICTURE_BYTES, Order, Reply, Request, Start};
-use fogbound_engine::{Record, text};
+use fogbound_app::{
+    AppError, DuelOrder, DuelRequest, MAX_EDITOR_BYTES, MAX_PICTURE_BYTES, Order, Reply, Request, Start,
+};
+use fogbound_engine::{Record, Side, text};
 use serde::Deserialize;
 
 use crate::problem::{self, Problem};
@@ -64,6 +66,20 @@ struct VersionedOrder {
     order: Order,
 }
 
+/// Who is at a shared screen.
+#[derive(Deserialize)]
+struct Seated {
+    side: Option<Side>,
+}
+
+#[derive(Deserialize)]
+struct VersionedDuelOrder {
+    side: Option<Side>,
+    version: String,
+    #[serde(flatten)]
+    order: DuelOrder,
+}
+
 #[derive(Deserialize)]
 struct Attempt {
     action: String,
@@ -98,6 +114,46 @@ macro_rules! ask {
     };
 }
 
+fn duel(save: String, request: DuelRequest) -> Request {
+    Request::Duel { save, request }
+}
+
+/// What either side of a duel can ask.
+fn duel_routes<A: Answerer>() -> Router<A> {
+    let show = ask!(|Path(save), Query(Seated { side })| duel(save, DuelRequest::Show { side }));
+    let order = ask!(|Path(save), Json(VersionedDuelOrder { side, version, order })| duel(
+        save,
+        DuelRequest::Order { side, version, order }
+    ));
+    let check = ask!(|Path(save), Json(draft)| duel(save, DuelRequest::CheckFleet(draft)));
+    let read = ask!(|Path(save), body => Bytes| duel(save, DuelRequest::ReadFleet(decoded(&body))));
+    let step =
+        ask!(|Path((save, attacks)), Query(Seated { side })| duel(save, DuelRequest::Step { side, attacks }));
+    let review = ask!(|Path(save), Query(Seated { side })| duel(save, DuelRequest::Review { side }));
+    Router::new()
+        .route("/duels/{save}", get(show))
+        .route("/duels/{save}/orders", post(order))
+        .route("/duels/{save}/fleet/check", post(check))
+        .route("/duels/{save}/fleet/shuffle", post(ask!(|Path(save)| duel(save, DuelRequest::Shuffle))))
+        .route("/duels/{save}/fleet/file", post(read))
+        .route("/duels/{save}/steps/{attacks}", get(step))
+        .route("/duels/{save}/review", get(review))
+}
+
+fn finished<A: Answerer>(routes: Router<A>, answerer: A) -> Router {
+    routes
+        .fallback(problem::no_route)
+        .layer(DefaultBodyLimit::max(MAX_BODY))
+        .layer(map_response(problem::as_json))
+        .with_state(answerer)
+}
+
+/// All the routes that a guest has. A token stands in the place of the save.
+#[cfg(feature = "server")]
+pub(crate) fn guest_routes<A: Answerer>(answerer: A) -> Router {
+    finished(duel_routes(), answerer)
+}
+
 /// The routes, without the leading `/api`.
 pub fn routes<A: Answerer>(answerer: A) -> Router {
     let up_to = DefaultBodyLimit::max;
@@ -128,7 +184,13 @@ pub fn routes<A: Answerer>(answerer: A) -> Router {
         Preference::Letters(has_letters) => Request::UseLetters(has_letters),
     });
     let any_file = ask!(|body => Bytes| Request::OpenFile(decoded(&body)));
-    Router::new()
+    let invitation = post(ask!(|Path(save)| duel(save, DuelRequest::Invite)))
+        .delete(ask!(|Path(save)| duel(save, DuelRequest::Withdraw)));
+    let routes = duel_routes()
+        .route("/duels", get(ask!(|| Request::DuelOffer)).post(ask!(|Json(setup)| Request::StartDuel(setup))))
+        .route("/duels/{save}/rematch", post(ask!(|Path(save)| duel(save, DuelRequest::Rematch))))
+        .route("/duels/{save}/invitation", invitation)
+        .route("/rivalries", get(ask!(|| Request::Rivalries)))
         .route("/home", get(ask!(|| Request::Home)))
         .route("/scores", get(ask!(|| Request::Scores)))
         .route("/saves", get(list).post(start))
@@ -181,9 +243,6 @@ pub fn routes<A: Answerer>(answerer: A) -> Router {
             post(ask!(|body => Bytes| Request::OpenMap(decoded(&body)))).layer(up_to(MAX_EDITOR_BYTES)),
         )
         .route("/editor/ocean/check", post(ask!(|Json(draft)| Request::CheckOcean(draft))))
-        .route("/editor/ocean/open", post(open_ocean).layer(up_to(MAX_EDITOR_BYTES)))
-        .fallback(problem::no_route)
-        .layer(up_to(MAX_BODY))
-        .layer(map_response(problem::as_json))
-        .with_state(answerer)
+        .route("/editor/ocean/open", post(open_ocean).layer(up_to(MAX_EDITOR_BYTES)));
+    finished(routes, answerer)
 }

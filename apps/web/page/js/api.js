@@ -14,7 +14,7 @@ export class Refusal extends Error {
     /** Whether what it asked for is not there, so that asking again is of no use. */
     this.isMissing = status === 404;
     /** The save that it was about, if any. */
-    this.save = /^\/saves\/([^/]+)/.exec(path)?.[1];
+    this.save = /^\/(?:saves|duels)\/([^/]+)/.exec(path)?.[1];
   }
 }
 

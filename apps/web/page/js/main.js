@@ -1,9 +1,10 @@
 // Chooses the screen for the address, and the theme.
 import { post, Refusal } from "./api.js";
 import { button, fill, html, loadSymbols } from "./dom.js";
+import { isGuest } from "./guest.js";
 import { recall, remember } from "./remembered.js";
 import { home } from "./screens/home.js";
-import { alertPlayer, navigate, part, visitedLink } from "./shell.js";
+import { alertPlayer, ignoreSecondClick, navigate, part, visitedLink } from "./shell.js";
 
 /** @import { Screen, Table, Visit } from "#types" */
 
@@ -14,11 +15,12 @@ const play = async (visit) => (await import("./screens/play.js")).play(visit);
  * The other screens load when they are visited, so that the first does not wait for them.
  * @type {[RegExp, (visit: Visit) => Promise<Screen>][]}
  */
-const ROUTES = [
+const OWN_ROUTES = [
   [/^\/$/, home],
   [/^\/saves$/, async (visit) => (await import("./screens/saves.js")).saves(visit)],
   [/^\/scores$/, async (visit) => (await import("./screens/scores.js")).scores(visit)],
   [/^\/match$/, async (visit) => (await import("./screens/match-setup.js")).matchSetup(visit)],
+  [/^\/duel$/, async (visit) => (await import("./duel/setup.js")).duelSetup(visit)],
   [/^\/assistant(\/.*)?$/, async (visit) => (await import("./screens/assistant.js")).assistant(visit)],
   [/^\/editor$/, async (visit) => (await import("./editor/map.js")).mapEditor(visit)],
   [/^\/editor\/ocean$/, async (visit) => (await import("./editor/ocean.js")).oceanEditor(visit)],
@@ -29,6 +31,11 @@ const ROUTES = [
     async (visit) => (await import("./screens/review.js")).review(visit),
   ],
 ];
+
+/** @type {typeof OWN_ROUTES} Mail and chat programs may take a sentence's full stop for a part of the link. */
+const GUEST_ROUTES = [[/^\/join\/(\w+)/, async (visit) => (await import("./duel/screen.js")).joinDuel(visit)]];
+const ROUTES = isGuest ? GUEST_ROUTES : OWN_ROUTES;
+const NO_PAGE = isGuest ? "Open the whole link that your friend sent you." : "There is no such page.";
 
 /** @param {Visit} visit */
 async function followLink({ signal }) {
@@ -41,40 +48,31 @@ async function followLink({ signal }) {
 /**
  * @param {string} title
  * @param {string} message
- * @param {HTMLElement} otherWay What to offer besides going home.
+ * @param {HTMLElement | false} otherWay What to offer besides going home.
  * @returns {Screen}
  */
 function deadEnd(title, message, otherWay) {
-  const ways = [html("a", { class: "button primary", href: "#/" }, "Go home"), otherWay];
+  const ways = [!isGuest && html("a", { class: "button primary", href: "#/" }, "Go home"), otherWay];
   return {
     title,
     content: html("div", "card stack narrow", html("h1", {}, title), html("p", {}, message), html("div", "row", ways)),
   };
 }
 
-const savesLink = () => html("a", { class: "button", href: "#/saves" }, "Saved games");
+const savesLink = () => !isGuest && html("a", { class: "button", href: "#/saves" }, "Saved games");
 
 /** @param {Error} error */
 function failure(error) {
   // A browser remembers that a script failed to load until the page is reloaded.
   const tryAgain = () => location.reload();
   const isMissing = error instanceof Refusal && error.isMissing;
-  const advice = isMissing && error.save ? " If a friend sent this address, ask them to choose Share instead." : "";
+  const advice =
+    isMissing && error.save && !isGuest ? " If a friend sent this address, ask them to choose Share instead." : "";
   return deadEnd("That did not open", error.message + advice, isMissing ? savesLink() : button("Try again", tryAgain));
 }
 
 const address = () => location.hash.slice(1).replace(/\/+$/, "") || "/";
 let visiting = new AbortController();
-
-/**
- * The second half of a double click was meant for the screen before.
- * @param {MouseEvent} event
- */
-function ignoreSecondClick(event) {
-  if (event.detail < 2) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
-}
 
 /** @param {Screen} screen */
 function display({ title, content }) {
@@ -86,7 +84,7 @@ function display({ title, content }) {
   part("main").ariaBusy = "false";
   scrollTo(0, 0);
   part("main").focus({ preventScroll: true });
-  addEventListener("click", ignoreSecondClick, { capture: true, once: true });
+  ignoreSecondClick();
 }
 
 async function showScreen() {
@@ -97,16 +95,17 @@ async function showScreen() {
   fill(part("#news"));
   const route = ROUTES.find(([pattern]) => pattern.test(address()));
   const parts = route?.[0].exec(address())?.slice(1) ?? [];
-  const screen = (await route?.[1]({ parts, signal }).catch(failure)) ?? failure(new Error("There is no such page."));
+  const screen = (await route?.[1]({ parts, signal }).catch(failure)) ?? failure(new Error(NO_PAGE));
   if (!signal.aborted) display(screen);
 }
 
 /** @param {Refusal} refusal */
 function showRefusal({ message, isMissing, save }) {
-  const isOnShow = save && `${address()}/`.startsWith(`/save/${save}/`);
+  const isOnShow = isGuest || (save && `${address()}/`.startsWith(`/save/${save}/`));
   if (!isMissing || !isOnShow) return alertPlayer(message);
   // Leaving the screen stops its keys, its timers and its requests.
   visiting.abort();
+  if (isGuest) return display(deadEnd("This link no longer works", message, false));
   const cause = `Save ${save} was deleted in another window or in a terminal, so it cannot go on.`;
   display(deadEnd("This game has been deleted", cause, savesLink()));
 }
@@ -134,6 +133,7 @@ part("#theme").addEventListener("click", () => {
   remember("theme", dataset.theme);
 });
 
+if (isGuest) part(".brand").removeAttribute("href");
 loadSymbols("icons.svg");
 loadSymbols("sprites.svg");
 showScreen();

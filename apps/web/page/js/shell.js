@@ -2,7 +2,7 @@
 import { post } from "./api.js";
 import { button, fill, html, icon } from "./dom.js";
 
-/** @import { Restored, Table } from "#types" */
+/** @import { DuelView, Restored, Table } from "#types" */
 
 const ALERT_MS = 6000;
 /** Cut here, a link that is too long still gets the refusal that names the limit. */
@@ -34,6 +34,17 @@ export function announce(news) {
   fill(part("#news"), html("p", {}, news));
 }
 
+/** Call it when a screen has been replaced: the second half of a double click was meant for the one before. */
+export function ignoreSecondClick() {
+  /** @param {MouseEvent} event */
+  const ignore = (event) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  addEventListener("click", ignore, { capture: true, once: true });
+}
+
 /**
  * Draws the screen of the present address afresh.
  * @param {string | null} [notice] What to tell the player then.
@@ -62,9 +73,9 @@ export async function start(path, body) {
   if (part("main").ariaBusy === "true") return;
   part("main").ariaBusy = "true";
   try {
-    /** @type {Table | Restored} */
+    /** @type {Table | DuelView | Restored} */
     const answer = await post(path, body);
-    navigate("save" in answer ? `#/save/${answer.save}` : "#/saves", answer.notice);
+    navigate("save" in answer ? `#/save/${answer.save}` : "#/saves", "notice" in answer ? answer.notice : null);
   } catch (error) {
     part("main").ariaBusy = "false";
     throw error;

@@ -12,10 +12,14 @@ const POLICY: &str =
     "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
 pub(crate) async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
-    let mut response = match fault(&request, port) {
+    let response = match fault(&request, port) {
         Some(fault) => Problem::new(StatusCode::FORBIDDEN, fault).into_response(),
         None => next.run(request).await,
     };
+    with_safe_headers(response).await
+}
+
+pub(crate) async fn with_safe_headers(mut response: Response) -> Response {
     let headers = [
         (CONTENT_SECURITY_POLICY, POLICY),
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),

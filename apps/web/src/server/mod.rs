@@ -1,14 +1,19 @@
-//! The local server: the embedded page and the routes, on 127.0.0.1.
+//! The local server: the embedded page and the routes, on 127.0.0.1, and perhaps a listener for guests.
 
+mod events;
 mod guard;
+mod guests;
 mod page;
+mod rooms;
 mod work;
 
 use std::io;
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 
 use axum::Router;
 use axum::middleware::from_fn_with_state;
+use axum::routing::get;
+use axum::serve::ListenerExt;
 use fogbound_store::Store;
 
 use self::work::Worker;
@@ -20,6 +25,8 @@ pub struct Server {
     listener: TcpListener,
     port: u16,
     store: Store,
+    /// The listener for guests, and the address that their links start with.
+    guests: Option<(TcpListener, String)>,
 }
 
 impl Server {
@@ -29,7 +36,22 @@ impl Server {
     /// If the port is in use or not allowed.
     pub fn bind(store: Store, port: u16) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        Ok(Self { port: listener.local_addr()?.port(), listener, store })
+        Ok(Self { port: listener.local_addr()?.port(), listener, store, guests: None })
+    }
+
+    /// Also listens at `address`, for invited guests alone. Their links start with `public_url`, if that is given.
+    ///
+    /// # Errors
+    /// If the address is in use or not this machine's; or, with the kind `InvalidInput`, if the URL is not one.
+    pub fn with_guests(self, address: SocketAddr, public_url: Option<&str>) -> io::Result<Self> {
+        let listener = TcpListener::bind(address)?;
+        let url = guests::url(listener.local_addr()?, public_url)?;
+        Ok(Self { guests: Some((listener, url)), ..self })
+    }
+
+    /// Where it listens for guests, and the address that their links start with.
+    pub fn guests(&self) -> Option<(SocketAddr, &str)> {
+        self.guests.as_ref().and_then(|(listener, url)| Some((listener.local_addr().ok()?, url.as_str())))
     }
 
     /// The address to open in a browser.
@@ -43,17 +65,30 @@ impl Server {
     /// If it cannot start.
     pub fn run(self) -> io::Result<()> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        self.listener.set_nonblocking(true)?;
+        let (service, (guests, url)) = (self.store.service(), self.guests.unzip());
+        let worker = Worker::new(if let Some(url) = url { service.with_guests(url) } else { service });
         runtime.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            axum::serve(listener, routes(&self.store, self.port)).await
+            if let Some(listener) = guests {
+                tokio::spawn(guests::serve(for_tokio(listener)?, worker.clone()));
+            }
+            // An event is small, and would otherwise wait for the one before it to be acknowledged.
+            let listener = for_tokio(self.listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+            axum::serve(listener, routes(worker, self.port)).await
         })
     }
 }
 
-fn routes(store: &Store, port: u16) -> Router {
+fn for_tokio(listener: TcpListener) -> io::Result<tokio::net::TcpListener> {
+    listener.set_nonblocking(true)?;
+    tokio::net::TcpListener::from_std(listener)
+}
+
+fn routes(worker: Worker, port: u16) -> Router {
     Router::new()
-        .nest("/api", api::routes(Worker::new(store.service())))
+        .route("/api/duels/{save}/events", get(events::follow))
+        .route("/api/duels/{save}/qr", get(guests::qr_code))
+        .with_state(worker.clone())
+        .nest("/api", api::routes(worker))
         .merge(page::routes())
         .layer(from_fn_with_state(port, guard::guard))
 }

@@ -4,7 +4,7 @@ use axum::Router;
 use axum::extract::Path;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, StatusCode};
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 
 use crate::problem::Problem;
@@ -19,14 +19,25 @@ const SCREENS: [&str; 8] =
 
 pub(crate) fn routes() -> Router {
     let index = get(|headers: HeaderMap| async move { file("index.html", &headers) });
-    let files = get(|Path(name): Path<String>, headers: HeaderMap| async move { file(&name, &headers) });
     let with_slash = SCREENS[1..].iter().map(|screen| format!("{screen}/"));
     let paths = SCREENS.into_iter().map(str::to_owned).chain(with_slash);
     let screens = paths.fold(Router::new(), |routes, path| routes.route(&path, index.clone()));
-    screens
-        .route("/static/{*name}", files)
-        .layer(axum::middleware::map_response(crate::problem::as_json))
-        .fallback(|| async { (StatusCode::NOT_FOUND, file("index.html", &HeaderMap::new())) })
+    with_files(screens).fallback(|| async { (StatusCode::NOT_FOUND, file("index.html", &HeaderMap::new())) })
+}
+
+/// The page for guests finds its files from its own address, as a reverse proxy may put it in a folder.
+pub(crate) fn guest_routes() -> Router {
+    let index = Files::get("index.html").map(|file| String::from_utf8_lossy(&file.data).into_owned());
+    let index = index
+        .unwrap_or_default()
+        .replace("\"/static/", "\"static/")
+        .replace("<body>", "<body class=\"guest\">");
+    with_files(Router::new().route("/", get(Html(index)))).fallback(crate::problem::no_route)
+}
+
+fn with_files(screens: Router) -> Router {
+    let files = get(|Path(name): Path<String>, headers: HeaderMap| async move { file(&name, &headers) });
+    screens.route("/static/{*name}", files).layer(axum::middleware::map_response(crate::problem::as_json))
 }
 
 fn file(name: &str, headers: &HeaderMap) -> Result<Response, Problem> {

@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use crate::{AppError, Rule, RulesOnOffer};
 
+pub(super) const UNNAMED_GUEST: &str = "Guest";
 const HOW_TO_HOST: &str = "A live game needs one computer to host it. There, run \"fogbound serve --guests 0.0.0.0:7365\" and \
                            start the duel in the browser. You get a link and a QR code for a friend on the same network.";
 
@@ -75,7 +76,7 @@ impl DuelSetup {
             |name: &str| if player.matches(name) { format!("{name} 2") } else { name.to_owned() }.parse();
         let other = match self.opponent {
             Opponent::Computer(skill) => Ok(skill.player_name()),
-            Opponent::Guest => unnamed("Guest"),
+            Opponent::Guest => unnamed(UNNAMED_GUEST),
             _ if self.friend.trim().is_empty() => unnamed("Friend"),
             _ => self.friend.parse(),
         };

@@ -58,6 +58,8 @@ pub struct DuelView {
     pub rules: Vec<&'static str>,
     /// Who plays side two.
     pub opponent: Opponent,
+    /// How long a turn is.
+    pub turns: Turns,
     /// Whose view this is.
     pub side: Side,
     /// The player of that side.
@@ -130,7 +132,7 @@ pub struct InvitationView {
     pub link: Option<String>,
     /// Whether a new link can be made here.
     pub can_invite: bool,
-    /// Whether the guest has placed a fleet, so that they need no link any more.
+    /// Whether the guest is known to have come, to this duel or the one before, so that they need no link.
     pub is_taken_up: bool,
     /// What to do, in a sentence or two.
     pub words: &'static str,
@@ -264,6 +266,10 @@ fn news(duel: &Duel, side: Side, attacks: &[DuelAttack]) -> Vec<String> {
     }
 }
 
+fn has_chosen_name(duel: &Duel) -> bool {
+    !duel.terms().name(Side::Two).as_str().starts_with(super::setup::UNNAMED_GUEST)
+}
+
 impl InvitationView {
     fn new(duel: &Duel, token: Option<&str>, guests_url: Option<&str>) -> Self {
         let words = match (guests_url, token) {
@@ -276,7 +282,7 @@ impl InvitationView {
         Self {
             link: guests_url.zip(token).map(|(url, token)| format!("{url}#/join/{token}")),
             can_invite: guests_url.is_some(),
-            is_taken_up: !duel.view(Side::Two).fleet.is_empty(),
+            is_taken_up: token.is_some() && (!duel.view(Side::Two).fleet.is_empty() || has_chosen_name(duel)),
             words,
         }
     }
@@ -311,6 +317,7 @@ impl DuelView {
             subtitle: turns.map_or(players.clone(), |turns| format!("{players} · {}", turns.summary())),
             rules: RULES.to_vec(),
             opponent: terms.opponent,
+            turns: terms.turns,
             side,
             name: terms.name(side).clone(),
             stage,

@@ -1,6 +1,6 @@
 // Placing a fleet by drag, tap or keys. Nothing here judges it: the application layer says which ships are in the way.
 import { fill } from "../dom.js";
-import { ARROWS, createGrid, keyOf } from "../grid.js";
+import { ARROWS, createGrid, keyOf, nameOf } from "../grid.js";
 import { announce } from "../shell.js";
 import { placed, squaresOf } from "./battleship-ships.js";
 
@@ -30,7 +30,7 @@ export function createPlacer(move, onChoice) {
   let ocean;
   /** @type {number[]} */
   let misplaced = [];
-  let chosen = 0;
+  let [chosen, hasLetters] = [0, false];
   /** @type {{ from: Cell, start: ShipPosition, wasChosen: boolean, hasMoved: boolean } | undefined} */
   let drag;
 
@@ -60,7 +60,7 @@ export function createPlacer(move, onChoice) {
     const position =
       inside(ocean, ship.size, { orientation, row, col }) ?? inside(ocean, ship.size, { orientation: other, row, col });
     move(chosen, position, drag);
-    if (position) announce(`${ship.name} at ${keyOf(position)}, ${position.orientation}.`);
+    if (position) announce(`${ship.name} at ${nameOf(position, hasLetters)}, ${position.orientation}.`);
   }
 
   function firstEmptyRow() {
@@ -106,7 +106,7 @@ export function createPlacer(move, onChoice) {
   });
 
   function draw() {
-    grid.draw({ row: 0, col: 0, rows: ocean.rows, cols: ocean.cols }, (cell) => {
+    grid.draw({ row: 0, col: 0, rows: ocean.rows, cols: ocean.cols, hasLetters }, (cell) => {
       const index = shipAt(cell);
       const label =
         index < 0 ? "water" : `the ${ocean.ships[index].name}${misplaced.includes(index) ? ", in the way" : ""}`;
@@ -132,7 +132,8 @@ export function createPlacer(move, onChoice) {
      * @param {OceanDraft} next
      * @param {number[]} inTheWay
      */
-    show(next, inTheWay) {
+    show(next, inTheWay, withLetters = false) {
+      hasLetters = withLetters;
       [ocean, misplaced, chosen] = [next, inTheWay, Math.max(0, Math.min(chosen, next.ships.length - 1))];
       draw();
     },

@@ -9,7 +9,7 @@ import { placed } from "./battleship-ships.js";
 const BANNER_MS = 1500;
 
 /** @param {string} action */
-function squareOf(action) {
+export function squareOf(action) {
   const [row, col] = action.split(" ").map(Number);
   return { row, col };
 }
@@ -86,6 +86,7 @@ export default {
   createBoard,
   cover: () => html("img", { src: art("cover-battleship.svg"), alt: "" }),
   links: [
+    { label: "Duel", href: "#/duel" },
     { label: "Match", href: "#/match" },
     { label: "Assistant", href: "#/assistant" },
     { label: "Editor", href: "#/editor/ocean" },

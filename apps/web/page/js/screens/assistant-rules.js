@@ -18,32 +18,61 @@ export function announcementSelect({ announcements }) {
 }
 
 /**
- * @param {AssistantView} view
- * @param {(rules: PaperRules) => Promise<unknown>} take It throws a refusal if the rules make no ocean.
+ * @param {PaperRules} first
+ * @param {RulesOnOffer} offer
  */
-export function askRules({ rules, offer }, take) {
-  const [rows, cols] = [0, 1].map(() => html("input", { type: "number", min: 1, max: 26, required: true }));
-  const fleet = html("input", { required: true, spellcheck: "false" });
+export function createRulesForm(first, offer, onChange = () => {}) {
+  const [rows, cols] = [0, 1].map(() =>
+    html("input", { type: "number", min: 1, max: 26, required: true, input: onChange }),
+  );
+  const fleet = html("input", { required: true, spellcheck: "false", input: onChange });
   const [touching, announce] = [html("input", { type: "checkbox" }), announcementSelect(offer)];
-  const fault = html("p", { class: "bad slot", role: "alert" });
 
   /** @param {PaperRules} ocean */
   function showOcean(ocean) {
     [rows.valueAsNumber, cols.valueAsNumber] = [ocean.rows, ocean.cols];
     [fleet.value, touching.checked] = [ocean.fleet, ocean.touching];
   }
+  showOcean(first);
+  announce.value = first.announce;
+
+  const presets = offer.presets.map(({ label, value }) =>
+    button(capitalised(label), () => {
+      showOcean(value);
+      onChange();
+    }),
+  );
+  return {
+    fields: [
+      html("div", "row tools", presets),
+      html("div", "settings", field("Rows", rows), field("Columns", cols)),
+      field("Fleet, such as 5 4 3 3 2", fleet),
+      html("label", "choice", touching, "Ships may touch"),
+      field("What you are told", announce),
+    ],
+    /** @returns {PaperRules} */
+    rules: () => ({
+      rows: rows.valueAsNumber,
+      cols: cols.valueAsNumber,
+      fleet: fleet.value,
+      touching: touching.checked,
+      announce: /** @type {Announce} */ (announce.value),
+    }),
+  };
+}
+
+/**
+ * @param {AssistantView} view
+ * @param {(rules: PaperRules) => Promise<unknown>} take It throws a refusal if the rules make no ocean.
+ */
+export function askRules({ rules, offer }, take) {
+  const [form, fault] = [createRulesForm(rules, offer), html("p", { class: "bad slot", role: "alert" })];
 
   /** @param {SubmitEvent} event */
   async function submit(event) {
     event.preventDefault();
-    const size = { rows: rows.valueAsNumber, cols: cols.valueAsNumber };
     try {
-      await take({
-        ...size,
-        fleet: fleet.value,
-        touching: touching.checked,
-        announce: /** @type {Announce} */ (announce.value),
-      });
+      await take(form.rules());
       dialog.close();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -51,22 +80,9 @@ export function askRules({ rules, offer }, take) {
     }
   }
 
-  showOcean(rules);
-  announce.value = rules.announce;
-  const form = html(
-    "form",
-    { class: "stack", submit },
-    html(
-      "div",
-      "row tools",
-      offer.presets.map(({ label, value }) => button(capitalised(label), () => showOcean(value))),
-    ),
-    html("div", "settings", field("Rows", rows), field("Columns", cols)),
-    field("Fleet, such as 5 4 3 3 2", fleet),
-    html("label", "choice", touching, "Ships may touch"),
-    field("What you are told", announce),
-    fault,
-    html("button", "primary", "Use these rules"),
+  const use = html("button", "primary", "Use these rules");
+  const dialog = openDialog(
+    "The rules of your game",
+    html("form", { class: "stack", submit }, form.fields, fault, use),
   );
-  const dialog = openDialog("The rules of your game", form);
 }

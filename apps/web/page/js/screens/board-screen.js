@@ -1,15 +1,17 @@
-// The one layout of every screen with a game on it: play, a match and the review.
+// The one layout of every screen with a game on it: play, a match, a duel and the review.
 import { openDialog } from "../dialog.js";
 import { button, enable, fill, html, icon } from "../dom.js";
 import { onKeys } from "../keys.js";
 import { showHelp, titleOf } from "./help.js";
 
 /** @import { Board, Command, GameView, KeyHelp } from "#types" */
+/** @import { Rulebook } from "./help.js" */
 /** @import { Child } from "../dom.js" */
 
 /**
  * @typedef {object} Parts
  * @property {Pick<GameView, "game">} game
+ * @property {Rulebook} [rulebook] What Help shows, if not what the home screen knows of the game.
  * @property {Omit<Board, "show">} board
  * @property {Command[]} commands
  * @property {{ inTurn(work: () => unknown): unknown, isBusy(): boolean }} [queue] The screen's commands wait in it.
@@ -44,7 +46,7 @@ export function createBoardScreen(parts, signal) {
   async function help() {
     /** @type {KeyHelp[]} */
     const own = all.filter(isShown).flatMap(({ key, label }) => (key ? [[signOf(key), label]] : []));
-    showHelp(await titleOf(game.game), [...(takesMoves() ? board.keys : []), ...own], parts.guide);
+    showHelp(parts.rulebook ?? (await titleOf(game.game)), [...(takesMoves() ? board.keys : []), ...own], parts.guide);
   }
 
   /** @type {Command[]} */
@@ -67,7 +69,7 @@ export function createBoardScreen(parts, signal) {
   function buttonOf(command, act = () => run(command)) {
     const { label, key, place, repeats } = command;
     return button([icon(command.icon), html("span", place === "bar" ? "roomy" : "", label)], act, {
-      class: place === "bar" && "quiet",
+      class: place === "bar" ? "quiet" : command.isPrimary && "primary",
       "aria-label": label,
       title: key && `${label}. Key: ${signOf(key)}`,
       "data-repeats": repeats,

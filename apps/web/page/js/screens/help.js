@@ -5,6 +5,7 @@ import { html, sprite, unbroken } from "../dom.js";
 import { findModule } from "../games/index.js";
 
 /** @import { GameTitle, Home, KeyHelp } from "#types" */
+/** @typedef {Pick<GameTitle, "name" | "title" | "rules" | "legend">} Rulebook */
 
 const POINTERS =
   "On the board, a yellow ring marks a hint or the better move, and a pink ring the move under review. A blue glow marks what the reason speaks of.";
@@ -22,7 +23,7 @@ export async function titleOf(name) {
 }
 
 /**
- * @param {GameTitle} game
+ * @param {Rulebook} game
  * @param {KeyHelp[]} keys
  * @param {string[]} [guide] For a screen on which the game is not played.
  */

@@ -12,7 +12,7 @@ import { lessonButtons, presetButtons } from "./presets.js";
 import { takeSeat } from "./seat.js";
 import { copyResult, createShareButton, shareGame } from "./share.js";
 
-/** @import { Command, Game, Hint, HintReply, OverlayReply, Screen, Table, Visit } from "#types" */
+/** @import { Command, DuelView, Game, Hint, HintReply, OverlayReply, Screen, Table, Visit } from "#types" */
 
 /** @param {Game} game */
 async function offerNewGame(game) {
@@ -30,8 +30,9 @@ async function offerNewGame(game) {
  * @returns {Promise<Screen>}
  */
 export async function play({ parts, signal }) {
-  /** @type {Table} */
+  /** @type {Table | DuelView} */
   const first = await get(`/saves/${parts[0]}`, signal);
+  if ("stage" in first) return (await import("../duel/screen.js")).playDuel(first, first.save, signal);
   const module = await moduleOf(first.game);
   if (first.match) return playMatch(first, module, signal);
   /** @type {Hint | undefined} */

@@ -18,12 +18,15 @@ import { createShareButton } from "./share.js";
 /** @param {"played" | "hinted"} kind */
 const swatch = (kind) => html("span", { class: `swatch ${kind}`, "aria-hidden": true });
 
-/** @param {MoveReview} move */
-function verdictNote({ verdict, verdict_words, played_words, remark, better_words, why }) {
+/**
+ * @param {MoveReview} move
+ * @param {string} [told] What it did, if the board shows that already.
+ */
+export function verdictNote({ verdict, verdict_words, played_words, remark, better_words, why }, told) {
   const better = better_words && html("b", {}, swatch("hinted"), unbroken(`Better: ${better_words}. `));
   return note(verdict, {
     heading: [swatch("played"), `${capitalised(played_words)}: ${verdict_words}`],
-    text: [remark, better && html("p", {}, better, unbroken(why ?? ""))],
+    text: [told, remark, better && html("p", {}, better, unbroken(why ?? ""))],
   });
 }
 

@@ -4,7 +4,7 @@ import { confirmThen } from "../dialog.js";
 import { button, count, fill, html, icon } from "../dom.js";
 import { announce, download, fileButton, showAgain, start } from "../shell.js";
 import { transport } from "../transport.js";
-import { confirmExport, exportSave } from "./seat.js";
+import { confirmDuelExport, confirmExport, exportSave } from "./seat.js";
 
 /** @import { Home, Listing, SavesPage, Screen, Titled, Visit } from "#types" */
 
@@ -12,7 +12,7 @@ import { confirmExport, exportSave } from "./seat.js";
  * @param {Titled<Listing>} listing
  * @param {(line: HTMLElement) => void} onDelete
  */
-function entry({ save, title, name, status, moves, assisted, imported, started, score }, onDelete) {
+function entry({ save, title, name, status, moves, assisted, imported, started, score, opponent }, onDelete) {
   const when = new Date(1000 * started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const facts = [name, score ? `won: ${score}` : status, count(moves, "move"), assisted && "assisted", when];
   const isUnfinished = status === "playing";
@@ -24,12 +24,15 @@ function entry({ save, title, name, status, moves, assisted, imported, started, 
     announce(`Deleted save ${save}.`);
   };
   const offerExport = async () => {
-    const help = isUnfinished ? (await get(`/saves/${save}`)).help_warning : null;
-    confirmExport(help, () => exportSave(save));
+    const shown = isUnfinished ? await get(`/saves/${save}`) : {};
+    if (shown.can_export && shown.export_warning) confirmDuelExport(shown);
+    else confirmExport(shown.help_warning, () => exportSave(save));
   };
   const offerDelete = () =>
     confirmThen(`Delete save ${save}?`, html("p", {}, "Its score goes too, for good."), "Delete", remove);
-  const [verb, href] = isUnfinished ? ["Continue", `#/save/${save}`] : ["Review", `#/save/${save}/review/0`];
+  const [verb, href] = isUnfinished
+    ? ["Continue", `#/save/${save}`]
+    : ["Review", `#/save/${save}${opponent ? "" : "/review/0"}`];
   const heading = html(
     "div",
     "row",

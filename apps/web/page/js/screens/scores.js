@@ -2,7 +2,7 @@
 import { get } from "../api.js";
 import { html } from "../dom.js";
 
-/** @import { Ranking, Screen, Titled, Visit } from "#types" */
+/** @import { Ranking, Rivalry, Screen, Titled, Visit } from "#types" */
 
 /**
  * @param {string} title
@@ -14,12 +14,38 @@ function table(title, rankings) {
     const best = html("a", { href: `#/save/${save}/review/0` }, score);
     return html("tr", {}, html("td", {}, rank), html("td", "words", name), html("td", {}, best), html("td", {}, wins));
   });
-  return html(
-    "section",
-    "card stack",
-    html("h2", {}, title),
-    html("table", {}, html("thead", {}, html("tr", {}, heads)), html("tbody", {}, lines)),
+  return section(title, heads, lines);
+}
+
+/** @param {Rivalry[]} rivalries */
+function duelsTable(rivalries) {
+  const heads = [
+    html("th", "words", "Name"),
+    html("th", "words", "Against"),
+    html("th", {}, "Won"),
+    html("th", {}, "Lost"),
+  ];
+  const lines = rivalries.map(({ name, opponent, wins, losses }) =>
+    html(
+      "tr",
+      {},
+      html("td", "words", name),
+      html("td", "words", opponent),
+      html("td", {}, wins),
+      html("td", {}, losses),
+    ),
   );
+  return section("Battleship duels", heads, lines);
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} heads
+ * @param {HTMLElement[]} lines
+ */
+function section(title, heads, lines) {
+  const body = html("table", {}, html("thead", {}, html("tr", {}, heads)), html("tbody", {}, lines));
+  return html("section", "card stack", html("h2", {}, title), body);
 }
 
 /**
@@ -29,6 +55,8 @@ function table(title, rankings) {
 export async function scores({ signal }) {
   /** @type {Titled<Ranking>[]} */
   const rankings = await get("/scores", signal);
+  /** @type {Rivalry[]} */
+  const rivalries = await get("/rivalries", signal);
   const titles = [...new Set(rankings.map(({ title }) => title))];
   const content = html(
     "div",
@@ -45,7 +73,8 @@ export async function scores({ signal }) {
         rankings.filter((ranking) => ranking.title === title),
       ),
     ),
-    !titles.length && html("p", "card", "No wins yet."),
+    rivalries.length > 0 && duelsTable(rivalries),
+    !titles.length && !rivalries.length && html("p", "card", "No wins yet."),
   );
   return { title: "Scores", content };
 }

@@ -3,7 +3,7 @@ import { get, post, Refusal, send } from "../api.js";
 import { confirmHelp } from "../dialog.js";
 import { alertPlayer, download } from "../shell.js";
 
-/** @import { Command, Controls, Table } from "#types" */
+/** @import { Command, Controls, DuelView, Table } from "#types" */
 
 const [CONFLICT, NOT_ALLOWED] = [409, 422];
 
@@ -111,6 +111,11 @@ export function takeSeat(first, signal, show) {
  */
 export function confirmExport(help, act) {
   confirmHelp("Export", { help, other: help && "The file holds the secrets of this unfinished game." }, act);
+}
+
+/** @param {DuelView} duel */
+export function confirmDuelExport({ save, export_warning }) {
+  confirmHelp("Export", { help: null, other: export_warning }, () => exportSave(save));
 }
 
 /** @param {string | number} save */

@@ -10,7 +10,7 @@ import { alertPlayer } from "../shell.js";
  * @param {string} noun
  * @param {string} text
  */
-async function copy(noun, text) {
+export async function copy(noun, text) {
   try {
     await navigator.clipboard.writeText(text);
     alertPlayer(text.length > 100 ? `Copied the ${noun}.` : `Copied ${text}`);
