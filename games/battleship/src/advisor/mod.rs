@@ -4,7 +4,7 @@ mod endgame;
 mod hunt;
 mod luck;
 mod openings;
-mod tactics;
+pub(crate) mod tactics;
 
 use fogbound_engine::{Advice, Advisor, Appraisal, BuiltInPlayer, ReviewedMove, Rng, Scale, Score, text};
 

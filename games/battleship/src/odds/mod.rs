@@ -1,6 +1,6 @@
 //! The chance of a ship on each square.
 
-mod estimate;
+pub(crate) mod estimate;
 pub(crate) mod evidence;
 pub(crate) mod exact;
 pub(crate) mod reconcile;

@@ -229,6 +229,6 @@ impl<'a> Sampler<'a> {
 }
 
 /// A uniform number from 0 up to 1.
-fn fraction(rng: &mut Rng) -> f64 {
+pub(crate) fn fraction(rng: &mut Rng) -> f64 {
     f64::from(rng.below(1 << 30)) / f64::from(1 << 30)
 }

@@ -205,6 +205,23 @@ impl Ocean {
         Placement { first: Square::new(0, 0), last: Square::new(self.rows - 1, self.cols - 1) }.squares()
     }
 
+    /// How many squares there are.
+    pub(crate) fn area(&self) -> usize {
+        usize::from(self.rows) * usize::from(self.cols)
+    }
+
+    /// The place of `square` in [`squares`](Self::squares).
+    #[inline]
+    pub(crate) fn index(&self, square: Square) -> usize {
+        usize::from(square.row) * usize::from(self.cols) + usize::from(square.col)
+    }
+
+    /// A number below twice the area, which tells apart the placements of one ship.
+    #[inline]
+    pub(crate) fn placement_index(&self, placement: Placement) -> usize {
+        2 * self.index(placement.first) + placement.orientation() as usize
+    }
+
     /// The water that must lie between two ships.
     pub(crate) fn gap(&self) -> u8 {
         u8::from(!self.touching)

@@ -56,6 +56,13 @@ impl Placement {
             & (other.first.col <= self.last.col + gap)
     }
 
+    /// Whether some square of this shares a side with one of `other`, which it must not overlap.
+    pub(crate) fn borders(self, other: Self) -> bool {
+        let share_a_row = self.first.row <= other.last.row && other.first.row <= self.last.row;
+        let share_a_col = self.first.col <= other.last.col && other.first.col <= self.last.col;
+        self.comes_within(1, other) && (share_a_row || share_a_col)
+    }
+
     pub(crate) fn squares(self) -> impl Iterator<Item = Square> + Clone {
         (self.first.row..=self.last.row)
             .flat_map(move |row| (self.first.col..=self.last.col).map(move |col| Square::new(row, col)))

@@ -9,6 +9,7 @@ mod matches;
 mod ocean_file;
 mod oceans;
 mod odds;
+mod opponent;
 mod paper;
 mod placement;
 mod play;

@@ -46,7 +46,7 @@ fn tuning_for(ocean: &Ocean) -> &'static Tuning {
 }
 
 /// `None` if no ship is afloat, or more than a plan can hold.
-pub(super) fn choose(chart: &Chart, survey: &Survey) -> Option<(Square, Aim)> {
+pub(crate) fn choose(chart: &Chart, survey: &Survey) -> Option<(Square, Aim)> {
     let Tuning { weights, constants } = tuning_for(chart.ocean());
     sure_hit(chart, survey).map(|square| (square, Aim::Finishing)).or_else(|| {
         let (dilemma, _) = Dilemma::new(chart, survey, *constants)?;

@@ -59,14 +59,14 @@ pub(crate) fn count(chart: &Chart, counter: Counter, budget: Budget) -> Option<C
     position.census(&tally)
 }
 
-/// An exact count, ship by ship.
+/// A count, ship by ship.
 pub(crate) struct Survey {
     pub(crate) census: Census,
     /// For each ship, in the fleet's order: its possible places, and how many layouts use each.
     pub(crate) ships: Vec<Vec<(Placement, u64)>>,
 }
 
-/// `None` if the chart is beyond the limits, or beyond what a hint may cost.
+/// An exact count. `None` if the chart is beyond the limits, or beyond what a hint may cost.
 pub(crate) fn survey(chart: &Chart) -> Option<Survey> {
     let position = Position::new(chart)?.simplified();
     let tally = count_quickly(&position, Budget::QUICK)?;
