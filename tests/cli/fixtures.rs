@@ -61,6 +61,31 @@ fn a_store_of_version_2_opens_whole() {
 }
 
 #[test]
+fn a_store_of_version_3_opens_whole_with_its_duels_and_links() {
+    use fogbound_app::Storage;
+    let folder = Folder::new().with("home/fogbound.db", include_bytes!("fixtures/store-3.db"));
+    assert_holds_the_records(&folder);
+    assert_eq!(folder.run("export 5", "").out, include_str!("fixtures/duel-1.json"));
+    let store = fogbound_store::Store::in_folder(folder.0.path().join("home"));
+    assert_eq!(store.invited_save("503bb4209062cf455b303247005608a7"), Ok(Some(6)));
+}
+
+#[test]
+fn a_duel_of_version_1_plays_the_same() {
+    let folder = Folder::new().with("duel.json", include_str!("fixtures/duel-1.json"));
+    insta::assert_snapshot!(folder.run("replay --file duel.json", "").out);
+}
+
+#[test]
+fn a_store_of_version_1_takes_a_duel() {
+    let folder = Folder::new().with("home/fogbound.db", include_bytes!("fixtures/store-1.db"));
+    let folder = folder.with("duel.json", include_str!("fixtures/duel-1.json"));
+    assert_eq!(folder.run("import duel.json", "").code, 0);
+    assert_holds_the_records(&folder);
+    assert_eq!(folder.run("export 5", "").out, include_str!("fixtures/duel-1.json"));
+}
+
+#[test]
 fn a_file_of_all_saves_of_version_1_opens_whole() {
     let file = include_str!("fixtures/saves-1.json");
     let folder = Folder::new().with("saves.json", file);

@@ -6,10 +6,15 @@ mod app;
 mod apps_agree;
 mod battleship;
 mod bot;
+mod duel_bot;
+#[cfg(unix)]
+mod duel_terminal;
 mod eval;
 mod examples;
 mod fixtures;
 mod grade;
+#[cfg(unix)]
+mod guests;
 #[cfg(target_os = "linux")]
 mod limits;
 mod pinned;

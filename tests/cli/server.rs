@@ -10,26 +10,38 @@ use crate::program::Folder;
 
 pub(crate) struct Server {
     pub(crate) child: Child,
-    host: String,
+    host: Listener,
+    /// The guests' listener, if there is one.
+    pub(crate) guests: Option<Listener>,
 }
+
+pub(crate) struct Listener(pub(crate) String);
 
 impl Folder {
     pub(crate) fn serve(&self) -> Server {
+        self.serve_with("")
+    }
+
+    pub(crate) fn serve_with(&self, args: &str) -> Server {
         let mut child = self
-            .command("serve --port 0 --no-open")
+            .command(&format!("serve --port 0 --no-open {args}"))
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Server { child, host: url.replace("http://", "").replace('/', "") }
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut listener = || {
+            let line = lines.next().unwrap().unwrap();
+            Listener(line[line.rfind("127.0.0.1").unwrap()..].trim_end_matches(['/', ')']).to_owned())
+        };
+        Server { host: listener(), guests: args.contains("--guests").then(listener), child }
     }
 }
 
-impl Server {
+impl Listener {
     /// `route` is a method and a path under `/api`. Gives the status and the reply.
     pub(crate) fn ask(&self, route: &str, body: impl ToString) -> (u16, Value) {
-        let (route, host, body) = (route.replacen(' ', " /api", 1), &self.host, body.to_string());
+        let (route, host, body) = (route.replacen(' ', " /api", 1), &self.0, body.to_string());
         let head = format!(
             "{route} HTTP/1.0\r\nHost: {host}\r\nContent-Type: application/json\r\nContent-Length: {}",
             body.len()
@@ -41,6 +53,12 @@ impl Server {
             reply[9..12].parse().unwrap(),
             serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap(),
         )
+    }
+}
+
+impl Server {
+    pub(crate) fn ask(&self, route: &str, body: impl ToString) -> (u16, Value) {
+        self.host.ask(route, body)
     }
 
     #[track_caller]

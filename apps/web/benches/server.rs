@@ -1,7 +1,8 @@
-//! A move, saved, over a real connection. The baseline is a request that does no work.
+//! A move, saved, over a real connection. The baseline is a request that does no work, or for a duel, no other duel.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
+use std::time::{Duration, Instant};
 
 use criterion::Criterion;
 use fogbound_store::Store;
@@ -14,11 +15,20 @@ struct Client {
 }
 
 impl Client {
-    fn post(&mut self, path: &str, body: &Value) -> Value {
+    fn new(host: &str) -> Self {
+        Self { connection: BufReader::new(TcpStream::connect(host).unwrap()), host: host.to_owned() }
+    }
+
+    fn send(&mut self, method: &str, path: &str, body: &Value) {
         let (host, body) = (&self.host, body.to_string());
-        let head = format!("POST /api{path} HTTP/1.1\r\nHost: {host}\r\nContent-Type: application/json\r\n");
+        let head =
+            format!("{method} /api{path} HTTP/1.1\r\nHost: {host}\r\nContent-Type: application/json\r\n");
         let request = format!("{head}Content-Length: {}\r\n\r\n{body}", body.len());
         self.connection.get_mut().write_all(request.as_bytes()).unwrap();
+    }
+
+    fn post(&mut self, path: &str, body: &Value) -> Value {
+        self.send("POST", path, body);
         let headers =
             self.connection.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty());
         let length = headers.filter_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).last();
@@ -28,12 +38,80 @@ impl Client {
     }
 }
 
+/// A duel in which both sides follow the events, as their pages would.
+struct LiveDuel {
+    paths: [String; 2],
+    streams: Vec<Client>,
+    first: usize,
+}
+
+impl LiveDuel {
+    fn start(sides: &mut [Client; 2]) -> Self {
+        let rules = json!({ "rows": 10, "cols": 10, "fleet": "5 4 3 3 2", "touching": true, "announce": "sunk-name" });
+        let shown =
+            sides[0].post("/duels", &json!({ "rules": rules, "turns": "single", "opponent": "guest" }));
+        let token = shown["invitation"]["link"].as_str().unwrap().rsplit('/').next().unwrap();
+        let paths = [shown["save"].as_str().unwrap(), token].map(|key| format!("/duels/{key}"));
+        let (mut streams, mut first) = (Vec::new(), 0);
+        for (side, path) in sides.iter_mut().zip(&paths) {
+            let fleet = side.post(&format!("{path}/fleet/shuffle"), &json!({}))["fleet"].take();
+            let placed = side.post(
+                &format!("{path}/orders"),
+                &json!({ "version": "0", "order": "place", "fleet": fleet }),
+            );
+            first = usize::from(placed["stage"] == "firing");
+            streams.push(Client::new(&side.host));
+            streams.last_mut().unwrap().send("GET", &format!("{path}/events"), &json!({}));
+        }
+        Self { paths, streams, first }
+    }
+
+    /// The time from sending attack number `number` until the other side has its event.
+    fn attack(&mut self, sides: &mut [Client; 2], number: usize) -> Duration {
+        let (side, own, start) = ((self.first + number) % 2, number / 2, Instant::now());
+        let squares = [json!({ "row": own / 10, "col": own % 10 })];
+        let order = json!({ "version": (own + 1).to_string(), "order": "attack", "squares": squares });
+        assert!(sides[side].post(&format!("{}/orders", self.paths[side]), &order)["error"].is_null());
+        let mut wait_for_event = |side: usize| {
+            let (lines, moves) =
+                (self.streams[side].connection.by_ref().lines(), format!("\"moves\":{},", number + 3));
+            assert!(lines.map(Result::unwrap).any(|line| line.contains(&moves)));
+        };
+        wait_for_event(1 - side);
+        let time = start.elapsed();
+        wait_for_event(side);
+        time
+    }
+}
+
+/// Criterion cannot help here, as a duel has only so many moves. No fleet sinks in 16 attacks.
+fn time_duels(host: &str, guests: &str) {
+    let sides = &mut [Client::new(host), Client::new(guests)];
+    for at_once in [1, 200] {
+        let mut times = Vec::new();
+        for _ in 0..200 / at_once {
+            let mut duels: Vec<_> = (0..at_once).map(|_| LiveDuel::start(sides)).collect();
+            for number in 0..32 {
+                times.extend(duels.iter_mut().map(|duel| duel.attack(sides, number)));
+            }
+        }
+        times.sort();
+        let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
+        println!(
+            "A guest's or a host's move with {at_once} in play: median {median:.2?}, 99th percentile {slow:.2?}"
+        );
+    }
+}
+
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let server = Server::bind(Store::in_folder(folder.path()), 0).unwrap();
+    let server = server.with_guests(([127, 0, 0, 1], 0).into(), None).unwrap();
+    let guests = server.guests().unwrap().0.to_string();
     let host = server.url().replace("http://", "").replace('/', "");
     std::thread::spawn(|| server.run());
-    let mut client = Client { connection: BufReader::new(TcpStream::connect(&host).unwrap()), host };
+    time_duels(&host, &guests);
+    let mut client = Client::new(&host);
 
     let mut criterion = Criterion::default().sample_size(20).configure_from_args();
     let mut group = criterion.benchmark_group("server");

@@ -61,6 +61,7 @@ function testOn(transport, start) {
 }
 
 export const serverTest = testOn("server", serve);
+export const hostTest = testOn("server", (t) => serve(t, true));
 export const siteTest = testOn("site", serveSite);
 
 /** A test of the page, which runs on both transports. */

@@ -1,36 +1,7 @@
 // Every game fits a phone, and nothing moves under the pointer.
 import assert from "node:assert/strict";
+import { assertFits, findFaults, SIZES } from "./fitting.js";
 import { api, askForHint, assertAccessible, cell, followHints, named, pageTest, press, see, swipe } from "./harness.js";
-
-const SIZES = [
-  { width: 360, height: 640 },
-  { width: 390, height: 844 },
-  { width: 720, height: 360 },
-];
-
-/** Runs in the page. Gives what is cut off, out of the window, or too small to read. */
-function findFaults() {
-  const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
-  const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
-  const isOutside = (element) => {
-    const { left, top, right, bottom } = element.getBoundingClientRect();
-    return left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
-  };
-  const isSmall = (element) => element.textContent && Number.parseFloat(getComputedStyle(element).fontSize) < 12;
-  return [
-    ...all("html, .board, .plan, .room, .stage, .note, .status, .buttons, .buttons button").filter(overflows),
-    ...all(".board-screen > *, .buttons button, .cell, .room, .scale").filter(isOutside),
-    ...all(".stage :is(b, span, p)").filter(isSmall),
-  ].map((element) => `${element.tagName}.${element.className}: ${element.textContent.slice(0, 80)}`);
-}
-
-async function assertFits(page) {
-  for (const size of SIZES) {
-    await page.setViewportSize(size);
-    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-    assert.deepEqual(await page.evaluate(findFaults), [], JSON.stringify(size));
-  }
-}
 
 pageTest("every game's play, hint, end and review fit a phone", { hasTouch: true }, async ({ page }) => {
   await page.goto("./");

@@ -23,17 +23,21 @@ async function listen(t, program, args, env) {
   const exited = once(server, "exit");
   const stop = () => server.kill("SIGKILL") && exited;
   t.after(stop);
-  const [origin] = /http:\/\/127\.0\.0\.1:\d+/.exec(String((await once(server.stdout, "data"))[0]));
-  return { origin, stop };
+  const [origin, guests] = String((await once(server.stdout, "data"))[0]).match(/http:\/\/127\.0\.0\.1:\d+/g);
+  return { origin, guests, stop };
 }
 
-export async function serve(t) {
+export async function serve(t, takesGuests = false) {
   const home = temporaryFolder(t);
   const env = { ...process.env, FOGBOUND_HOME: home };
-  const { origin, stop } = await listen(t, PROGRAM, ["serve", "--port", "0", "--no-open"], env);
+  const start = (port, guestsPort) => {
+    const guests = takesGuests ? ["--guests", `127.0.0.1:${guestsPort}`] : [];
+    return listen(t, PROGRAM, ["serve", "--port", port, "--no-open", ...guests], env);
+  };
+  const { origin, guests, stop } = await start("0", "0");
   const run = (...args) => execFileSync(PROGRAM, args, { env, encoding: "utf8", stdio: "pipe" });
-  const restart = () => listen(t, PROGRAM, ["serve", "--port", new URL(origin).port, "--no-open"], env);
-  return { url: origin, restart, base: `${origin}/`, home, stop, run };
+  const restart = () => start(new URL(origin).port, guests && new URL(guests).port);
+  return { url: origin, guests, restart, base: `${origin}/`, home, stop, run };
 }
 
 /** A copy of the site, in a subfolder of a plain file server. */

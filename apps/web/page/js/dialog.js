@@ -20,7 +20,7 @@ export function openDialog(title, ...content) {
   };
   Object.assign(dialog, { close }).addEventListener("cancel", close);
   const cross = button(icon("close"), close, { class: "quiet", "aria-label": "Close" });
-  dialog.append(html("div", "stack", html("div", "row spread", html("h2", {}, title), cross), ...content));
+  dialog.append(html("div", "stack", html("div", "row", html("h2", "grow", title), cross), ...content));
   document.querySelector("main")?.append(dialog);
   dialog.showModal();
   return dialog;

@@ -252,7 +252,8 @@ fn turn_in_words(turn: &[DuelAttack], who: &str) -> String {
     let hits = turn.iter().filter(|attack| attack.event.outcome() != Outcome::Miss).count();
     let sinkings = turn.iter().filter(|attack| attack.event.outcome() == Outcome::Sunk);
     let sinkings: String = sinkings.map(|attack| format!(" {}", attack.event)).collect();
-    format!("{who}: {} in {} attacks.{sinkings}", text::count(hits, "hit", "hits"), turn.len())
+    let hits = if hits == 0 { "No hit".to_owned() } else { text::count(hits, "hit", "hits") };
+    format!("{who}: {hits} in {} attacks.{sinkings}", turn.len())
 }
 
 fn news(duel: &Duel, side: Side, attacks: &[DuelAttack]) -> Vec<String> {

@@ -71,7 +71,8 @@ impl<S: Storage, H: Host> Service<S, H> {
             Item::Game(_) => {
                 Err(AppError::refused("send the order \"assist\" first, as help marks the game"))
             }
-            _ => Err(AppError::refused("a match or a duel allows no hint or heat map")),
+            Item::Duel(_) => Err(AppError::refused("a duel allows no hint or heat map")),
+            _ => Err(AppError::refused("a match allows no hint or heat map")),
         })
     }
 

@@ -5,3 +5,4 @@ mod dice;
 mod record;
 mod review;
 mod session;
+mod two_player;

@@ -61,7 +61,7 @@ fn search_for(fleet: &Level, incoming: &Chart, opponent: &str) -> Option<String>
     let unfound = fleet.ships().iter().filter(|ship| found_at(ship).is_none());
     let unfound: Vec<_> = unfound.map(|ship| format!("the {}", ship.name())).collect();
     if !unfound.is_empty() {
-        return Some(format!("{opponent} never hit {}.", text::list(&unfound)));
+        return Some(format!("{opponent} did not find {}.", text::list(&unfound)));
     }
     let last = fleet.ships().iter().max_by_key(|ship| found_at(ship))?;
     Some(format!("{opponent} found the {} last, with attack {}.", last.name(), found_at(last)? + 1))

@@ -28,7 +28,14 @@ impl From<&Ocean> for PaperRules {
         let ships: Vec<_> =
             ocean.ships().iter().map(|ship| format!("{} {}", ship.name(), ship.size())).collect();
         let (rows, cols, fleet) = (ocean.rows().into(), ocean.cols().into(), ships.join(", "));
-        Self { rows, cols, fleet, touching: ocean.touching(), announce: ocean.announce() }
+        let named = Self { rows, cols, fleet, touching: ocean.touching(), announce: ocean.announce() };
+        let sizes =
+            |ships: &[ShipClass]| ships.iter().map(|ship| ship.size().to_string()).collect::<Vec<_>>();
+        // A number in a name, as in "Boat 2", would be read as a size.
+        match named.ships() {
+            Ok(read) if sizes(&read) == sizes(ocean.ships()) => named,
+            _ => Self { fleet: sizes(ocean.ships()).join(" "), ..named },
+        }
     }
 }
 

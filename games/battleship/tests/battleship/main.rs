@@ -4,6 +4,7 @@ mod advisor;
 mod announcements;
 mod brute_force;
 mod conformance;
+mod duel;
 mod explanations;
 mod matches;
 mod ocean_file;

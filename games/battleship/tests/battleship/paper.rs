@@ -89,3 +89,10 @@ fn a_fleet_is_typed_as_sizes_or_with_names() {
     assert!(fleet("4 Raft").unwrap_err().starts_with("\"Raft\" needs a size"));
     assert!(["", "0", "99", &"1 ".repeat(21)].iter().all(|typed| fleet(typed).is_err()));
 }
+
+#[test]
+fn a_number_in_a_ships_name_does_not_become_a_ship() {
+    let ocean: fogbound_battleship::Ocean =
+        "rows = 9\ncols = 9\n[[ship]]\nname = 'Boat 2'\nsize = 3".parse().unwrap();
+    assert_eq!(fogbound_battleship::PaperRules::from(&ocean).fleet, "3");
+}

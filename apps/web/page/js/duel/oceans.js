@@ -103,8 +103,9 @@ export function createOceans(pick, refresh) {
     grid.reveal(played ?? undefined);
     status.show(large);
     fill(whose, isOwnLarge ? own : theirs);
-    fill(small, picture(other), html("span", {}, isOwnLarge ? "Theirs" : `Yours: ${board.own_afloat} afloat`));
-    small.ariaLabel = `${isOwnLarge ? theirs : own}. Show it large`;
+    const caption = isOwnLarge ? "Theirs" : `Yours: ${board.own_afloat} afloat`;
+    fill(small, picture(other), html("span", {}, caption));
+    small.ariaLabel = `${caption}. Show this ocean large`;
   }
 
   /** @type {Command} */

@@ -2,17 +2,18 @@
 import { get } from "../api.js";
 import { field, fill, html } from "../dom.js";
 import { createRulesForm } from "../screens/assistant-rules.js";
+import { profileButton } from "../screens/profile.js";
 import { start } from "../shell.js";
 
-/** @import { DuelOffer, Screen, Visit } from "#types" */
+/** @import { DuelOffer, Home, Screen, Visit } from "#types" */
 
 /**
  * @param {Visit} visit
  * @returns {Promise<Screen>}
  */
 export async function duelSetup({ signal }) {
-  /** @type {DuelOffer} */
-  const offer = await get("/duels", signal);
+  /** @type {[DuelOffer, Home]} */
+  const [offer, { profile }] = await Promise.all([get("/duels", signal), get("/home", signal)]);
   const { setup } = offer;
   const radios = offer.opponents.map(({ value }) =>
     html("input", { type: "radio", name: "opponent", checked: value === setup.opponent, change: show }),
@@ -46,7 +47,7 @@ export async function duelSetup({ signal }) {
     friendField,
     field("Turns", turns),
     html("details", {}, summary, html("div", "stack", ocean.fields)),
-    html("button", "primary", "Start the duel"),
+    html("button", "primary stays-in-view", "Start the duel"),
   );
   const otherWays = html(
     "div",
@@ -74,7 +75,7 @@ export async function duelSetup({ signal }) {
   const content = html(
     "form",
     { class: "card stack narrow", submit },
-    html("h1", {}, "A Battleship duel"),
+    html("div", "row spread", html("h1", {}, "A duel"), profileButton(profile)),
     html("p", "faint", "Each side places a fleet. The first to sink the other's wins."),
     html("fieldset", "stack opponents", html("legend", "unseen", "Your opponent"), choices),
     settings,

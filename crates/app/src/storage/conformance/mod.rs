@@ -1,5 +1,7 @@
 //! The tests that every [`Storage`] must pass, with the service on top of it.
 
+mod duels;
+
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fogbound_battleship::Square;
@@ -16,7 +18,7 @@ use crate::{
 /// # Panics
 /// If one fails.
 pub fn check<S: Storage>(mut empty: impl FnMut() -> S) {
-    let tests: [fn(&Client<S>); 14] = [
+    let tests: [fn(&Client<S>); 19] = [
         help_is_asked_about_once_unless_that_is_turned_off,
         the_daily_level_has_a_standing_a_streak_and_a_result,
         what_is_stored_is_what_was_played,
@@ -31,6 +33,11 @@ pub fn check<S: Storage>(mut empty: impl FnMut() -> S) {
         a_link_carries_a_level_and_a_score,
         all_saves_come_back_from_one_file,
         the_assistant_keeps_its_board_and_shares_it,
+        duels::a_duel_resumes_and_counts_in_the_record_of_wins,
+        duels::a_hand_over_shows_nothing,
+        duels::a_guest_reaches_one_duel_until_the_link_is_withdrawn,
+        duels::no_reply_depends_on_the_other_fleet,
+        duels::hard_remembers_each_player_apart,
     ];
     tests.iter().for_each(|test| test(&Client::new(empty())));
 }
@@ -59,7 +66,8 @@ struct Client<S> {
 
 impl<S: Storage> Client<S> {
     fn new(storage: S) -> Self {
-        Self { service: Service::new(storage.clone(), CountingHost::default()), storage }
+        let service = Service::new(storage.clone(), CountingHost::default());
+        Self { service: service.with_guests("http://127.0.0.1:1/".to_owned()), storage }
     }
 
     fn ask<T: TryFrom<Reply, Error = &'static str>>(&self, request: Request) -> T {

@@ -1,0 +1,53 @@
+//! The duel in the terminal app.
+
+use crate::program::Folder;
+use crate::terminal::{DOWN, RIGHT};
+
+/// The ship is on the middle square, where the cursor starts.
+const OCEAN: &str =
+    "rows = 1\ncols = 3\n[[ship]]\nname = 'Raft'\nsize = 1\nrow = 0\ncol = 1\norientation = 'horizontal'";
+
+/// An Enter just after a change of stage is ignored, unless another key has come between.
+fn enter() -> String {
+    format!("{DOWN}\r")
+}
+
+#[test]
+fn a_duel_with_the_computer_resumes_ends_and_is_reviewed() {
+    let folder = Folder::new();
+    let mut terminal = folder.open("duel --opponent hard --name Ann");
+    terminal.wait_for("Place your fleet").press("rs").press("a").press("a\r").wait_for("Your turn");
+    terminal.press(&enter()).wait_for("You: ").press("q").finish();
+
+    let mut terminal = folder.open("play --resume 1");
+    terminal.wait_for("Your turn").press("x").wait_for("resign and lose").press("y");
+    terminal
+        .wait_for("Ann has 0 wins")
+        .press("v")
+        .wait_for("The advisor sinks it")
+        .press(RIGHT)
+        .wait_for("Attack 1 of");
+    terminal.press("q").finish();
+    assert!(folder.run("scores --duels", "").out.contains("Computer (hard)"));
+}
+
+#[test]
+fn two_people_share_a_screen_that_shows_nothing_between_them() {
+    let folder = Folder::new().with("ocean.toml", OCEAN);
+    let mut terminal = folder.open("duel --file ocean.toml --fleet ocean.toml --name Ann --friend Bo");
+    terminal
+        .wait_for("Pass the screen to Ann")
+        .press(&enter())
+        .wait_for("Ann, place your fleet")
+        .press(&enter());
+    assert!(!terminal.wait_for("Pass the screen to Bo").text().contains("Raft"));
+    terminal.press(&enter()).wait_for("Bo, place your fleet").press("o").wait_for("Fleet from a file");
+    terminal.press("ocean.toml\r").wait_for("Bo, place your fleet").press(&enter());
+    assert!(!terminal.wait_for("Pass the screen to").text().contains("Raft"));
+    terminal
+        .press(&enter())
+        .wait_for("your turn")
+        .press(&enter())
+        .wait_for("sank the whole fleet in 1 attack");
+    terminal.press("g").wait_for("Pass the screen to Ann");
+}
