@@ -24,7 +24,7 @@ fn a_duel_with_the_computer_resumes_ends_and_is_reviewed() {
     terminal
         .wait_for("Ann has 0 wins")
         .press("v")
-        .wait_for("The advisor sinks it")
+        .wait_for("The advisor would need")
         .press(RIGHT)
         .wait_for("Attack 1 of");
     terminal.press("q").finish();

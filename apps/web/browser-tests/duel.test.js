@@ -44,11 +44,19 @@ pageTest("a duel with the computer resumes, ends, is reviewed and has a rematch"
   await page.goto("#/duel");
   await see(page, "Start the duel");
   await assertAccessible(page);
+  await page.setViewportSize({ width: 360, height: 640 });
   await page.getByRole("radio", { name: "Computer: hard" }).check();
+  const { y, height } = await page.getByRole("button", { name: "Start the duel" }).boundingBox();
+  assert.ok(y + height <= 640, `the button ends at ${y + height}`);
   await press(page, "Start the duel");
   await see(page, "Place your fleet");
   await assertFits(page);
   await assertAccessible(page);
+  await settle(page);
+  const ships = () => see(page, "Place your fleet").then(() => page.locator(".board").innerHTML());
+  const before = await ships();
+  await page.reload();
+  assert.equal(await ships(), before);
   await settle(page);
   await press(page, "Shuffle");
   await press(page, "Ready");
@@ -66,7 +74,7 @@ pageTest("a duel with the computer resumes, ends, is reviewed and has a rematch"
   await see(page, "Player has 0 wins, and Computer (hard) has 1.");
   await assertFits(page);
   await page.keyboard.press("v");
-  await see(page, "The advisor sinks it in");
+  await see(page, "The advisor would need");
   await assertFits(page);
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");

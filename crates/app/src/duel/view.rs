@@ -18,7 +18,7 @@ const RULES: [&str; 3] = [
     "Each side places a fleet in secret. Then you take turns to attack. The first to sink the other's whole fleet wins.",
     "A turn is one attack, or lasts until a miss, or is a salvo. In a salvo you choose one square for each of your \
      ships afloat, and get all the answers together.",
-    "Who attacks first is drawn, and the other side starts a rematch. A duel allows no hint and no undo.",
+    "Who attacks first is drawn, and in a rematch the other side attacks first. A duel allows no hint and no undo.",
 ];
 
 /// What the viewer has to do.
@@ -234,6 +234,11 @@ fn heading(duel: &Duel, side: Side, stage: DuelStage) -> String {
             format!("{whose} salvo: choose {} squares", view.attacks_left)
         }
         DuelStage::Firing => format!("{whose} turn"),
+        DuelStage::Waiting
+            if view.phase == DuelPhase::Placing && side == Side::One && !has_chosen_name(duel) =>
+        {
+            "Waiting for your friend".to_owned()
+        }
         DuelStage::Waiting if view.phase == DuelPhase::Placing => {
             format!("Waiting for {other} to place a fleet")
         }
@@ -249,11 +254,20 @@ fn turn_in_words(turn: &[DuelAttack], who: &str) -> String {
     if let [only] = turn {
         return format!("{who}: {}", only.event);
     }
-    let hits = turn.iter().filter(|attack| attack.event.outcome() != Outcome::Miss).count();
+    let hits = turn.iter().filter(|attack| attack.event.outcome() != Outcome::Miss);
+    let hits: Vec<_> = hits.map(|attack| attack.event.square()).collect();
     let sinkings = turn.iter().filter(|attack| attack.event.outcome() == Outcome::Sunk);
     let sinkings: String = sinkings.map(|attack| format!(" {}", attack.event)).collect();
-    let hits = if hits == 0 { "No hit".to_owned() } else { text::count(hits, "hit", "hits") };
-    format!("{who}: {hits} in {} attacks.{sinkings}", turn.len())
+    let hits = match hits.len() {
+        0 => format!("No hit in {} attacks", turn.len()),
+        count => format!(
+            "{} in {} attacks, at {}",
+            text::count(count, "hit", "hits"),
+            turn.len(),
+            text::list(&hits)
+        ),
+    };
+    format!("{who}: {hits}.{sinkings}")
 }
 
 fn news(duel: &Duel, side: Side, attacks: &[DuelAttack]) -> Vec<String> {
@@ -276,6 +290,12 @@ impl InvitationView {
         let words = match (guests_url, token) {
             (None, _) => DuelOffer::how_to_host(),
             (Some(_), None) => "The link has been withdrawn. Make a new one to let your friend back in.",
+            (Some(url), Some(_))
+                if ["http://127.", "http://[::1]"].iter().any(|own| url.starts_with(own)) =>
+            {
+                "This link works only on this computer. For another device, start Fogbound with \"--guests 0.0.0.0:7365\", \
+                 or add --public-url."
+            }
             (Some(_), Some(_)) => {
                 "Send this link to one friend, or let them scan the code. Whoever has it can play their side."
             }
@@ -315,7 +335,7 @@ impl DuelView {
             version: version(duel, side),
             moves: duel.session().log().len(),
             title: Duel::TITLE,
-            subtitle: turns.map_or(players.clone(), |turns| format!("{players} · {}", turns.summary())),
+            subtitle: turns.map_or(players.clone(), |turns| format!("{players} · {}", turns.label())),
             rules: RULES.to_vec(),
             opponent: terms.opponent,
             turns: terms.turns,

@@ -2,7 +2,7 @@
 
 use fogbound_engine::{Advisor, Game, Side, text};
 
-use crate::{Battleship, Chart, Duel, Level, Odds, Ship};
+use crate::{Battleship, Chart, Duel, Level, Odds, Opponent, Ship, Skill};
 
 /// A fleet on squares that are this much likelier, or less likely, than a random fleet's is worth a verdict.
 const NOTABLE: f64 = 1.08;
@@ -11,10 +11,16 @@ impl Duel {
     /// Sentences for the player of `side`. There are none before the end, or if `go_on` says no.
     pub fn hiding(&self, side: Side, go_on: &mut dyn FnMut() -> bool) -> Vec<String> {
         let Some(fleet) = self.fleet(side) else { return Vec::new() };
-        let advisor = advisors_attacks(&fleet, go_on)
-            .map(|attacks| format!("The advisor sinks it in {}.", text::count(attacks, "attack", "attacks")));
+        let advisor = advisors_attacks(&fleet, go_on).map(|attacks| {
+            format!(
+                "The advisor would need {} to sink your fleet.",
+                text::count(attacks, "attack", "attacks")
+            )
+        });
         let search = search_for(&fleet, self.view(side).incoming, self.terms.name(side.other()).as_str());
-        [exposure(&fleet), touching(&fleet), search, advisor].into_iter().flatten().collect()
+        let is_remembered = self.terms.opponent == Opponent::Computer(Skill::Hard);
+        let memory = is_remembered.then(|| "Vary your fleets: this opponent remembers them.".to_owned());
+        [exposure(&fleet), touching(&fleet), search, advisor, memory].into_iter().flatten().collect()
     }
 }
 
@@ -31,10 +37,7 @@ fn exposure(fleet: &Level) -> Option<String> {
         _ => "was hidden as well as a random one",
     };
     let [own, usual] = [own, usual].map(|chance| format!("{:.1}%", 100.0 * chance));
-    Some(format!(
-        "Your fleet {verdict}. At the start, its squares had an average chance of {own}. A random fleet's have \
-         {usual}, and lower is better."
-    ))
+    Some(format!("Your fleet {verdict}. Its squares hold a ship in {own} of all layouts; {usual} is usual."))
 }
 
 fn touching(fleet: &Level) -> Option<String> {

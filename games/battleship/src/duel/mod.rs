@@ -71,7 +71,7 @@ pub struct Duel {
     terms: DuelTerms,
     started: i64,
     assisted: bool,
-    session: TwoPlayerSession<BattleshipDuel>,
+    session: Box<TwoPlayerSession<BattleshipDuel>>,
 }
 
 impl Duel {
@@ -87,7 +87,7 @@ impl Duel {
     pub fn new(terms: DuelTerms, started: i64) -> Result<Self, DuelError> {
         check_names(&terms)?;
         Level::random(Arc::unwrap_or_clone(Arc::clone(&terms.ocean)), &mut Rng::new(0))?;
-        let session = TwoPlayerSession::new(&(Arc::clone(&terms.ocean), terms.turns), terms.first);
+        let session = TwoPlayerSession::new(&(Arc::clone(&terms.ocean), terms.turns), terms.first).into();
         Ok(Self { terms, started, assisted: false, session })
     }
 
@@ -105,7 +105,7 @@ impl Duel {
         let terms: DuelTerms = serde_json::from_str(record.level.get())
             .map_err(|error| RecordError::Level(text::in_plain_words(&error.to_string())))?;
         let rules = (Arc::clone(&terms.ocean), terms.turns);
-        let session = TwoPlayerSession::replay(&rules, terms.first, &record.actions)?;
+        let session = TwoPlayerSession::replay(&rules, terms.first, &record.actions)?.into();
         Ok(Self { terms, started: record.started, assisted: record.assisted, session })
     }
 

@@ -18,6 +18,7 @@ use crate::screens::side_panel::Log;
 
 /// A frame, and the lines of a verdict with its reasons.
 const PANEL_LINES: u16 = 8;
+const STRIP_KEY: &str = "The line above the keys has a mark for each attack: · is good, ? doubtful, ! a mistake, and - the other side's.";
 
 struct DuelReplayScreen {
     replay: DuelReplay,
@@ -74,6 +75,7 @@ impl DuelReplayScreen {
                     ]);
                 }
                 notes.extend(review.hiding.iter().map(|sentence| (sentence.clone(), TEXT)));
+                notes.extend([gap(), (STRIP_KEY.to_owned(), FAINT)]);
             }
         }
         notes
@@ -159,8 +161,7 @@ impl Screen for DuelReplayScreen {
     }
 
     fn help_page(&self) -> Option<HelpPage> {
-        let about = "Each of your attacks is judged on what you could know when you chose it. The line above the keys has a \
-                     mark for each attack: · is good, ? doubtful, ! a mistake, and - the other side's.";
-        Some(HelpPage::new("Duel", &[about], oceans::SYMBOLS))
+        let about = "Each of your attacks is judged on what you could know when you chose it.";
+        Some(HelpPage::new("Duel", &[about, STRIP_KEY], oceans::SYMBOLS))
     }
 }

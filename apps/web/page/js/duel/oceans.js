@@ -1,5 +1,5 @@
 // The two oceans of a duel. One is large, the other is a small picture, and the player can swap them.
-import { button, count, fill, html, svg } from "../dom.js";
+import { button, fill, html, svg } from "../dom.js";
 import { createFleetStatus, looks } from "../games/battleship-chart.js";
 import { placed } from "../games/battleship-ships.js";
 import { byCell, createGrid, keyOf } from "../grid.js";
@@ -77,10 +77,6 @@ export function createOceans(pick, refresh) {
   function draw() {
     if (!board) return;
     const [large, other] = [oceanOf(board, isOwnLarge), oceanOf(board, !isOwnLarge)];
-    const [own, theirs] = [
-      `Your ocean: ${count(board.own_afloat, "ship")} afloat`,
-      `The ocean of ${board.opponent_name}`,
-    ];
     const { isLive = false, aimed = [], played, better } = isOwnLarge === Boolean(marks.isOnOwn) ? marks : {};
     const lookOf = looks(large, { secrets: { ships: large.ships }, isLive });
     /** @type {[string, string, Map<string, Cell>][]} */
@@ -102,7 +98,7 @@ export function createOceans(pick, refresh) {
     fill(grid.lines, large.ships.map(placed));
     grid.reveal(played ?? undefined);
     status.show(large);
-    fill(whose, isOwnLarge ? own : theirs);
+    fill(whose, isOwnLarge ? "Your fleet" : "Their fleet");
     const caption = isOwnLarge ? "Theirs" : `Yours: ${board.own_afloat} afloat`;
     fill(small, picture(other), html("span", {}, caption));
     small.ariaLabel = `${caption}. Show this ocean large`;

@@ -2,6 +2,7 @@
 import { post } from "../api.js";
 import { html } from "../dom.js";
 import { createPlacer } from "../games/battleship-placer.js";
+import { recall, remember } from "../remembered.js";
 import { note } from "../screens/note.js";
 import { announce, fileButton } from "../shell.js";
 import { createFrame } from "./frame.js";
@@ -20,7 +21,10 @@ const HOW = "Drag a ship to move it. Tap it to choose it, and again to turn it."
 export async function placing(duel, signal) {
   /** @type {(route: string, body?: object) => Promise<FleetCheck>} */
   const ask = (route, body = {}) => post(`${duel.path()}/fleet/${route}`, body, signal);
-  let check = await ask("shuffle");
+  const draftKey = `fleet ${duel.path()} ${duel.view().side}`;
+  const draft = recall(draftKey, "tab");
+  // A reload keeps the ships where they were.
+  let check = await (draft ? ask("check", JSON.parse(draft)).catch(() => ask("shuffle")) : ask("shuffle"));
   let changes = 0;
 
   /** @param {Promise<FleetCheck>} asking Its answer is dropped if the fleet has changed since. */
@@ -89,6 +93,7 @@ export async function placing(duel, signal) {
 
   function show() {
     const { heading, news, board } = duel.view();
+    remember(draftKey, JSON.stringify(check.fleet), "tab");
     placer.show(check.fleet, check.misplaced, board?.has_letters);
     const { name, size } = check.fleet.ships[placer.chosen()];
     chosen.textContent = `${name} (${size})`;

@@ -22,6 +22,7 @@ export async function reviewing(duel, side, signal, leave) {
   /** @type {(number: number) => Promise<DuelStep>} */
   const fetchStep = (number) => get(`${duel.path()}/steps/${number}?side=${side}`, signal);
   let step = await fetchStep(0);
+  const ending = await fetchStep(step.attacks);
   let wanted = 0;
   /** @type {DuelReview | undefined} */
   let graded;
@@ -82,7 +83,7 @@ export async function reviewing(duel, side, signal, leave) {
     const move = graded?.moves.find(({ number }) => number === step.number);
     const better = move?.better_words && move.better ? squareOf(move.better) : null;
     oceans.show(
-      step.board,
+      (step.number ? step : ending).board,
       { isOnOwn: step.is_incoming, played: step.square, better },
       isNewStep ? step.is_incoming || !step.number : undefined,
     );

@@ -1,5 +1,5 @@
 // Choosing a duel's opponent, ocean and turns.
-import { get } from "../api.js";
+import { get, Refusal } from "../api.js";
 import { field, fill, html } from "../dom.js";
 import { createRulesForm } from "../screens/assistant-rules.js";
 import { profileButton } from "../screens/profile.js";
@@ -41,13 +41,15 @@ export async function duelSetup({ signal }) {
   const ocean = createRulesForm(setup.rules, offer.rules, show);
   const [summary, howToHost] = [html("summary"), html("p")];
   const friendField = field("Your friend's name", friend);
+  const fault = html("p", { class: "bad slot", role: "alert" });
   const settings = html(
     "div",
     "stack",
     friendField,
     field("Turns", turns),
     html("details", {}, summary, html("div", "stack", ocean.fields)),
-    html("button", "primary stays-in-view", "Start the duel"),
+    fault,
+    html("button", "primary", "Start the duel"),
   );
   const otherWays = html(
     "div",
@@ -66,17 +68,23 @@ export async function duelSetup({ signal }) {
   show();
 
   /** @param {SubmitEvent} event */
-  function submit(event) {
+  async function submit(event) {
     event.preventDefault();
-    start("/duels", { rules: ocean.rules(), turns: turns.value, opponent: opponent().value, friend: friend.value });
+    const chosen = { rules: ocean.rules(), turns: turns.value, opponent: opponent().value, friend: friend.value };
+    try {
+      await start("/duels", chosen);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      fill(fault, error.message);
+    }
   }
   /** @param {Event} event A field that is folded away cannot say what is wrong with it. */
   const unfold = (event) => /** @type {Element} */ (event.target).closest("details")?.setAttribute("open", "");
   const content = html(
     "form",
     { class: "card stack narrow", submit },
-    html("div", "row spread", html("h1", {}, "A duel"), profileButton(profile)),
-    html("p", "faint", "Each side places a fleet. The first to sink the other's wins."),
+    html("div", "row spread", html("h1", {}, "Duel"), profileButton(profile)),
+    html("p", "faint unless-short", "Each side places a fleet. The first to sink the other's wins."),
     html("fieldset", "stack opponents", html("legend", "unseen", "Your opponent"), choices),
     settings,
     otherWays,

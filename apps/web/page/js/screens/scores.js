@@ -62,11 +62,12 @@ export async function scores({ signal }) {
     "div",
     "stack narrow",
     html("h1", {}, "Scores"),
-    html(
-      "p",
-      "faint",
-      "Each name's best win. Wins with a hint, an overlay, undo or a second try rank apart. Levels from the editor or a file do not rank.",
-    ),
+    (titles.length > 0 || !rivalries.length) &&
+      html(
+        "p",
+        "faint",
+        "Each name's best win. Wins with a hint, an overlay, undo or a second try rank apart. Levels from the editor or a file do not rank.",
+      ),
     titles.map((title) =>
       table(
         title,
