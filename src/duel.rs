@@ -14,7 +14,7 @@ use crate::input::TextFile;
 use crate::play::{self, Look};
 
 /// Reads one of `all` by its name, and lists them in help and completions.
-fn choice<T: Copy + Send + Sync>(
+pub(crate) fn choice<T: Copy + Send + Sync>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {

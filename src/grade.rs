@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use fogbound_engine::{FileError, text};
-use fogbound_grader::{Class, Grader, MarksFolder, Row, Rubric, Sandbox, Suite};
+use fogbound_grader::{Class, Grader, MarksFolder, Row, Rubric, Suite};
 use textwrap::core::display_width;
 
 use crate::failure::{Failure, Outcome, tell};
 use crate::input::TextFile;
-use crate::{output, progress};
+use crate::{output, progress, sandbox};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -123,6 +123,7 @@ impl Options {
     }
 
     fn grade(&self, suite: &Suite, grader: Grader, finds_programs: bool) -> Outcome {
+        fogbound_subprocess::supervise();
         let source = self.each.as_deref().or(self.dir.as_deref()).unwrap_or(Path::new("."));
         let mut class = if self.each.is_some() { Class::open(source) } else { Class::of_one(source) }
             .map_err(at(source))?;
@@ -134,23 +135,10 @@ impl Options {
         }
         let own_paths = [&self.out, &self.rubric, &self.junit, &self.export].into_iter().flatten();
         own_paths.clone().for_each(|path| class.leave_out(path));
-        if !class.ignored().is_empty() {
-            let names = text::excerpt(&class.ignored().join(", "), 400);
-            tell(format_args!("warning: these files are nobody's work, and were left out: {names}"));
-        }
-        let sandbox =
-            (self.sandbox || finds_programs && !self.no_sandbox).then(Sandbox::new).and_then(|sandbox| {
-                sandbox
-                    .map_err(|cause| {
-                        tell(format_args!(
-                            "warning: the students' code runs without a sandbox, with your rights: {cause}"
-                        ))
-                    })
-                    .ok()
-            });
-        let grader = grader.sandbox(
-            sandbox.map(|sandbox| own_paths.fold(sandbox.hide(source), |sandbox, path| sandbox.hide(path))),
-        );
+        sandbox::warn_of_ignored(class.ignored());
+        let is_sandboxed = self.sandbox || finds_programs && !self.no_sandbox;
+        let hidden = own_paths.map(PathBuf::as_path).chain([source]);
+        let grader = grader.sandbox(is_sandboxed.then(|| sandbox::hiding(hidden)).flatten());
 
         let bar = progress::bar((suite.count() * class.students().len()) as u64, "cases");
         let width = class

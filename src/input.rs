@@ -80,6 +80,5 @@ pub(crate) fn read_line(input: &mut impl BufRead, limit: usize) -> io::Result<Op
 
 /// Reads a time limit.
 pub(crate) fn seconds(typed: &str) -> Result<Duration, &'static str> {
-    let seconds = typed.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
+    fogbound_arena::seconds(typed.parse().unwrap_or(f64::NAN))
 }

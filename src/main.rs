@@ -3,6 +3,7 @@
 mod backup;
 mod battleship;
 mod bot;
+mod bot_args;
 mod completions;
 mod duel;
 mod eval;
@@ -17,10 +18,12 @@ mod planet;
 mod play;
 mod progress;
 mod review;
+mod sandbox;
 mod saves;
 mod scores;
 mod serve;
 mod service;
+mod tournament;
 mod transcript;
 
 use std::process::ExitCode;
@@ -65,6 +68,8 @@ enum Command {
     Bot(bot::Args),
     /// Measure a built-in player, or your own bot, over many games
     Eval(eval::Args),
+    /// Rank many bots, or a class's, in solo games or in duels
+    Tournament(tournament::Args),
     /// Grade each move of a finished game
     Review(review::Args),
     /// Tools for Strange Planet
@@ -97,6 +102,7 @@ fn run(command: Command, look: play::Look) -> Outcome {
         Command::Replay(args) => play::replay(&args, look),
         Command::Bot(args) => bot::run(&args),
         Command::Eval(args) => eval::run(&args),
+        Command::Tournament(args) => tournament::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Planet(command) => planet::run(&command),
         Command::Battleship(command) => battleship::run(&command, look),

@@ -48,7 +48,7 @@ pub(crate) fn run(&Args { port, no_open, guests, ref public_url }: &Args) -> Out
         None => server,
     };
     // Otherwise the latest saves would be left in the write-ahead log, and missing from a copy of the file.
-    let _ = ctrlc::set_handler(move || store.close_and_exit(0));
+    fogbound_subprocess::on_interrupt(move || store.close_and_exit(0));
     match server.guests() {
         None => {
             writeln!(io::stdout(), "{}", server.url())?;

@@ -28,7 +28,13 @@ fn results_do_not_depend_on_the_threads_and_add_up() {
 fn the_advisor_is_the_default_player_and_the_text_has_a_histogram() {
     let run = Folder::new().run("eval planet --games 4 --seed 1", "");
     assert!(run.out.starts_with("advisor on planet:normal, 4 games from seed 1\n"), "{}", run.out);
-    assert!(run.out.contains("Wins   4 (100.0%)") && run.out.contains("██"), "{}", run.out);
+    assert!(run.out.contains("\nHP ") && run.out.contains("\nOxygen "), "{}", run.out);
+    assert!(
+        run.out.contains("Wins     4 (100.0%), with a 95% interval of 51.0% to 100.0%")
+            && run.out.contains("██"),
+        "{}",
+        run.out
+    );
 }
 
 #[test]
@@ -45,15 +51,17 @@ fn the_example_bot_plays_every_game_without_a_forfeit() {
 #[test]
 fn a_bot_that_misbehaves_loses_with_the_reason() {
     for (script, timeout, reason) in [
-        ("sleep 60 & wait", 0.2, "at move 1, it gave no answer in 200ms"),
+        ("sleep 60 & wait", 0.2, "at move 1, it gave no answer in 300ms, start-up included"),
         ("yes ''", 0.2, "at move 1, it gave no answer"),
-        ("echo 0 0; exit 3", 30.0, "at move 2, it ended (exit status: 3)"),
+        ("echo 0 0; exit 3", 30.0, "at move 2, it ended with status 3"),
+        ("sleep 3000 & exit 1", 3000.0, "at move 1, it ended with status 1"),
         ("yes 1 1", 30.0, "at move 2, it answered \"1 1\": (1, 1) has been attacked already"),
         ("printf hint", 30.0, "at move 1, it answered \"hint\": "),
         ("cat /dev/zero", 30.0, "at move 1, it wrote a line of over 4096 bytes"),
     ] {
         let folder = Folder::new().with("bot.sh", script);
-        let report = eval(&folder, &format!("battleship --games 2 --timeout {timeout} -- sh bot.sh"));
+        let report =
+            eval(&folder, &format!("battleship --games 2 --timeout {timeout} --startup 0.1 -- sh bot.sh"));
         assert_eq!((&report["wins"], &report["forfeited"]), (&json!(0), &json!(2)));
         assert_eq!(report["forfeits"][1]["seed"], "6");
         assert!(report["forfeits"][1]["reason"].as_str().unwrap().starts_with(reason), "{report}");
@@ -64,10 +72,159 @@ fn a_bot_that_misbehaves_loses_with_the_reason() {
 fn bad_usage_names_its_cause() {
     for (args, cause) in [
         ("planet --player hunt", "choose from advisor, direct, random"),
+        ("planet --versus advsor", "choose from advisor, direct, random, or give a command"),
+        ("planet --versus ./no-such-bot", "cannot start"),
+        ("planet --stop-early", "--versus"),
+        ("planet --file no-such-map", "no-such-map"),
         ("planet --games 0", "--games"),
         ("planet --timeout nan", "seconds"),
         ("planet -- ./no-such-bot", "cannot start \"./no-such-bot\""),
     ] {
         Folder::new().run(&format!("eval {args}"), "").assert_refused(cause);
+    }
+}
+
+/// Attacks the first open square, and leaves when the game has lasted as long as its argument says.
+pub(crate) const SWEEPER: &str = "import json, sys
+limit = int(sys.argv[1]) if sys.argv[1:] else 999
+for line in sys.stdin:
+    position = json.loads(line)
+    if len(position['view']['shots']) >= limit:
+        break
+    if position['legal']:
+        print(position['legal'][0], flush=True)
+";
+
+#[test]
+fn giving_up_does_not_look_good_and_every_game_can_be_reviewed() {
+    let folder = Folder::new().with("bot.py", SWEEPER);
+    let report = eval(
+        &folder,
+        "battleship --preset small --games 3 --versus hunt --per-game --record games -- python3 bot.py 9",
+    );
+    assert_eq!(
+        [&report["mean_moves"], &report["wins"], &report["mean_moves_won"]],
+        [&json!(9.0), &json!(0), &Value::Null]
+    );
+    assert_eq!(
+        [&report["difference"]["mean"], &report["difference"]["only_theirs_won"]],
+        [&Value::Null, &json!(3)]
+    );
+    let last = &report["results"][2];
+    assert_eq!([&last["seed"], &last["status"], &last["moves"]], [&json!("7"), &json!("lost"), &json!(9)]);
+    for command in
+        ["review --file games/7.json", "replay --file games/5.json", "review --file games/versus/6.json"]
+    {
+        assert_eq!(folder.run(command, "").code, 0, "{command}");
+    }
+}
+
+#[test]
+fn the_difference_is_paired_and_the_worst_games_are_the_longest() {
+    let moves = |report: &Value, list: &str| -> Vec<f64> {
+        report[list].as_array().unwrap().iter().map(|game| game["moves"].as_f64().unwrap()).collect()
+    };
+    let folder = Folder::new().with("ocean.toml", "rows = 6\ncols = 6\nships = [3, 2]");
+    let [ours, theirs] = ["hunt --versus random", "random"].map(|player| {
+        eval(&folder, &format!("battleship --file ocean.toml --games 30 --per-game --player {player}"))
+    });
+    let gaps: Vec<_> = moves(&ours, "results")
+        .iter()
+        .zip(moves(&theirs, "results"))
+        .map(|(one, other)| one - other)
+        .collect();
+    let mean = gaps.iter().sum::<f64>() / 30.0;
+    let error = (gaps.iter().map(|gap| (gap - mean).powi(2)).sum::<f64>() / 29.0 / 30.0).sqrt();
+    assert!((ours["difference"]["mean"].as_f64().unwrap() - mean).abs() < 1e-9);
+    assert!((ours["difference"]["standard_error"].as_f64().unwrap() - error).abs() < 1e-9);
+
+    let mut longest = moves(&ours, "results");
+    longest.sort_by(|one, other| other.total_cmp(one));
+    assert_eq!(moves(&ours, "worst"), longest[..5]);
+}
+
+#[test]
+fn the_sequential_test_stops_at_the_same_game_on_any_threads() {
+    for (players, verdict) in [
+        ("battleship --preset small --player hunt --versus random", "fewer_moves"),
+        ("battleship --preset small --player random --versus hunt", "more_moves"),
+        ("battleship --preset small --player hunt --versus hunt", "equal"),
+        ("planet --preset easy --player random --versus advisor", "fewer_wins"),
+    ] {
+        let [one, four] = [1, 4]
+            .map(|threads| eval(&Folder::new(), &format!("{players} --stop-early --threads {threads}")));
+        assert_eq!((&one, &one["difference"]["verdict"]), (&four, &json!(verdict)));
+        assert!(one["stopped_early"] == true && one["games"].as_u64() < Some(500), "{one}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn start_up_has_its_own_limit_and_a_process_can_be_kept() {
+    let folder = Folder::new()
+        .with("bot.py", SWEEPER)
+        .with("slow.sh", "echo >> starts; sleep 1.5; exec python3 bot.py");
+    let report = eval(
+        &folder,
+        "battleship --preset small --games 4 --timeout 1 --startup 60 --keep-process -- sh slow.sh",
+    );
+    assert_eq!(
+        (&report["wins"], std::fs::read(folder.0.path().join("starts")).unwrap().len()),
+        (&json!(4), 1)
+    );
+
+    let folder = folder.with("once.sh", "read position; echo resign; read position");
+    assert_eq!(eval(&folder, "battleship --games 3 --keep-process -- sh once.sh")["forfeited"], 0);
+}
+
+#[cfg(target_os = "linux")]
+mod signals {
+    use std::io::{BufRead, BufReader, Read};
+    use std::process::{Child, Command, Stdio};
+
+    use nix::sys::signal::{Signal, kill};
+    use nix::unistd::Pid;
+
+    /// Sends `signal` once the bot runs. The bot resigns when the file `go` appears.
+    fn signalled(wrapper: &str, signal: Signal, folder: &super::Folder) -> Child {
+        let bot = "echo >&2; while [ ! -e go ]; do sleep 0.05; done; echo resign";
+        let mut command = Command::new(wrapper);
+        command.args([
+            env!("CARGO_BIN_EXE_fogbound"),
+            "eval",
+            "planet",
+            "--games",
+            "1",
+            "--timeout",
+            "999",
+            "--",
+            "sh",
+            "-c",
+            bot,
+        ]);
+        let command = command.current_dir(&folder.0).stdin(Stdio::null()).stdout(Stdio::null());
+        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+        BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        kill(Pid::from_raw(child.id().cast_signed()), signal).unwrap();
+        child
+    }
+
+    #[test]
+    fn nohup_protects_a_run() {
+        let folder = super::Folder::new();
+        let mut child = signalled("nohup", Signal::SIGHUP, &folder);
+        let _folder = folder.with("go", "");
+        assert!(child.wait().unwrap().success());
+    }
+
+    #[test]
+    fn every_way_to_stop_a_run_stops_the_bot_too() {
+        for signal in [Signal::SIGQUIT, Signal::SIGINT, Signal::SIGTERM] {
+            let folder = super::Folder::new();
+            let mut child = signalled("env", signal, &folder);
+            // The bot shares this pipe, which ends only when both have.
+            child.stderr.take().unwrap().read_to_end(&mut Vec::new()).unwrap();
+            assert_eq!(child.wait().unwrap().code(), Some(130));
+        }
     }
 }

@@ -30,3 +30,5 @@ mod store_file;
 #[cfg(unix)]
 mod teaching;
 mod terminal;
+#[cfg(unix)]
+mod tournament;

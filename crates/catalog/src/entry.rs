@@ -29,6 +29,7 @@ pub struct Entry {
     overlay_name: Option<&'static str>,
     in_words: fn(&str) -> Option<String>,
     recognizes_file: fn(&str) -> bool,
+    score_figures: fn(i64) -> Vec<(&'static str, i64)>,
     goal: fn(&dyn AnySession) -> Option<String>,
     headline: fn(&dyn AnySession) -> Option<String>,
     extras: fn(&dyn AnySession) -> Option<Box<RawValue>>,
@@ -56,6 +57,7 @@ impl Entry {
             overlay_name: G::OVERLAY,
             in_words: |action| Some(G::in_words(&action.parse().ok()?)),
             recognizes_file: G::recognizes_file,
+            score_figures: G::score_figures,
             goal: |game| G::goal(game.downcast::<G>()?.view()),
             headline: |game| G::headline(game.downcast::<G>()?.events()),
             extras: |game| json(G::extras(game.downcast::<G>()?.view())),
@@ -153,6 +155,11 @@ impl Entry {
     /// An action's text as a player would say it, such as "go up" for `U`.
     pub fn in_words(&self, action: &str) -> String {
         (self.in_words)(action).unwrap_or_else(|| action.to_owned())
+    }
+
+    /// The figures that a win's merit is made of, each with its name.
+    pub fn score_figures(&self, merit: i64) -> Vec<(&'static str, i64)> {
+        (self.score_figures)(merit)
     }
 
     #[doc(hidden)]

@@ -60,6 +60,11 @@ impl Source {
         self.game
     }
 
+    /// The name of the preset, unless it is a file.
+    pub fn preset_name(&self) -> Option<&'static str> {
+        if let Origin::Preset(preset) = self.origin { Some(preset.name()) } else { None }
+    }
+
     /// Whether it is a preset with one level, whatever the seed.
     pub fn is_fixed(&self) -> bool {
         matches!(self.origin, Origin::Preset(preset) if !preset.is_seeded())

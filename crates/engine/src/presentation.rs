@@ -54,6 +54,11 @@ pub trait Presentation: Advisor {
         None
     }
 
+    /// The figures that the merit of a [`crate::Score`] is made of, each with its name, for a table of means.
+    fn score_figures(merit: i64) -> Vec<(&'static str, i64)> {
+        vec![("merit", merit)]
+    }
+
     /// The TypeScript declarations of its JSON, from [`crate::typescript::declarations`]. One of them is
     /// `Kind`, with the fields `level`, `view`, `event`, `secrets`, `extras` and `overlay`.
     fn typescript() -> Vec<String> {

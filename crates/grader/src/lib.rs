@@ -21,9 +21,11 @@ mod report;
 mod rubric;
 mod run;
 
-pub use class::{Class, MarksFolder, Row};
+pub use class::{Class, MarksFolder, Row, StudentProgram};
 pub use exercises::Suite;
 pub use grader::{Grader, Language};
+#[doc(hidden)]
+pub use report::spreadsheet;
 pub use report::{Report, gradescope, junit, write_autograder};
 pub use rubric::Rubric;
 pub use run::Sandbox;

@@ -1,10 +1,10 @@
 //! Talks to somebody else's program, which may hang, crash, flood its output or never read its input.
 //!
 //! No call here waits past its deadline. On Unix, the program and all that it started are killed when it is
-//! dropped, or when this process is interrupted. That is tidiness, and not a sandbox.
-//!
-//! On Linux it takes any other child of this process for a stray, so start all programs through it.
+//! dropped. That is tidiness, and not a sandbox. Signals and the host's other children are left alone, unless
+//! the host calls [`supervise`].
 
+mod interrupt;
 #[cfg(unix)]
 mod process_group;
 mod scratch;
@@ -12,20 +12,24 @@ mod scratch;
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub use interrupt::{on_interrupt, supervise};
 pub use scratch::Scratch;
 
 const CHUNK_BYTES: usize = 16 << 10;
 const LAST_WORDS_BYTES: usize = 2 << 10;
 /// A program that writes faster than it is read is made to wait, so that a flood takes no memory.
 const CHUNKS_AHEAD: usize = 4;
+/// How often a silent program is looked at, to see whether it has exited.
+const LOOK: Duration = Duration::from_millis(50);
 
 /// A running program.
 #[derive(Debug)]
 pub struct Subprocess {
-    child: Child,
+    child: Mutex<Child>,
     input: Option<Sender<Vec<u8>>>,
     output: Receiver<Vec<u8>>,
     /// The end of its standard error, once that has closed.
@@ -35,7 +39,7 @@ pub struct Subprocess {
 /// Why no output came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Silence {
-    /// The program closed its output, as it does when it exits.
+    /// The program has exited, or closed its output.
     Ended,
     /// The deadline passed.
     TimedOut,
@@ -67,7 +71,7 @@ impl Subprocess {
         if let Some(stderr) = child.stderr.take() {
             thread::spawn(move || said.send(tail(stderr)));
         }
-        Ok(Self { child, input: Some(input), output, last_words })
+        Ok(Self { child: Mutex::new(child), input: Some(input), output, last_words })
     }
 
     /// Queues `bytes` for the program's input. They are dropped if it has stopped reading.
@@ -87,11 +91,28 @@ impl Subprocess {
     /// # Errors
     /// If there are none by `deadline`.
     pub fn receive(&self, deadline: Instant) -> Result<Vec<u8>, Silence> {
-        let patience = deadline.checked_duration_since(Instant::now()).ok_or(Silence::TimedOut)?;
-        self.output.recv_timeout(patience).map_err(|error| match error {
-            RecvTimeoutError::Timeout => Silence::TimedOut,
-            RecvTimeoutError::Disconnected => Silence::Ended,
-        })
+        loop {
+            let patience = deadline.checked_duration_since(Instant::now()).ok_or(Silence::TimedOut)?;
+            match self.output.recv_timeout(patience.min(LOOK)) {
+                Ok(bytes) => return Ok(bytes),
+                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Ended),
+                Err(RecvTimeoutError::Timeout) => self.end_what_is_left(),
+            }
+        }
+    }
+
+    /// What a program has left running would keep its output open after it has exited.
+    fn end_what_is_left(&self) {
+        #[cfg(unix)]
+        if let mut child = self.child()
+            && matches!(child.try_wait(), Ok(Some(_)))
+        {
+            process_group::kill_group(&child);
+        }
+    }
+
+    fn child(&self) -> MutexGuard<'_, Child> {
+        self.child.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The end of what a program that has exited wrote to its standard error, if that was piped.
@@ -105,7 +126,7 @@ impl Subprocess {
         // A program that has closed its output is usually gone within a fraction of a millisecond.
         let mut pause = Duration::from_micros(50);
         loop {
-            match self.child.try_wait() {
+            match self.child().try_wait() {
                 Ok(None) if Instant::now() < deadline => thread::sleep(pause),
                 status => return status.ok().flatten(),
             }
@@ -126,8 +147,11 @@ fn tail(mut stream: impl Read) -> Vec<u8> {
 impl Drop for Subprocess {
     fn drop(&mut self) {
         #[cfg(unix)]
-        process_group::end(&mut self.child);
+        process_group::end(&mut self.child());
         #[cfg(not(unix))]
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        {
+            let mut child = self.child();
+            let _ = child.kill().and_then(|()| child.wait());
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
-use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::sys::wait::waitpid;
@@ -14,31 +14,29 @@ fn living() -> MutexGuard<'static, Vec<Pid>> {
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Children that a shell left to this process when it started it. They are not ours to kill.
-static INHERITED: LazyLock<Vec<Pid>> = LazyLock::new(children);
+/// Children that a shell left to this process when it started it. Until this is set, no child counts as a stray.
+static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
 
-pub(crate) fn handle_interrupts() {
-    static SETUP: Once = Once::new();
-    SETUP.call_once(|| {
-        LazyLock::force(&INHERITED);
-        // A terminal sends Ctrl-C to our group alone, so we pass it on.
-        let _ = ctrlc::set_handler(kill_all_and_exit);
-        // What leaves its group and outlives its parent then becomes our child, and can be found.
-        #[cfg(target_os = "linux")]
-        let _ = nix::sys::prctl::set_child_subreaper(true);
-    });
+pub(crate) fn adopt_strays() {
+    INHERITED.get_or_init(children);
+    // What leaves its group and outlives its parent then becomes our child, and can be found.
+    #[cfg(target_os = "linux")]
+    let _ = nix::sys::prctl::set_child_subreaper(true);
 }
 
 pub(crate) fn spawn(command: &mut Command) -> io::Result<Child> {
-    handle_interrupts();
     let mut groups = living();
     let child = command.process_group(0).spawn()?;
     groups.push(group_of(&child));
     Ok(child)
 }
 
-pub(crate) fn end(child: &mut Child) {
+pub(crate) fn kill_group(child: &Child) {
     let _ = killpg(group_of(child), Signal::SIGKILL);
+}
+
+pub(crate) fn end(child: &mut Child) {
+    kill_group(child);
     let _ = child.kill();
     let _ = child.wait();
     let mut groups = living();
@@ -62,17 +60,20 @@ fn children() -> Vec<Pid> {
 
 /// Kills this process's children, and then those that pass to it from them.
 fn kill_strays() {
+    let Some(inherited) = INHERITED.get() else { return };
     let is_killed = |stray: &Pid| {
-        !INHERITED.contains(stray) && kill(*stray, Signal::SIGKILL).is_ok() && waitpid(*stray, None).is_ok()
+        !inherited.contains(stray) && kill(*stray, Signal::SIGKILL).is_ok() && waitpid(*stray, None).is_ok()
     };
     while children().into_iter().filter(is_killed).count() > 0 {}
 }
 
-fn kill_all_and_exit() {
+/// A terminal sends Ctrl-C to our group alone, so we pass it on. While the result is held, starting or dropping
+/// a program waits, so no thread goes on to blame one for dying.
+pub(crate) fn kill_all() -> impl Sized {
     let groups = living();
     for &group in groups.iter() {
         let _ = killpg(group, Signal::SIGKILL);
     }
     kill_strays();
-    crate::scratch::remove_all_and_exit(130);
+    groups
 }

@@ -14,7 +14,7 @@ fn folders() -> MutexGuard<'static, Vec<PathBuf>> {
     FOLDERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A folder for a program to work in. It is removed when it is dropped or, on Unix, at Ctrl-C.
+/// A folder for a program to work in. It is removed when it is dropped or, under [`crate::supervise`], at Ctrl-C.
 #[derive(Debug)]
 pub struct Scratch(PathBuf);
 
@@ -24,8 +24,6 @@ impl Scratch {
     /// # Errors
     /// If the system's temporary folder cannot be written to.
     pub fn new() -> io::Result<Self> {
-        #[cfg(unix)]
-        crate::process_group::handle_interrupts();
         let mut folders = folders();
         let path = TempDir::with_prefix("fogbound-grade-")?.keep();
         folders.push(path.clone());
@@ -66,7 +64,6 @@ fn remove(folder: &Path) {
     let _ = std::fs::remove_dir_all(folder);
 }
 
-#[cfg(unix)]
 pub(crate) fn remove_all_and_exit(code: i32) -> ! {
     let (_nobody_writes, folders) = (WRITING.write(), folders());
     folders.iter().for_each(|folder| remove(folder));

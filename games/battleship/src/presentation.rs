@@ -92,6 +92,10 @@ impl Presentation for Battleship {
         Odds::quick(chart).ok().as_ref().map(HeatMap::new)
     }
 
+    fn score_figures(merit: i64) -> Vec<(&'static str, i64)> {
+        vec![("attacks", -merit)]
+    }
+
     fn typescript() -> Vec<String> {
         typescript::declarations::<Kind>()
     }

@@ -98,6 +98,10 @@ impl Presentation for Encounter {
         Some(view.player().name().clone())
     }
 
+    fn score_figures(merit: i64) -> Vec<(&'static str, i64)> {
+        vec![("turns", -merit)]
+    }
+
     fn typescript() -> Vec<String> {
         typescript::declarations::<Kind>()
     }

@@ -37,6 +37,9 @@ pub struct Secrets {
     pub traps: Vec<Trap>,
 }
 
+/// More than any amount of oxygen.
+pub(crate) const MERIT_OF_ONE_HP: i64 = MAX_AMOUNT as i64 + 1;
+
 impl Game for Planet {
     const NAME: &'static str = "planet";
     const TITLE: &'static str = "Strange Planet";
@@ -110,7 +113,7 @@ impl Game for Planet {
 
     fn score(state: &State) -> Option<Score> {
         let Player { hp, oxygen, .. } = state.visible.player;
-        let merit = i64::from(hp) * (i64::from(MAX_AMOUNT) + 1) + i64::from(oxygen);
+        let merit = i64::from(hp) * MERIT_OF_ONE_HP + i64::from(oxygen);
         (Self::status(state) == Status::Won).then(|| Score::new(merit, format!("{hp} HP, {oxygen} oxygen")))
     }
 

@@ -4,6 +4,7 @@ use fogbound_engine::{Presentation, Symbol, sort, typescript};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::game::MERIT_OF_ONE_HP;
 use crate::{Clue, Direction, Event, Level, Map, Planet, Pos, Secrets, Survey, Verdict, View};
 
 /// The most cells of one route, and the most routes, that are worth drawing.
@@ -125,6 +126,10 @@ impl Presentation for Planet {
 
     fn refuses_mark(view: View<'_>, row: u16, col: u16) -> Option<&'static str> {
         (!view.is_unexplored(Pos::new(row, col))).then_some("no trap can be there")
+    }
+
+    fn score_figures(merit: i64) -> Vec<(&'static str, i64)> {
+        vec![("HP", merit / MERIT_OF_ONE_HP), ("oxygen", merit % MERIT_OF_ONE_HP)]
     }
 
     fn typescript() -> Vec<String> {

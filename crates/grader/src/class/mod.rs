@@ -3,6 +3,7 @@
 mod download;
 mod file_names;
 mod marks_folder;
+mod programs;
 mod unpack;
 
 use std::collections::BTreeMap;
@@ -17,6 +18,7 @@ use serde::Serialize;
 use self::download::Download;
 pub(crate) use self::download::Student;
 pub use self::marks_folder::MarksFolder;
+pub use self::programs::StudentProgram;
 use crate::grader::parallel_runs;
 use crate::run::{FileList, in_parallel};
 use crate::{Grader, Report, Suite};
@@ -38,6 +40,11 @@ impl Class {
         let unpacked = Scratch::new()?;
         let download = unpacked.fill(|folder| Download::read(path, folder))?;
         Ok(Self { path: path.to_owned(), download, _unpacked: Some(unpacked) })
+    }
+
+    /// Whether `path` is a folder or an archive, as [`Class::open`] needs.
+    pub fn is_at(path: &Path) -> bool {
+        path.is_dir() || unpack::is_archive(path, &file_names::file_name(path))
     }
 
     /// A class of one submission: a folder, an archive or a file.

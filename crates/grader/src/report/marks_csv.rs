@@ -2,17 +2,14 @@
 
 use std::io;
 
+use super::spreadsheet::{self, as_text};
 use crate::{Row, Suite};
-
-/// Without it, Excel reads the file in the system's old code page.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub(crate) fn marks_csv<'a>(
     suite: &Suite,
     rows: impl Iterator<Item = (&'a Row, &'a str)>,
 ) -> io::Result<Vec<u8>> {
-    let mut table =
-        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from(BYTE_ORDER_MARK));
+    let mut table = spreadsheet::writer();
     let heading = ["student", "id", "points", "max_points"].into_iter().chain(suite.group_names());
     table.write_record(heading.chain(["findings", "summary", "notes", "submission", "feedback"]))?;
     for (row, feedback_file) in rows {
@@ -34,14 +31,4 @@ pub(crate) fn marks_csv<'a>(
         )?;
     }
     table.into_inner().map_err(|error| error.into_error())
-}
-
-/// A spreadsheet would run a cell that starts like a formula.
-fn as_text(cell: &str) -> String {
-    let cell = fogbound_engine::text::printable(cell);
-    if cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-        format!("'{cell}")
-    } else {
-        cell
-    }
 }

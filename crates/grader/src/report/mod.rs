@@ -5,6 +5,7 @@ mod gradescope;
 mod junit;
 mod marks_csv;
 mod points;
+pub mod spreadsheet;
 mod verdict;
 
 use std::fmt::{self, Display};

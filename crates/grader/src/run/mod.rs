@@ -19,7 +19,7 @@ pub(crate) use self::conversation::{Input, Prompt, Run, Squeezer, Trouble};
 pub(crate) use self::files::FileList;
 pub use self::sandbox::Sandbox;
 pub(crate) use self::schedule::{in_parallel, run_cases};
-pub(crate) use self::toolchain::Tool;
+pub(crate) use self::toolchain::{NoProgram, Tool};
 use crate::Grader;
 
 /// A compiler is slower than any case.
@@ -76,26 +76,7 @@ impl Submission<'_> {
 
     /// Plays one case, with `extra_files` laid over the program's own.
     pub(crate) fn run(&self, program: &Program, extra_files: &[(PathBuf, &str)], input: Input) -> Run {
-        // A program that one thread is copying cannot be run while another thread's child holds it open.
-        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-        let start = || {
-            let _turn = program
-                .files
-                .has_programs()
-                .then(|| ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner));
-            let copy = Scratch::new()?;
-            copy.fill(|folder| {
-                program
-                    .files
-                    .copy_to(folder, |file| extra_files.iter().all(|(extra, _)| !extra.starts_with(file)))?;
-                extra_files.iter().try_for_each(|(path, content)| {
-                    fs::create_dir_all(folder.join(path).parent().unwrap_or(folder))?;
-                    fs::write(folder.join(path), content)
-                })
-            })?;
-            io::Result::Ok((self.start(&program.tool, &program.arguments, copy.path())?, copy))
-        };
-        match start() {
+        match program.start(self.grader.sandbox.as_ref(), extra_files) {
             Ok((process, copy)) => conversation::converse(process, input, self.grader.timeout, copy.path()),
             Err(error) => Run::not_started(&program.tool, &error),
         }
@@ -108,17 +89,44 @@ impl Submission<'_> {
         arguments: &[impl AsRef<OsStr>],
         folder: &Path,
     ) -> io::Result<Run> {
-        let process = self.start(tool, arguments, folder)?;
+        let process = start(self.grader.sandbox.as_ref(), tool, arguments, folder)?;
         Ok(conversation::converse(process, Input::all_at_once(&[]), BUILD_TIME, folder))
     }
+}
 
-    fn start(&self, tool: &Tool, arguments: &[impl AsRef<OsStr>], folder: &Path) -> io::Result<Subprocess> {
-        let mut command = match &self.grader.sandbox {
-            Some(sandbox) => sandbox.command(tool, arguments, folder)?,
-            None => Command::new(tool.path_in(folder)?),
-        };
-        Subprocess::spawn(
-            command.args(arguments).current_dir(folder).envs(ENVIRONMENT).stderr(Stdio::piped()),
-        )
+impl Program {
+    /// Starts it in a fresh copy of its files, with `extra_files` laid over them.
+    pub(crate) fn start(
+        &self,
+        sandbox: Option<&Sandbox>,
+        extra_files: &[(PathBuf, &str)],
+    ) -> io::Result<(Subprocess, Scratch)> {
+        // A program that one thread is copying cannot be run while another thread's child holds it open.
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        let _turn =
+            self.files.has_programs().then(|| ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner));
+        let copy = Scratch::new()?;
+        copy.fill(|folder| {
+            self.files
+                .copy_to(folder, |file| extra_files.iter().all(|(extra, _)| !extra.starts_with(file)))?;
+            extra_files.iter().try_for_each(|(path, content)| {
+                fs::create_dir_all(folder.join(path).parent().unwrap_or(folder))?;
+                fs::write(folder.join(path), content)
+            })
+        })?;
+        Ok((start(sandbox, &self.tool, &self.arguments, copy.path())?, copy))
     }
+}
+
+fn start(
+    sandbox: Option<&Sandbox>,
+    tool: &Tool,
+    arguments: &[impl AsRef<OsStr>],
+    folder: &Path,
+) -> io::Result<Subprocess> {
+    let mut command = match sandbox {
+        Some(sandbox) => sandbox.command(tool, arguments, folder)?,
+        None => Command::new(tool.path_in(folder)?),
+    };
+    Subprocess::spawn(command.args(arguments).current_dir(folder).envs(ENVIRONMENT).stderr(Stdio::piped()))
 }

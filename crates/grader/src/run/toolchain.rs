@@ -102,7 +102,37 @@ static PYTHON: LazyLock<Tool> = LazyLock::new(|| {
     Tool { name: "python3".into(), place: ask("python3").or_else(|| ask("python")).unwrap_or(Place::Absent) }
 });
 
+/// Why there is no program, and what the compiler said.
+pub(crate) type NoProgram = (String, String);
+
 impl Submission<'_> {
+    /// The program of a Python script, or of a Java source that has the main `class`.
+    pub(crate) fn program_from(
+        &self,
+        source: &Path,
+        class: &str,
+        arguments: &[&str],
+    ) -> io::Result<Result<Program, NoProgram>> {
+        if source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py")) {
+            return self.python_program(source, arguments).map(Ok);
+        }
+        let (sources, built) = (self.java_sources(source.parent().unwrap_or(source))?, Scratch::new()?);
+        // The main class's own folder may be all there is to compile, or a package whose classes javac must be given.
+        let beside: Vec<_> =
+            sources.iter().map(|(path, _)| path.clone()).filter(|path| path.iter().count() == 1).collect();
+        let mut errors = self.compile_java(&sources, &beside, &built)?;
+        if errors.is_some() {
+            // A file that the program doesn't use may be the one at fault.
+            let main = [PathBuf::from(source.file_name().unwrap_or_default())];
+            errors = self.compile_java(&sources, &main, &built)?.and(errors);
+        }
+        Ok(match (errors, Program::java_class(&built, class)) {
+            (None, Some(main)) => Ok(Program::java(built, &main, arguments)?),
+            (Some(errors), _) => Err(("the Java does not compile".to_owned(), errors)),
+            (None, None) => Err((format!("there is no class {class}"), String::new())),
+        })
+    }
+
     /// The program that `script` starts, with its modules compiled once and not for every case.
     pub(crate) fn python_program(&self, script: &Path, arguments: &[&str]) -> io::Result<Program> {
         let (script, python, built) = (self.files.path().join(script), Tool::python()?, Scratch::new()?);

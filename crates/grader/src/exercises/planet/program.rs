@@ -5,16 +5,12 @@ use std::path::{Path, PathBuf};
 
 use fogbound_engine::text;
 use fogbound_planet::Mode;
-use fogbound_subprocess::Scratch;
 
 use crate::Language;
-use crate::run::{FileList, Program, Submission, Tool};
+use crate::run::{FileList, NoProgram, Program, Submission, Tool};
 
 const PYTHON: &str = "StrangePlanet.py";
 const JAVA: &str = "StrangePlanet.java";
-
-/// Why there is no program, and what the compiler said.
-type NoProgram = (String, String);
 
 /// Keeps the last program, since one source usually serves both modes.
 #[derive(Default)]
@@ -46,7 +42,8 @@ impl Builds {
                 };
                 let mut program = match self.last.take() {
                     Some((built, program)) if built == source => program,
-                    _ => build(submission, source)?,
+                    // The last argument is left for the mode.
+                    _ => submission.program_from(source, "StrangePlanet", &[""])?,
                 };
                 if let Ok(program) = &mut program {
                     program.arguments.pop();
@@ -88,28 +85,6 @@ fn find(all: &FileList, language: Option<Language>, mode: Mode) -> Result<&Path,
                 format!("there is no {}, only {}", names.join(" or "), text::excerpt(&files.join(", "), 120))
             }
         }
-    })
-}
-
-/// The program's last argument is left for the mode.
-fn build(submission: &Submission, source: &Path) -> io::Result<Result<Program, NoProgram>> {
-    if source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py")) {
-        return submission.python_program(source, &[""]).map(Ok);
-    }
-    let (sources, built) = (submission.java_sources(source.parent().unwrap_or(source))?, Scratch::new()?);
-    // The main class's own folder may be all there is to compile, or a package whose classes javac must be given.
-    let beside: Vec<_> =
-        sources.iter().map(|(path, _)| path.clone()).filter(|path| path.iter().count() == 1).collect();
-    let mut errors = submission.compile_java(&sources, &beside, &built)?;
-    if errors.is_some() {
-        // A file that the program doesn't use may be the one at fault.
-        let main = [PathBuf::from(source.file_name().unwrap_or_default())];
-        errors = submission.compile_java(&sources, &main, &built)?.and(errors);
-    }
-    Ok(match (errors, Program::java_class(&built, "StrangePlanet")) {
-        (None, Some(main)) => Ok(Program::java(built, &main, &[""])?),
-        (Some(errors), _) => Err(("the Java does not compile".to_owned(), errors)),
-        (None, None) => Err(("there is no class StrangePlanet".to_owned(), String::new())),
     })
 }
 

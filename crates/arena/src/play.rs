@@ -1,0 +1,138 @@
+//! Playing one game or one duel to its end.
+
+use fogbound_battleship::{Duel, DuelTerms};
+use fogbound_catalog::{AnySession, Source, duel_snapshot, now, play_in_duel};
+use fogbound_engine::{Move, Rng, Side, Status};
+use serde::{Deserialize, Serialize};
+
+use crate::ArenaError;
+use crate::contestant::Player;
+use crate::seat::{Forfeit, Seat};
+
+/// How one game went for one contestant. **A tournament's folder stores it.**
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct GameResult {
+    #[serde(with = "fogbound_engine::seed_as_string")]
+    pub(crate) seed: u64,
+    pub(crate) status: Outcome,
+    /// In a duel, its attacks.
+    pub(crate) moves: usize,
+    /// Of a solo win.
+    pub(crate) score: Option<Score>,
+    pub(crate) forfeit: Option<String>,
+    #[serde(skip)]
+    pub(crate) did_not_start: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Outcome {
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Score {
+    pub(crate) merit: i64,
+    pub(crate) summary: String,
+}
+
+impl GameResult {
+    fn new(seed: u64, status: Status, moves: usize, forfeit: Option<&Forfeit>) -> Self {
+        Self {
+            seed,
+            status: if status == Status::Won { Outcome::Won } else { Outcome::Lost },
+            moves,
+            score: None,
+            forfeit: forfeit.map(Forfeit::to_string),
+            did_not_start: matches!(forfeit, Some(Forfeit::NotStarted(_))),
+        }
+    }
+
+    pub(crate) fn is_win(&self) -> bool {
+        self.status == Outcome::Won
+    }
+
+    /// Greater for the better of two games: a win beats a loss, and wins go by their scores.
+    pub(crate) fn quality(&self) -> (bool, Option<i64>) {
+        (self.is_win(), self.score.as_ref().map(|score| score.merit))
+    }
+
+    pub(crate) fn status_in_words(&self) -> &'static str {
+        match self.status {
+            Outcome::Won => "won",
+            Outcome::Lost => "lost",
+        }
+    }
+
+    /// The score or the forfeit, if there is one.
+    pub(crate) fn remark(&self) -> &str {
+        self.forfeit.as_deref().or(self.score.as_ref().map(|score| &*score.summary)).unwrap_or_default()
+    }
+}
+
+/// A forfeit ends the game by resigning, so that its record can be reviewed.
+pub(crate) fn solo(
+    source: &Source,
+    seat: &mut Seat,
+    seed: u64,
+) -> Result<(GameResult, Box<dyn AnySession>), ArenaError> {
+    let (mut session, mut forfeit) = (source.start(seed)?, None);
+    match &seat.contestant.player {
+        Player::Solo(player, _) => player.play_out(&mut *session, seed),
+        Player::Duel(_) => return Err(ArenaError::refused("that player only plays duels")),
+        Player::Program(program) => {
+            while forfeit.is_none() && !session.status().is_over() {
+                let (position, number) = (session.snapshot(session.position() == 0), session.position() + 1);
+                forfeit = seat.take_turn(program, position.get(), number, |line| session.play(line)).err();
+            }
+            seat.end_game(|| session.snapshot(false).to_string());
+        }
+    }
+    let score = session.score().map(|score| Score { merit: score.merit(), summary: score.to_string() });
+    let result =
+        GameResult { score, ..GameResult::new(seed, session.status(), session.position(), forfeit.as_ref()) };
+    if !session.status().is_over() {
+        session.play("resign").map_err(ArenaError::refused)?;
+    }
+    session.sign(seat.contestant.short_name(), now());
+    Ok((result, session))
+}
+
+/// The computer remembers nothing here, so no duel depends on another.
+pub(crate) fn duel(terms: DuelTerms, seats: &mut [Seat]) -> Result<(Vec<GameResult>, Duel), ArenaError> {
+    let (seed, first) = (terms.seed, terms.first);
+    let (mut duel, mut forfeits) = (Duel::new(terms, now()).map_err(ArenaError::refused)?, [None, None]);
+    // The first to attack also places first, so two broken bots share their losses.
+    while let Some(side) = [first, first.other()].into_iter().find(|&side| duel.may_move(side)) {
+        let seat = &mut seats[side.index()];
+        let moves = match &seat.contestant.player {
+            Player::Solo(..) => return Err(ArenaError::refused("that player does not play duels")),
+            Player::Duel(skill) => {
+                let own_seed = Rng::stream(seed, side.index() as u64).next_u64();
+                let actions = skill.actions(duel.view(side), &[], own_seed).map_err(ArenaError::refused)?;
+                actions.into_iter().map(Move::Action).collect()
+            }
+            Player::Program(program) => {
+                let number = 1 + duel.session().log().iter().filter(|logged| logged.side == side).count();
+                let position = duel_snapshot(&duel, side);
+                let turn =
+                    seat.take_turn(program, &position, number, |line| play_in_duel(&mut duel, side, line));
+                let Err(forfeit) = turn else { continue };
+                forfeits[side.index()] = Some(forfeit);
+                vec![Move::Resign]
+            }
+        };
+        duel.make(side, moves).map_err(ArenaError::refused)?;
+    }
+    let results = Side::BOTH.map(|side| {
+        seats[side.index()].end_game(|| duel_snapshot(&duel, side));
+        GameResult::new(
+            seed,
+            duel.status(side),
+            duel.view(side).attacks.shots().len(),
+            forfeits[side.index()].as_ref(),
+        )
+    });
+    Ok((results.into(), duel))
+}
