@@ -43,11 +43,11 @@ fn two_people_share_a_screen_that_shows_nothing_between_them() {
     assert!(!terminal.wait_for("Pass the screen to Bo").text().contains("Raft"));
     terminal.press(&enter()).wait_for("Bo, place your fleet").press("o").wait_for("Fleet from a file");
     terminal.press("ocean.toml\r").wait_for("Bo, place your fleet").press(&enter());
-    assert!(!terminal.wait_for("Pass the screen to").text().contains("Raft"));
-    terminal
-        .press(&enter())
-        .wait_for("your turn")
-        .press(&enter())
-        .wait_for("sank the whole fleet in 1 attack");
+    // Bo keeps the screen if he attacks first.
+    if terminal.wait_for_any(&["Pass the screen to Ann", "Bo, your turn"]) == 0 {
+        assert!(!terminal.text().contains("Raft"));
+        terminal.press(&enter()).wait_for("Ann, your turn");
+    }
+    terminal.press(&enter()).wait_for("sank the whole fleet in 1 attack");
     terminal.press("g").wait_for("Pass the screen to Ann");
 }

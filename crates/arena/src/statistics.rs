@@ -113,7 +113,9 @@ mod tests {
     fn looking_after_every_game_seldom_finds_a_difference_that_is_not_there() {
         let attacks = |rng: &mut Rng| i64::from(rng.below(30)) - i64::from(rng.below(30));
         let rare_losses = |rng: &mut Rng| i64::from(rng.chance(1, 20)) - i64::from(rng.chance(1, 20));
-        assert!(alarms(attacks) <= 10 && alarms(rare_losses) <= 10);
+        // The risk allows 10 on average, and 400 runs can be 6 off.
+        let false_alarms = [alarms(attacks), alarms(rare_losses)];
+        assert!(false_alarms.iter().all(|&runs| runs <= 16), "{false_alarms:?}");
         assert!(alarms(|rng| attacks(rng) + 3) >= 390);
     }
 }

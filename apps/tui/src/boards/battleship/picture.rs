@@ -1,6 +1,6 @@
 //! Drawing an ocean and its fleet, in a game, a duel or the assistant.
 
-use fogbound_catalog::games::battleship::{Announce, Chart, Notation, Odds, Outcome, Ship, Square};
+use fogbound_catalog::games::battleship::{Announce, Chart, Notation, Ocean, Odds, Outcome, Ship, Square};
 use fogbound_engine::text;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -175,31 +175,50 @@ fn heat(odds: &Odds, square: Square) -> (String, Style) {
     (symbol, ink(if shade > 30 { 16 } else { 231 }).patch(paper(shade)))
 }
 
-fn draw_fleet(canvas: &mut Canvas<'_>, area: Rect, chart: &Chart, has_letters: bool) {
-    let (ships, lines) = (chart.ocean().ships(), usize::from(area.height));
-    let mut order: Vec<_> = (0..ships.len()).collect();
-    if ships.len() > 2 * lines {
-        order.sort_by_key(|&ship| chart.is_sunk(ship));
+/// Lays out a fleet's list in two columns, and gives each ship's line. If not all fit, those afloat come first.
+pub(crate) fn fleet_lines(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    ships: usize,
+    is_sunk: impl Fn(usize) -> bool,
+) -> Vec<(usize, Rect)> {
+    let (lines, (left, right)) = (usize::from(area.height), cut_left(area, area.width / 2 + 1));
+    let columns = [Rect { width: left.width.saturating_sub(2), ..left }, right];
+    let mut places: Vec<_> = (0..2 * lines).map(|index| row(columns[index / lines], index % lines)).collect();
+    let mut order: Vec<_> = (0..ships).collect();
+    if let Some(last) = places.pop_if(|_| ships > 2 * lines) {
+        order.sort_by_key(|&ship| is_sunk(ship));
+        canvas.text(last, &format!("and {} more", ships - places.len()), FAINT);
     }
-    let (left, right) = cut_left(area, area.width / 2 + 1);
-    let columns = [Rect { width: left.width - 2, ..left }, right];
-    for (index, &ship) in order.iter().take(2 * lines).enumerate() {
-        let place = row(columns[index / lines], index % lines);
-        if index + 1 == 2 * lines && ships.len() > 2 * lines {
-            canvas.text(place, &format!("and {} more", ships.len() - index), FAINT);
-            continue;
-        }
-        let (hull, hull_style, style) = match ships[ship].size() {
-            _ if chart.is_sunk(ship) => ("sunk".to_owned(), BAD, FAINT),
-            size => (hull(size), ACCENT, TEXT),
-        };
-        canvas.text(place, &hull, hull_style);
-        let key = if has_letters { letter(Some(ship)) + " " } else { String::new() };
+    order.into_iter().zip(places).collect()
+}
+
+/// A ship's hull and its style, and then its name and that one's.
+pub(crate) fn fleet_entry(
+    ocean: &Ocean,
+    ship: usize,
+    is_sunk: bool,
+    has_letters: bool,
+) -> [(String, Style); 2] {
+    let class = &ocean.ships()[ship];
+    let name = match () {
+        () if has_letters => format!("{} {}", letter(Some(ship)), class.name()),
+        () if ocean.announce().names_ships() => class.name().to_string(),
         // Where no names are told, it is not known which of two ships of one size has sunk.
-        let name = match chart.ocean().announce().names_ships() || has_letters {
-            true => ships[ship].name().to_string(),
-            false => text::count(ships[ship].size(), "square", "squares"),
-        };
-        canvas.text(cut_left(place, 7).1, &(key + &name), style);
+        () => text::count(class.size(), "square", "squares"),
+    };
+    if is_sunk {
+        [("sunk".to_owned(), BAD), (name, FAINT)]
+    } else {
+        [(hull(class.size()), ACCENT), (name, TEXT)]
+    }
+}
+
+fn draw_fleet(canvas: &mut Canvas<'_>, area: Rect, chart: &Chart, has_letters: bool) {
+    for (ship, place) in fleet_lines(canvas, area, chart.ocean().ships().len(), |ship| chart.is_sunk(ship)) {
+        let [(hull, hull_style), (name, style)] =
+            fleet_entry(chart.ocean(), ship, chart.is_sunk(ship), has_letters);
+        canvas.text(place, &hull, hull_style);
+        canvas.text(cut_left(place, 7).1, &name, style);
     }
 }

@@ -2,14 +2,14 @@
 
 use fogbound_app::DuelBoard;
 use fogbound_catalog::games::battleship::{Announce, Chart, Ship, Square};
-use fogbound_engine::{Name, text};
+use fogbound_engine::Name;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
 use crate::boards::battleship::picture::{self, OceanPicture};
 use crate::boards::grid_view;
-use crate::canvas::{Canvas, centred, cut_left, cut_top, row};
-use crate::look::{ACCENT, BAD, FAINT, TEXT, bold};
+use crate::canvas::{Canvas, centred, cut_left, cut_top};
+use crate::look::{TEXT, bold};
 
 pub(super) const SYMBOLS: &str = "\
 # On the oceans
@@ -166,30 +166,12 @@ impl Half<'_> {
 
     fn draw_fleet(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let ocean = self.picture.chart.ocean();
-        let (ships, lines) = (ocean.ships(), usize::from(area.height));
         let has_letters = !self.picture.fleet.is_empty() || ocean.announce() == Announce::HitName;
-        let mut order: Vec<_> = (0..ships.len()).collect();
-        if ships.len() > 2 * lines {
-            order.sort_by_key(|&ship| self.is_sunk(ship));
-        }
-        let (left, right) = cut_left(area, area.width / 2 + 1);
-        let columns = [Rect { width: left.width.saturating_sub(2), ..left }, right];
-        for (index, &ship) in order.iter().take(2 * lines).enumerate() {
-            let place = row(columns[index / lines], index % lines);
-            if index + 1 == 2 * lines && ships.len() > 2 * lines {
-                canvas.text(place, &format!("and {} more", ships.len() - index), FAINT);
-                continue;
-            }
-            let (hull, hull_style, style) = match ships[ship].size() {
-                _ if self.is_sunk(ship) => ("sunk".to_owned(), BAD, FAINT),
-                size => (picture::hull(size), ACCENT, TEXT),
-            };
-            let name = match () {
-                () if has_letters => format!("{} {}", picture::letter(Some(ship)), ships[ship].name()),
-                () if ocean.announce().names_ships() => ships[ship].name().to_string(),
-                // It is not known which of two ships of one size has sunk.
-                () => text::count(ships[ship].size(), "square", "squares"),
-            };
+        for (ship, place) in
+            picture::fleet_lines(canvas, area, ocean.ships().len(), |ship| self.is_sunk(ship))
+        {
+            let [(hull, hull_style), (name, style)] =
+                picture::fleet_entry(ocean, ship, self.is_sunk(ship), has_letters);
             let rest = canvas.text_right(place, &format!(" {hull}"), hull_style);
             canvas.text(rest, &name, style);
         }
