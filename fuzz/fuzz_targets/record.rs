@@ -1,4 +1,4 @@
-//! Records and matches, which are replayed as they open.
+//! Records, matches and duels, which are replayed as they open.
 
 #![no_main]
 
