@@ -92,6 +92,7 @@ function siteOf(wasm) {
     ...filesIn("apps/wasm/js", "js/").map(minified),
     ...filesIn("site/icons", "icons/"),
   ]);
+  assets.set("LICENSE.txt", readFileSync(join(ROOT, "LICENSE")));
   assets.set("js/engine.wasm", wasm).set("js/home.json", firstHome(wasm));
   const worker = readFileSync(join(ROOT, "site/service-worker.js"));
   const assembler = readFileSync(fileURLToPath(import.meta.url));
