@@ -24,6 +24,18 @@ pub struct Secrets {
     pub seed: u64,
 }
 
+impl Encounter {
+    /// [`Game::apply`] without the events, which is faster.
+    ///
+    /// # Errors
+    /// If the action is illegal or the game has ended. Nothing changes then.
+    pub fn apply_silently(state: &mut State, action: &Action) -> Result<(), Illegal> {
+        let legal = LegalAction::new(state.view(), action)?;
+        turn::play(state, legal, None);
+        Ok(())
+    }
+}
+
 impl Game for Encounter {
     const NAME: &'static str = "encounter";
     const TITLE: &'static str = "Encounter";
@@ -60,7 +72,7 @@ impl Game for Encounter {
 
     fn apply(state: &mut State, action: &Action, events: &mut Vec<Event>) -> Result<(), Illegal> {
         let legal = LegalAction::new(state.view(), action)?;
-        turn::play(state, legal, events);
+        turn::play(state, legal, Some(events));
         Ok(())
     }
 

@@ -55,8 +55,7 @@ impl Options {
 
     pub(crate) fn draw(self, rng: &mut Rng) -> Choice {
         let roll = rng.below(self.total_weight());
-        let mut lots = self.weighted().flat_map(|(choice, weight)| (0..weight).map(move |_| choice));
-        lots.nth(roll as usize).expect("the weights add up to the total")
+        self.doors.iter().nth(roll as usize).map_or(Choice::Stay, Choice::Walk)
     }
 }
 

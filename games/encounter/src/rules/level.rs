@@ -15,6 +15,14 @@ pub struct Level {
     pub(crate) seed: u64,
 }
 
+impl Level {
+    /// The same scenario with the chance of another seed. It is far faster than making the level again.
+    #[must_use]
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { scenario: Arc::clone(&self.scenario), seed }
+    }
+}
+
 /// The public part of a level. Only [`crate::rules::draft::Draft::check`] makes one.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Scenario {

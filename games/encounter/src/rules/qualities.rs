@@ -72,7 +72,8 @@ impl Qualities {
 
     /// The sum of those that an area favours, which decides an engagement there.
     pub fn sum_of(self, favours: Favours) -> Points {
-        Points::from_hundredths(favours.iter().map(|quality| self.get(quality).hundredths()).sum())
+        let counted = |quality| u32::from(favours.contains(quality)) * self.get(quality).hundredths();
+        Points::from_hundredths(Quality::ALL.map(counted).iter().sum())
     }
 
     /// These with one value replaced and the others untouched. A value below the tolerance is stored as 0.
@@ -127,11 +128,14 @@ impl Qualities {
     /// gets the spare hundredths, or everything if a part would be below the tolerance.
     #[must_use]
     pub fn split_over(self, favours: Favours) -> Self {
-        let Some(first) = favours.iter().next() else { return self };
+        let Some(first) = favours.first() else { return self };
         let (sum, parts) = (self.sum().hundredths(), favours.len() as u32);
         let part = Points::from_hundredths(sum / parts).stored().hundredths();
-        let even = favours.iter().fold(Self::NONE, |split, quality| split.storing(quality, part));
-        even.storing(first, sum - part * (parts - 1))
+        let spare = Points::from_hundredths(sum - part * (parts - 1)).stored().hundredths() - part;
+        // With no branch on the favours, which would be hard to predict.
+        let share =
+            |quality| u32::from(favours.contains(quality)) * part + u32::from(quality == first) * spare;
+        Self(Quality::ALL.map(|quality| Points::from_hundredths(share(quality))))
     }
 
     /// [`Qualities::with`] for rules that only move points about, and so cannot pass the limit.

@@ -88,6 +88,10 @@ impl Favours {
         self.0.count_ones() as usize
     }
 
+    pub(crate) fn first(self) -> Option<Quality> {
+        Quality::ALL.get(self.0.trailing_zeros() as usize).copied()
+    }
+
     /// Each of them, in the order of [`Quality::ALL`].
     pub fn iter(self) -> impl Iterator<Item = Quality> + Clone {
         Quality::ALL.into_iter().filter(move |&quality| self.contains(quality))

@@ -7,7 +7,7 @@
 //!                                    └──► Landing ────┘
 //! ```
 
-use fogbound_engine::{Rng, Status};
+use fogbound_engine::{Name, Rng, Status};
 
 use crate::rules::foreign::{Choice, Options};
 use crate::rules::house::AreaId;
@@ -30,13 +30,18 @@ enum Phase {
     Finish,
 }
 
-/// Plays one whole turn of a game that is not over.
-pub(crate) fn play(state: &mut State, action: LegalAction, events: &mut Vec<Event>) {
+/// Plays one whole turn of a game that is not over, and tells of it in `events`, if there are any.
+pub(crate) fn play(state: &mut State, action: LegalAction, mut events: Option<&mut Vec<Event>>) {
     let visible = &mut state.visible;
     visible.turn += 1;
     // With a stream for each turn, the seed is all the chance that a state has to keep.
     let rng = Rng::stream(state.seed, visible.turn.into());
-    let mut turn = Turn { scenario: &visible.scenario, position: &mut visible.position, rng, events };
+    let mut turn = Turn {
+        scenario: &visible.scenario,
+        position: &mut visible.position,
+        rng,
+        events: events.as_deref_mut(),
+    };
 
     let mut phase = Phase::PlayerActs(action);
     loop {
@@ -49,7 +54,9 @@ pub(crate) fn play(state: &mut State, action: LegalAction, events: &mut Vec<Even
             Phase::Finish => break,
         };
     }
-    events.extend(ending(state));
+    if let Some(events) = events {
+        events.extend(ending(state));
+    }
 }
 
 fn ending(state: &State) -> Option<Event> {
@@ -68,7 +75,7 @@ struct Turn<'a> {
     scenario: &'a Scenario,
     position: &'a mut Position,
     rng: Rng,
-    events: &'a mut Vec<Event>,
+    events: Option<&'a mut Vec<Event>>,
 }
 
 impl Turn<'_> {
@@ -78,7 +85,7 @@ impl Turn<'_> {
             LegalAction::Reallocate(wanted) => Phase::ForeignActs { pending: Some(wanted) },
             LegalAction::Go(to) => {
                 let from = std::mem::replace(&mut self.position.player.area, to);
-                self.events.push(Event::Moved { from: self.name_of(from), to: self.name_of(to) });
+                self.tell(|turn| Event::Moved { from: turn.name_of(from), to: turn.name_of(to) });
                 if self.position.have_met() {
                     Phase::Engagement
                 } else {
@@ -90,23 +97,33 @@ impl Turn<'_> {
 
     fn foreign_acts(&mut self, pending: Option<Qualities>) -> Phase {
         let Scenario { house, hunts, .. } = self.scenario;
-        let (name, standing) = (self.scenario.foreign.name.clone(), self.position.foreign);
-        let area = self.name_of(standing.area);
+        let standing = self.position.foreign;
         let options = Options::new(house, *hunts, *self.position);
-        let event = match options.draw(&mut self.rng) {
+        match options.draw(&mut self.rng) {
             Choice::Walk(to) => {
                 self.position.foreign.area = to;
-                Event::ForeignMoved { name, from: area, to: self.name_of(to), hunting: options.is_hunt() }
+                self.tell(|turn| Event::ForeignMoved {
+                    name: turn.foreign_name(),
+                    from: turn.name_of(standing.area),
+                    to: turn.name_of(to),
+                    hunting: options.is_hunt(),
+                });
             }
             Choice::Stay => {
                 let after = foreign::reallocation(house, standing);
                 self.position.foreign.qualities = after;
-                Event::ForeignStayed { name, area, before: standing.qualities, after }
+                self.tell(|turn| Event::ForeignStayed {
+                    name: turn.foreign_name(),
+                    area: turn.name_of(standing.area),
+                    before: standing.qualities,
+                    after,
+                });
             }
-        };
-        self.events.push(event);
+        }
         if self.position.have_met() {
-            self.events.extend(pending.map(|wanted| Event::ReallocationCancelled { wanted }));
+            if let Some(wanted) = pending {
+                self.tell(|_| Event::ReallocationCancelled { wanted });
+            }
             Phase::Engagement
         } else {
             pending.map_or(Phase::Finish, Phase::Reallocation)
@@ -115,7 +132,7 @@ impl Turn<'_> {
 
     fn reallocate(&mut self, after: Qualities) -> Phase {
         let before = std::mem::replace(&mut self.position.player.qualities, after);
-        self.events.push(Event::Reallocated { before, after });
+        self.tell(|_| Event::Reallocated { before, after });
         Phase::Finish
     }
 
@@ -127,14 +144,16 @@ impl Turn<'_> {
         self.position.foreign.qualities = outcome.foreign;
 
         let stake = |before: Qualities, after| Stake { sum: before.sum_of(favours), before, after };
-        self.events.push(Event::Engagement(Engagement {
-            name: self.scenario.foreign.name.clone(),
-            area: self.name_of(player.area),
-            favours,
-            winner: outcome.winner,
-            player: stake(player.qualities, outcome.player),
-            foreign: stake(foreign.qualities, outcome.foreign),
-        }));
+        self.tell(|turn| {
+            Event::Engagement(Engagement {
+                name: turn.foreign_name(),
+                area: turn.name_of(player.area),
+                favours,
+                winner: outcome.winner,
+                player: stake(player.qualities, outcome.player),
+                foreign: stake(foreign.qualities, outcome.foreign),
+            })
+        });
         if self.position.defeated(self.scenario.defeat_at).is_some() { Phase::Finish } else { Phase::Landing }
     }
 
@@ -144,8 +163,20 @@ impl Turn<'_> {
         let roll = self.rng.below(landings.len() as u32);
         let to = landings.nth(roll as usize).expect("the roll is below the count");
         self.position.player.area = to;
-        self.events.push(Event::Landed { from: self.name_of(from), to: self.name_of(to) });
+        self.tell(|turn| Event::Landed { from: turn.name_of(from), to: turn.name_of(to) });
         Phase::Finish
+    }
+
+    /// An event is made only if it is wanted, since sharing its names takes longer than the rules do.
+    fn tell(&mut self, event: impl FnOnce(&Self) -> Event) {
+        if let Some(events) = self.events.take() {
+            events.push(event(self));
+            self.events = Some(events);
+        }
+    }
+
+    fn foreign_name(&self) -> Name {
+        self.scenario.foreign.name.clone()
     }
 
     fn name_of(&self, area: AreaId) -> AreaName {

@@ -6,6 +6,7 @@ mod character;
 mod conformance;
 mod engagements;
 mod explanations;
+mod fast_paths;
 mod games;
 mod json;
 mod points;
