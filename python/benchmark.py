@@ -1,4 +1,4 @@
-"""Steps a second on one core, beside the nearest peers. It needs `pip install "./python[benchmark]"`."""
+"""Steps in a second of CPU time, beside the nearest peers. It needs `pip install "./python[benchmark]"`."""
 
 import os
 import statistics
@@ -13,7 +13,11 @@ import minigrid  # noqa: F401 (it registers its environments)
 import numpy as np
 
 PEER = "MiniGrid-Dynamic-Obstacles-8x8-v0"
-OURS = [f"fogbound/{title}-v0" for title in ("StrangePlanet", "Battleship", "Encounter")]
+OURS = [
+    f"fogbound/{title}-v{version}"
+    for version in (0, 1)
+    for title in ("StrangePlanet", "Battleship", "Encounter")
+]
 BATCH, CALLS, ROUNDS = 256, 2000, 7
 
 
@@ -48,8 +52,8 @@ def compare(runs: dict[str, Callable[[], int]]) -> None:
     rates: dict[str, list[float]] = {name: [] for name in runs}
     for _ in range(ROUNDS):
         for name, run in runs.items():
-            start = time.perf_counter()
-            rates[name].append(run() / (time.perf_counter() - start))
+            start = time.process_time()
+            rates[name].append(run() / (time.process_time() - start))
     medians = {name: statistics.median(each) for name, each in rates.items()}
     for name, rate in medians.items():
         print(f"  {name:45}{rate:13,.0f} steps/s{rate / next(iter(medians.values())):8.1f}x")

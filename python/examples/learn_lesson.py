@@ -12,15 +12,15 @@ PRESET = "lesson-4"
 EPISODES = 4000
 EXPLORATION, LEARNING_RATE, DISCOUNT = 0.2, 0.5, 0.95
 
-env = gymnasium.make("fogbound/StrangePlanet-v0", preset=PRESET)
+env = gymnasium.make("fogbound/StrangePlanet-v1", preset=PRESET)
 rng = np.random.default_rng(0)
 # Hopeful starting values make it try each move.
 values: dict[bytes, NDArray[np.float64]] = defaultdict(lambda: np.full(4, 0.5))
 
 
 def situation(observation: dict[str, NDArray[Any]]) -> bytes:
-    """The goblins' plane, and the player's place and supplies."""
-    return bytes(observation["board"][2].tobytes() + observation["status"].tobytes())
+    """The goblins' four planes, and the player's place and supplies."""
+    return bytes(observation["board"][12:16].tobytes() + observation["status"].tobytes())
 
 
 def play(is_learning: bool) -> bool:

@@ -1,6 +1,9 @@
 //! Any number of environments of one game, which both Gymnasium classes are built on.
 
-use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArray1};
+use std::sync::Mutex;
+
+use numpy::ndarray::{self, ArrayView, IntoDimension};
+use numpy::{Element, IntoPyArray, PyArray, PyArray1, PyReadonlyArray1, ToPyArray};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -10,18 +13,21 @@ use crate::errors;
 use crate::pool::Pool;
 use crate::shard::{Memory, Outputs, Rules, Shard};
 use crate::tasks::{Shape, Task};
+use crate::threads::{Workers, lock};
 
 /// The most that the observations of one batch may take.
 const MAX_BYTES: usize = 1 << 30;
 const MAX_THREADS: usize = 1024;
 
-trait Fleet: Send + Sync {
+/// [`Shards`] of any game.
+trait AnyShards: Send + Sync {
     fn shape(&self) -> &Shape;
+    fn is_started(&self) -> bool;
     fn restore(&mut self, memories: &[Memory]) -> PyResult<()>;
     fn step(&mut self, actions: &[u16]) -> PyResult<()>;
+    fn autoreset(&mut self) -> PyResult<()>;
     fn outputs(&self) -> Vec<&Outputs>;
-    fn memories(&self) -> Vec<Memory>;
-    fn level_seeds(&self) -> Vec<u64>;
+    fn episodes(&self) -> Box<dyn Iterator<Item = (&Memory, u64)> + '_>;
     fn renderings(&self) -> Vec<String>;
 }
 
@@ -29,12 +35,16 @@ struct Shards<G: Task> {
     rules: Rules<G>,
     shards: Vec<Shard<G>>,
     shard_size: usize,
-    threads: Option<rayon::ThreadPool>,
+    workers: Option<Workers>,
 }
 
-impl<G: Task> Fleet for Shards<G> {
+impl<G: Task> AnyShards for Shards<G> {
     fn shape(&self) -> &Shape {
-        &self.rules.shape
+        &self.rules.levels.shape
+    }
+
+    fn is_started(&self) -> bool {
+        !self.shards.is_empty()
     }
 
     fn restore(&mut self, memories: &[Memory]) -> PyResult<()> {
@@ -44,21 +54,21 @@ impl<G: Task> Fleet for Shards<G> {
     }
 
     fn step(&mut self, actions: &[u16]) -> PyResult<()> {
-        let Some(threads) = &self.threads else { return self.shards[0].step(&self.rules, actions) };
+        let Some(workers) = &mut self.workers else { return self.shards[0].step(&self.rules, actions) };
         let work = self.shards.par_iter_mut().zip(actions.par_chunks(self.shard_size));
-        threads.install(|| work.try_for_each(|(shard, actions)| shard.step(&self.rules, actions)))
+        workers.run(|| work.try_for_each(|(shard, actions)| shard.step(&self.rules, actions)))
+    }
+
+    fn autoreset(&mut self) -> PyResult<()> {
+        self.shards.iter_mut().try_for_each(|shard| shard.autoreset(&self.rules))
     }
 
     fn outputs(&self) -> Vec<&Outputs> {
         self.shards.iter().map(|shard| &shard.outputs).collect()
     }
 
-    fn memories(&self) -> Vec<Memory> {
-        self.shards.iter().flat_map(Shard::memories).collect()
-    }
-
-    fn level_seeds(&self) -> Vec<u64> {
-        self.shards.iter().flat_map(Shard::level_seeds).collect()
+    fn episodes(&self) -> Box<dyn Iterator<Item = (&Memory, u64)> + '_> {
+        Box::new(self.shards.iter().flat_map(Shard::episodes))
     }
 
     fn renderings(&self) -> Vec<String> {
@@ -66,55 +76,62 @@ impl<G: Task> Fleet for Shards<G> {
     }
 }
 
-fn fleet<G: Task>(pool: Pool<G>, count: usize, max_steps: usize, threads: usize) -> PyResult<Box<dyn Fleet>> {
-    let (_, first) = pool.draw(0, 0)?;
-    let shape = G::shape(G::view(&first));
-    if count.saturating_mul(shape.cells() + size_of::<G::State>()) > MAX_BYTES {
+fn shards<G: Task>(rules: Rules<G>, count: usize, threads: usize) -> PyResult<Box<dyn AnyShards>> {
+    if count.saturating_mul(rules.levels.shape.cells() + size_of::<G::State>()) > MAX_BYTES {
         return Err(errors::value("so many environments would take over 1 GiB"));
     }
-    let workers = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
-    let (shard_size, threads) = (count.div_ceil(threads), workers.transpose().map_err(errors::value)?);
-    Ok(Box::new(Shards { rules: Rules { pool, shape, max_steps }, shards: Vec::new(), shard_size, threads }))
+    let workers = (threads > 1).then(|| Workers::new(threads)).transpose()?;
+    Ok(Box::new(Shards { rules, shards: Vec::new(), shard_size: count.div_ceil(threads), workers }))
 }
 
 type Pair<'py> = (Bound<'py, PyDict>, Bound<'py, PyDict>);
 type Step<'py, Reward, Flag> = (Bound<'py, PyDict>, Reward, Flag, Flag, Bound<'py, PyDict>);
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
-#[pyclass(module = "fogbound._native")]
+#[pyclass(module = "fogbound._native", frozen)]
 pub(crate) struct Batch {
-    fleet: Box<dyn Fleet>,
+    shards: Mutex<Box<dyn AnyShards>>,
     count: usize,
-    is_started: bool,
 }
 
-fn gather<'py, T: Element + Copy>(
+/// One `part` of all the outputs, in an array of this `shape`.
+fn gather<'py, T: Element + Copy, S: IntoDimension>(
     py: Python<'py>,
     outputs: &[&Outputs],
+    shape: S,
     part: fn(&Outputs) -> &[T],
-) -> Array<'py, T> {
+) -> Bound<'py, PyArray<T, S::Dim>> {
+    const FITS: &str = "the shards have a part for each environment";
     match outputs {
-        [only] => PyArray1::from_slice(py, part(only)),
-        _ => PyArray1::from_vec(py, outputs.iter().map(|each| part(each)).collect::<Vec<_>>().concat()),
+        [only] => ArrayView::from_shape(shape, part(only)).expect(FITS).to_pyarray(py),
+        _ => {
+            let all = outputs.iter().map(|each| part(each)).collect::<Vec<_>>().concat();
+            ndarray::Array::from_shape_vec(shape, all).expect(FITS).into_pyarray(py)
+        }
     }
 }
 
 impl Batch {
     /// The observations and the info: with an axis for the environments, unless there `is_one` by itself.
-    fn observed<'py>(&self, py: Python<'py>, outputs: &[&Outputs], is_one: bool) -> PyResult<Pair<'py>> {
-        let (shape, count) = (self.fleet.shape(), self.count);
-        let board = gather(py, outputs, |each| &each.board);
-        let (status, mask) =
-            (gather(py, outputs, |each| &each.status), gather(py, outputs, |each| &each.mask));
+    fn observed<'py>(
+        &self,
+        py: Python<'py>,
+        shape: &Shape,
+        outputs: &[&Outputs],
+        is_one: bool,
+    ) -> PyResult<Pair<'py>> {
+        let (count, [planes, rows, cols], length) = (self.count, shape.board, shape.status_high.len());
         let (board, status, mask) = if is_one {
-            (board.reshape(shape.board)?.into_any(), status.into_any(), mask.into_any())
-        } else {
-            let [planes, rows, cols] = shape.board;
-            let status = status.reshape([count, shape.status_high.len()])?.into_any();
             (
-                board.reshape([count, planes, rows, cols])?.into_any(),
-                status,
-                mask.reshape([count, shape.actions])?.into_any(),
+                gather(py, outputs, shape.board, |each| &each.board).into_any(),
+                gather(py, outputs, length, |each| &each.status).into_any(),
+                gather(py, outputs, shape.actions, |each| &each.mask).into_any(),
+            )
+        } else {
+            (
+                gather(py, outputs, [count, planes, rows, cols], |each| &each.board).into_any(),
+                gather(py, outputs, [count, length], |each| &each.status).into_any(),
+                gather(py, outputs, [count, shape.actions], |each| &each.mask).into_any(),
             )
         };
         let (observation, info) = (PyDict::new(py), PyDict::new(py));
@@ -123,22 +140,26 @@ impl Batch {
         info.set_item(intern!(py, "action_mask"), mask)?;
         if !is_one {
             // Gymnasium's mark of the environments that have this key: all of them.
-            info.set_item(intern!(py, "_action_mask"), PyArray1::from_vec(py, vec![true; count]))?;
+            info.set_item(intern!(py, "_action_mask"), PyArray1::from_slice(py, &vec![true; count]))?;
         }
         Ok((observation, info))
     }
 
-    fn checked(&self, actions: impl ExactSizeIterator<Item = i64> + Clone) -> PyResult<Vec<u16>> {
-        let limit = self.fleet.shape().actions;
-        if !self.is_started {
-            Err(errors::value("call reset before step"))
+    fn checked(
+        &self,
+        shards: &dyn AnyShards,
+        actions: impl ExactSizeIterator<Item = i64> + Clone,
+    ) -> PyResult<Vec<u16>> {
+        let limit = shards.shape().actions;
+        if !shards.is_started() {
+            Err(errors::not_reset())
         } else if actions.len() != self.count {
             Err(errors::value(format!("there are {} actions for {} environments", actions.len(), self.count)))
         } else if actions
             .clone()
             .fold(false, |is_outside, action| is_outside | (action.cast_unsigned() >= limit as u64))
         {
-            Err(errors::value(format!("an action must be from 0 to {}", limit - 1)))
+            Err(errors::no_such_action(limit))
         } else {
             Ok(actions.map(|action| action as u16).collect())
         }
@@ -148,90 +169,102 @@ impl Batch {
 #[pymethods]
 impl Batch {
     #[new]
-    #[allow(clippy::too_many_arguments, reason = "Python names them")]
     fn new(
-        py: Python<'_>,
-        game: &str,
+        pool: &Pool,
         count: usize,
-        preset: Option<&str>,
-        text: Option<String>,
-        pool_size: Option<u32>,
-        pool_seed: u64,
-        max_steps: usize,
+        max_steps: Option<usize>,
+        max_episode_steps: Option<usize>,
         threads: usize,
     ) -> PyResult<Self> {
-        if count == 0 || max_steps == 0 || !(1..=MAX_THREADS).contains(&threads) {
+        let [max_steps, max_episode_steps] =
+            [max_steps, max_episode_steps].map(|limit| limit.unwrap_or(usize::MAX));
+        if [count, max_steps, max_episode_steps].contains(&0) || !(1..=MAX_THREADS).contains(&threads) {
             return Err(errors::value(
-                "num_envs and max_steps must be at least 1, and threads from 1 to 1,024",
+                "num_envs and the limits on steps must be at least 1, and threads from 1 to 1,024",
             ));
         }
-        let game = fogbound_catalog::find(game).map_err(errors::value)?.name();
-        let make = || {
-            with_task!(game, G => Pool::<G>::new(preset, text, pool_size, pool_seed)
-                .and_then(|pool| fleet(pool, count, max_steps, threads)))
-        };
-        let fleet = py.detach(make).ok_or_else(|| errors::no_task(game))??;
-        Ok(Self { fleet, count, is_started: false })
+        let made = with_task!(pool.game(), G =>
+            shards(Rules::<G> { levels: pool.levels(), max_steps, max_episode_steps }, count, threads));
+        Ok(Self { shards: Mutex::new(made.ok_or_else(|| errors::no_task(pool.game()))??), count })
     }
 
-    fn shape(&self) -> ([usize; 3], u8, Vec<f32>, usize) {
-        let Shape { board, board_high, status_high, actions } = self.fleet.shape();
+    fn shape(&self, py: Python<'_>) -> ([usize; 3], u8, Vec<f32>, usize) {
+        let shards = lock(py, &self.shards);
+        let Shape { board, board_high, status_high, actions } = shards.shape();
         (*board, *board_high, status_high.clone(), *actions)
     }
 
-    fn restore(&mut self, py: Python<'_>, memories: Vec<Memory>) -> PyResult<()> {
-        let limit = self.fleet.shape().actions;
+    fn restore(&self, py: Python<'_>, memories: Vec<Memory>) -> PyResult<()> {
+        let shards = &mut **lock(py, &self.shards);
+        let limit = shards.shape().actions;
         if memories.len() != self.count
-            || memories.iter().flat_map(|memory| &memory.2).any(|&action| usize::from(action) >= limit)
+            || memories.iter().flat_map(|memory| &memory.3).any(|&action| usize::from(action) >= limit)
         {
             return Err(errors::value(format!(
                 "there must be a seed for each of the {} environments",
                 self.count
             )));
         }
-        py.detach(|| self.fleet.restore(&memories))?;
-        self.is_started = true;
-        Ok(())
+        py.detach(|| shards.restore(&memories))
     }
 
     fn observe<'py>(&self, py: Python<'py>, is_one: bool) -> PyResult<Pair<'py>> {
-        self.observed(py, &self.fleet.outputs(), is_one)
+        let shards = lock(py, &self.shards);
+        if !shards.is_started() {
+            return Err(errors::not_reset());
+        }
+        self.observed(py, shards.shape(), &shards.outputs(), is_one)
     }
 
     fn step<'py>(
-        &mut self,
+        &self,
         py: Python<'py>,
         actions: PyReadonlyArray1<'py, i64>,
     ) -> PyResult<Step<'py, Array<'py, f64>, Array<'py, bool>>> {
-        let actions = self.checked(actions.as_slice()?.iter().copied())?;
-        py.detach(|| self.fleet.step(&actions))?;
-        let outputs = self.fleet.outputs();
-        let (observation, info) = self.observed(py, &outputs, false)?;
-        let (terminated, truncated) =
-            (gather(py, &outputs, |each| &each.terminated), gather(py, &outputs, |each| &each.truncated));
-        Ok((observation, gather(py, &outputs, |each| &each.rewards), terminated, truncated, info))
+        let shards = &mut **lock(py, &self.shards);
+        let actions = self.checked(shards, actions.as_slice()?.iter().copied())?;
+        py.detach(|| shards.step(&actions))?;
+        let outputs = shards.outputs();
+        let (observation, info) = self.observed(py, shards.shape(), &outputs, false)?;
+        let (terminated, truncated) = (
+            gather(py, &outputs, self.count, |each| &each.terminated),
+            gather(py, &outputs, self.count, |each| &each.truncated),
+        );
+        Ok((observation, gather(py, &outputs, self.count, |each| &each.rewards), terminated, truncated, info))
     }
 
-    fn step_one<'py>(&mut self, py: Python<'py>, action: i64) -> PyResult<Step<'py, f64, bool>> {
-        let actions = self.checked([action].into_iter())?;
-        if self.fleet.outputs().iter().any(|last| last.terminated[0] || last.truncated[0]) {
+    fn step_one<'py>(&self, py: Python<'py>, action: i64) -> PyResult<Step<'py, f64, bool>> {
+        let shards = &mut **lock(py, &self.shards);
+        let actions = self.checked(shards, [action].into_iter())?;
+        if shards.outputs().iter().any(|last| last.terminated[0] || last.truncated[0]) {
             return Err(errors::value("the episode has ended; call reset"));
         }
-        self.fleet.step(&actions)?;
-        let outputs = self.fleet.outputs();
-        let (observation, info) = self.observed(py, &outputs, true)?;
+        shards.step(&actions)?;
+        let outputs = shards.outputs();
+        let (observation, info) = self.observed(py, shards.shape(), &outputs, true)?;
         Ok((observation, outputs[0].rewards[0], outputs[0].terminated[0], outputs[0].truncated[0], info))
     }
 
-    fn memories(&self) -> Vec<Memory> {
-        self.fleet.memories()
+    fn autoreset(&self, py: Python<'_>) -> PyResult<()> {
+        let shards = &mut **lock(py, &self.shards);
+        py.detach(|| shards.autoreset())
     }
 
-    fn level_seeds(&self) -> Vec<u64> {
-        self.fleet.level_seeds()
+    fn memories(&self, py: Python<'_>) -> Vec<Memory> {
+        lock(py, &self.shards).episodes().map(|(memory, _)| memory.clone()).collect()
     }
 
-    fn render(&self) -> Vec<String> {
-        self.fleet.renderings()
+    fn level_seeds(&self, py: Python<'_>) -> Vec<u64> {
+        lock(py, &self.shards).episodes().map(|(_, level_seed)| level_seed).collect()
+    }
+
+    fn episode(&self, py: Python<'_>, index: usize) -> PyResult<(Memory, u64)> {
+        let shards = lock(py, &self.shards);
+        let (memory, level_seed) = shards.episodes().nth(index).ok_or_else(errors::not_reset)?;
+        Ok((memory.clone(), level_seed))
+    }
+
+    fn render(&self, py: Python<'_>) -> Vec<String> {
+        lock(py, &self.shards).renderings()
     }
 }

@@ -20,6 +20,14 @@ pub(crate) fn no_task(game: &str) -> PyErr {
     value(format!("{game} has no environment"))
 }
 
+pub(crate) fn no_such_action(actions: usize) -> PyErr {
+    value(format!("an action must be from 0 to {}", actions - 1))
+}
+
+pub(crate) fn not_reset() -> PyErr {
+    value("no episode has begun; call reset first")
+}
+
 pub(crate) fn value(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }

@@ -1,7 +1,7 @@
 //! `fogbound.Game`
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use fogbound_battleship::Battleship;
 use fogbound_catalog::{AnySession, Order, Part, Source};
@@ -11,44 +11,59 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyType};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::tasks::{self, Task};
-use crate::{errors, tools};
+use crate::tasks::{OwnedObservation, Task};
+use crate::threads::lock;
+use crate::{errors, numbering, one_hot, tools};
 
 /// Each resampling on the way to a game: its seed, and the moves made after it.
 type Branches = Vec<(u64, Vec<String>)>;
 /// The record of the real game that it comes from, and the way from there.
 type Recipe = (String, Branches);
 
-#[pyclass(module = "fogbound")]
+#[pyclass(module = "fogbound", frozen)]
 pub(crate) struct Game {
-    session: Box<dyn AnySession>,
+    session: Mutex<Box<dyn AnySession>>,
     /// What a resampled game was drawn from, so that it can be pickled.
     origin: Option<(Arc<Game>, u64)>,
 }
 
-pub(crate) fn to_python<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {
+/// `$body` with `$session` as the session of a game that has an environment, and `$task` as that game.
+macro_rules! with_session {
+    ($game:expr, $py:expr, $session:ident: $task:ident => $body:expr) => {{
+        let any = $game.session($py);
+        let result = with_task!(any.game(), $task => any.downcast::<$task>().map(|$session| $body));
+        result.flatten().ok_or_else(|| errors::no_task(any.game()))
+    }};
+}
+
+pub(crate) fn to_python<'py>(py: Python<'py>, json: &impl ToString) -> PyResult<Bound<'py, PyAny>> {
     static LOADS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    LOADS.import(py, "json", "loads")?.call1((value.to_string(),))
+    LOADS.import(py, "json", "loads")?.call1((json.to_string(),))
 }
 
 impl Game {
     fn begin(py: Python<'_>, source: &Source, seed: Option<u64>) -> PyResult<Self> {
         let session = py.detach(|| source.begin(seed, Name::default())).map_err(errors::level)?;
-        Ok(Self { session, origin: None })
+        Ok(Self { session: session.into(), origin: None })
     }
 
-    fn order(&mut self, order: &Order) -> PyResult<()> {
-        self.session.apply(order).map_err(errors::illegal)
+    fn session(&self, py: Python<'_>) -> MutexGuard<'_, Box<dyn AnySession>> {
+        lock(py, &self.session)
     }
 
-    fn recipe(&self) -> Recipe {
+    fn part<'py>(&self, py: Python<'py>, part: Part) -> PyResult<Bound<'py, PyAny>> {
+        let value = self.session(py).part(part);
+        to_python(py, &value)
+    }
+
+    fn recipe(&self, py: Python<'_>) -> Recipe {
         let Some((parent, seed)) = &self.origin else {
-            return (self.session.record().to_json(), Vec::new());
+            return (self.session(py).record().to_json(), Vec::new());
         };
-        let (record, mut branches) = parent.recipe();
-        branches.push((*seed, self.moves()));
+        let (record, mut branches) = parent.recipe(py);
+        branches.push((*seed, self.moves(py)));
         (record, branches)
     }
 }
@@ -87,147 +102,192 @@ impl Game {
         let record = Record::from_json(record.trim_start_matches('\u{feff}')).map_err(errors::level)?;
         // This refusal lists the games, which the record's own does not.
         fogbound_catalog::find(&record.game).map_err(errors::level)?;
-        Ok(Self { session: fogbound_catalog::open(&record).map_err(errors::level)?, origin: None })
+        Ok(Self { session: fogbound_catalog::open(&record).map_err(errors::level)?.into(), origin: None })
     }
 
     #[getter]
-    fn game(&self) -> &'static str {
-        self.session.game()
+    fn game(&self, py: Python<'_>) -> &'static str {
+        self.session(py).game()
     }
 
     #[getter]
-    fn id(&self) -> Option<String> {
-        self.session.id().map(ToString::to_string)
+    fn id(&self, py: Python<'_>) -> Option<String> {
+        self.session(py).id().map(ToString::to_string)
     }
 
     #[getter]
-    fn status(&self) -> String {
-        self.session.status().to_string()
+    fn status(&self, py: Python<'_>) -> String {
+        self.session(py).status().to_string()
     }
 
     #[getter]
-    fn moves(&self) -> Vec<String> {
-        let mut moves = self.session.moves_from(0);
-        moves.truncate(self.session.position());
+    fn moves(&self, py: Python<'_>) -> Vec<String> {
+        let session = self.session(py);
+        let mut moves = session.moves_from(0);
+        moves.truncate(session.position());
         moves
     }
 
-    fn legal(&self) -> Vec<String> {
-        self.session.legal()
+    fn legal(&self, py: Python<'_>) -> Vec<String> {
+        self.session(py).legal()
     }
 
-    fn apply(&mut self, action: &str) -> PyResult<()> {
-        self.order(&Order::Play(action.to_owned()))
+    fn apply(&self, py: Python<'_>, action: &str) -> PyResult<()> {
+        self.session(py).apply(&Order::Play(action.to_owned())).map_err(errors::illegal)
     }
 
-    fn undo(&mut self) -> PyResult<()> {
-        if self.origin.is_some() && self.session.position() == 0 {
+    fn undo(&self, py: Python<'_>) -> PyResult<()> {
+        let mut session = self.session(py);
+        if self.origin.is_some() && session.position() == 0 {
             return Err(errors::illegal("there is nothing to undo since the resampling"));
         }
-        self.order(&Order::Undo)
+        session.apply(&Order::Undo).map_err(errors::illegal)
     }
 
-    fn restart(&mut self) -> PyResult<()> {
-        if self.session.position() == 0 { Ok(()) } else { self.order(&Order::Restart) }
+    fn restart(&self, py: Python<'_>) -> PyResult<()> {
+        let mut session = self.session(py);
+        if session.position() == 0 { Ok(()) } else { session.apply(&Order::Restart).map_err(errors::illegal) }
     }
 
     fn level<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_python(py, &self.session.part(Part::Level))
+        self.part(py, Part::Level)
     }
 
     fn view<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_python(py, &self.session.part(Part::View))
+        self.part(py, Part::View)
     }
 
     fn events<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_python(py, &self.session.part(Part::Events))
+        self.part(py, Part::Events)
     }
 
     fn score<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_python(py, &json!(self.session.score()))
+        let score = self.session(py).score();
+        to_python(py, &json!(score))
     }
 
     fn secrets<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_python(py, &self.session.part(Part::Secrets))
+        self.part(py, Part::Secrets)
     }
 
-    fn observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let seen = with_task!(self.game(), G =>
-            self.session.downcast::<G>().map(|game| tasks::observation::<G>(game.view())));
-        let (shape, board, status) = seen.flatten().ok_or_else(|| errors::no_task(self.game()))?;
+    fn position<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let position = self.session(py).snapshot(true);
+        to_python(py, &position)
+    }
+
+    #[pyo3(signature = (version=0))]
+    fn observation<'py>(&self, py: Python<'py>, version: i64) -> PyResult<Bound<'py, PyDict>> {
+        let seen = with_session!(self, py, session: G => OwnedObservation::of::<G>(session.view()))?;
+        let board = PyArray1::from_vec(py, seen.board).reshape(&seen.board_shape[..])?;
+        let status = PyArray1::from_vec(py, seen.status);
         let observation = PyDict::new(py);
-        observation.set_item("board", PyArray1::from_vec(py, board).reshape(shape)?)?;
-        observation.set_item("status", PyArray1::from_vec(py, status))?;
+        observation.set_item(
+            "board",
+            one_hot::encode_board(self.game(py), version, board, status.to_dyn().clone())?,
+        )?;
+        observation.set_item("status", status)?;
         Ok(observation)
     }
 
-    fn hint(&mut self, py: Python<'_>) -> PyResult<(String, String)> {
-        let advice = py.detach(|| self.session.hint()).ok_or_else(|| errors::illegal("the game is over"))?;
+    fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i8>>> {
+        Ok(PyArray1::from_vec(py, with_session!(self, py, session: G => numbering::mask(session))?))
+    }
+
+    fn action_text(&self, py: Python<'_>, number: i64) -> PyResult<String> {
+        with_session!(self, py, session: G => numbering::text::<G>(session.view(), number))?
+    }
+
+    fn action_number(&self, py: Python<'_>, text: &str) -> PyResult<usize> {
+        with_session!(self, py, session: G => numbering::number::<G>(session.view(), text))?
+    }
+
+    fn hint(&self, py: Python<'_>) -> PyResult<(String, String)> {
+        let session = &mut **self.session(py);
+        let advice = py.detach(|| session.hint()).ok_or_else(|| errors::illegal("the game is over"))?;
         Ok((advice.action, advice.why))
     }
 
-    fn odds<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
-        let game = self.session.downcast::<Battleship>();
+    fn hint_number(&self, py: Python<'_>) -> PyResult<(usize, String)> {
+        let hint = with_session!(self, py, session: G => py.detach(|| numbering::hint(session)))?;
+        let hint = hint.ok_or_else(|| errors::illegal("the game is over"))?;
+        self.session(py).mark_assisted();
+        Ok(hint)
+    }
+
+    fn odds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let mut session = self.session(py);
+        let game = session.downcast::<Battleship>();
         let odds = tools::chances(py, game.ok_or_else(|| errors::value("only Battleship has odds"))?.view());
-        self.session.mark_assisted();
+        session.mark_assisted();
         odds
     }
 
     #[pyo3(signature = (max_states=None))]
-    fn solve<'py>(&mut self, py: Python<'py>, max_states: Option<u64>) -> PyResult<Bound<'py, PyAny>> {
-        let game = self.session.downcast::<Planet>();
-        let level = game.and_then(|game| serde_json::from_str(game.record().level.get()).ok());
+    fn solve<'py>(&self, py: Python<'py>, max_states: Option<u64>) -> PyResult<Bound<'py, PyAny>> {
+        let mut session = self.session(py);
+        let level = session
+            .downcast::<Planet>()
+            .and_then(|game| serde_json::from_str(game.record().level.get()).ok());
         let level = level.ok_or_else(|| errors::value("only a level of Strange Planet can be solved"))?;
-        self.session.mark_assisted();
+        session.mark_assisted();
+        drop(session);
         tools::solution(py, &level, max_states)
     }
 
     fn resample(&self, py: Python<'_>, seed: u64) -> PyResult<Self> {
-        let session = py.detach(|| self.session.resample(seed));
+        let parent = self.clone(py);
+        let session = {
+            let session = &**parent.session(py);
+            py.detach(|| session.resample(seed))
+        };
         let session = session
             .ok_or_else(|| errors::value("no secrets that fit this view were found; try another seed"))?;
-        Ok(Self { session, origin: Some((Arc::new(self.clone()), seed)) })
+        Ok(Self { session: session.into(), origin: Some((Arc::new(parent), seed)) })
     }
 
-    fn record(&mut self) -> PyResult<String> {
+    fn record(&self, py: Python<'_>) -> PyResult<String> {
         if self.origin.is_some() {
             return Err(errors::value("a resampled game has no record"));
         }
-        self.order(&Order::Export)?;
-        Ok(self.session.record().to_json())
+        let mut session = self.session(py);
+        session.apply(&Order::Export).map_err(errors::illegal)?;
+        Ok(session.record().to_json())
     }
 
-    fn clone(&self) -> Self {
-        Self { session: self.session.duplicate(), origin: self.origin.clone() }
+    fn clone(&self, py: Python<'_>) -> Self {
+        Self { session: self.session(py).duplicate().into(), origin: self.origin.clone() }
     }
 
-    fn __copy__(&self) -> Self {
-        self.clone()
+    fn __copy__(&self, py: Python<'_>) -> Self {
+        self.clone(py)
     }
 
-    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
-        self.clone()
+    fn __deepcopy__(&self, py: Python<'_>, _memo: &Bound<'_, PyAny>) -> Self {
+        self.clone(py)
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Recipe)> {
-        Ok((slf.get_type().getattr("_restore")?, slf.borrow().recipe()))
+        Ok((slf.get_type().getattr("_restore")?, slf.get().recipe(slf.py())))
     }
 
     #[classmethod]
     fn _restore(class: &Bound<'_, PyType>, record: &str, branches: Branches) -> PyResult<Self> {
         branches.iter().try_fold(Self::from_record(record)?, |parent, (seed, moves)| {
-            let mut game = parent.resample(class.py(), *seed)?;
-            moves.iter().try_for_each(|action| game.apply(action)).map(|()| game)
+            let game = parent.resample(class.py(), *seed)?;
+            moves.iter().try_for_each(|action| game.apply(class.py(), action)).map(|()| game)
         })
     }
 
-    fn __str__(&self) -> String {
-        let drawn =
-            with_task!(self.game(), G => self.session.downcast::<G>().map(|game| G::render(game.view())));
-        drawn.flatten().unwrap_or_else(|| self.session.part(Part::View).to_string())
+    fn __str__(&self, py: Python<'_>) -> String {
+        let drawn = with_session!(self, py, session: G => G::render(session.view()));
+        drawn.unwrap_or_else(|_| self.session(py).part(Part::View).to_string())
     }
 
-    fn __repr__(&self) -> String {
-        format!("<fogbound.Game {}, {}>", self.id().unwrap_or_else(|| self.game().to_owned()), self.status())
+    fn __repr__(&self, py: Python<'_>) -> String {
+        format!(
+            "<fogbound.Game {}, {}>",
+            self.id(py).unwrap_or_else(|| self.game(py).to_owned()),
+            self.status(py)
+        )
     }
 }

@@ -18,11 +18,15 @@ macro_rules! with_task {
 }
 
 mod batch;
+mod duel;
 mod errors;
 mod game;
+mod numbering;
+mod one_hot;
 mod pool;
 mod shard;
 mod tasks;
+mod threads;
 mod tools;
 
 #[pyo3::pymodule]
@@ -30,9 +34,18 @@ mod _native {
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
+    use crate::duel::Duel;
+    #[pymodule_export]
     use crate::errors::{IllegalAction, LevelError};
     #[pymodule_export]
     use crate::game::Game;
     #[pymodule_export]
-    use crate::tools::{adjust, odds, presets, read_text, solve};
+    use crate::one_hot::encode_board;
+    #[pymodule_export]
+    use crate::pool::Pool;
+    #[pymodule_export]
+    use crate::tools::{adjust, allocations, odds, presets, read_text, solve};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -1,20 +1,23 @@
 //! Some environments that one thread steps, with their observations side by side.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use fogbound_engine::Status;
 use pyo3::PyResult;
 
-use crate::pool::Pool;
+use crate::pool::Levels;
 use crate::tasks::{Observation, Shape, Task};
 
-/// All that it takes to bring an environment back: its seed, its episode's number, and that one's actions.
-pub(crate) type Memory = (u64, u64, Vec<u16>);
+/// All that it takes to bring an environment back: its seed, its episode's number, the seed of that one's level if
+/// it was chosen and not drawn, and its actions.
+pub(crate) type Memory = (u64, u64, Option<u64>, Vec<u16>);
 
 pub(crate) struct Rules<G: Task> {
-    pub(crate) pool: Pool<G>,
-    pub(crate) shape: Shape,
+    pub(crate) levels: Arc<Levels<G>>,
     pub(crate) max_steps: usize,
+    /// As Gymnasium's `TimeLimit` does, this one truncates even an episode that ends by itself at that step.
+    pub(crate) max_episode_steps: usize,
 }
 
 struct Slot<G: Task> {
@@ -49,12 +52,14 @@ impl Outputs {
 pub(crate) struct Shard<G: Task> {
     slots: Vec<Slot<G>>,
     events: Vec<G::Event>,
+    /// During a step, the environments whose action is legal.
+    legal: Vec<usize>,
     pub(crate) outputs: Outputs,
 }
 
 impl<G: Task> Shard<G> {
     pub(crate) fn new(rules: &Rules<G>, memories: &[Memory]) -> PyResult<Self> {
-        let (count, shape) = (memories.len(), &rules.shape);
+        let (count, shape) = (memories.len(), &rules.levels.shape);
         let outputs = Outputs {
             board: vec![0; count * shape.cells()],
             status: vec![0.0; count * shape.status_high.len()],
@@ -63,78 +68,105 @@ impl<G: Task> Shard<G> {
             terminated: vec![false; count],
             truncated: vec![false; count],
         };
-        let mut shard = Self { slots: Vec::new(), events: Vec::new(), outputs };
-        for (index, (seed, episode, actions)) in memories.iter().enumerate() {
-            let (level_seed, state) = rules.pool.draw(*seed, *episode)?;
+        let mut shard = Self { slots: Vec::new(), events: Vec::new(), legal: vec![0; count], outputs };
+        for (index, (seed, episode, chosen, actions)) in memories.iter().enumerate() {
+            let level_seed = chosen.unwrap_or_else(|| rules.levels.draw(*seed, *episode));
+            let state = rules.levels.start(level_seed)?;
             G::observe(G::view(&state), shard.outputs.observation(index, shape));
             shard.slots.push(Slot {
                 state: state.into_owned(),
                 level_seed,
-                memory: (*seed, *episode, Vec::new()),
+                memory: (*seed, *episode, *chosen, Vec::new()),
             });
-            actions.iter().for_each(|&action| shard.act(rules, index, action));
+            for &number in actions {
+                if shard.count_step(rules, index, number) {
+                    shard.play(rules, index, number);
+                }
+            }
         }
         Ok(shard)
     }
 
     /// An environment whose episode ended on the last step starts its next one, and ignores its action.
     pub(crate) fn step(&mut self, rules: &Rules<G>, actions: &[u16]) -> PyResult<()> {
-        for (index, &action) in actions.iter().enumerate() {
+        // Listing the legal actions first saves a branch on each, which would be hard to predict.
+        let mut legal_count = 0;
+        for (index, &number) in actions.iter().enumerate() {
             if self.has_ended(index) {
                 self.start_next(rules, index)?;
             } else {
-                self.act(rules, index, action);
+                self.legal[legal_count] = index;
+                legal_count += usize::from(self.count_step(rules, index, number));
+            }
+        }
+        for place in 0..legal_count {
+            let index = self.legal[place];
+            self.play(rules, index, actions[index]);
+        }
+        Ok(())
+    }
+
+    /// Starts the next episode of each environment whose episode has ended.
+    pub(crate) fn autoreset(&mut self, rules: &Rules<G>) -> PyResult<()> {
+        for index in 0..self.slots.len() {
+            if self.has_ended(index) {
+                self.start_next(rules, index)?;
             }
         }
         Ok(())
     }
 
     #[inline]
-    pub(crate) fn has_ended(&self, index: usize) -> bool {
+    fn has_ended(&self, index: usize) -> bool {
         self.outputs.terminated[index] | self.outputs.truncated[index]
     }
 
     fn start_next(&mut self, rules: &Rules<G>, index: usize) -> PyResult<()> {
         let (slot, outputs) = (&mut self.slots[index], &mut self.outputs);
-        let (seed, episode, actions) = &mut slot.memory;
-        *episode = episode.wrapping_add(1);
+        let (seed, episode, chosen, actions) = &mut slot.memory;
+        (*episode, *chosen) = (episode.wrapping_add(1), None);
         actions.clear();
-        let (level_seed, start) = rules.pool.draw(*seed, *episode)?;
-        slot.level_seed = level_seed;
-        match start {
+        slot.level_seed = rules.levels.draw(*seed, *episode);
+        match rules.levels.start(slot.level_seed)? {
             Cow::Borrowed(start) => slot.state.clone_from(start),
             Cow::Owned(start) => slot.state = start,
         }
-        G::observe(G::view(&slot.state), outputs.observation(index, &rules.shape));
+        G::observe(G::view(&slot.state), outputs.observation(index, &rules.levels.shape));
         (outputs.rewards[index], outputs.terminated[index], outputs.truncated[index]) = (0.0, false, false);
         Ok(())
     }
 
-    #[inline]
-    fn act(&mut self, rules: &Rules<G>, index: usize, number: u16) {
+    /// Does all that an illegal action does, and tells whether this one is legal.
+    #[inline(always)]
+    fn count_step(&mut self, rules: &Rules<G>, index: usize, number: u16) -> bool {
+        let actions = &mut self.slots[index].memory.3;
+        actions.push(number);
+        self.outputs.rewards[index] = G::reward(Status::Playing, false);
+        self.outputs.truncated[index] = actions.len() >= rules.max_steps.min(rules.max_episode_steps);
+        self.outputs.mask[index * rules.levels.shape.actions + usize::from(number)] != 0
+    }
+
+    /// Does the rest, for a legal action.
+    #[inline(always)]
+    fn play(&mut self, rules: &Rules<G>, index: usize, number: u16) {
         let (slot, outputs) = (&mut self.slots[index], &mut self.outputs);
-        let observation = outputs.observation(index, &rules.shape);
         self.events.clear();
-        let is_legal = observation.mask[usize::from(number)] != 0 && {
-            let action = G::action(G::view(&slot.state), number.into());
-            G::apply(&mut slot.state, &action, &mut self.events).is_ok()
-        };
-        let status = G::status(&slot.state);
-        if is_legal {
-            G::update(G::view(&slot.state), &self.events, observation);
+        let action = G::action(G::view(&slot.state), number.into());
+        if !G::play(&mut slot.state, &action, &mut self.events) {
+            return;
         }
-        slot.memory.2.push(number);
-        outputs.rewards[index] = G::reward(status, is_legal);
-        outputs.terminated[index] = status != Status::Playing;
-        outputs.truncated[index] = status == Status::Playing && slot.memory.2.len() >= rules.max_steps;
+        G::update(G::view(&slot.state), &self.events, outputs.observation(index, &rules.levels.shape));
+        let status = G::status(&slot.state);
+        outputs.rewards[index] = G::reward(status, true);
+        if status != Status::Playing {
+            outputs.terminated[index] = true;
+            outputs.truncated[index] = slot.memory.3.len() >= rules.max_episode_steps;
+        }
     }
 
-    pub(crate) fn memories(&self) -> impl Iterator<Item = Memory> {
-        self.slots.iter().map(|slot| slot.memory.clone())
-    }
-
-    pub(crate) fn level_seeds(&self) -> impl Iterator<Item = u64> {
-        self.slots.iter().map(|slot| slot.level_seed)
+    /// Each environment's memory, and the seed of its level.
+    pub(crate) fn episodes(&self) -> impl Iterator<Item = (&Memory, u64)> {
+        self.slots.iter().map(|slot| (&slot.memory, slot.level_seed))
     }
 
     pub(crate) fn renderings(&self) -> impl Iterator<Item = String> {

@@ -13,6 +13,7 @@ use serde_json::json;
 
 use crate::errors;
 use crate::game::to_python;
+use crate::tasks::encounter::{ALLOCATIONS, allocation};
 
 #[pyfunction]
 pub(crate) fn presets(game: &str) -> PyResult<Vec<&'static str>> {
@@ -55,11 +56,15 @@ pub(crate) fn odds<'py>(
     preset: &str,
     ocean: Option<&str>,
 ) -> PyResult<Bound<'py, PyArray2<f64>>> {
-    let ocean = match ocean {
-        Some(text) => text.parse::<Ocean>().map_err(errors::level)?,
-        None => Ocean::preset(preset).map_err(errors::level)?,
-    };
-    chances(py, &Chart::read(ocean, shots).map_err(errors::level)?)
+    chances(py, &Chart::read(read_ocean(preset, ocean)?, shots).map_err(errors::level)?)
+}
+
+/// The ocean of a file's `text`, or else that of `preset`.
+pub(crate) fn read_ocean(preset: &str, text: Option<&str>) -> PyResult<Ocean> {
+    match text {
+        Some(text) => text.parse().map_err(errors::level),
+        None => Ocean::preset(preset).map_err(errors::level),
+    }
 }
 
 pub(crate) fn chances<'py>(py: Python<'py>, chart: &Chart) -> PyResult<Bound<'py, PyArray2<f64>>> {
@@ -72,17 +77,27 @@ pub(crate) fn in_points(amount: Points) -> f64 {
     f64::from(amount.hundredths()) / 100.0
 }
 
+fn to_points(amount: f64) -> PyResult<Points> {
+    // Arithmetic on floats leaves crumbs, as in 0.1 + 0.2, which are no third decimal.
+    ((amount * 1e6).round() / 1e6).to_string().parse().map_err(errors::value)
+}
+
+fn to_qualities(amounts: [f64; 5]) -> PyResult<Qualities> {
+    let mut values = [Points::ZERO; 5];
+    for (value, amount) in values.iter_mut().zip(amounts) {
+        *value = to_points(amount)?;
+    }
+    Qualities::new(values).map_err(errors::value)
+}
+
 #[pyfunction]
 pub(crate) fn adjust(qualities: [f64; 5], quality: &str, value: f64) -> PyResult<[f64; 5]> {
-    // Arithmetic on floats leaves crumbs, as in 0.1 + 0.2, which are no third decimal.
-    let points =
-        |amount: f64| ((amount * 1e6).round() / 1e6).to_string().parse::<Points>().map_err(errors::value);
-    let mut values = [Points::ZERO; 5];
-    for (value, amount) in values.iter_mut().zip(qualities) {
-        *value = points(amount)?;
-    }
-    let before = Qualities::new(values).map_err(errors::value)?;
-    let after =
-        before.adjusted(quality.parse().map_err(errors::value)?, points(value)?).map_err(errors::value)?;
-    Ok(after.values().map(in_points))
+    let after = to_qualities(qualities)?.adjusted(quality.parse().map_err(errors::value)?, to_points(value)?);
+    Ok(after.map_err(errors::value)?.values().map(in_points))
+}
+
+#[pyfunction]
+pub(crate) fn allocations(qualities: [f64; 5]) -> PyResult<[String; ALLOCATIONS.len()]> {
+    let present = to_qualities(qualities)?;
+    Ok(ALLOCATIONS.map(|bits| allocation(present, bits).to_string()))
 }

@@ -1,12 +1,12 @@
 import copy
 import json
-import os
 import pickle
-import subprocess
+from importlib import metadata
 
 import fogbound
 import numpy as np
 import pytest
+from common import needs_program, run_program
 from fogbound import Game, IllegalAction, LevelError
 
 GAMES = ["planet", "battleship", "encounter"]
@@ -100,15 +100,17 @@ def test_a_records_name_is_checked_as_a_stored_one():
             named(name)
 
 
-@pytest.mark.skipif("FOGBOUND" not in os.environ, reason="FOGBOUND names the program")
+@needs_program
 def test_the_program_replays_a_record(tmp_path):
     game = finished(Game.from_id("battleship:small:1"))
     (tmp_path / "game.json").write_text(game.record())
-    told = subprocess.check_output(
-        [os.environ["FOGBOUND"], "replay", "--file", tmp_path / "game.json"], text=True
-    )
+    told = run_program("replay", "--file", tmp_path / "game.json")
     assert told.startswith(f"Player won battleship:small:1: {game.score()['summary']}")
     assert Game.from_record(game.record()).moves == game.moves
+
+
+def test_the_version_is_the_packages():
+    assert fogbound.__version__ == metadata.version("fogbound")
 
 
 def test_the_solver_the_odds_and_the_adjustment(tmp_path):
@@ -137,6 +139,12 @@ def test_the_solver_the_odds_and_the_adjustment(tmp_path):
         (IllegalAction, "off the map", lambda: Game("planet").apply("L")),
         (IllegalAction, "nothing to undo", lambda: Game("encounter").undo()),
         (IllegalAction, "over", lambda: finished(Game("encounter")).hint()),
+        (IllegalAction, "over", lambda: finished(Game("encounter")).hint_number()),
+        (ValueError, "0 to 3", lambda: Game("planet").action_text(4)),
+        (ValueError, "0 to 22", lambda: Game("encounter").action_text(-1)),
+        (ValueError, "no number", lambda: Game("encounter").action_number("set 1 2 3 4 90")),
+        (ValueError, "no number", lambda: Game("battleship").action_number("10 10")),
+        (ValueError, "0 or 1", lambda: Game("planet").observation(2)),
         (ValueError, "only Battleship", lambda: Game("planet").odds()),
         (ValueError, "Strange Planet", lambda: Game("encounter").solve()),
         (LevelError, "line 1", lambda: fogbound.odds("0 0 sunk Carrier")),

@@ -2,15 +2,32 @@
 
 import gymnasium
 
+from fogbound import _native
 from fogbound._native import Game, IllegalAction, LevelError, adjust, odds, presets, solve
+from fogbound.bot import run_bot
 from fogbound.envs import Env, VectorEnv
+from fogbound.position import Position
 
-__all__ = ["Env", "Game", "IllegalAction", "LevelError", "VectorEnv", "adjust", "odds", "presets", "solve"]
+__version__ = _native.VERSION
+__all__ = [
+    "Env",
+    "Game",
+    "IllegalAction",
+    "LevelError",
+    "Position",
+    "VectorEnv",
+    "adjust",
+    "odds",
+    "presets",
+    "run_bot",
+    "solve",
+]
 
 for _title, _game in [("StrangePlanet", "planet"), ("Battleship", "battleship"), ("Encounter", "encounter")]:
-    gymnasium.register(
-        f"fogbound/{_title}-v0",
-        entry_point="fogbound:Env",
-        vector_entry_point="fogbound:VectorEnv",
-        kwargs={"game": _game},
-    )
+    for _version in (0, 1):
+        gymnasium.register(
+            f"fogbound/{_title}-v{_version}",
+            entry_point="fogbound:Env",
+            vector_entry_point="fogbound:VectorEnv",
+            kwargs={"game": _game, "version": _version},
+        )

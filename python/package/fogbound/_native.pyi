@@ -1,15 +1,32 @@
 from collections.abc import Sequence
 from os import PathLike
-from typing import Any, Literal, Self, final
+from typing import Any, Literal, SupportsIndex, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Batch", "Game", "IllegalAction", "LevelError", "adjust", "odds", "presets", "read_text", "solve"]
+__all__ = [
+    "VERSION",
+    "Batch",
+    "Duel",
+    "Game",
+    "IllegalAction",
+    "LevelError",
+    "Pool",
+    "adjust",
+    "allocations",
+    "encode_board",
+    "odds",
+    "presets",
+    "read_text",
+    "solve",
+]
+
+VERSION: str
 
 _Json = dict[str, Any]
 _Arrays = dict[str, NDArray[Any]]
-_Memory = tuple[int, int, list[int]]
+_Memory = tuple[int, int, int | None, list[int]]
 
 class IllegalAction(ValueError):
     """The rules forbid it, and nothing has changed."""
@@ -21,7 +38,7 @@ class LevelError(ValueError):
 class Game:
     """A game of "planet", "battleship" or "encounter". Actions and dictionaries are the bot protocol's."""
 
-    def __new__(cls, game: str, preset: str | None = None, seed: int | None = None) -> Self: ...
+    def __new__(cls, game: str, preset: str | None = None, seed: int | None = None) -> Game: ...
     @staticmethod
     def from_id(id: str) -> Game: ...
     @staticmethod
@@ -59,11 +76,26 @@ class Game:
     def secrets(self) -> _Json | None:
         """What was hidden, once the game has ended."""
 
-    def observation(self) -> _Arrays:
-        """The view as an environment would give it."""
+    def position(self) -> _Json:
+        """What a bot would be sent now, with the level."""
+
+    def observation(self, version: int = 0) -> _Arrays:
+        """The view as an environment of this version would give it."""
+
+    def action_mask(self) -> NDArray[np.int8]:
+        """1 for each of an environment's actions that is legal."""
+
+    def action_text(self, number: SupportsIndex) -> str:
+        """What an environment's action means in this position, legal or not."""
+
+    def action_number(self, text: str) -> int:
+        """The first of an environment's actions that means this. Most allocations in Encounter have none."""
 
     def hint(self) -> tuple[str, str]:
         """The advisor's action, and why."""
+
+    def hint_number(self) -> tuple[int, str]:
+        """The advisor's choice among an environment's actions, and why."""
 
     def odds(self) -> NDArray[np.float64]:
         """In Battleship, each square's chance of a ship."""
@@ -92,19 +124,42 @@ def odds(shots: str = "", *, preset: str = "standard", ocean: str | None = None)
 def adjust(qualities: Sequence[float], quality: str, value: float) -> list[float]:
     """Encounter's five qualities after one is set to `value`, with their sum and proportions kept."""
 
+# The rest is for the package's own use.
+
+def allocations(qualities: Sequence[float]) -> list[str]: ...
+def encode_board(
+    game: str, version: int, board: NDArray[np.uint8], status: NDArray[np.float32]
+) -> NDArray[np.uint8]: ...
+
+@final
+class Duel:
+    def __new__(cls, record: str) -> Duel: ...
+    @staticmethod
+    def start(
+        names: Sequence[str], preset: str, text: str | None, turns: str, announce: str | None, seed: int
+    ) -> Duel: ...
+    def to_move(self) -> int | None: ...
+    def position(self, side: int) -> _Json: ...
+    def apply(self, side: int, action: str) -> None: ...
+    def computer_action(self, skill: str) -> str: ...
+    def record(self) -> str: ...
+    def __getnewargs__(self) -> tuple[str]: ...
+
+@final
+class Pool:
+    def __new__(
+        cls, game: str, preset: str | None, text: str | None, pool_size: int | None, pool_seed: int
+    ) -> Pool: ...
+    @property
+    def game(self) -> str: ...
+    @property
+    def status_bounds(self) -> list[float]: ...
+
 @final
 class Batch:
     def __new__(
-        cls,
-        game: str,
-        count: int,
-        preset: str | None,
-        text: str | None,
-        pool_size: int | None,
-        pool_seed: int,
-        max_steps: int,
-        threads: int,
-    ) -> Self: ...
+        cls, pool: Pool, count: int, max_steps: int | None, max_episode_steps: int | None, threads: int
+    ) -> Batch: ...
     def shape(self) -> tuple[list[int], int, list[float], int]: ...
     def restore(self, memories: list[_Memory]) -> None: ...
     def observe(self, is_one: bool) -> tuple[_Arrays, _Json]: ...
@@ -113,5 +168,7 @@ class Batch:
     ) -> tuple[_Arrays, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], _Json]: ...
     def step_one(self, action: int | np.integer[Any]) -> tuple[_Arrays, float, bool, bool, _Json]: ...
     def memories(self) -> list[_Memory]: ...
+    def autoreset(self) -> None: ...
+    def episode(self, index: int) -> tuple[_Memory, int]: ...
     def level_seeds(self) -> list[int]: ...
     def render(self) -> list[str]: ...

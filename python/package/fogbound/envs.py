@@ -1,86 +1,82 @@
 """Gymnasium's two interfaces, over one native batch of environments."""
 
-import secrets
+import sys
 from collections.abc import Sequence
 from os import PathLike
+from types import FrameType
 from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from fogbound._native import Batch, read_text
+from fogbound import _frames, _seeds
+from fogbound._episodes import Episodes, Info, Levels
+from fogbound._native import read_text
+from fogbound.position import Observation
 
-Observation = dict[str, NDArray[Any]]
-Info = dict[str, Any]
+__all__ = ["Env", "Info", "Observation", "VectorEnv"]
 
-
-class _Native:
-    """Holds a batch, and pickles it as its arguments and the actions of its present episodes."""
-
-    def _open(self, render_mode: str | None, *arguments: Any) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
-        if render_mode not in (None, "ansi"):
-            raise ValueError(f'render_mode must be "ansi" or None, not {render_mode!r}')
-        self.render_mode = render_mode
-        self._arguments = arguments
-        self._batch = Batch(*arguments)
-        shape, board_high, status_high, actions = self._batch.shape()
-        board = spaces.Box(0, board_high, tuple(shape), np.uint8)
-        status = spaces.Box(0, np.array(status_high, np.float32), dtype=np.float32)
-        return spaces.Dict(board=board, status=status), spaces.Discrete(actions)
-
-    def _start(self, seeds: Sequence[int | None]) -> None:
-        """An environment with no seed goes on to its next episode."""
-        last = self._batch.memories() or [(secrets.randbits(64), 0, []) for _ in seeds]
-        if len(seeds) != len(last):
-            raise ValueError(f"there are {len(seeds)} seeds for {len(last)} environments")
-        pairs = zip(seeds, last, strict=True)
-        self._batch.restore([(old[0], old[1] + 1, []) if new is None else (new, 0, []) for new, old in pairs])
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_batch": self._batch.memories()}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state)
-        self._batch = Batch(*self._arguments)
-        if state["_batch"]:
-            self._batch.restore(state["_batch"])
+DEFAULT_MAX_STEPS = 1000
 
 
-class Env(_Native, gymnasium.Env[Observation, np.int64]):
+def _step_limit(max_steps: int | None, max_episode_steps: int | None) -> int | None:
+    return DEFAULT_MAX_STEPS if max_steps is None and max_episode_steps is None else max_steps
+
+
+def _max_episode_steps_of(caller: FrameType) -> int | None:
+    """The limit that `gymnasium.make` is about to apply, if that is the caller.
+
+    It does not tell the environment. Registering our default with it instead would cut `max_steps` short.
+    """
+    if caller.f_code is not gymnasium.make.__code__:
+        return None
+    names = caller.f_locals
+    return names.get("max_episode_steps") or getattr(names.get("env_spec"), "max_episode_steps", None)
+
+
+class Env(Episodes, gymnasium.Env[Observation, np.int64]):
     """One environment. `gymnasium.make` passes its options here."""
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}
+    metadata = {**_frames.METADATA}
 
     def __init__(
         self,
         game: str,
         *,
+        version: int = 0,
         preset: str | None = None,
         file: str | PathLike[str] | None = None,
         pool_size: int | None = None,
         pool_seed: int = 0,
-        max_steps: int = 1000,
+        max_steps: int | None = None,
         render_mode: str | None = None,
     ) -> None:
-        text = None if file is None else read_text(file)
+        levels = Levels(game, preset, None if file is None else read_text(file), pool_size, pool_seed)
+        max_steps = _step_limit(max_steps, _max_episode_steps_of(sys._getframe(1)))
         self.observation_space, self.action_space = self._open(
-            render_mode, game, 1, preset, text, pool_size, pool_seed, max_steps, 1
+            levels, version, render_mode, 1, max_steps, None, 1
         )
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        """The option `level_seed` chooses this episode's level."""
         super().reset(seed=seed)
-        self._start([seed])
-        return self._batch.observe(True)
+        self._start([seed], options)
+        return self._observe(is_one=True)
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, Info]:
-        return self._batch.step_one(action)
+        result = self._batch.step_one(action)
+        self._encoded(result[0])
+        return result
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Whether each action is legal, under the name that sb3-contrib looks for."""
+        return self._masks(is_one=True)
 
     def render(self) -> Any:
-        return "".join(self._batch.render()) if self.render_mode else None
+        return next(iter(self._render()), "") if self.render_mode else None
 
     @property
     def level_seed(self) -> int | None:
@@ -88,28 +84,42 @@ class Env(_Native, gymnasium.Env[Observation, np.int64]):
         return next(iter(self._batch.level_seeds()), None)
 
 
-class VectorEnv(_Native, gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
+class VectorEnv(Episodes, gymnasium.vector.VectorEnv[Observation, Any, NDArray[Any]]):
     """Many environments, stepped together in Rust. `gymnasium.make_vec` passes its options here."""
 
-    metadata = {**Env.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}
+    metadata = {**_frames.METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
         self,
         game: str,
         num_envs: int = 1,
         *,
+        version: int = 0,
         preset: str | None = None,
         file: str | PathLike[str] | None = None,
         pool_size: int | None = None,
         pool_seed: int = 0,
-        max_steps: int = 1000,
+        max_steps: int | None = None,
+        max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         threads: int = 1,
         render_mode: str | None = None,
     ) -> None:
-        text = None if file is None else read_text(file)
+        if autoreset_mode not in [
+            form for mode in (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP) for form in (mode, mode.value)
+        ]:
+            raise ValueError(f'autoreset_mode must be "NextStep" or "SameStep", not {autoreset_mode!r}')
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
         self.num_envs = num_envs
+        levels = Levels(game, preset, None if file is None else read_text(file), pool_size, pool_seed)
+        # As in `gymnasium.make`, -1 means no limit.
+        limits = (
+            _step_limit(max_steps, max_episode_steps),
+            None if max_episode_steps == -1 else max_episode_steps,
+        )
         self.single_observation_space, self.single_action_space = self._open(
-            render_mode, game, num_envs, preset, text, pool_size, pool_seed, max_steps, threads
+            levels, version, render_mode, num_envs, *limits, threads
         )
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -117,25 +127,52 @@ class VectorEnv(_Native, gymnasium.vector.VectorEnv[Observation, Any, NDArray[An
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        """Environment i gets `seed + i`, and then plays as a single one with that seed would."""
+        """Environment i gets `seed + i`, and then plays as a single one with that seed would.
+
+        The option `level_seed` chooses the levels in the same way. Either can also be a list.
+        """
         if options and "reset_mask" in options:
             raise ValueError("all the environments reset together; each also resets itself when it ends")
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
-            seed = range(seed, seed + self.num_envs)
-        self._start([None] * self.num_envs if seed is None else seed)
-        return self._batch.observe(False)
+        self._start(_seeds.one_each("seed", seed, self.num_envs), options)
+        return self._observe(is_one=False)
 
     def step(self, actions: Any) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
         numbers = np.asarray(actions).astype(np.int64, order="C", casting="same_kind", copy=False)
         if numbers.ndim != 1:
             raise ValueError(f"actions must have the shape ({self.num_envs},), not {numbers.shape}")
-        return self._batch.step(numbers)
+        observation, rewards, terminated, truncated, info = self._batch.step(numbers)
+        observation = self._encoded(observation)
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and (ended := terminated | truncated).any():
+            finals = _finals(observation, info, ended)
+            self._batch.autoreset()
+            observation, info = self._observe(is_one=False)
+            info.update(finals)
+        return observation, rewards, terminated, truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Whether each action is legal, with a row for each environment."""
+        return self._masks(is_one=False)
 
     def render(self) -> Any:
-        return tuple(self._batch.render()) if self.render_mode else None
+        return tuple(self._render()) if self.render_mode else None
 
     @property
     def level_seeds(self) -> list[int]:
         """The seed that gives `Game` each present episode's level."""
         return self._batch.level_seeds()
+
+
+def _finals(observation: Observation, info: Info, ended: NDArray[np.bool_]) -> Info:
+    """The last observation and info of each episode that has `ended`, as in Gymnasium's own batches."""
+    last = np.full(len(ended), None, object)
+    for index in np.flatnonzero(ended):
+        last[index] = {name: part[index].copy() for name, part in observation.items()}
+    last_info = {"action_mask": info["action_mask"] * ended[:, None], "_action_mask": ended.copy()}
+    return {
+        "final_obs": last,
+        "_final_obs": ended.copy(),
+        "final_info": last_info,
+        "_final_info": ended.copy(),
+    }

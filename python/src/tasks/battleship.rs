@@ -4,6 +4,7 @@ use fogbound_battleship::{Answer, Battleship, Chart, Event, Shot, Square};
 use fogbound_engine::Status;
 
 use super::{Observation, Shape, Task};
+use crate::one_hot::Plane;
 
 const SUNK: u8 = 3;
 
@@ -35,6 +36,10 @@ impl Task for Battleship {
             status_high,
             actions: rows * cols,
         }
+    }
+
+    fn planes(ships: usize) -> Vec<Plane> {
+        (0..=u8::MAX).take(usize::from(SUNK) + ships).map(|code| Plane::Codes(0, code..=code)).collect()
     }
 
     fn observe(chart: &Chart, mut out: Observation<'_>) {

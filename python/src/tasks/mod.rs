@@ -1,12 +1,14 @@
 //! Each game as a task for reinforcement learning. Everything here is made from the view alone.
 
 mod battleship;
-mod encounter;
+pub(crate) mod encounter;
 mod planet;
 
-use fogbound_engine::{Game, Status};
+use fogbound_engine::{Advisor, Status};
 
-/// The sizes and bounds that all the levels of one preset or file share.
+use crate::one_hot::Plane;
+
+/// The sizes, and the bounds of version 0, that all the levels of one preset or file share.
 pub(crate) struct Shape {
     pub(crate) board: [usize; 3],
     pub(crate) board_high: u8,
@@ -28,13 +30,26 @@ pub(crate) struct Observation<'a> {
     pub(crate) mask: &'a mut [i8],
 }
 
-pub(crate) trait Task: Game {
+pub(crate) trait Task: Advisor {
     /// How many levels to make beforehand. With none, each episode makes its own.
     const DEFAULT_POOL: u32 = 0;
     /// Whether a level file leaves nothing to the seed.
     const FILES_ARE_FIXED: bool = false;
 
     fn shape(view: Self::View<'_>) -> Shape;
+
+    /// The most that each number of the status can be, on this level if it `is_fixed`, or else on any of its kind.
+    fn status_bounds(view: Self::View<'_>, _is_fixed: bool) -> Vec<f32> {
+        Self::shape(view).status_high
+    }
+
+    /// The planes of version 1, where the status has so many numbers.
+    fn planes(status_length: usize) -> Vec<Plane>;
+
+    /// The start of the level that another seed gives, where `level` is a short cut to it.
+    fn start_with_seed(_level: &Self::Level, _seed: u64) -> Option<Self::State> {
+        None
+    }
 
     /// Writes all of an observation.
     fn observe(view: Self::View<'_>, out: Observation<'_>);
@@ -44,7 +59,13 @@ pub(crate) trait Task: Game {
         Self::observe(view, out);
     }
 
-    /// The action of a number that the mask allows.
+    /// Plays `action` if it is legal, and appends the events that [`Task::update`] needs.
+    #[inline]
+    fn play(state: &mut Self::State, action: &Self::Action, events: &mut Vec<Self::Event>) -> bool {
+        Self::apply(state, action, events).is_ok()
+    }
+
+    /// The action of a number below [`Shape::actions`].
     fn action(view: Self::View<'_>, number: usize) -> Self::Action;
 
     #[inline]
@@ -60,13 +81,20 @@ pub(crate) trait Task: Game {
     fn render(view: Self::View<'_>) -> String;
 }
 
-/// One observation by itself: the board's shape, the board and the status.
-pub(crate) fn observation<G: Task>(view: G::View<'_>) -> ([usize; 3], Vec<u8>, Vec<f32>) {
-    let shape = G::shape(view);
-    let (mut board, mut status) = (vec![0; shape.cells()], vec![0.0; shape.status_high.len()]);
-    G::observe(
-        view,
-        Observation { board: &mut board, status: &mut status, mask: &mut vec![0; shape.actions] },
-    );
-    (shape.board, board, status)
+/// One observation by itself.
+pub(crate) struct OwnedObservation {
+    pub(crate) board_shape: [usize; 3],
+    pub(crate) board: Vec<u8>,
+    pub(crate) status: Vec<f32>,
+    pub(crate) mask: Vec<i8>,
+}
+
+impl OwnedObservation {
+    pub(crate) fn of<G: Task>(view: G::View<'_>) -> Self {
+        let shape = G::shape(view);
+        let (mut board, mut status) = (vec![0; shape.cells()], vec![0.0; shape.status_high.len()]);
+        let mut mask = vec![0; shape.actions];
+        G::observe(view, Observation { board: &mut board, status: &mut status, mask: &mut mask });
+        Self { board_shape: shape.board, board, status, mask }
+    }
 }

@@ -1,8 +1,11 @@
 //! Strange Planet's planes are the terrain, what is known of traps, and the goblins.
 
+use std::ops::Range;
+
 use fogbound_planet::{Cell, Direction, Event, MAX_AMOUNT, MAX_SIDE, Planet, Pos, View};
 
 use super::{Observation, Shape, Task};
+use crate::one_hot::Plane;
 
 const VOLCANO: u8 = 2;
 const TRODDEN: u8 = 1;
@@ -31,7 +34,7 @@ impl<'a> Planes<'a> {
     }
 
     /// Writes what changes in every round.
-    #[inline]
+    #[inline(always)]
     fn finish(self, view: View<'_>, status: &mut [f32], mask: &mut [i8]) {
         let (map, player) = (view.map(), view.player());
         for goblin in view.goblins() {
@@ -66,6 +69,24 @@ impl Task for Planet {
             status_high: vec![side, side, amount, amount],
             actions: Direction::ALL.len(),
         }
+    }
+
+    fn status_bounds(view: View<'_>, is_fixed: bool) -> Vec<f32> {
+        let (map, grid) = (view.map(), view.map().grid());
+        // Each generated level has its own oxygen, but the spaces of all a preset's pools must be equal.
+        // To be given this much, a level would need more mountains than any preset has.
+        let oxygen = if is_fixed { map.oxygen() } else { 2 * map.cells().len() as u32 };
+        let [last_row, last_col] = [grid.rows(), grid.cols()].map(|side| u32::from(side) - 1);
+        // Gymnasium warns of a bound that equals the lowest value.
+        [last_row, last_col, oxygen, map.hp()].map(|bound| bound.max(1) as f32).into()
+    }
+
+    fn planes(_: usize) -> Vec<Plane> {
+        let each = |layer, codes: Range<u8>| codes.map(move |code| Plane::Codes(layer, code..=code));
+        // Long countdowns and high counts share a plane, since each plane makes every step slower.
+        let terrain = each(0, 1..VOLCANO + 4).chain([Plane::Codes(0, VOLCANO + 4..=u8::MAX)]);
+        let knowledge = each(1, TRODDEN..VISITED + 4).chain([Plane::Codes(1, VISITED + 4..=u8::MAX)]);
+        terrain.chain(knowledge).chain(each(2, 1..5)).chain([Plane::Player]).collect()
     }
 
     fn observe(view: View<'_>, out: Observation<'_>) {

@@ -46,6 +46,7 @@ pub(crate) enum LegalAction {
 }
 
 impl LegalAction {
+    #[inline]
     pub(crate) fn new(view: View<'_>, action: &Action) -> Result<Self, Illegal> {
         if view.status().is_over() {
             return Err(Illegal::Over);

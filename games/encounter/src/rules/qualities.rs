@@ -127,6 +127,7 @@ impl Qualities {
     /// All these points in equal parts over `favours`, or no change if that is empty. The first of them
     /// gets the spare hundredths, or everything if a part would be below the tolerance.
     #[must_use]
+    #[inline]
     pub fn split_over(self, favours: Favours) -> Self {
         let Some(first) = favours.first() else { return self };
         let (sum, parts) = (self.sum().hundredths(), favours.len() as u32);
