@@ -51,6 +51,8 @@ pub use preset::{LevelError, Preset};
 pub use record::{Record, RecordError};
 pub use review::{Grade, Review, ReviewedMove};
 pub use rng::Rng;
+#[doc(hidden)]
+pub use rng::ShortRng;
 pub use session::Session;
 pub use standing::{Score, Status};
 #[doc(inline)]

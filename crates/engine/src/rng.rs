@@ -40,15 +40,7 @@ impl Rng {
     /// # Panics
     /// If `bound` is 0.
     pub fn below(&mut self, bound: u32) -> u32 {
-        assert!(bound > 0, "there is no number below 0");
-        loop {
-            // Multiply and reject: the high word is uniform once the uneven low words are thrown away.
-            let product = u64::from(self.0.next_u32()) * u64::from(bound);
-            let low = product as u32;
-            if low >= bound || low >= bound.wrapping_neg() % bound {
-                return (product >> 32) as u32;
-            }
-        }
+        below(bound, || self.0.next_u32())
     }
 
     /// A uniform number from `low` to `high`, both included.
@@ -82,13 +74,96 @@ impl Rng {
     }
 }
 
+#[inline]
+fn below(bound: u32, mut next_word: impl FnMut() -> u32) -> u32 {
+    assert!(bound > 0, "there is no number below 0");
+    loop {
+        // Multiply and reject: the high word is uniform once the uneven low words are thrown away.
+        let product = u64::from(next_word()) * u64::from(bound);
+        let low = product as u32;
+        if low >= bound || low >= bound.wrapping_neg() % bound {
+            return (product >> 32) as u32;
+        }
+    }
+}
+
+/// The draws of [`Rng::stream`], for a caller that makes only one or two.
+///
+/// The dependency works out 64 words before it gives the first. This works out each word when it is needed.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct ShortRng {
+    seed: u64,
+    stream: u64,
+    words_used: u64,
+}
+
+impl ShortRng {
+    /// As [`Rng::stream`].
+    #[inline]
+    pub fn stream(seed: u64, stream: u64) -> Self {
+        Self { seed, stream, words_used: 0 }
+    }
+
+    /// As [`Rng::below`].
+    #[inline]
+    pub fn below(&mut self, bound: u32) -> u32 {
+        below(bound, || self.next_word())
+    }
+
+    fn next_word(&mut self) -> u32 {
+        let (block, place) = (self.words_used / 16, self.words_used as usize % 16);
+        self.words_used += 1;
+        // ChaCha's input: "expand 32-byte k", the key, the block's number and the stream.
+        let pairs = [0x3320_646e_6170_7865, 0x6b20_6574_7962_2d32, self.seed, 0, 0, 0, block, self.stream];
+        let input = |index: usize| (pairs[index / 2] >> (index % 2 * 32)) as u32;
+        let mut words: [u32; 16] = std::array::from_fn(input);
+        for _double_round in 0..4 {
+            quarter_round(&mut words, [0, 4, 8, 12]);
+            quarter_round(&mut words, [1, 5, 9, 13]);
+            quarter_round(&mut words, [2, 6, 10, 14]);
+            quarter_round(&mut words, [3, 7, 11, 15]);
+            quarter_round(&mut words, [0, 5, 10, 15]);
+            quarter_round(&mut words, [1, 6, 11, 12]);
+            quarter_round(&mut words, [2, 7, 8, 13]);
+            quarter_round(&mut words, [3, 4, 9, 14]);
+        }
+        words[place].wrapping_add(input(place))
+    }
+}
+
+#[inline(always)]
+fn quarter_round(words: &mut [u32; 16], [a, b, c, d]: [usize; 4]) {
+    let mut mix = |sum: usize, added: usize, turned: usize, bits| {
+        words[sum] = words[sum].wrapping_add(words[added]);
+        words[turned] = (words[turned] ^ words[sum]).rotate_left(bits);
+    };
+    mix(a, b, d, 16);
+    mix(c, d, b, 12);
+    mix(a, b, d, 8);
+    mix(c, d, b, 7);
+}
+
 #[cfg(test)]
+
 mod tests {
     use super::*;
 
     #[test]
     fn seed_zero_is_the_chacha8_stream_of_the_zero_key() {
         assert_eq!(Rng::new(0).next_u64().to_le_bytes(), [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]);
+    }
+
+    #[test]
+    fn the_short_source_draws_the_same() {
+        let mut numbers = Rng::new(3);
+        for _ in 0..100 {
+            let (seed, stream) = (numbers.next_u64(), numbers.next_u64() >> numbers.below(64));
+            let (mut plain, mut short) = (Rng::stream(seed, stream), ShortRng::stream(seed, stream));
+            for bound in [1, 6, 3 << 30, u32::MAX].repeat(20) {
+                assert_eq!(short.below(bound), plain.below(bound));
+            }
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! How the foreign character behaves.
 
-use fogbound_engine::Rng;
+use fogbound_engine::ShortRng;
 
 use crate::rules::house::{AreaId, AreaSet};
 use crate::rules::position::{Position, Standing};
@@ -53,7 +53,7 @@ impl Options {
         self.doors.len() + self.stay_weight
     }
 
-    pub(crate) fn draw(self, rng: &mut Rng) -> Choice {
+    pub(crate) fn draw(self, rng: &mut ShortRng) -> Choice {
         let roll = rng.below(self.total_weight());
         self.doors.iter().nth(roll as usize).map_or(Choice::Stay, Choice::Walk)
     }

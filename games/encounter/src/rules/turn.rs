@@ -7,7 +7,7 @@
 //!                                    └──► Landing ────┘
 //! ```
 
-use fogbound_engine::{Name, Rng, Status};
+use fogbound_engine::{Name, ShortRng, Status};
 
 use crate::rules::foreign::{Choice, Options};
 use crate::rules::house::AreaId;
@@ -35,7 +35,7 @@ pub(crate) fn play(state: &mut State, action: LegalAction, mut events: Option<&m
     let visible = &mut state.visible;
     visible.turn += 1;
     // With a stream for each turn, the seed is all the chance that a state has to keep.
-    let rng = &mut Rng::stream(state.seed, visible.turn.into());
+    let rng = ShortRng::stream(state.seed, visible.turn.into());
     let mut turn = Turn {
         scenario: &visible.scenario,
         position: &mut visible.position,
@@ -74,7 +74,7 @@ fn ending(state: &State) -> Option<Event> {
 struct Turn<'a> {
     scenario: &'a Scenario,
     position: &'a mut Position,
-    rng: &'a mut Rng,
+    rng: ShortRng,
     events: Option<&'a mut Vec<Event>>,
 }
 
@@ -99,7 +99,7 @@ impl Turn<'_> {
         let Scenario { house, hunts, .. } = self.scenario;
         let standing = self.position.foreign;
         let options = Options::new(house, *hunts, *self.position);
-        match options.draw(self.rng) {
+        match options.draw(&mut self.rng) {
             Choice::Walk(to) => {
                 self.position.foreign.area = to;
                 self.tell(|turn| Event::ForeignMoved {
