@@ -3,6 +3,7 @@
 import os
 import statistics
 import time
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -59,6 +60,7 @@ def compare(runs: dict[str, Callable[[], int]]) -> None:
         print(f"  {name:45}{rate:13,.0f} steps/s{rate / next(iter(medians.values())):8.1f}x")
 
 
+warnings.filterwarnings("ignore", ".*-v0 is out of date")
 if hasattr(os, "sched_setaffinity"):
     os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
 print("Alone")

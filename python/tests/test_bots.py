@@ -99,19 +99,29 @@ def test_an_environments_hints_win_and_its_record_says_so(name):
     assert env.game().status == "won" and not json.loads(env.record())["assisted"]
 
 
-def test_a_hint_that_has_no_number_gives_way_to_one_that_has():
-    unnumbered = 0
-    for seed in range(10):
-        game = Game("encounter", "hard", seed)
-        while game.status == "playing":
-            (text, _), (number, why) = game.hint(), game.hint_number()
-            assert why and game.action_mask()[number]
-            if text != game.action_text(number):
-                unnumbered += 1
-                with pytest.raises(ValueError, match="no number"):
-                    game.action_number(text)
-            game.apply(text)
-    assert unnumbered > 0
+def test_a_hint_that_has_no_number_gives_way_to_the_best_that_has():
+    # Only a split over three qualities is sure to win, wherever he goes.
+    scenario = """
+        turns = 2
+        defeat_at = 55
+        area = [
+            { name = "porch", doors = ["a", "b", "c", "hall"] },
+            { name = "hall", favours = ["concentration", "stamina", "patience"], doors = ["a", "b", "c"] },
+            { name = "a", favours = ["concentration"] },
+            { name = "b", favours = ["stamina"] },
+            { name = "c", favours = ["patience"] },
+        ]
+        [player]
+        area = "porch"
+        qualities = { concentration = 0, stamina = 0, intelligence = 0, patience = 0, strength = 100 }
+        [foreign]
+        area = "hall"
+        qualities = { concentration = 20, stamina = 20, intelligence = 0, patience = 20, strength = 0 }
+    """
+    game = Game.from_text("encounter", scenario, 0)
+    number, why = game.hint_number()
+    assert game.hint()[0] == "set 33.34 33.33 0 33.33 0"
+    assert game.action_text(number) == "set 50 50 0 0 0" and why
 
 
 @pytest.mark.parametrize("name", IDS[3:])

@@ -19,7 +19,12 @@ RENDER_MODES = ["human", *_frames.RENDER_MODES]
 class DuelEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
     """Two agents attack each other's fleet, in turns. The action `row * cols + col` attacks that square."""
 
-    metadata = {**_frames.METADATA, "render_modes": RENDER_MODES, "name": "fogbound_duel_v0", "is_parallelizable": False}
+    metadata = {
+        **_frames.METADATA,
+        "render_modes": RENDER_MODES,
+        "name": "fogbound_duel_v0",
+        "is_parallelizable": False,
+    }
 
     def __init__(
         self,

@@ -52,7 +52,9 @@ impl<'a> Planes<'a> {
             let to = map.grid().step(player.pos, step).unwrap_or(player.pos);
             (to != player.pos) & map.cells()[self.index(to)].is_walkable()
         };
-        mask.copy_from_slice(&Direction::ALL.map(|step| i8::from(goes_on & is_open(step))));
+        for (place, step) in mask[..Direction::ALL.len()].iter_mut().zip(Direction::ALL) {
+            *place = i8::from(goes_on & is_open(step));
+        }
     }
 }
 
@@ -102,7 +104,7 @@ impl Task for Planet {
         planes.finish(view, out.status, out.mask);
     }
 
-    #[inline]
+    #[inline(always)]
     fn update(view: View<'_>, events: &[Event], out: Observation<'_>) {
         let planes = Planes::new(view, out.board);
         for event in events {
