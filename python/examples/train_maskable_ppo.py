@@ -39,7 +39,7 @@ class Features(BaseFeaturesExtractor):
 
 
 class RewardPoints(gymnasium.Wrapper[Any, Any, Any, Any]):
-    """Also rewards each point taken from the foe, since a beginner wins too seldom to learn from wins alone."""
+    """Also rewards each point taken from the foe, since a beginner seldom wins."""
 
     def reset(self, **options: Any) -> tuple[Any, dict[str, Any]]:
         observation, info = self.env.reset(**options)
