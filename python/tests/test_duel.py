@@ -33,7 +33,9 @@ def squares(env, agent, plane):
 
 # It says these of every game that has an action mask, apart from PettingZoo's own.
 @pytest.mark.filterwarnings(
-    "ignore:Observation space for each agent probably", "ignore:Action mask numpy array is all zeros"
+    "ignore:Observation is not a NumPy array",
+    "ignore:Observation space for each agent probably",
+    "ignore:Action mask numpy array is all zeros",
 )
 @pytest.mark.parametrize("turns", ["single", "again", "salvo"])
 @pytest.mark.parametrize("options", [{}, {"preset": "flotilla", "announce": "sunk-size"}])

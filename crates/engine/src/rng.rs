@@ -145,7 +145,6 @@ fn quarter_round(words: &mut [u32; 16], [a, b, c, d]: [usize; 4]) {
 }
 
 #[cfg(test)]
-
 mod tests {
     use super::*;
 
