@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use fogbound_catalog::Source;
-use fogbound_engine::Rng;
+use fogbound_engine::{Rng, ShortRng};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
@@ -67,10 +67,9 @@ impl<G: Task> Levels<G> {
 
     /// The level's seed for one episode of the environment seeded with `seed`.
     pub(crate) fn draw(&self, seed: u64, episode: u64) -> u64 {
-        let mut rng = Rng::stream(seed, episode);
         match self.starts.len() as u32 {
-            0 => rng.next_u64(),
-            size => self.pool_seed.wrapping_add(rng.below(size).into()),
+            0 => Rng::stream(seed, episode).next_u64(),
+            size => self.pool_seed.wrapping_add(ShortRng::stream(seed, episode).below(size).into()),
         }
     }
 

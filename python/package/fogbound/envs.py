@@ -111,7 +111,7 @@ class VectorEnv(Episodes, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
             raise ValueError(f'autoreset_mode must be "NextStep" or "SameStep", not {autoreset_mode!r}')
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
-        self.num_envs = num_envs
+        self.num_envs, self._is_same_step = num_envs, self.autoreset_mode is AutoresetMode.SAME_STEP
         levels = Levels(game, preset, None if file is None else read_text(file), pool_size, pool_seed)
         # As in `gymnasium.make`, -1 means no limit.
         limits = (
@@ -144,7 +144,7 @@ class VectorEnv(Episodes, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
             raise ValueError(f"actions must have the shape ({self.num_envs},), not {numbers.shape}")
         observation, rewards, terminated, truncated, info = self._batch.step(numbers)
         observation = self._encoded(observation)
-        if self.autoreset_mode is AutoresetMode.SAME_STEP and (ended := terminated | truncated).any():
+        if self._is_same_step and (ended := terminated | truncated).any():
             finals = _finals(observation, info, ended)
             self._batch.autoreset()
             observation, info = self._observe(is_one=False)

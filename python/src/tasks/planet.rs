@@ -118,7 +118,9 @@ impl Task for Planet {
                 | Event::GoblinBlocked { .. }
                 | Event::Eruption { .. }
                 | Event::PlayerBurned { .. } => {}
-                // A death or a sprung trap is rare, and changes more.
+                Event::GoblinFought { at, .. } => planes.goblins[planes.index(at)] = 0,
+                Event::GoblinAttacked { from, .. } => planes.goblins[planes.index(from)] = 0,
+                // A fire or a sprung trap is rare, and changes more.
                 _ => return Self::observe(view, out),
             }
         }
