@@ -1,7 +1,7 @@
 """Learns Encounter with sb3-contrib's MaskablePPO. It needs `pip install "./python[sb3]"`.
 
 python train_maskable_ppo.py model.zip
-fogbound eval encounter --timeout 60 -- python train_maskable_ppo.py model.zip --play
+fogbound eval encounter --keep-process --startup 60 -- python train_maskable_ppo.py model.zip --play
 """
 
 import argparse
