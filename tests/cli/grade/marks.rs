@@ -41,7 +41,8 @@ const SLIPS: &[(&str, &str, &[&str])] = &[
 ];
 
 #[test]
-fn a_slip_is_named_once_costs_little_and_hides_no_wrong_rule() {
+#[ignore = "it is slow, so only .ci/run runs it"]
+fn slow_a_slip_is_named_once_costs_little_and_hides_no_wrong_rule() {
     for (right, wrong, expected) in SLIPS {
         let program = planted(right, wrong);
         let run = grade(&program, "--json --random 2");

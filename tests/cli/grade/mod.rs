@@ -114,7 +114,8 @@ fn the_classic_game_and_a_separate_program_pass_and_nothing_is_written() {
 }
 
 #[test]
-fn each_planted_mistake_fails_first_on_its_own_rule_and_every_wrong_rule_costs_more_than_any_slip() {
+#[ignore = "it is slow, so only .ci/run runs it"]
+fn slow_each_planted_mistake_fails_first_on_its_own_rule_and_every_wrong_rule_costs_more_than_any_slip() {
     let (mut slips, mut rules) = (Vec::new(), Vec::new());
     for (case, right, wrong) in MISTAKES {
         let run = grade(&planted(right, wrong), "--json --random 0");
@@ -247,7 +248,8 @@ fn an_exported_transcript_is_the_echoed_classic_game() {
 }
 
 #[test]
-fn a_seeded_sample_of_mechanical_mutants_is_caught() {
+#[ignore = "it is slow, so only .ci/run runs it"]
+fn slow_a_seeded_sample_of_mechanical_mutants_is_caught() {
     let mut mutants = Command::new(&*INTERPRETER);
     mutants.args([
         "-S",
