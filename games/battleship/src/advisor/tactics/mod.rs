@@ -8,7 +8,7 @@ mod finishing;
 mod plan;
 mod route;
 mod searching;
-#[cfg(test)]
+#[cfg(all(test, feature = "tuning"))]
 mod self_play;
 mod tuning;
 

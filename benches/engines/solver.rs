@@ -1,6 +1,6 @@
 //! The solver, against the plain search that the tests check it with, and the generator.
 
-#[path = "../tests/planet/plain_search.rs"]
+#[path = "../../games/planet/tests/planet/plain_search.rs"]
 mod plain_search;
 
 use std::hint::black_box;
