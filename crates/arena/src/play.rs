@@ -9,7 +9,7 @@ use crate::ArenaError;
 use crate::contestant::Player;
 use crate::seat::{Forfeit, Seat};
 
-/// How one game went for one contestant. **A tournament's folder stores it.**
+/// How one game went for one contestant.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct GameResult {
     #[serde(with = "fogbound_engine::seed_as_string")]

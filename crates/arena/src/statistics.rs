@@ -8,6 +8,9 @@ use serde::Serialize;
 /// The normal quantile for a 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
 
+/// A comparison has two tests, so its verdict is wrong at most about one time in twenty.
+const RISK: f64 = 0.025;
+
 /// How often each value came up.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sample(BTreeMap<i64, u64>);
@@ -47,19 +50,26 @@ impl Sample {
         Some(Mean { mean, standard_error: (variance / size as f64).sqrt() })
     }
 
-    /// Bounds on the true mean that may be looked at after every game: the chance that they ever miss it is
-    /// about `risk`. They come from Robbins's mixture of likelihood ratios, with the sample's own variance.
-    pub(crate) fn sequential_interval(&self, risk: f64) -> Option<[f64; 2]> {
+    /// Bounds that miss the true mean with a chance of about [`RISK`]. If they are `sequential`, that is the chance
+    /// that they ever do, looked at after every value. Those come from Robbins's mixture of likelihood ratios.
+    pub(crate) fn interval(&self, sequential: bool) -> Option<[f64; 2]> {
         /// Fewer values say too little about their variance.
         const LEAST_SIZE: f64 = 20.0;
-        /// Makes the bounds tightest after a few hundred games.
+        /// Student's quantile for the risk and the least size. It is a little too wide for more values.
+        const QUANTILE: f64 = 2.43;
+        /// Makes the sequential bounds tightest after a few hundred games.
         const MIXTURE: f64 = 0.04;
         /// Added to the squares, so that a run of equal values does not pass for certainty.
         const DOUBT: f64 = 2.0;
         let size = Some(self.size() as f64).filter(|&size| size >= LEAST_SIZE)?;
         let (mean, spread) = (self.mean()?.mean, size * MIXTURE + 1.0);
         let variance = (self.sum_of(|value| (value - mean).powi(2)) + DOUBT) / (size - 1.0);
-        let radius = (variance * 2.0 * spread / MIXTURE * (spread.sqrt() / risk).ln()).sqrt() / size;
+        let errors = if sequential {
+            (2.0 * spread / (spread - 1.0) * (spread.sqrt() / RISK).ln()).sqrt()
+        } else {
+            QUANTILE
+        };
+        let radius = errors * (variance / size).sqrt();
         Some([mean - radius, mean + radius])
     }
 }
@@ -97,13 +107,23 @@ mod tests {
         assert_eq!(interval(0, 20), ["0.0000", "0.1611"]);
     }
 
+    #[test]
+    fn one_look_needs_less_evidence_than_many() {
+        let mut sample = Sample::default();
+        (0..30).for_each(|game| sample.add((game < 11).into()));
+        assert_eq!(
+            [false, true].map(|sequential| sample.interval(sequential).unwrap()[0] > 0.0),
+            [true, false]
+        );
+    }
+
     /// In how many of 400 runs the interval leaves out 0 at some time.
     fn alarms(draw: impl Fn(&mut Rng) -> i64) -> usize {
         let has_alarm = |seed: &u64| {
             let (mut sample, rng) = (Sample::default(), &mut Rng::new(*seed));
             (0..500).any(|_| {
                 sample.add(draw(rng));
-                sample.sequential_interval(0.025).is_some_and(|[low, high]| low > 0.0 || high < 0.0)
+                sample.interval(true).is_some_and(|[low, high]| low > 0.0 || high < 0.0)
             })
         };
         (0..400).filter(has_alarm).count()

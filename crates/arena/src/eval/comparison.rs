@@ -1,14 +1,13 @@
-//! The paired difference between two contestants, and the sequential test on it.
+//! The paired difference between two contestants, and the test on it.
 
 use fogbound_catalog::Entry;
 use serde::Serialize;
 
+use super::Evaluation;
 use crate::play::GameResult;
 use crate::statistics::{Mean, Sample};
 use crate::tally::{Figure, Figures};
 
-/// For each of the two tests, so that a verdict is wrong at most about one time in twenty.
-const RISK: f64 = 0.025;
 /// The difference in the win rate that is too small to matter.
 const WIN_RATE_MARGIN: f64 = 0.02;
 
@@ -53,10 +52,10 @@ impl Comparison {
     }
 
     /// Wins decide first. Moves never decide for a side that is behind in wins, unless that gap is proved small.
-    pub(super) fn verdict(&self, margin: f64) -> Option<Verdict> {
-        let ([least_wins, most_wins], lead) = (self.wins.sequential_interval(RISK)?, self.wins.mean()?.mean);
+    pub(super) fn verdict(&self, &Evaluation { margin, stops_early, .. }: &Evaluation) -> Option<Verdict> {
+        let ([least_wins, most_wins], lead) = (self.wins.interval(stops_early)?, self.wins.mean()?.mean);
         let are_wins_equal = -WIN_RATE_MARGIN < least_wins && most_wins < WIN_RATE_MARGIN;
-        match self.moves.sequential_interval(RISK) {
+        match self.moves.interval(stops_early) {
             _ if least_wins > 0.0 => Some(Verdict::MoreWins),
             _ if most_wins < 0.0 => Some(Verdict::FewerWins),
             Some([_, most]) if most < 0.0 && (lead >= 0.0 || are_wins_equal) => Some(Verdict::FewerMoves),
@@ -66,7 +65,7 @@ impl Comparison {
         }
     }
 
-    pub(super) fn difference(&self, margin: f64) -> Difference {
+    pub(super) fn difference(&self, evaluation: &Evaluation) -> Difference {
         let moves = self.moves.mean();
         Difference {
             mean: moves.map(|moves| moves.mean),
@@ -75,7 +74,7 @@ impl Comparison {
             only_ours_won: self.wins.count_of(1),
             only_theirs_won: self.wins.count_of(-1),
             scores: self.figures.means(),
-            verdict: self.verdict(margin),
+            verdict: self.verdict(evaluation),
         }
     }
 }

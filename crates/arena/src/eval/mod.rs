@@ -105,7 +105,7 @@ impl Evaluation {
                 Row { own: results.next().expect("it always plays"), versus: results.next() },
             );
             advance();
-            Ok(self.stops_early && findings.comparison.verdict(self.margin).is_some())
+            Ok(self.stops_early && findings.comparison.verdict(self).is_some())
         };
         let stop = parallel::in_order(
             self.games as usize,

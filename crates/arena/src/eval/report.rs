@@ -65,7 +65,7 @@ impl EvaluationReport {
     ) -> Self {
         let against = evaluation.versus.as_ref().map(|other| Against {
             versus: Versus { player: other.name.clone(), summary: versus.summary() },
-            difference: comparison.difference(evaluation.margin),
+            difference: comparison.difference(evaluation),
             stopped_early: own.moves.size() < evaluation.games.into(),
         });
         let length = |(moves, games)| Length { moves, games, wins: own.moves_won.count_of(moves) };
@@ -126,7 +126,7 @@ impl EvaluationReport {
             Some(Verdict::FewerMoves) => format!("{player} wins in fewer moves."),
             Some(Verdict::MoreMoves) => format!("{other} wins in fewer moves."),
             Some(Verdict::Equal) => "Any difference is too small to matter.".to_owned(),
-            None => "None yet. Play more games, with --stop-early.".to_owned(),
+            None => "None yet. Play more games, or let --stop-early choose how many.".to_owned(),
         };
         writeln!(f, "Verdict  {verdict}{}", if *stopped_early { " That ended the run." } else { "" })
     }

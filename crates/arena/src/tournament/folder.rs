@@ -12,7 +12,7 @@ use crate::play::GameResult;
 const RESULTS: &str = "results";
 const RECORDS: &str = "records";
 
-/// One game that has been played. **This is a stored format.**
+/// One game that has been played. Only the version that wrote it reads it, as that is part of the key.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Played {
     /// One for each contestant in it.
