@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use fogbound_app::{DuelReplay, DuelReview, GameReview, MoveReview, Replay, Replays};
+use fogbound_engine::Budget;
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
@@ -32,7 +33,9 @@ pub(crate) fn run(args: &Args) -> Outcome {
         true
     };
     // After resigning a match, a player's later games are never begun, and have no review.
-    let mut review = |replay: &Replay| GameReview::try_from(replay.review().run(&mut go_on).ok()?).ok();
+    let mut review = |replay: &Replay| {
+        GameReview::try_from(replay.review().run_within(&Budget::unlimited(), &mut go_on).ok()?).ok()
+    };
     let reviews: Vec<_> = games.iter().filter_map(|replay| Some((replay, review(replay)?))).collect();
     drop(bar);
     let named = |(replay, review): &(&Replay, GameReview)| json!({ "name": replay.whole().name, "id": replay.whole().id, "review": review });

@@ -3,16 +3,15 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use fogbound_engine::Budget;
 use fogbound_engine::text::count;
-use fogbound_planet::{Part, Solution, Solver};
+use fogbound_planet::{Check, Part, Solution, Solver};
 
 use crate::failure::{Outcome, tell};
 use crate::input::TextFile;
 
 /// A generated map can have a warning for each of 100,000 goblins.
 const MAX_WARNINGS_SHOWN: usize = 50;
-/// About a second's worth. States are counted so that the report is the same on every machine.
-const MAX_STATES: u64 = 4_000_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -25,14 +24,15 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let map_file = super::read_map(&file)?;
     let (level, map) = (map_file.level(), map_file.level().map());
 
-    let warnings = level.warnings();
+    let Check { warnings, caveat, solution, .. } =
+        Check::new(level, Solver::new().stop_at_first_win(), &Budget::default());
     for warning in warnings.iter().take(MAX_WARNINGS_SHOWN) {
         tell(format_args!("warning: {}:{}: {warning}", file.name(), map_file.line_of(warning.part())));
     }
     if warnings.len() > MAX_WARNINGS_SHOWN {
         tell(format_args!("... and {} more", warnings.len() - MAX_WARNINGS_SHOWN));
     }
-    let solution = Solver::new().max_states(MAX_STATES).stop_at_first_win().solve(level);
+    caveat.inspect(|caveat| tell(format_args!("note: {}: {caveat}", file.name())));
     let outlook = match solution {
         Solution::Win(_) => "it can be won",
         Solution::NoWin => {

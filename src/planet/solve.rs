@@ -14,9 +14,12 @@ use crate::input::TextFile;
 pub(crate) struct Args {
     /// The map file
     file: PathBuf,
-    /// Give up after this many states; the default takes up to about 2 GB
+    /// Stop after this many states, with the best win so far; the default fits in 500 MB
     #[arg(long, value_name = "N", default_value_t = Solver::DEFAULT_MAX_STATES)]
     max_states: u64,
+    /// Allow as many states as fit in this many megabytes
+    #[arg(long, value_name = "MB", conflicts_with = "max_states")]
+    max_memory: Option<u32>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -24,14 +27,18 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let map_file = super::read_map(&TextFile::read(&args.file)?)?;
-    let solution = Solver::new().max_states(args.max_states).solve(map_file.level());
-    let report = if args.json { json!(solution).to_string() } else { as_text(&solution, args.max_states) };
+    let in_memory = |megabytes| u64::from(megabytes) * 1_000_000 / Solver::BYTES_PER_STATE;
+    let max_states = args.max_memory.map_or(args.max_states, in_memory);
+    let solution = Solver::new().max_states(max_states).solve(map_file.level());
+    let report = if args.json { json!(solution).to_string() } else { as_text(&solution, max_states) };
     writeln!(io::stdout(), "{report}")?;
     Ok(())
 }
 
 fn as_text(solution: &Solution, max_states: u64) -> String {
-    let ran_out = format!("the search stopped at its limit (--max-states {max_states})");
+    let megabytes = max_states.saturating_mul(Solver::BYTES_PER_STATE).div_ceil(1_000_000);
+    let ran_out =
+        format!("the search stopped at its limit (--max-states {max_states}, or --max-memory {megabytes})");
     match solution {
         Solution::Win(win) => {
             let title = if win.is_optimal() { "Best win" } else { "Best win found" };

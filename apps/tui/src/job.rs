@@ -1,7 +1,10 @@
 //! Work done off the screen's thread.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
+
+use fogbound_engine::Budget;
 
 /// A result that is on its way, or has come.
 pub(crate) struct Job<T> {
@@ -17,6 +20,14 @@ impl<T: Send + 'static> Job<T> {
         let watcher = Arc::downgrade(&wanted);
         let running = thread::spawn(move || work(&mut || watcher.strong_count() > 0));
         Self { running: Some(running), result: None, _wanted: wanted }
+    }
+
+    /// Gives `work` one job's budget, which is cancelled when the job is dropped.
+    pub(crate) fn within_budget(work: impl FnOnce(&Budget<'_>) -> T + Send + 'static) -> Self {
+        Self::start(move |is_wanted| {
+            let is_wanted = RefCell::new(is_wanted);
+            work(&Budget::cancellable(Budget::JOB, &|| is_wanted.borrow_mut()()))
+        })
     }
 
     /// Runs a job of the application layer. A job that fails has no result.

@@ -1,8 +1,10 @@
 //! Slow work, which an app runs where it likes.
 
+use std::cell::RefCell;
+
 use fogbound_battleship::{Notation, OceanDraft, PaperGame};
 use fogbound_catalog::AnySession;
-use fogbound_engine::{Record, Side};
+use fogbound_engine::{Budget, Record, Side};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::duel::DuelCopy;
@@ -83,26 +85,44 @@ impl Job {
         }
     }
 
-    /// Does the work. A review asks `is_wanted` before each move, and stops if that says no.
+    /// Does the work. It asks `is_wanted` every few milliseconds of work, and before each move of a review, and
+    /// stops if that says no.
     ///
     /// # Errors
     /// If the work cannot be done, or was stopped.
     pub fn run(self, is_wanted: &mut dyn FnMut() -> bool) -> Result<Reply, AppError> {
+        let is_wanted = RefCell::new(is_wanted);
+        let ask = || is_wanted.borrow_mut()();
+        self.run_within(&Budget::cancellable(u64::MAX, &ask), &mut || ask())
+    }
+
+    /// As [`Job::run`]. The job, or each move of a review, takes one job's part of `whole`. `go_on` is asked only
+    /// before each move of a review, so it can show progress.
+    ///
+    /// # Errors
+    /// If the work cannot be done, or was stopped.
+    pub fn run_within(self, whole: &Budget<'_>, go_on: &mut dyn FnMut() -> bool) -> Result<Reply, AppError> {
+        let budget = &whole.part(Budget::JOB);
         let mut reply: Reply = match *self.task {
             Task::Hint { game: GameCopy(mut game), version } => {
-                HintReply { version, hint: Hint::of(&mut *game) }.into()
+                HintReply { version, hint: Hint::of(&mut *game, budget) }.into()
             }
-            Task::Overlay { game, version } => OverlayReply { version, overlay: game.0.overlay() }.into(),
-            Task::Review(game) => GameReview::of(&*game.0, is_wanted)?.into(),
-            Task::ReviewDuel { duel, side } => DuelReview::of(&duel.0, side, is_wanted)?.into(),
-            Task::Retry { game, position, action } => Retry::of(game.0, position, &action)?.into(),
+            Task::Overlay { game, version } => {
+                OverlayReply { version, overlay: game.0.overlay_within(budget) }.into()
+            }
+            Task::Review(game) => GameReview::of(&*game.0, whole, go_on)?.into(),
+            Task::ReviewDuel { duel, side } => DuelReview::of(&duel.0, side, whole, go_on)?.into(),
+            Task::Retry { game, position, action } => Retry::of(game.0, position, &action, budget)?.into(),
             Task::Assist { board, version } => {
-                AssistantAdvice { version, advice: board.advice(Notation::for_screen(self.has_letters)) }
-                    .into()
+                let advice = board.advice_within(Notation::for_screen(self.has_letters), budget);
+                AssistantAdvice { version, advice }.into()
             }
-            Task::CheckMap(level) => editor::map::report(&level).into(),
-            Task::CheckOcean { draft, seed } => editor::ocean::report(&draft, seed).into(),
+            Task::CheckMap(level) => editor::map::report(&level, budget).into(),
+            Task::CheckOcean { draft, seed } => editor::ocean::report(&draft, seed, budget).into(),
         };
+        if whole.is_cancelled() {
+            return Err(AppError::refused("that work was cancelled"));
+        }
         if self.has_letters {
             letters::restate(&mut reply);
         }

@@ -3,7 +3,7 @@
 use fogbound_battleship::Turns;
 use fogbound_catalog::{AnySession, GAMES};
 use fogbound_encounter::{Portrait, Qualities, Sums};
-use fogbound_engine::{GameId, Name, Preset, Symbol, typescript::declarations};
+use fogbound_engine::{Budget, GameId, Name, Preset, Symbol, typescript::declarations};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use ts_rs::TS;
@@ -236,8 +236,8 @@ pub struct Hint {
 }
 
 impl Hint {
-    pub(crate) fn of(game: &mut (dyn AnySession + 'static)) -> Option<Self> {
-        let advice = game.hint()?;
+    pub(crate) fn of(game: &mut (dyn AnySession + 'static), budget: &Budget<'_>) -> Option<Self> {
+        let advice = game.hint_within(budget)?;
         Some(Self {
             words: game.entry().in_words(&advice.action),
             action: advice.action,

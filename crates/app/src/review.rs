@@ -1,7 +1,7 @@
 //! A finished game's review, in the words that every app shows.
 
 use fogbound_catalog::{AnySession, Entry};
-use fogbound_engine::{Grade, Review, ReviewedMove, Scale, text};
+use fogbound_engine::{Budget, Grade, Review, ReviewedMove, Scale, text};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -111,8 +111,12 @@ pub(crate) fn not_ended() -> AppError {
 }
 
 impl GameReview {
-    pub(crate) fn of(game: &dyn AnySession, is_wanted: &mut dyn FnMut() -> bool) -> Result<Self, AppError> {
-        let review = game.review(is_wanted).ok_or_else(not_ended)?;
+    pub(crate) fn of(
+        game: &dyn AnySession,
+        budget: &Budget<'_>,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<Self, AppError> {
+        let review = game.review_within(budget, go_on).ok_or_else(not_ended)?;
         let Review { scale, accuracy, turning_point, moves, ending, commentary, .. } = review;
         let (heading, tally) = summary(&moves);
         let in_words = |reviewed: ReviewedMove| {
@@ -126,12 +130,17 @@ impl GameReview {
 
 impl Retry {
     /// Plays `action` after `position` moves of a copy of a game.
-    pub(crate) fn of(mut game: Box<dyn AnySession>, position: usize, action: &str) -> Result<Self, AppError> {
+    pub(crate) fn of(
+        mut game: Box<dyn AnySession>,
+        position: usize,
+        action: &str,
+        budget: &Budget<'_>,
+    ) -> Result<Self, AppError> {
         if !game.status().is_over() {
             return Err(not_ended());
         }
         game.seek(position.min(game.position()));
-        let reviewed = game.review_action(action);
+        let reviewed = game.review_action_within(action, budget);
         game.play(action).map_err(AppError::refused)?;
         let reviewed = reviewed.ok_or_else(|| AppError::refused("that is not a move to judge"))?;
         let review = MoveReview::new(reviewed, game.entry(), false);

@@ -4,7 +4,8 @@ use std::any::Any;
 use std::fmt::{Debug, Display};
 
 use fogbound_engine::{
-    Advice, Advisor, Game, GameId, Name, Preset, Record, Review, ReviewedMove, Score, Session, Status, text,
+    Advice, Advisor, Budget, Game, GameId, Name, Preset, Record, Review, ReviewedMove, Score, Session,
+    Status, text,
 };
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -58,9 +59,18 @@ pub trait AnySession: sealed::Sealed + Any + Debug + Send + Sync {
     fn id(&self) -> Option<&GameId>;
     fn name(&self) -> &Name;
     fn record(&self) -> Record;
-    fn hint(&mut self) -> Option<Advice<String>>;
-    fn review(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Review>;
-    fn review_action(&self, action: &str) -> Option<ReviewedMove>;
+    fn hint(&mut self) -> Option<Advice<String>> {
+        self.hint_within(&Budget::default())
+    }
+    fn hint_within(&mut self, budget: &Budget<'_>) -> Option<Advice<String>>;
+    fn review(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
+        self.review_within(&Budget::unlimited(), go_on)
+    }
+    fn review_within(&self, budget: &Budget<'_>, go_on: &mut dyn FnMut() -> bool) -> Option<Review>;
+    fn review_action(&self, action: &str) -> Option<ReviewedMove> {
+        self.review_action_within(action, &Budget::default())
+    }
+    fn review_action_within(&self, action: &str, budget: &Budget<'_>) -> Option<ReviewedMove>;
     fn ending(&self) -> Option<String>;
     fn seek(&mut self, position: usize);
     fn story(&self, moves: usize) -> Vec<(usize, String)>;
@@ -183,17 +193,17 @@ impl<G: Advisor> AnySession for Session<G> {
         Session::name(self)
     }
 
-    fn hint(&mut self) -> Option<Advice<String>> {
-        Session::hint(self)
+    fn hint_within(&mut self, budget: &Budget<'_>) -> Option<Advice<String>> {
+        Session::hint_within(self, budget)
             .map(|advice| Advice::new(advice.action.to_string(), advice.why).pointing_at(advice.evidence))
     }
 
-    fn review(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
-        Session::review(self, go_on)
+    fn review_within(&self, budget: &Budget<'_>, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
+        Session::review_within(self, budget, go_on)
     }
 
-    fn review_action(&self, action: &str) -> Option<ReviewedMove> {
-        Session::review_action(self, &action.parse().ok()?)
+    fn review_action_within(&self, action: &str, budget: &Budget<'_>) -> Option<ReviewedMove> {
+        Session::review_action_within(self, &action.parse().ok()?, budget)
     }
 
     fn ending(&self) -> Option<String> {

@@ -1,8 +1,8 @@
 //! A game as a value, so that one can be chosen at run time.
 
 use fogbound_engine::{
-    BuiltInPlayer, FileError, GameId, LevelError, Name, Presentation, Preset, Record, RecordError, Session,
-    Symbol,
+    Budget, BuiltInPlayer, FileError, GameId, LevelError, Name, Presentation, Preset, Record, RecordError,
+    Session, Symbol,
 };
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -32,7 +32,7 @@ pub struct Entry {
     goal: fn(&dyn AnySession) -> Option<String>,
     headline: fn(&dyn AnySession) -> Option<String>,
     extras: fn(&dyn AnySession) -> Option<Box<RawValue>>,
-    overlay: fn(&dyn AnySession) -> Option<Box<RawValue>>,
+    overlay: fn(&dyn AnySession, &Budget<'_>) -> Option<Box<RawValue>>,
     refuses_mark: fn(&dyn AnySession, u16, u16) -> Option<&'static str>,
     character_name: fn(&dyn AnySession) -> Option<Name>,
     typescript: fn() -> Vec<String>,
@@ -59,7 +59,7 @@ impl Entry {
             goal: |game| G::goal(game.downcast::<G>()?.view()),
             headline: |game| G::headline(game.downcast::<G>()?.events()),
             extras: |game| json(G::extras(game.downcast::<G>()?.view())),
-            overlay: |game| json(G::overlay(game.downcast::<G>()?.view())),
+            overlay: |game, budget| json(G::overlay_within(game.downcast::<G>()?.view(), budget)),
             refuses_mark: |game, row, col| G::refuses_mark(game.downcast::<G>()?.view(), row, col),
             character_name: |game| G::character_name(game.downcast::<G>()?.view()),
             // The site has no use for this code, and is smaller without it.
@@ -185,7 +185,11 @@ impl dyn AnySession {
     }
 
     pub fn overlay(&self) -> Option<Box<RawValue>> {
-        (self.entry().overlay)(self)
+        self.overlay_within(&Budget::default())
+    }
+
+    pub fn overlay_within(&self, budget: &Budget<'_>) -> Option<Box<RawValue>> {
+        (self.entry().overlay)(self, budget)
     }
 
     pub fn refuses_mark(&self, row: u16, col: u16) -> Option<&'static str> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Game, Grade, ReviewedMove, Rng, Score};
+use crate::{AdvisorCache, Budget, Game, Grade, ReviewedMove, Rng, Score};
 
 /// Advice for a game. It is given only a view, so it cannot cheat.
 ///
@@ -19,6 +19,25 @@ pub trait Advisor: Game {
 
     /// How `action` compares with the advice, or `None` if it does not apply.
     fn appraise(view: Self::View<'_>, action: &Self::Action) -> Option<Appraisal<Self::Action>>;
+
+    /// As `advise`, with the work counted against `budget`. A game whose advice can be slow implements both.
+    fn advise_within(
+        view: Self::View<'_>,
+        _budget: &Budget<'_>,
+        _cache: &AdvisorCache,
+    ) -> Option<Advice<Self::Action>> {
+        Self::advise(view)
+    }
+
+    /// As `appraise`, in the same way.
+    fn appraise_within(
+        view: Self::View<'_>,
+        action: &Self::Action,
+        _budget: &Budget<'_>,
+        _cache: &AdvisorCache,
+    ) -> Option<Appraisal<Self::Action>> {
+        Self::appraise(view, action)
+    }
 
     /// Sentences on a whole game that ended at `view`. `advisors_score` plays the same level by the advice.
     fn commentary(
@@ -53,6 +72,15 @@ impl<A> Advice<A> {
     pub fn pointing_at(self, evidence: Vec<(u16, u16)>) -> Self {
         Self { evidence, ..self }
     }
+
+    /// The same advice, which admits that its search ran out of budget.
+    #[must_use]
+    pub fn cut_short(self) -> Self {
+        Self {
+            why: self.why + " The search reached its limit of work, so there may be a better move.",
+            ..self
+        }
+    }
 }
 
 /// An action beside the advisor's own. Values are in the unit of the game's [`Scale`]; higher is better.
@@ -77,6 +105,13 @@ impl<A> Appraisal<A> {
     /// Sets an action worth `value` beside advice worth `advised_value`.
     pub fn new(advice: Advice<A>, advised_value: f64, value: f64, remark: String) -> Self {
         Self { advice, advised_value, value, remark, evidence: Vec::new(), is_hopeless: false }
+    }
+
+    /// The same appraisal, which admits that its search ran out of budget, and so gives up no game as lost.
+    #[must_use]
+    pub fn cut_short(self) -> Self {
+        let remark = self.remark + " The search reached its limit of work, so this move is not fully judged.";
+        Self { remark, is_hopeless: false, ..self }
     }
 
     /// What the action gives up. An action that is as good as the advice, or better, loses nothing.

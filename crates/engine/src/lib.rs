@@ -5,10 +5,13 @@
 //! all chance comes from [`Rng`]. The [`conformance`] kit checks that a game keeps the trait's contract.
 //! An [`Advisor`] gives hints, and the values that a [`Review`] grades a finished game by. A
 //! [`Presentation`] gives the apps its words. A game for two implements [`TwoPlayerGame`] instead.
+//! A [`Budget`] bounds the work of each slow job.
 //!
 //! Nothing here touches a file, a clock, a terminal or a socket.
 
 mod advisor;
+mod advisor_cache;
+mod budget;
 mod checkpoints;
 pub mod conformance;
 mod file_error;
@@ -38,6 +41,8 @@ pub mod typescript;
 #[doc(hidden)]
 pub use advisor::Player;
 pub use advisor::{Advice, Advisor, Appraisal, BuiltInPlayer, Scale, Strategy};
+pub use advisor_cache::AdvisorCache;
+pub use budget::Budget;
 pub use file_error::FileError;
 pub use game::Game;
 pub use id::{GameId, IdError};

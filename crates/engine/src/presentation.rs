@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Advisor, Name};
+use crate::{Advisor, Budget, Name};
 
 /// A game's words, and what follows from its view. All of it comes from a view, so none of it can leak.
 pub trait Presentation: Advisor {
@@ -42,6 +42,11 @@ pub trait Presentation: Advisor {
     /// What the advisor makes of the view.
     fn overlay(_view: Self::View<'_>) -> Option<impl Serialize> {
         None::<()>
+    }
+
+    /// As `overlay`, with the work counted against `budget`.
+    fn overlay_within(view: Self::View<'_>, _budget: &Budget<'_>) -> Option<impl Serialize> {
+        Self::overlay(view)
     }
 
     /// Why the player cannot mark a cell as a suspected trap, if they cannot.

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Advisor, Move, Scale, Score, Session, Status};
+use crate::{Advisor, AdvisorCache, Appraisal, Budget, Move, Scale, Session, Status};
 
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
@@ -70,6 +70,10 @@ pub struct Review {
 }
 
 impl Review {
+    /// What a review says if [`Session::played_by_advisor`] runs out of work.
+    pub const ADVISOR_LEFT_OUT: &'static str =
+        "The advisor's own game on this level reached the limit of work, so its result is not known.";
+
     /// How many moves got `grade`, of those that count.
     pub fn count(&self, grade: Grade) -> usize {
         self.moves.iter().filter(|reviewed| reviewed.grade == grade && !reviewed.already_lost).count()
@@ -81,14 +85,19 @@ impl<G: Advisor> Session<G> {
     ///
     /// `go_on` is asked before each move, so it can show progress; `false` abandons the review.
     pub fn review(&self, mut go_on: impl FnMut() -> bool) -> Option<Review> {
+        self.review_within(&Budget::unlimited(), &mut go_on)
+    }
+
+    /// As [`Session::review`]. Each move gets one job's part of `budget`, and cancelling that abandons the review.
+    pub fn review_within(&self, budget: &Budget<'_>, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
         let ending = self.ending()?;
         let (mut state, mut moves) = (self.start(), Vec::new());
         for (played, number) in self.moves()[..self.position()].iter().zip(1..) {
             let Move::Action(action) = played else { break };
-            if !go_on() {
+            if budget.is_cancelled() || !go_on() {
                 return None;
             }
-            moves.extend(review_move::<G>(G::view(&state), action, number));
+            moves.extend(self.review_move(G::view(&state), action, number, &budget.part(Budget::JOB)));
             G::apply(&mut state, action, &mut Vec::new()).expect("a move that applied once applies again");
         }
         // The advisor's despair is believed only where the rest of the game bore it out.
@@ -100,26 +109,70 @@ impl<G: Advisor> Session<G> {
         let slips = moves[..counted].iter().filter(|reviewed| reviewed.grade != Grade::Good);
         let accuracy = (counted > 0).then(|| (counted - slips.clone().count()) as f64 / counted as f64);
         let turning_point = slips.min_by(|a, b| b.loss.total_cmp(&a.loss)).map(|reviewed| reviewed.number);
-        let commentary = G::commentary(self.view(), &moves, &mut || self.advisors_score(&mut go_on));
-        Some(Review { scale: G::SCALE, accuracy, turning_point, moves, ending, commentary })
+        let (mut is_left_out, mut is_abandoned) = (false, false);
+        let mut commentary = G::commentary(self.view(), &moves, &mut || {
+            let ended = self.played_by_advisor(moves.len(), budget, &mut || {
+                is_abandoned = !go_on();
+                !is_abandoned
+            });
+            is_left_out = ended.is_none();
+            G::score(&ended?)
+        });
+        commentary.extend(is_left_out.then(|| Review::ADVISOR_LEFT_OUT.to_owned()));
+        let review = Review { scale: G::SCALE, accuracy, turning_point, moves, ending, commentary };
+        (!is_abandoned && !budget.is_cancelled()).then_some(review)
     }
 
     /// The verdict that `action` would get as the next move, or `None` if it does not apply. It holds a hint.
     pub fn review_action(&self, action: &G::Action) -> Option<ReviewedMove> {
-        review_move::<G>(self.view(), action, self.position() + 1)
+        self.review_action_within(action, &Budget::default())
     }
 
-    fn advisors_score(&self, go_on: &mut impl FnMut() -> bool) -> Option<Score> {
-        let mut state = self.start();
-        while let Some(advice) = go_on().then(|| G::advise(G::view(&state)))? {
+    /// As [`Session::review_action`], with the work counted against `budget`.
+    pub fn review_action_within(&self, action: &G::Action, budget: &Budget<'_>) -> Option<ReviewedMove> {
+        self.review_move(self.view(), action, self.position() + 1, budget)
+    }
+
+    /// How this level ends if every hint is followed, for a review of so many `reviewed` moves.
+    ///
+    /// The work that it may take grows with them, so that the review of a short game is short. `None` if that
+    /// runs out, or `go_on` says no.
+    pub fn played_by_advisor(
+        &self,
+        reviewed: usize,
+        budget: &Budget<'_>,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Option<G::State> {
+        let (mut state, budget) =
+            (self.start(), budget.part(3 * Budget::JOB + reviewed as u64 * Budget::JOB / 8));
+        // With the session's cache, how far the budget goes would depend on what was asked before.
+        let cache = AdvisorCache::default();
+        while !G::status(&state).is_over() {
+            // A hint with less than a whole job's budget would not be the advisor's own.
+            (budget.left() >= Budget::JOB && go_on()).then_some(())?;
+            let advice = G::advise_within(G::view(&state), &budget.part(Budget::JOB), &cache)?;
             G::apply(&mut state, &advice.action, &mut Vec::new()).ok()?;
         }
-        G::score(&state)
+        Some(state)
+    }
+
+    fn review_move(
+        &self,
+        view: G::View<'_>,
+        action: &G::Action,
+        number: usize,
+        budget: &Budget<'_>,
+    ) -> Option<ReviewedMove> {
+        G::appraise_within(view, action, budget, &self.advisor_cache)
+            .map(|own| graded::<G>(own, action, number))
     }
 }
 
-fn review_move<G: Advisor>(view: G::View<'_>, action: &G::Action, number: usize) -> Option<ReviewedMove> {
-    let mut appraisal = G::appraise(view, action)?;
+fn graded<G: Advisor>(
+    mut appraisal: Appraisal<G::Action>,
+    action: &G::Action,
+    number: usize,
+) -> ReviewedMove {
     let loss = appraisal.loss();
     let grade = G::SCALE.grade(loss);
     if grade != Grade::Good {
@@ -129,7 +182,7 @@ fn review_move<G: Advisor>(view: G::View<'_>, action: &G::Action, number: usize)
     }
     let (better, why) =
         (loss > 0.0).then(|| (appraisal.advice.action.to_string(), appraisal.advice.why)).unzip();
-    Some(ReviewedMove {
+    ReviewedMove {
         number,
         played: action.to_string(),
         value: appraisal.value,
@@ -140,5 +193,5 @@ fn review_move<G: Advisor>(view: G::View<'_>, action: &G::Action, number: usize)
         why,
         evidence: appraisal.evidence,
         already_lost: appraisal.is_hopeless,
-    })
+    }
 }

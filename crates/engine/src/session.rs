@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::checkpoints::Checkpoints;
 use crate::{
-    Advice, Advisor, Game, GameId, LevelError, Move, Name, PlayError, Preset, Record, RecordError, Rng,
-    Score, Status, text,
+    Advice, Advisor, AdvisorCache, Budget, Game, GameId, LevelError, Move, Name, PlayError, Preset, Record,
+    RecordError, Rng, Score, Status, text,
 };
 
 /// A game being played: the rules of `G` with history, resigning and the keeping of secrets.
@@ -26,6 +26,7 @@ pub struct Session<G: Game> {
     state: G::State,
     events: Vec<G::Event>,
     checkpoints: Checkpoints<G::State>,
+    pub(crate) advisor_cache: AdvisorCache,
 }
 
 impl<G: Game> Session<G> {
@@ -47,6 +48,7 @@ impl<G: Game> Session<G> {
             position: 0,
             events: Vec::new(),
             checkpoints: Checkpoints::new(),
+            advisor_cache: AdvisorCache::default(),
         }
     }
 
@@ -344,11 +346,16 @@ impl<G: Game> Session<G> {
 impl<G: Advisor> Session<G> {
     /// The advisor's move and its reason, which marks the game as assisted. `None` after the end.
     pub fn hint(&mut self) -> Option<Advice<G::Action>> {
+        self.hint_within(&Budget::default())
+    }
+
+    /// As [`Session::hint`], with the work counted against `budget`.
+    pub fn hint_within(&mut self, budget: &Budget<'_>) -> Option<Advice<G::Action>> {
         if self.status().is_over() {
             return None;
         }
         self.assisted = true;
-        G::advise(self.view())
+        G::advise_within(self.view(), budget, &self.advisor_cache)
     }
 }
 
@@ -364,6 +371,7 @@ impl<G: Game> Clone for Session<G> {
             state: self.state.clone(),
             events: self.events.clone(),
             checkpoints: self.checkpoints.clone(),
+            advisor_cache: self.advisor_cache.clone(),
             ..*self
         }
     }

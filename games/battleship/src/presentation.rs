@@ -1,6 +1,6 @@
 //! Battleship in words, and its heat map.
 
-use fogbound_engine::{Presentation, Symbol, toml_file, typescript};
+use fogbound_engine::{Budget, Presentation, Symbol, toml_file, typescript};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -90,6 +90,10 @@ impl Presentation for Battleship {
 
     fn overlay(chart: Self::View<'_>) -> Option<impl Serialize> {
         Odds::quick(chart).ok().as_ref().map(HeatMap::new)
+    }
+
+    fn overlay_within(chart: Self::View<'_>, budget: &Budget<'_>) -> Option<impl Serialize> {
+        Odds::within(chart, budget).ok().as_ref().map(HeatMap::new)
     }
 
     fn typescript() -> Vec<String> {

@@ -26,6 +26,7 @@
 //! ```
 
 mod advisor;
+mod check;
 mod ending;
 mod formats;
 mod game;
@@ -36,10 +37,11 @@ mod solver;
 mod warnings;
 
 pub use advisor::Survey;
+pub use check::Check;
 pub use formats::classic::{Classic, Mode};
 pub use formats::parse::MapFile;
 pub use game::{Illegal, Planet, Secrets};
-pub use generator::fair::oxygen_for_fair_play;
+pub use generator::fair::{oxygen_for_fair_play, oxygen_for_fair_play_within};
 pub use generator::inference::Verdict;
 pub use rules::builder::{BuildError, Builder, MAX_AMOUNT, MAX_SIDE, Part};
 pub use rules::event::{Event, Obstacle};

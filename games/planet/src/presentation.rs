@@ -1,6 +1,6 @@
 //! Strange Planet in words, and its steps, routes, zones and safe cells.
 
-use fogbound_engine::{Presentation, Symbol, sort, typescript};
+use fogbound_engine::{Budget, Presentation, Symbol, sort, typescript};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -38,6 +38,19 @@ struct Zone {
 struct Overlay {
     safe: Vec<Pos>,
     trapped: Vec<Pos>,
+    /// See [`Survey::caveat`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    caveat: Option<&'static str>,
+}
+
+impl Overlay {
+    fn new(view: View<'_>, budget: &Budget<'_>) -> Self {
+        let survey = Survey::within(view, budget);
+        let unvisited = view.map().grid().cells().filter(|&pos| view.is_unexplored(pos));
+        let proved = |verdict| unvisited.clone().filter(|&pos| survey.verdict(pos) == verdict).collect();
+        Self { safe: proved(Verdict::Safe), trapped: proved(Verdict::Trapped), caveat: survey.caveat() }
+    }
 }
 
 #[derive(TS)]
@@ -117,10 +130,11 @@ impl Presentation for Planet {
     }
 
     fn overlay(view: Self::View<'_>) -> Option<impl Serialize> {
-        let survey = Survey::new(view);
-        let unvisited = view.map().grid().cells().filter(|&pos| view.is_unexplored(pos));
-        let proved = |verdict| unvisited.clone().filter(|&pos| survey.verdict(pos) == verdict).collect();
-        Some(Overlay { safe: proved(Verdict::Safe), trapped: proved(Verdict::Trapped) })
+        Some(Overlay::new(view, &Budget::default()))
+    }
+
+    fn overlay_within(view: Self::View<'_>, budget: &Budget<'_>) -> Option<impl Serialize> {
+        Some(Overlay::new(view, budget))
     }
 
     fn refuses_mark(view: View<'_>, row: u16, col: u16) -> Option<&'static str> {

@@ -2,17 +2,25 @@
 
 use std::fmt::{self, Display};
 
-use crate::generator::forecast::Rehearsal;
-use crate::{Cell, Event, Level, Map, Obstacle, Part, Patrol, State};
+use fogbound_engine::Budget;
 
-/// Moves of goblins and ticks of volcanoes to rehearse in the search for patrols that meet.
-const MAX_REHEARSED: usize = 20_000_000;
+use crate::generator::forecast::Rehearsal;
+use crate::{Cell, Event, Level, Map, Obstacle, Part, Patrol, Pos, State};
 
 /// An oddity in a level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     part: Part,
-    message: String,
+    oddity: Oddity,
+}
+
+/// It is put into words only when it is shown, as a map can have a million.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Oddity {
+    OpenRoute { start: Pos },
+    Meeting { start: Pos, round: u32 },
+    TrappedSpaceship,
+    LowVolcano { pos: Pos, ground: Cell },
 }
 
 impl Warning {
@@ -24,42 +32,53 @@ impl Warning {
 
 impl Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        match self.oddity {
+            Oddity::OpenRoute { start } => {
+                write!(f, "the route of the goblin at {start} does not return to its start")
+            }
+            Oddity::Meeting { start, round } => {
+                write!(f, "patrols meet: another goblin blocks the one from {start} in round {round}")
+            }
+            Oddity::TrappedSpaceship => f.write_str(
+                "there is a trap on the spaceship, so every win costs 1 HP unless a goblin springs it",
+            ),
+            Oddity::LowVolcano { pos, ground } => {
+                write!(
+                    f,
+                    "the volcano at {pos} is on a {}, not a mountain; the cell becomes one",
+                    ground.word()
+                )
+            }
+        }
     }
 }
 
 impl Level {
     /// The level's oddities, in the order of a map file's lines.
     pub fn warnings(&self) -> Vec<Warning> {
+        self.warnings_within(&Budget::default())
+    }
+
+    /// As [`Level::warnings`]. If `budget` runs out, more patrols may meet in later rounds.
+    pub fn warnings_within(&self, budget: &Budget<'_>) -> Vec<Warning> {
         let map = self.map();
         let mut warnings = Vec::new();
-        let mut warn = |part, message| warnings.push(Warning { part, message });
-        for (index, (patrol, meeting)) in map.patrols.iter().zip(first_meetings(self)).enumerate() {
+        let mut warn = |part, oddity| warnings.push(Warning { part, oddity });
+        for (index, (patrol, meeting)) in map.patrols.iter().zip(first_meetings(self, budget)).enumerate() {
             let (part, start) = (Part::Goblin(index), patrol.start);
             if !returns_to_start(map, patrol) {
-                warn(part, format!("the route of the goblin at {start} does not return to its start"));
+                warn(part, Oddity::OpenRoute { start });
             }
             if let Some(round) = meeting {
-                warn(
-                    part,
-                    format!("patrols meet: another goblin blocks the one from {start} in round {round}"),
-                );
+                warn(part, Oddity::Meeting { start, round });
             }
         }
         if let Some(index) = self.traps.iter().position(|trap| trap.pos() == map.grid.spaceship()) {
-            warn(
-                Part::Trap(index),
-                "there is a trap on the spaceship, so every win costs 1 HP unless a goblin springs it"
-                    .to_owned(),
-            );
+            warn(Part::Trap(index), Oddity::TrappedSpaceship);
         }
         for (index, volcano) in map.volcanoes.iter().enumerate() {
             if volcano.ground != Cell::Mountain {
-                let (pos, ground) = (volcano.pos, volcano.ground.word());
-                warn(
-                    Part::Volcano(index),
-                    format!("the volcano at {pos} is on a {ground}, not a mountain; the cell becomes one"),
-                );
+                warn(Part::Volcano(index), Oddity::LowVolcano { pos: volcano.pos, ground: volcano.ground });
             }
         }
         warnings
@@ -76,13 +95,15 @@ fn returns_to_start(map: &Map, patrol: &Patrol) -> bool {
 }
 
 /// For each goblin, the first round in which another is in its way.
-fn first_meetings(level: &Level) -> Vec<Option<u32>> {
-    let map = level.map();
+fn first_meetings(level: &Level, budget: &Budget<'_>) -> Vec<Option<u32>> {
+    let (map, start) = (level.map(), State::new(level));
     let mut meetings = vec![None; map.patrols.len()];
-    let mut rehearsal = Rehearsal::new(State::new(level).view());
+    let mut rehearsal = Rehearsal::new(start.view());
     // No game outlasts its oxygen.
-    let rounds = map.oxygen.min((MAX_REHEARSED / (1 + map.patrols.len() + map.volcanoes.len())) as u32);
-    for round in 1..=rounds {
+    for round in 1..=map.oxygen {
+        if rehearsal.goblins().len() < 2 || budget.spend(Rehearsal::work_per_round(start.view())).is_none() {
+            break;
+        }
         for event in rehearsal.play_round() {
             if let Event::GoblinBlocked { goblin, by: Obstacle::Goblin, .. } = *event {
                 meetings[goblin as usize].get_or_insert(round);

@@ -1,7 +1,7 @@
 //! Going through a finished duel attack by attack, and its review.
 
 use fogbound_battleship::{Battleship, Duel, Notation, Opponent, Square};
-use fogbound_engine::{Game, Record, Side};
+use fogbound_engine::{Budget, Game, Record, Side};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use ts_rs::TS;
 
@@ -107,11 +107,16 @@ impl DuelReplay {
 }
 
 impl DuelReview {
-    pub(crate) fn of(duel: &Duel, side: Side, is_wanted: &mut dyn FnMut() -> bool) -> Result<Self, AppError> {
-        let moves = duel.review(side, is_wanted).ok_or_else(review::not_ended)?;
+    pub(crate) fn of(
+        duel: &Duel,
+        side: Side,
+        budget: &Budget<'_>,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<Self, AppError> {
+        let moves = duel.review_within(side, budget, go_on).ok_or_else(review::not_ended)?;
         let entry = fogbound_catalog::find(Battleship::NAME).map_err(AppError::missing)?;
         let (heading, tally) = review::summary(&moves);
         let moves = moves.into_iter().map(|reviewed| MoveReview::new(reviewed, entry, false)).collect();
-        Ok(Self { heading, tally, hiding: duel.hiding(side, is_wanted), moves })
+        Ok(Self { heading, tally, hiding: duel.hiding_within(side, budget, go_on), moves })
     }
 }

@@ -1,8 +1,8 @@
 //! The map editor's questions.
 
 use fogbound_catalog::AnySession;
-use fogbound_engine::{Session, text};
-use fogbound_planet::{Level, Planet, Solution, Solver, oxygen_for_fair_play};
+use fogbound_engine::{Budget, Session, text};
+use fogbound_planet::{Check, Level, Planet, Solution, Solver, oxygen_for_fair_play_within};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -13,8 +13,6 @@ use crate::{AppError, Job, Reply};
 
 const MAX_SIDE: u16 = 64;
 const MAX_GOBLINS: usize = 200;
-/// A fraction of a second's worth.
-const MAX_STATES: u64 = 1_000_000;
 const MAX_WARNINGS: usize = 8;
 
 fn within_limits(level: Level) -> Result<Level, String> {
@@ -68,8 +66,12 @@ pub(crate) fn check(draft: Value) -> Reply {
     }
 }
 
-pub(crate) fn report(level: &Level) -> LevelCheck {
-    let (winnable, on_winning) = match Solver::new().max_states(MAX_STATES).solve(level) {
+pub(crate) fn report(level: &Level, budget: &Budget<'_>) -> LevelCheck {
+    let safe_runs = budget.part(budget.left() / 2);
+    let needed = oxygen_for_fair_play_within(level, &safe_runs);
+    let is_fair = needed.is_some_and(|needed| needed <= level.map().oxygen());
+    let Check { warnings, caveat, solution, .. } = Check::new(level, Solver::new(), budget);
+    let (winnable, on_winning) = match &solution {
         Solution::Win(win) => {
             let (moves, best) = (
                 text::count(win.moves().len(), "move", "moves"),
@@ -85,20 +87,37 @@ pub(crate) fn report(level: &Level) -> LevelCheck {
             )
         }
         Solution::NoWin => (Some(false), "It cannot be won, even knowing the traps.".to_owned()),
-        Solution::Undecided => (None, "It is too involved to tell whether it can be won.".to_owned()),
+        Solution::Undecided if is_fair => (Some(true), "It can be won.".to_owned()),
+        Solution::Undecided => (None, out_of_work("it can be won")),
     };
-    let (fair, on_fairness) = match oxygen_for_fair_play(level) {
-        Some(needed) if needed <= level.map().oxygen() => {
-            (true, format!("It is fair: a careful player never guesses, and needs {needed} oxygen."))
+    let must_take_a_hit =
+        matches!(&solution, Solution::Win(win) if win.is_optimal() && win.hp() < level.map().hp());
+    let (fair, on_fairness) = match needed {
+        Some(needed) if is_fair => {
+            (Some(true), format!("It is fair: a careful player never guesses, and needs {needed} oxygen."))
         }
-        Some(needed) => (false, format!("It is not fair yet: a careful player needs {needed} oxygen.")),
-        None => (false, "It is not fair: no way was found that needs neither a guess nor a hit.".to_owned()),
+        Some(needed) => (Some(false), format!("It is not fair yet: a careful player needs {needed} oxygen.")),
+        None if safe_runs.ran_out() && winnable != Some(false) && !must_take_a_hit => {
+            (None, out_of_work("it is fair"))
+        }
+        None => {
+            (Some(false), "It is not fair: no way was found that needs neither a guess nor a hit.".to_owned())
+        }
     };
     LevelCheck(Outcome::Valid {
         file: level.to_string(),
         winnable: Finding { holds: winnable, why: on_winning },
-        fair: Finding { holds: Some(fair), why: on_fairness },
-        warnings: level.warnings().iter().take(MAX_WARNINGS).map(text::sentence).collect(),
+        fair: Finding { holds: fair, why: on_fairness },
+        warnings: warnings
+            .iter()
+            .take(MAX_WARNINGS)
+            .map(text::sentence)
+            .chain(caveat.map(text::sentence))
+            .collect(),
         extras: (&Session::<Planet>::new(level.clone()) as &dyn AnySession).extras(),
     })
+}
+
+fn out_of_work(question: &str) -> String {
+    format!("The check reached its limit of work before it could tell whether {question}.")
 }

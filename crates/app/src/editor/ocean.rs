@@ -1,7 +1,7 @@
 //! The ocean editor's questions.
 
 use fogbound_battleship::OceanDraft;
-use fogbound_engine::{Rng, text};
+use fogbound_engine::{Budget, Rng, text};
 use serde::Serialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
@@ -25,8 +25,8 @@ pub(crate) fn open(file: &str) -> Result<Value, AppError> {
     Ok(json!(file.parse::<OceanDraft>().map_err(AppError::refused)?))
 }
 
-pub(crate) fn report(draft: &OceanDraft, seed: u64) -> OceanCheck {
-    let arranged = draft.arranged(&mut Rng::new(seed));
+pub(crate) fn report(draft: &OceanDraft, seed: u64, budget: &Budget<'_>) -> OceanCheck {
+    let arranged = draft.arranged_within(&mut Rng::new(seed), budget);
     OceanCheck {
         fault: arranged.as_ref().err().map(text::sentence),
         misplaced: draft.misplaced(),

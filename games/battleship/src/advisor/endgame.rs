@@ -2,6 +2,7 @@
 //!
 //! The hits to come are the same whatever is done, so only misses are counted, summed over the layouts.
 
+use fogbound_engine::Budget;
 use rustc_hash::FxHashMap;
 
 use crate::odds::exact::{Squares, Survey, members};
@@ -12,7 +13,7 @@ use crate::{Chart, Report, Square};
 struct Reach {
     layouts: u64,
     /// The layouts that it may look at in all.
-    steps: usize,
+    steps: u64,
 }
 
 /// About a millisecond.
@@ -20,6 +21,8 @@ const ENDGAME: Reach = Reach { layouts: 24, steps: 4_000 };
 /// An ocean of at most `TINY_SQUARES` is solved from its first move, in up to a second.
 const TINY: Reach = Reach { layouts: 200, steps: 12_000_000 };
 const TINY_SQUARES: usize = 16;
+/// Units of [`Budget`] for a step.
+const STEP_WORK: u64 = 32;
 
 #[derive(Clone, PartialEq, Eq)]
 struct Ship {
@@ -44,16 +47,20 @@ impl Layout {
 }
 
 /// `None` if the position is too large to solve, or the game is over.
-pub(super) fn best_attack(chart: &Chart, survey: &Survey) -> Option<Square> {
+pub(super) fn best_attack(chart: &Chart, survey: &Survey, budget: &Budget<'_>) -> Option<Square> {
     let reach = if survey.census.counts.len() <= TINY_SQUARES { TINY } else { ENDGAME };
-    let layouts = (survey.census.layouts <= reach.layouts).then(|| layouts(chart, survey))?;
-    let mut search = Search { steps: reach.steps, layouts: &layouts, known: FxHashMap::default() };
+    let layouts = (survey.census.layouts <= reach.layouts).then(|| layouts(chart, survey, budget))??;
+    let mut search = Search {
+        budget: budget.part(reach.steps * STEP_WORK),
+        layouts: &layouts,
+        known: FxHashMap::default(),
+    };
     let all: Vec<_> = (0..layouts.len() as u16).collect();
     let (_, square) = search.best(&all, 0, u32::MAX)?;
     chart.ocean().squares().nth(square.trailing_zeros() as usize)
 }
 
-fn layouts(chart: &Chart, survey: &Survey) -> Vec<Layout> {
+fn layouts(chart: &Chart, survey: &Survey, budget: &Budget<'_>) -> Option<Vec<Layout>> {
     let ocean = chart.ocean();
     let bit = |square: Square| 1 << (square.row * ocean.cols() + square.col);
     let hits: Squares = chart.hits().iter().map(|hit| bit(hit.square)).sum();
@@ -65,6 +72,7 @@ fn layouts(chart: &Chart, survey: &Survey) -> Vec<Layout> {
             let places = places.iter().map(|&(placement, _)| placement).filter(is_clear);
             places.map(|placement| [earlier, &[placement][..]].concat()).collect::<Vec<_>>()
         };
+        budget.spend(8 * STEP_WORK * (partial.len() * places.len()) as u64)?;
         partial = partial.iter().flat_map(extended).collect();
     }
     let (mut layouts, mut reports) = (Vec::<Layout>::new(), Vec::new());
@@ -87,15 +95,14 @@ fn layouts(chart: &Chart, survey: &Survey) -> Vec<Layout> {
             None => layouts.push(Layout { ships, intact: covered & !hits, weight: 1 }),
         }
     }
-    layouts
+    Some(layouts)
 }
 
 struct Search<'a> {
     layouts: &'a [Layout],
     /// For some layouts and the hits on them: the misses that they cost at least, and whether just so many.
     known: FxHashMap<(Vec<u16>, Squares), (u32, bool)>,
-    /// The work that is left.
-    steps: usize,
+    budget: Budget<'a>,
 }
 
 impl Search<'_> {
@@ -123,7 +130,7 @@ impl Search<'_> {
                 least = least.min(weight - count);
                 break;
             }
-            self.steps = self.steps.checked_sub(layouts.len())?;
+            self.budget.spend(STEP_WORK * layouts.len() as u64)?;
             let misses = self.after(layouts, attacked, square, weight - count, limit)?;
             if misses < least {
                 (best, least) = (Some(square), misses);

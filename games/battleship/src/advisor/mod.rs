@@ -6,16 +6,23 @@ mod luck;
 mod openings;
 pub(crate) mod tactics;
 
-use fogbound_engine::{Advice, Advisor, Appraisal, BuiltInPlayer, ReviewedMove, Rng, Scale, Score, text};
+use fogbound_engine::{
+    Advice, Advisor, AdvisorCache, Appraisal, Budget, BuiltInPlayer, ReviewedMove, Rng, Scale, Score, text,
+};
 
 use crate::odds::evidence::Evidence;
-use crate::odds::{Budget, exact};
+use crate::odds::{Effort, exact};
 use crate::{Battleship, Chart, Odds, Square};
+
+/// Units of [`Budget`] for listing the places, for the tactics and for the words.
+const DECISION_WORK: u64 = 500_000;
 
 impl Advisor for Battleship {
     const SCALE: Scale = Scale::new("hit chance", 0.05, 0.15);
     const PLAYERS: &'static [BuiltInPlayer<Self>] = &[
-        BuiltInPlayer::<Self>::new("advisor", || openings::remembering(|chart| Some(decide(chart)?.square))),
+        BuiltInPlayer::<Self>::new("advisor", || {
+            openings::remembering(|chart| Some(decide(chart, &Budget::default())?.square))
+        }),
         BuiltInPlayer::<Self>::new("greedy", || {
             openings::remembering(|chart| {
                 Odds::quick(chart).map_or_else(|_| guess(chart), |odds| odds.best())
@@ -25,12 +32,25 @@ impl Advisor for Battleship {
     ];
 
     fn advise(chart: &Chart) -> Option<Advice<Square>> {
-        decide(chart).map(|decision| advice(chart, &decision))
+        decide(chart, &Budget::default()).map(|decision| advice(chart, &decision))
     }
 
-    fn appraise(chart: &Chart, &square: &Square) -> Option<Appraisal<Square>> {
+    fn appraise(chart: &Chart, square: &Square) -> Option<Appraisal<Square>> {
+        Self::appraise_within(chart, square, &Budget::default(), &AdvisorCache::default())
+    }
+
+    fn advise_within(chart: &Chart, budget: &Budget<'_>, cache: &AdvisorCache) -> Option<Advice<Square>> {
+        recall_or_decide(chart, budget, cache).map(|decision| advice(chart, &decision))
+    }
+
+    fn appraise_within(
+        chart: &Chart,
+        &square: &Square,
+        budget: &Budget<'_>,
+        cache: &AdvisorCache,
+    ) -> Option<Appraisal<Square>> {
         chart.check_target(square).ok()?;
-        let decision = decide(chart)?;
+        let decision = recall_or_decide(chart, budget, cache)?;
         let advice = advice(chart, &decision);
         let Some(odds) = decision.odds else {
             let remark = "The estimate found no layout that fits the shots, so this attack is not judged.";
@@ -57,6 +77,7 @@ pub(crate) enum Aim {
     Ending,
 }
 
+#[derive(Clone)]
 pub(crate) struct Decision {
     pub(crate) square: Square,
     /// `None` if no layout was found.
@@ -64,16 +85,28 @@ pub(crate) struct Decision {
     aim: Aim,
 }
 
+/// The attacks of a salvo, and the tries at one move, are all held against the same decision.
+fn recall_or_decide(chart: &Chart, budget: &Budget<'_>, cache: &AdvisorCache) -> Option<Decision> {
+    let question = (chart.clone(), budget.left());
+    let recalled = cache.take::<((Chart, u64), Decision)>().filter(|(earlier, _)| *earlier == question);
+    let decision = recalled.map(|(_, decision)| decision).or_else(|| decide(chart, budget))?;
+    if !budget.is_cancelled() {
+        cache.keep((question, decision.clone()));
+    }
+    Some(decision)
+}
+
 /// `None` once every ship has sunk.
-pub(crate) fn decide(chart: &Chart) -> Option<Decision> {
-    let (odds, choice) = match exact::survey(chart) {
+pub(crate) fn decide(chart: &Chart, budget: &Budget<'_>) -> Option<Decision> {
+    budget.charge(DECISION_WORK);
+    let (odds, choice) = match exact::survey(chart, budget) {
         Some(survey) if survey.census.layouts == 0 => (None, None),
         Some(survey) => {
-            let ending = endgame::best_attack(chart, &survey).map(|square| (square, Aim::Ending));
+            let ending = endgame::best_attack(chart, &survey, budget).map(|square| (square, Aim::Ending));
             let choice = ending.or_else(|| tactics::choose(chart, &survey));
             (Odds::exact(chart, survey.census).ok(), choice)
         }
-        None => (Odds::estimated(chart, Budget::QUICK).ok(), None),
+        None => (Odds::estimated(chart, Effort::QUICK, budget).ok(), None),
     };
     let likeliest =
         || odds.as_ref().map_or_else(|| guess(chart), Odds::best).map(|square| (square, Aim::Searching));

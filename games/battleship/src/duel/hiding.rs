@@ -1,6 +1,6 @@
 //! How well a fleet was hidden.
 
-use fogbound_engine::{Advisor, Game, Side, text};
+use fogbound_engine::{Budget, Game, Review, Session, Side, text};
 
 use crate::{Battleship, Chart, Duel, Level, Odds, Ship};
 
@@ -10,17 +10,35 @@ const NOTABLE: f64 = 1.08;
 impl Duel {
     /// Sentences for the player of `side`. There are none before the end, or if `go_on` says no.
     pub fn hiding(&self, side: Side, go_on: &mut dyn FnMut() -> bool) -> Vec<String> {
+        self.hiding_within(side, &Budget::unlimited(), go_on)
+    }
+
+    /// As [`Duel::hiding`], with the work counted against `budget`.
+    pub fn hiding_within(
+        &self,
+        side: Side,
+        budget: &Budget<'_>,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Vec<String> {
         let Some(fleet) = self.fleet(side) else { return Vec::new() };
-        let advisor = advisors_attacks(&fleet, go_on)
-            .map(|attacks| format!("The advisor sinks it in {}.", text::count(attacks, "attack", "attacks")));
+        let reviewed = self.view(side).attacks.shots().len();
+        let advisor =
+            match Session::<Battleship>::new(fleet.clone()).played_by_advisor(reviewed, budget, go_on) {
+                Some(ended) => {
+                    let attacks = text::count(Battleship::view(&ended).shots().len(), "attack", "attacks");
+                    format!("The advisor sinks it in {attacks}.")
+                }
+                None if go_on() => Review::ADVISOR_LEFT_OUT.to_owned(),
+                None => return Vec::new(),
+            };
         let search = search_for(&fleet, self.view(side).incoming, self.terms.name(side.other()).as_str());
-        [exposure(&fleet), touching(&fleet), search, advisor].into_iter().flatten().collect()
+        [exposure(&fleet, budget), touching(&fleet), search, Some(advisor)].into_iter().flatten().collect()
     }
 }
 
 /// A good search starts with the likeliest squares, so a fleet hides by avoiding them.
-fn exposure(fleet: &Level) -> Option<String> {
-    let odds = Odds::quick(&Chart::new(fleet.ocean().clone())).ok()?;
+fn exposure(fleet: &Level, budget: &Budget<'_>) -> Option<String> {
+    let odds = Odds::within(&Chart::new(fleet.ocean().clone()), &budget.part(Budget::JOB)).ok()?;
     let squares = fleet.ocean().fleet_squares() as f64;
     let own =
         fleet.ships().iter().flat_map(Ship::squares).map(|square| odds.chance(square)).sum::<f64>() / squares;
@@ -65,12 +83,4 @@ fn search_for(fleet: &Level, incoming: &Chart, opponent: &str) -> Option<String>
     }
     let last = fleet.ships().iter().max_by_key(|ship| found_at(ship))?;
     Some(format!("{opponent} found the {} last, with attack {}.", last.name(), found_at(last)? + 1))
-}
-
-fn advisors_attacks(fleet: &Level, go_on: &mut dyn FnMut() -> bool) -> Option<usize> {
-    let mut state = Battleship::start(fleet);
-    while let Some(advice) = go_on().then(|| Battleship::advise(Battleship::view(&state)))? {
-        Battleship::apply(&mut state, &advice.action, &mut Vec::new()).ok()?;
-    }
-    Some(Battleship::view(&state).shots().len())
 }

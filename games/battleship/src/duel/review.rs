@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use fogbound_engine::{Advisor, Move, ReviewedMove, Session, Side, sort};
+use fogbound_engine::{Advisor, Budget, Move, ReviewedMove, Session, Side, sort};
 
 use crate::{Battleship, Chart, Duel, DuelAction, Odds, Square};
 
@@ -11,6 +11,16 @@ impl Duel {
     ///
     /// `go_on` is asked before each attack, and `false` abandons the review.
     pub fn review(&self, side: Side, go_on: &mut dyn FnMut() -> bool) -> Option<Vec<ReviewedMove>> {
+        self.review_within(side, &Budget::unlimited(), go_on)
+    }
+
+    /// As [`Duel::review`]. Each attack gets one job's part of `budget`, and cancelling that abandons the review.
+    pub fn review_within(
+        &self,
+        side: Side,
+        budget: &Budget<'_>,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Option<Vec<ReviewedMove>> {
         let Some(fleet) = self.fleet(side.other()) else { return self.is_over().then(Vec::new) };
         let (mut solo, mut reviewed) = (Session::<Battleship>::new(fleet), Vec::new());
         let (mut salvo, mut answered) = (Vec::new(), 0);
@@ -19,9 +29,13 @@ impl Duel {
                 salvo.push(*square);
             }
             if logged.side == side && !logged.events.is_empty() {
-                let odds = (salvo.len() > 1).then(|| Odds::quick(solo.view()).ok()).flatten();
+                let odds = (salvo.len() > 1)
+                    .then(|| Odds::within(solo.view(), &budget.part(Budget::JOB)).ok())
+                    .flatten();
                 for (square, number) in salvo[..logged.events.len()].iter().zip(answered + 1..) {
-                    let mut verdict = go_on().then(|| solo.review_action(square))??;
+                    let mut verdict = go_on()
+                        .then(|| solo.review_action_within(square, &budget.part(Budget::JOB)))?
+                        .filter(|_| !budget.is_cancelled())?;
                     verdict.number = number;
                     odds.iter().for_each(|odds| judge_in_salvo(&mut verdict, &salvo, solo.view(), odds));
                     reviewed.push(verdict);

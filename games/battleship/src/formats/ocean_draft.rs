@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use fogbound_engine::Rng;
+use fogbound_engine::{Budget, Rng};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -82,10 +82,18 @@ impl OceanDraft {
     /// # Errors
     /// If it cannot be played.
     pub fn arranged(&self, rng: &mut Rng) -> Result<Self, OceanError> {
+        self.arranged_within(rng, &Budget::default())
+    }
+
+    /// As [`OceanDraft::arranged`], with the work counted against `budget`.
+    ///
+    /// # Errors
+    /// If it cannot be played, or the budget runs out.
+    pub fn arranged_within(&self, rng: &mut Rng, budget: &Budget<'_>) -> Result<Self, OceanError> {
         let classes = self.ships.iter().map(|ship| ShipClass::new(&ship.name, ship.size));
         let ocean = Ocean::new(self.rows, self.cols, self.touching, classes.collect::<Result<_, _>>()?)?;
         let fixed = self.ships.iter().map(DraftShip::placement).collect::<Result<Vec<_>, _>>()?;
-        let level = Level::with_fixed(ocean.announcing(self.announce), &fixed, rng)?;
+        let level = Level::with_fixed(ocean.announcing(self.announce), &fixed, rng, budget)?;
         Ok(Self::from(&level))
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use fogbound_engine::{FileError, Rng, text, toml_file};
+use fogbound_engine::{Budget, FileError, Rng, text, toml_file};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -154,5 +154,6 @@ impl FromStr for OceanDraft {
 /// Reads an ocean file, and places the ships that have no position.
 pub(crate) fn read_level(source: &str, rng: &mut Rng) -> Result<Level, FileError> {
     let file = OceanFile::read(source)?;
-    Level::with_fixed(file.ocean()?, &file.placements()?, rng).map_err(|error| file.blame(&error))
+    Level::with_fixed(file.ocean()?, &file.placements()?, rng, &Budget::unlimited())
+        .map_err(|error| file.blame(&error))
 }

@@ -9,13 +9,13 @@ pub(crate) mod presets;
 
 use std::sync::Arc;
 
-use fogbound_engine::Rng;
+use fogbound_engine::{Budget, Rng};
 
 use crate::rules::level::check_fixed;
 use crate::rules::placement::Placement;
 use crate::{Level, Ocean, OceanError, Orientation};
 
-/// About a third of a second's worth. The `flotilla` preset needs some 20,000.
+/// One job's budget pays for them all. The `flotilla` preset needs some 20,000.
 const MAX_DRAWS: u32 = 20_000_000;
 
 impl Level {
@@ -25,7 +25,7 @@ impl Level {
     /// If the fleet is too crowded to place in bounded time.
     pub fn random(ocean: Ocean, rng: &mut Rng) -> Result<Self, OceanError> {
         let fixed = vec![None; ocean.ships().len()];
-        Self::with_fixed(ocean, &fixed, rng)
+        Self::with_fixed(ocean, &fixed, rng, &Budget::unlimited())
     }
 
     /// Keeps the placements given, one for each ship, and draws the rest.
@@ -33,6 +33,7 @@ impl Level {
         ocean: Ocean,
         fixed: &[Option<Placement>],
         rng: &mut Rng,
+        budget: &Budget<'_>,
     ) -> Result<Self, OceanError> {
         check_fixed(&ocean, fixed)?;
         let is_clear = |placement: &Placement| {
@@ -42,7 +43,7 @@ impl Level {
             Some(placement) => vec![*placement],
             None => ocean.placements(class.size()).filter(is_clear).collect(),
         });
-        let layout = placing::draw_layout(&choices.collect::<Vec<_>>(), ocean.gap(), MAX_DRAWS, rng);
+        let layout = placing::draw_layout(&choices.collect::<Vec<_>>(), ocean.gap(), MAX_DRAWS, rng, budget);
         Ok(Self::of_layout(Arc::new(ocean), &layout.ok_or(OceanError::Crowded)?))
     }
 }

@@ -6,19 +6,23 @@ pub(crate) mod exact;
 pub(crate) mod reconcile;
 pub(crate) mod sampler;
 
+use fogbound_engine::Budget;
+
 use self::exact::Counter;
 use crate::{Chart, Square};
 
-/// How much work the odds may take.
+/// How far the odds go for precision, where the budget allows it.
 #[derive(Clone, Copy)]
-pub(crate) struct Budget {
+pub(crate) struct Effort {
     /// The steps of a skyline count.
     steps: usize,
     /// The placements that an estimate tries.
     placements: usize,
 }
 
-impl Budget {
+impl Effort {
+    /// The budget of [`Odds::of`], which is enough to count any 5 ships.
+    const PATIENCE: u64 = 12 * Budget::JOB;
     pub(crate) const THOROUGH: Self = Self { steps: 1_500_000, placements: 45_000_000 };
     pub(crate) const QUICK: Self = Self { steps: 70_000, placements: 2_500_000 };
 }
@@ -65,12 +69,12 @@ pub enum NoLayout {
 }
 
 impl Odds {
-    /// The odds, with up to about a second spent on an estimate.
+    /// The odds, with several jobs' budget for an exact count, and up to about a second spent on an estimate.
     ///
     /// # Errors
     /// If no layout fits, or an estimate finds none.
     pub fn of(chart: &Chart) -> Result<Self, NoLayout> {
-        Self::within(chart, Budget::THOROUGH)
+        Self::with_effort(chart, Effort::THOROUGH, &Budget::new(Effort::PATIENCE))
     }
 
     /// The odds that the advisor goes by. A large fleet gets only some tens of milliseconds, so these may be
@@ -79,26 +83,35 @@ impl Odds {
     /// # Errors
     /// If no layout fits, or an estimate finds none.
     pub fn quick(chart: &Chart) -> Result<Self, NoLayout> {
-        Self::within(chart, Budget::QUICK)
+        Self::within(chart, &Budget::default())
+    }
+
+    /// As [`Odds::quick`], with the work counted against `budget`. What that cannot count is estimated.
+    ///
+    /// # Errors
+    /// If no layout fits, or an estimate finds none.
+    pub fn within(chart: &Chart, budget: &Budget<'_>) -> Result<Self, NoLayout> {
+        Self::with_effort(chart, Effort::QUICK, budget)
     }
 
     /// Exact odds by one method, or `None` if it does not serve the chart. For tests and benchmarks alone.
     #[doc(hidden)]
     pub fn counted_by(counter: Counter, chart: &Chart) -> Option<Result<Self, NoLayout>> {
-        exact::count(chart, counter, Budget::THOROUGH).map(|census| Self::exact(chart, census))
+        exact::count(chart, counter, Effort::THOROUGH, &Budget::unlimited())
+            .map(|census| Self::exact(chart, census))
     }
 
-    fn within(chart: &Chart, budget: Budget) -> Result<Self, NoLayout> {
-        let census = exact::count(chart, Counter::Quickest, budget);
-        census.map_or_else(|| Self::estimated(chart, budget), |census| Self::exact(chart, census))
+    fn with_effort(chart: &Chart, effort: Effort, budget: &Budget<'_>) -> Result<Self, NoLayout> {
+        let census = exact::count(chart, Counter::Quickest, effort, budget);
+        census.map_or_else(|| Self::estimated(chart, effort, budget), |census| Self::exact(chart, census))
     }
 
     pub(crate) fn exact(chart: &Chart, census: Census) -> Result<Self, NoLayout> {
         Self::new(chart, census, true).ok_or(NoLayout::Exists)
     }
 
-    pub(crate) fn estimated(chart: &Chart, budget: Budget) -> Result<Self, NoLayout> {
-        Self::new(chart, estimate::sample(chart, budget), false).ok_or(NoLayout::Found)
+    pub(crate) fn estimated(chart: &Chart, effort: Effort, budget: &Budget<'_>) -> Result<Self, NoLayout> {
+        Self::new(chart, estimate::sample(chart, effort, budget), false).ok_or(NoLayout::Found)
     }
 
     fn new(chart: &Chart, census: Census, is_exact: bool) -> Option<Self> {

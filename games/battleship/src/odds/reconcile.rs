@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use fogbound_engine::{Rng, sort, text};
+use fogbound_engine::{Budget, Rng, sort, text};
 
-use crate::odds::Budget;
+use crate::odds::Effort;
 use crate::odds::evidence::Evidence;
 use crate::odds::exact::{self, Counter};
 use crate::odds::sampler::{Sampler, Scan};
@@ -14,6 +14,8 @@ use crate::{Chart, Notation, Ocean, Report, Square, Told};
 
 /// Each hit that is tried as a sinking may cost a count.
 const MAX_SUSPECTS: usize = 20;
+/// Units of [`Budget`] for listing the places of a large fleet.
+const EVIDENCE_WORK: u64 = 1_000_000;
 
 /// Shots that may be true.
 pub(crate) struct Reconciled {
@@ -38,8 +40,11 @@ pub(crate) fn reconcile(
     ocean: &Arc<Ocean>,
     reports: &[Report],
     is_ordered: bool,
+    budget: &Budget<'_>,
 ) -> Result<Reconciled, Contradiction> {
-    let fits = |reports: &[Report]| may_fit(&Chart::after(ocean, reports));
+    let fits = |reports: &[Report]| may_fit(&Chart::after(ocean, reports), budget);
+    // A remedy is not offered on the strength of a count that was left out.
+    let is_remedy = |reports: &[Report]| fits(reports) && !budget.ran_out();
     let sorted = in_any_order(reports);
     let readings = [is_ordered.then(|| reports.to_vec()), Some(sorted.clone()), as_wrecks(ocean, reports)];
     for (reading, rank) in readings.into_iter().zip(0..) {
@@ -65,11 +70,11 @@ pub(crate) fn reconcile(
         Told::Hit => Report { told: Told::HitOrSunk, ..report },
         _ => report,
     };
-    let fits_unannounced = fits(&sorted.iter().map(unannounced).collect::<Vec<_>>());
+    let fits_unannounced = is_remedy(&sorted.iter().map(unannounced).collect::<Vec<_>>());
     let fits_as_sinking = |hit: &&Report| {
         let sunk =
             |&report: &Report| if report == **hit { Report { told: Told::Sunk, ..report } } else { report };
-        fits(&in_any_order(&reports.iter().map(sunk).collect::<Vec<_>>()))
+        is_remedy(&in_any_order(&reports.iter().map(sunk).collect::<Vec<_>>()))
     };
     let hits = reports.iter().rev().filter(|report| fits_unannounced && report.told == Told::Hit);
     let untold_sinking = hits.take(MAX_SUSPECTS).find(fits_as_sinking).map(|hit| hit.square);
@@ -112,16 +117,16 @@ fn as_wrecks(ocean: &Ocean, reports: &[Report]) -> Option<Vec<Report>> {
 }
 
 /// False only if it is certain that no layout fits.
-fn may_fit(chart: &Chart) -> bool {
+fn may_fit(chart: &Chart, budget: &Budget<'_>) -> bool {
     let evidence = Evidence::new(chart);
     let reach = evidence.reach();
     // One layout settles the matter, and is usually much quicker to find than all are to count.
-    let finds_one = || !Sampler::new(&evidence).draw(16, Scan::Full, &mut Rng::new(0)).is_empty();
+    let finds_one = || !Sampler::new(&evidence).draw(16, Scan::Full, &mut Rng::new(0), budget).is_empty();
     let counts_one =
-        || exact::count(chart, Counter::Quickest, Budget::THOROUGH).is_none_or(|all| all.layouts > 0);
+        || exact::count(chart, Counter::Quickest, Effort::THOROUGH, budget).is_none_or(|all| all.layouts > 0);
     evidence.placements.iter().all(|placements| !placements.is_empty())
         && evidence.hits.iter().all(|&hit| reach.contains(hit))
-        && (finds_one() || counts_one())
+        && (budget.spend(EVIDENCE_WORK).is_none() || finds_one() || counts_one())
 }
 
 /// What a report claims, to start a sentence.

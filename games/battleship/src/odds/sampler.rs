@@ -4,7 +4,7 @@
 //! the largest that is left. Before each step the population is redrawn in proportion to the ways in which
 //! each member can go on, so dead ends die out, and the result tends to uniform as the population grows.
 
-use fogbound_engine::{Rng, sort};
+use fogbound_engine::{Budget, Rng, sort};
 
 use crate::generator::placing;
 use crate::odds::evidence::Evidence;
@@ -22,6 +22,8 @@ const WORTH_OF_A_HIT: f64 = 5.0;
 const PROBES: usize = 12;
 /// Copying and counting a layout costs about as much, for each ship, as trying this many placements.
 const UPKEEP: usize = 10;
+/// Units of [`Budget`] for trying a placement.
+pub(crate) const PLACEMENT_WORK: u64 = 10;
 
 /// How many of a ship's placements in open water each layout tries.
 #[derive(Clone, Copy)]
@@ -47,17 +49,19 @@ impl Level {
     }
 }
 
-/// One layout that fits, uniform or very nearly so. `None` if a bounded search finds none.
+/// One layout that fits, uniform or very nearly so. `None` if one job's budget finds none.
 pub(crate) fn draw_one(evidence: &Evidence, rng: &mut Rng) -> Option<Vec<Placement>> {
-    let ships = evidence.placements.len();
+    let (ships, budget) = (evidence.placements.len(), &Budget::default());
     if evidence.hits.is_empty()
-        && let Some(layout) = placing::draw_layout(&evidence.placements, evidence.gap, PLAIN_DRAWS, rng)
+        && let Some(layout) =
+            placing::draw_layout(&evidence.placements, evidence.gap, PLAIN_DRAWS, rng, budget)
     {
         return Some(layout);
     }
     let sampler = Sampler::new(evidence);
     POPULATIONS.iter().find_map(|&population| {
-        let layouts = sampler.draw(population, Scan::Full, rng);
+        let affordable = budget.left() / (PLACEMENT_WORK * sampler.work_per_layout(Scan::Full) as u64);
+        let layouts = sampler.draw(population.min(affordable.max(1) as usize), Scan::Full, rng, budget);
         rng.pick(&layouts).map(|layout| layout.placements[..ships].to_vec())
     })
 }
@@ -138,13 +142,24 @@ impl<'a> Sampler<'a> {
         on_hits.into_iter().rev().take(self.roaming.len()).chain(in_the_open).sum()
     }
 
-    /// `population` layouts that fit, or none at all if they died out.
-    pub(crate) fn draw(&self, population: usize, scan: Scan, rng: &mut Rng) -> Vec<Layout> {
+    /// `population` layouts that fit, or none at all if they died out or the job was cancelled.
+    pub(crate) fn draw(
+        &self,
+        population: usize,
+        scan: Scan,
+        rng: &mut Rng,
+        budget: &Budget<'_>,
+    ) -> Vec<Layout> {
         let nowhere = Placement { first: Square::new(0, 0), last: Square::new(0, 0) };
         let empty =
             Layout { placements: [nowhere; MAX_SHIPS], placed: 0, taken: SquareSet::default(), explained: 0 };
         let mut layouts = vec![empty];
+        let work_per_ship = PLACEMENT_WORK * (self.work_per_layout(scan) / self.roaming.len()) as u64;
         for still_to_place in (0..self.roaming.len()).rev() {
+            budget.charge(work_per_ship * layouts.len() as u64);
+            if budget.is_cancelled() {
+                return Vec::new();
+            }
             // The first step has one layout, whose few placements would be the whole population's.
             let scan = if layouts.len() == 1 { Scan::Full } else { scan };
             layouts = self.grow(&layouts, population, scan, still_to_place == 0, rng);

@@ -1,11 +1,12 @@
 //! The odds and the best attack in a game played elsewhere, or the entry that cannot be true.
 
-use fogbound_engine::text;
+use fogbound_engine::{Budget, text};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::PaperGame;
-use crate::odds::exact::Counter;
+use crate::odds::Effort;
+use crate::odds::exact::{self, Counter};
 use crate::odds::reconcile::{self, Contradiction, Reconciled};
 use crate::presentation::HeatMap;
 use crate::{Notation, Odds, Square, advisor};
@@ -37,10 +38,20 @@ impl PaperAdvice {
 }
 
 impl PaperGame {
-    /// It takes up to about a second.
+    /// It takes up to one job's budget.
     pub fn advice(&self, notation: Notation) -> PaperAdvice {
+        self.advice_within(notation, &Budget::default())
+    }
+
+    /// As [`PaperGame::advice`], with the work counted against `budget`.
+    pub fn advice_within(&self, notation: Notation, budget: &Budget<'_>) -> PaperAdvice {
         let reports = self.reports();
-        let Reconciled { chart, is_reordered } = match reconcile::reconcile(&self.ocean, &reports, true) {
+        let Reconciled { chart, is_reordered } = match reconcile::reconcile(
+            &self.ocean,
+            &reports,
+            true,
+            &budget.part(budget.left() / 4 * 3),
+        ) {
             Ok(reconciled) => reconciled,
             Err(Contradiction { untold_sinking: Some(hit), .. }) => {
                 let place = notation.square(hit);
@@ -66,15 +77,15 @@ impl PaperGame {
                 return PaperAdvice { fault: Some(report.square), ..PaperAdvice::saying(&heading, why) };
             }
         };
-        let Some(mut decision) = advisor::decide(&chart) else {
+        let Some(mut decision) = advisor::decide(&chart, budget) else {
             let why = format!("that took {}", text::count(reports.len(), "attack", "attacks"));
             return PaperAdvice { is_won: true, ..PaperAdvice::saying("The whole fleet has sunk", why) };
         };
         // A hint would not wait for this count, but here the exact odds are the point.
         if !decision.odds.as_ref().is_some_and(Odds::is_exact)
-            && let Some(counted) = Odds::counted_by(Counter::Quickest, &chart)
+            && let Some(census) = exact::count(&chart, Counter::Quickest, Effort::THOROUGH, budget)
         {
-            let Ok(odds) = counted else {
+            let Ok(odds) = Odds::exact(&chart, census) else {
                 return PaperAdvice::saying(
                     "The fleet does not fit",
                     "choose a larger ocean or fewer ships in the rules",

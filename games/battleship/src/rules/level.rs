@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fogbound_engine::Rng;
+use fogbound_engine::{Budget, Rng};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::rules::placement::Placement;
@@ -25,7 +25,7 @@ impl Level {
         let classes = ships.iter().map(|ship| ShipClass::named(ship.name().clone(), ship.size()));
         let ocean = Ocean::new(rows, cols, touching, classes.collect::<Result<_, _>>()?)?;
         let fixed: Vec<_> = ships.iter().map(|ship| Some(ship.placement)).collect();
-        Self::with_fixed(ocean, &fixed, &mut Rng::new(0))
+        Self::with_fixed(ocean, &fixed, &mut Rng::new(0), &Budget::unlimited())
     }
 
     /// As [`Level::of_layout`], for placements that may be illegal.

@@ -5,7 +5,7 @@ mod outcomes;
 mod reasons;
 mod search;
 
-use fogbound_engine::{Advice, Advisor, Appraisal, Game, Scale};
+use fogbound_engine::{Advice, Advisor, AdvisorCache, Appraisal, Budget, Game, Scale};
 
 use self::search::Search;
 use crate::rules::legal_action::LegalAction;
@@ -15,14 +15,30 @@ impl Advisor for Encounter {
     const SCALE: Scale = Scale::new("win chance", 0.03, 0.10);
 
     fn advise(view: View<'_>) -> Option<Advice<Action>> {
-        best(view).map(|(_, advice, _)| advice)
+        best(view, &Budget::default()).map(|(_, advice, _)| advice)
     }
 
     fn appraise(view: View<'_>, action: &Action) -> Option<Appraisal<Action>> {
+        Self::appraise_within(view, action, &Budget::default(), &AdvisorCache::default())
+    }
+
+    fn advise_within(view: View<'_>, budget: &Budget<'_>, _: &AdvisorCache) -> Option<Advice<Action>> {
+        best(view, budget).map(|(_, advice, _)| advice)
+    }
+
+    fn appraise_within(
+        view: View<'_>,
+        action: &Action,
+        budget: &Budget<'_>,
+        _: &AdvisorCache,
+    ) -> Option<Appraisal<Action>> {
         let legal = LegalAction::new(view, action).ok()?;
-        let (mut search, advice, advised_chance) = best(view)?;
-        let chance = search.win_chance(legal);
-        let remark = reasons::explain(view, legal, chance, search.is_sure_win(legal, chance));
+        let (mut search, advice, advised_chance) = best(view, budget)?;
+        let Some(chance) = search.win_chance(legal, budget) else {
+            let value = rounded(advised_chance);
+            return Some(Appraisal::new(advice, value, value, reasons::purpose(view, legal)).cut_short());
+        };
+        let remark = reasons::explain(view, legal, chance, search.is_sure_win(legal, chance, budget));
         let mut appraisal = Appraisal::new(advice, rounded(advised_chance), rounded(chance), remark);
         (appraisal.evidence, appraisal.is_hopeless) =
             (reasons::evidence(view, legal), advised_chance.max(chance) <= 0.0);
@@ -31,7 +47,7 @@ impl Advisor for Encounter {
 }
 
 /// The listed action with the best win chance, the first of equals.
-fn best(view: View<'_>) -> Option<(Search<'_>, Advice<Action>, f64)> {
+fn best<'a>(view: View<'a>, budget: &Budget<'_>) -> Option<(Search<'a>, Advice<Action>, f64)> {
     let mut actions = Vec::new();
     Encounter::legal(view, &mut actions);
     let candidates: Vec<_> =
@@ -39,12 +55,13 @@ fn best(view: View<'_>) -> Option<(Search<'_>, Advice<Action>, f64)> {
     if candidates.is_empty() {
         return None;
     }
-    let (search, chances) = Search::run(view, &candidates);
+    let deepening = budget.part(u64::MAX);
+    let (search, chances) = Search::run(view, &candidates, &deepening);
     let index = (0..candidates.len()).min_by(|&a, &b| chances[b].total_cmp(&chances[a]))?;
     let (action, chance) = (candidates[index], chances[index]);
-    let why = reasons::explain(view, action, chance, search.is_sure_win(action, chance));
+    let why = reasons::explain(view, action, chance, search.is_sure_win(action, chance, budget));
     let advice = Advice::new(actions.swap_remove(index), why).pointing_at(reasons::evidence(view, action));
-    Some((search, advice, chance))
+    Some((search, if deepening.ran_out() { advice.cut_short() } else { advice }, chance))
 }
 
 /// Drops digits that only break ties, so that an equally good move loses nothing.

@@ -36,7 +36,7 @@ fn strongholds(view: View<'_>, own: Qualities) -> Vec<Area<'_>> {
     view.house().areas().filter(|area| own.sum_of(area.favours()) > his.sum_of(area.favours())).collect()
 }
 
-fn purpose(view: View<'_>, action: LegalAction) -> String {
+pub(super) fn purpose(view: View<'_>, action: LegalAction) -> String {
     let (house, name) = (view.house(), view.foreign().name());
     let odds_in = |area| {
         let area = house.area(area);

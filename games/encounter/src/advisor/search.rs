@@ -1,5 +1,6 @@
 //! Expectimax: the player's best action at each turn, averaged over what chance may do.
 
+use fogbound_engine::Budget;
 use rustc_hash::FxHashMap;
 
 use super::{guess, outcomes};
@@ -10,6 +11,8 @@ use crate::{Favours, Quality, Side, View};
 
 /// The search goes a turn deeper while it expects to visit no more positions than this.
 const MAX_VISITS: f64 = 60_000.0;
+/// Units of [`Budget`] for one of them.
+const VISIT_WORK: u64 = 60;
 /// The most turns to look ahead, however few positions there are.
 const MAX_DEPTH: u32 = 12;
 /// What a win gives up for each turn that it takes, so that a sure win is not put off.
@@ -27,55 +30,80 @@ pub(super) struct Search<'a> {
     /// The win chance of a position after so many turns.
     known: FxHashMap<(Position, u32), f64>,
     visits: u32,
+    /// The visits that are paid for. Past them every chance is 0, and the result is thrown away.
+    max_visits: u32,
     /// Whether a position beyond the search counts as lost, in place of a guess.
     is_strict: bool,
 }
 
 impl<'a> Search<'a> {
     /// Looks as deep as the budget allows, and gives the win chance of each of `actions`.
-    pub(super) fn run(view: View<'a>, actions: &[LegalAction]) -> (Self, Vec<f64>) {
+    pub(super) fn run(view: View<'a>, actions: &[LegalAction], budget: &Budget<'_>) -> (Self, Vec<f64>) {
         let scenario = view.scenario();
         let mut search = Self {
             scenario,
             root: view.position(),
             turns_left: view.turn_limit() - view.turn(),
-            depth: 0,
+            depth: 1,
             targets: targets(scenario),
             known: FxHashMap::default(),
             visits: 0,
+            max_visits: u32::MAX,
             is_strict: false,
         };
-        let mut last_visits = 0;
+        let root = search.root;
+        let chances_of =
+            |search: &mut Self| actions.iter().map(|&action| search.after_action(root, action, 0)).collect();
+        // One turn is always searched: the largest house has some 13,000 ways for it to end.
+        let (mut chances, mut last_visits) = (chances_of(&mut search), actions.len() as u32);
+        budget.charge(VISIT_WORK * u64::from(search.visits));
         loop {
-            search.depth += 1;
-            search.known.clear();
-            search.visits = 0;
-            let chances = actions.iter().map(|&action| search.win_chance(action)).collect();
             let growth = f64::from(search.visits) / f64::from(last_visits.max(actions.len() as u32));
-            last_visits = search.visits;
             if search.depth == search.turns_left.min(MAX_DEPTH)
                 || f64::from(search.visits) * growth > MAX_VISITS
             {
                 return (search, chances);
             }
+            // The next turn may bring far more positions than the last, where a corridor opens into a hall.
+            let mut deeper = Self { depth: search.depth + 1, ..search.afresh() };
+            let Some(found) = deeper.paid_for(budget, chances_of) else { return (search, chances) };
+            (last_visits, search, chances) = (search.visits, deeper, found);
         }
     }
 
-    /// The win chance of playing `action` now.
-    pub(super) fn win_chance(&mut self, action: LegalAction) -> f64 {
-        self.after_action(self.root, action, 0)
+    /// The win chance of playing `action` now. `None` if the budget runs out, which spoils the search.
+    pub(super) fn win_chance(&mut self, action: LegalAction, budget: &Budget<'_>) -> Option<f64> {
+        self.paid_for(budget, |search| search.after_action(search.root, action, 0))
     }
 
-    /// Whether `action`, with its `win_chance`, leads to a win whatever chance does.
-    pub(super) fn is_sure_win(&self, action: LegalAction, win_chance: f64) -> bool {
+    /// Whether it is proved that `action`, with its `win_chance`, leads to a win whatever chance does.
+    pub(super) fn is_sure_win(&self, action: LegalAction, win_chance: f64, budget: &Budget<'_>) -> bool {
         let sure = 1.0 - HASTE * f64::from(MAX_DEPTH + 1);
-        let strict =
-            || Self { targets: self.targets.clone(), known: FxHashMap::default(), is_strict: true, ..*self };
-        win_chance >= sure && strict().win_chance(action) >= sure
+        let strict = || Self { is_strict: true, ..self.afresh() };
+        win_chance >= sure && strict().win_chance(action, budget).is_some_and(|chance| chance >= sure)
+    }
+
+    fn afresh(&self) -> Self {
+        Self { targets: self.targets.clone(), known: FxHashMap::default(), ..*self }
+    }
+
+    /// Does `work` with up to a quarter of what is left of `budget`, or gives `None`.
+    fn paid_for<T>(&mut self, budget: &Budget<'_>, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        (self.visits, self.max_visits) = (0, (budget.left().min(Budget::JOB) / 4 / VISIT_WORK) as u32);
+        let result = work(self);
+        budget.charge(VISIT_WORK * u64::from(self.visits));
+        if self.visits > self.max_visits {
+            budget.note_running_out();
+            return None;
+        }
+        Some(result)
     }
 
     fn after_action(&mut self, position: Position, action: LegalAction, turns: u32) -> f64 {
         let mut mean = 0.0;
+        if self.visits > self.max_visits {
+            return mean;
+        }
         outcomes::each(self.scenario, position, action, |next, chance| {
             mean += chance * self.of_position(next, turns + 1);
         });

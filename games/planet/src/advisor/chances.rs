@@ -1,6 +1,6 @@
 //! How likely the placements of traps that fit the counts are.
 
-use fogbound_engine::Rng;
+use fogbound_engine::{Budget, Rng};
 
 use crate::generator::inference::Knowledge;
 use crate::generator::inference::constraints::{Choice, ConstraintGroup, Placements};
@@ -18,9 +18,10 @@ pub(super) fn prior_odds(grid: Grid, pos: Pos) -> f64 {
 /// Draws traps that fit the view, each placement as often as the assumed density makes it likely.
 pub(crate) fn draw_traps(view: View<'_>, rng: &mut Rng) -> Option<CellSet> {
     let grid = view.map().grid();
-    let (mut known, constraints) = Knowledge::from_single_counts(view);
+    let budget = &Budget::default();
+    let (mut known, constraints) = Knowledge::from_single_counts(view, budget);
     for group in ConstraintGroup::split(&constraints) {
-        for (pos, verdict) in draw(&group.solve()?, |pos| prior_odds(grid, pos), rng) {
+        for (pos, verdict) in draw(&group.solve(budget)?, |pos| prior_odds(grid, pos), rng) {
             known.set(pos, verdict);
         }
     }
@@ -29,7 +30,7 @@ pub(crate) fn draw_traps(view: View<'_>, rng: &mut Rng) -> Option<CellSet> {
         Verdict::Trapped => true,
         Verdict::InDoubt => pos != grid.spaceship() && rng.chance(1, CELLS_PER_TRAP),
     });
-    Some(CellSet::of(grid, trapped))
+    (!budget.ran_out()).then(|| CellSet::of(grid, trapped))
 }
 
 /// For each choice, the chance of making it from where it starts, if cells have these odds on a trap.

@@ -9,70 +9,168 @@ mod proof;
 mod reasons;
 mod survey;
 
-use fogbound_engine::{Advice, Advisor, Appraisal, BuiltInPlayer, Scale};
+use fogbound_engine::{Advice, Advisor, AdvisorCache, Appraisal, Budget, BuiltInPlayer, Scale};
 
 pub(crate) use self::chances::draw_traps;
-use self::outlook::{HIT, Scout};
+use self::outlook::{HIT, Outlook, Scout};
 use self::reasons::Reasons;
 pub use self::survey::Survey;
 use crate::generator::fair::ORDERS;
 use crate::generator::routes::Routes;
-use crate::generator::safe_player::{SafePlayer, SafeTrip};
+use crate::generator::safe_player::{Groundwork, SafePlayer, SafeTrip};
 use crate::{Direction, Planet, View};
+
+// The shares of a job's budget. The rest is for the groundwork, which a cache may make cheaper. These are fixed, so
+// that the cache changes no advice, and so that a review gives the same advice as a hint.
+/// For each of the two plans of a safe player, which is enough for any generated level.
+const PLAN_WORK: u64 = Budget::JOB / 14;
+/// For the outlooks of all the moves.
+const OUTLOOK_WORK: u64 = Budget::JOB / 4;
+/// For the proofs in a reason.
+const REASON_WORK: u64 = Budget::JOB / 14;
 
 impl Advisor for Planet {
     /// A wasted step and the step back are doubtful; any risk or hit that could be avoided is a mistake.
     const SCALE: Scale = Scale::new("trap risk, HP and oxygen", 2.0, 100.0);
 
     const PLAYERS: &'static [BuiltInPlayer<Self>] = &[BuiltInPlayer::new("direct", || {
-        Box::new(|view, rng| Routes::over(view.map(), |_| true).direct_step(view.player().pos, rng))
+        Box::new(|view, rng| {
+            Routes::over(view.map(), |_| true).direct_step(view.map(), view.player().pos, rng)
+        })
     })];
 
     fn advise(view: View<'_>) -> Option<Advice<Direction>> {
-        (!view.status().is_over()).then(|| advice(&SafePlayer::new(view)))?
+        Self::advise_within(view, &Budget::default(), &AdvisorCache::default())
     }
 
-    fn appraise(view: View<'_>, &direction: &Direction) -> Option<Appraisal<Direction>> {
-        if view.status().is_over() {
-            return None;
-        }
-        let safe_player = SafePlayer::new(view);
-        let (advice, scout) = (advice(&safe_player)?, Scout::new(&safe_player));
-        let (advised, played) = (scout.outlook(advice.action)?, scout.outlook(direction)?);
-        let planned = |direction| harmless_plan(&safe_player, &[direction]).map(|plan| plan.oxygen);
+    fn appraise(view: View<'_>, direction: &Direction) -> Option<Appraisal<Direction>> {
+        Self::appraise_within(view, direction, &Budget::default(), &AdvisorCache::default())
+    }
+
+    fn advise_within(view: View<'_>, budget: &Budget<'_>, cache: &AdvisorCache) -> Option<Advice<Direction>> {
+        decide(view, budget, cache, |decision| Some(decision.advice))
+    }
+
+    fn appraise_within(
+        view: View<'_>,
+        &direction: &Direction,
+        budget: &Budget<'_>,
+        cache: &AdvisorCache,
+    ) -> Option<Appraisal<Direction>> {
+        view.map().walk(view.player().pos, direction)?;
+        decide(view, budget, cache, |decision| decision.appraise(direction, budget))
+    }
+}
+
+/// The advice, and what it took to find it.
+struct Decision<'a> {
+    safe_player: &'a SafePlayer<'a>,
+    survey: &'a Survey,
+    advice: Advice<Direction>,
+    basis: Basis,
+    is_cut_short: bool,
+}
+
+enum Basis {
+    Plan(SafeTrip),
+    /// The outlook of each legal move.
+    Gamble(Vec<Outlook>),
+}
+
+/// Gives the decision to `use_it`, as it borrows the groundwork, which then goes back to the cache.
+fn decide<T>(
+    view: View<'_>,
+    budget: &Budget<'_>,
+    cache: &AdvisorCache,
+    use_it: impl FnOnce(Decision<'_>) -> Option<T>,
+) -> Option<T> {
+    if view.status().is_over() {
+        return None;
+    }
+    let survey = Survey::within(view, budget);
+    let groundwork = Groundwork::new(view, survey.knowledge.clone(), cache.take(), budget);
+    let outcome = Decision::new(&SafePlayer::new(view, &groundwork), &survey, budget).and_then(use_it);
+    cache.keep(groundwork);
+    outcome
+}
+
+impl<'a> Decision<'a> {
+    fn new(safe_player: &'a SafePlayer<'a>, survey: &'a Survey, budget: &Budget<'_>) -> Option<Self> {
+        let searches = budget.part(u64::MAX);
+        let basis = match harmless_plan(safe_player, &ORDERS[0], &searches) {
+            Some(plan) => Basis::Plan(plan),
+            None => {
+                Basis::Gamble(Scout::outlooks(safe_player, survey, &ORDERS[0], &searches.part(OUTLOOK_WORK)))
+            }
+        };
+        let proofs = budget.part(REASON_WORK);
+        let mut reasons = Reasons::new(safe_player, &proofs);
+        let advice = match &basis {
+            &Basis::Plan(plan) => Advice::new(plan.first, reasons.for_plan(plan)),
+            Basis::Gamble(outlooks) => {
+                let best = outlooks.iter().min_by_key(|outlook| outlook.cost())?;
+                Advice::new(best.first, reasons.for_gamble(best))
+            }
+        };
+        let (advice, is_cut_short) =
+            (advice.pointing_at(reasons.evidence()), searches.ran_out() || survey.caveat().is_some());
+        let advice = if is_cut_short { advice.cut_short() } else { advice };
+        Some(Self { safe_player, survey, advice, basis, is_cut_short })
+    }
+
+    fn appraise(self, direction: Direction, budget: &Budget<'_>) -> Option<Appraisal<Direction>> {
+        let Self { safe_player, survey, advice, basis, is_cut_short } = self;
+        let searches = budget.part(u64::MAX);
+        let (outlooks, advised_plan, played_plan) = match basis {
+            Basis::Gamble(outlooks) => (outlooks, None, None),
+            Basis::Plan(plan) => {
+                let (moves, played_plan) = match direction == plan.first {
+                    true => (&[direction][..], Some(plan)),
+                    false => (
+                        &[direction, plan.first][..],
+                        harmless_plan(safe_player, &[direction], &searches.part(PLAN_WORK)),
+                    ),
+                };
+                (
+                    Scout::outlooks(safe_player, survey, moves, &searches.part(OUTLOOK_WORK * 3 / 4)),
+                    Some(plan),
+                    played_plan,
+                )
+            }
+        };
+        let is_cut_short = is_cut_short || searches.ran_out();
+        let outlook = |first| {
+            outlooks
+                .iter()
+                .find(|own| own.first == first)
+                .map(|own| Outlook { is_rough: is_cut_short, ..*own })
+        };
+        let (advised, played) = (outlook(advice.action)?, outlook(direction)?);
         // The advisor finishes safely when it can, so a hoped-for short cut does not raise the bar.
         let (advised_cost, advised_harm) =
-            planned(advice.action).map_or((advised.cost(), advised.trip.harm), |oxygen| (oxygen, 0));
-        let cost = match planned(direction) {
-            Some(oxygen) => oxygen.min(played.cost()),
+            advised_plan.map_or((advised.cost(), advised.trip.harm), |plan| (plan.oxygen, 0));
+        let cost = match played_plan {
+            // A search that did not end is no ground for blame, but the harm of the step itself is.
+            _ if is_cut_short => advised_cost + played.first_harm.saturating_sub(advised.first_harm),
+            Some(plan) => plan.oxygen.min(played.cost()),
             // Saving some oxygen does not make up for a needless risk.
             None if played.trip.harm > advised_harm => played.cost().max(advised_cost + HIT),
             None => played.cost(),
         };
-        let mut reasons = Reasons::new(&safe_player);
+        let proofs = budget.part(REASON_WORK / 4);
+        let mut reasons = Reasons::new(safe_player, &proofs);
         let remark = reasons.remark(&played, &advised, cost.saturating_sub(advised_cost));
         let is_hopeless = !advised.can_win && !played.can_win;
         let mut appraisal = Appraisal::new(advice, -f64::from(advised_cost), -f64::from(cost), remark);
         (appraisal.evidence, appraisal.is_hopeless) = (reasons.evidence(), is_hopeless);
-        Some(appraisal)
+        Some(if is_cut_short { appraisal.cut_short() } else { appraisal })
     }
-}
-
-fn advice(safe_player: &SafePlayer<'_>) -> Option<Advice<Direction>> {
-    let mut reasons = Reasons::new(safe_player);
-    if let Some(plan) = harmless_plan(safe_player, &ORDERS[0]) {
-        return Some(Advice::new(plan.first, reasons.for_plan(plan)).pointing_at(reasons.evidence()));
-    }
-    let scout = Scout::new(safe_player);
-    let best = ORDERS[0].iter().filter_map(|&direction| scout.outlook(direction)).min_by_key(|o| o.cost())?;
-    Some(Advice::new(best.first, reasons.for_gamble(&best)).pointing_at(reasons.evidence()))
 }
 
 /// The safe player's plan, if the oxygen allows it.
-fn harmless_plan(safe_player: &SafePlayer<'_>, order: &[Direction]) -> Option<SafeTrip> {
-    let affordable = |plan: &SafeTrip| i64::from(plan.oxygen) < safe_player.view.player().oxygen.into();
+fn harmless_plan(safe_player: &SafePlayer<'_>, order: &[Direction], budget: &Budget<'_>) -> Option<SafeTrip> {
+    let limit = safe_player.view.player().oxygen as u32 - 1;
     safe_player
-        .plan_to_finish(order)
-        .filter(affordable)
-        .or_else(|| safe_player.plan_to_explore(order).filter(affordable))
+        .plan_to_finish(order, limit, &budget.part(PLAN_WORK))
+        .or_else(|| safe_player.plan_to_explore(order, limit, &budget.part(PLAN_WORK)))
 }

@@ -1,6 +1,6 @@
 //! The fewest counts that prove a cell safe or trapped.
 
-use fogbound_engine::sort;
+use fogbound_engine::{Budget, sort};
 
 use crate::generator::inference::Knowledge;
 use crate::rules::cell_set::CellSet;
@@ -9,8 +9,15 @@ use crate::{Clue, Pos, Verdict, View};
 /// A proof that needs more counts than this would not help a reader.
 const MAX_COUNTS: usize = 24;
 
-/// Counts that prove `verdict` for `pos`, none of which can be left out. `None` if those nearby do not prove it.
-pub(super) fn counts_that_prove(view: View<'_>, pos: Pos, verdict: Verdict) -> Option<Vec<Pos>> {
+/// Counts that prove `verdict` for `pos`, none of which can be left out. `None` if those nearby do not prove it,
+/// or the budget runs out first.
+pub(super) fn counts_that_prove(
+    view: View<'_>,
+    pos: Pos,
+    verdict: Verdict,
+    budget: &Budget<'_>,
+) -> Option<Vec<Pos>> {
+    budget.spend(300 * view.clues().len() as u64 + 10 * view.goblins().len() as u64)?;
     let mut nearest = view.clues().to_vec();
     sort::by_key(&mut nearest, |clue| {
         (
@@ -26,7 +33,7 @@ pub(super) fn counts_that_prove(view: View<'_>, pos: Pos, verdict: Verdict) -> O
     supposed.visible.trodden.extend(view.clues().iter().map(|clue| clue.pos));
     let mut proves = |clues: &[Clue]| {
         supposed.visible.clues = clues.to_vec();
-        Knowledge::new(supposed.view()).verdict(pos) == verdict
+        budget.left() > 0 && Knowledge::new(supposed.view(), budget).verdict(pos) == verdict
     };
     let enough =
         [1, 3, 6, 12, MAX_COUNTS].into_iter().find(|&count| proves(&nearest[..count.min(nearest.len())]))?;

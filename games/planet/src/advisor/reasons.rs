@@ -1,5 +1,6 @@
 //! Advice in words, with the cells that it reasons from. A count is quoted as the screens show it.
 
+use fogbound_engine::Budget;
 use fogbound_engine::text::{count, list};
 
 use super::outlook::{HIT, Outlook};
@@ -13,11 +14,13 @@ use crate::{Clue, Direction, Pos, Verdict};
 pub(super) struct Reasons<'a> {
     safe_player: &'a SafePlayer<'a>,
     evidence: Vec<Pos>,
+    /// For proofs. Running out makes the words vaguer, but no less true, so it is not shared with the searches.
+    budget: &'a Budget<'a>,
 }
 
 impl<'a> Reasons<'a> {
-    pub(super) fn new(safe_player: &'a SafePlayer<'a>) -> Self {
-        Self { safe_player, evidence: Vec::new() }
+    pub(super) fn new(safe_player: &'a SafePlayer<'a>, budget: &'a Budget<'a>) -> Self {
+        Self { safe_player, evidence: Vec::new(), budget }
     }
 
     pub(super) fn evidence(&self) -> Vec<(u16, u16)> {
@@ -36,7 +39,11 @@ impl<'a> Reasons<'a> {
             return "The spaceship is one step away.".to_owned();
         }
         let purpose = if plan.target == self.spaceship() {
-            let unhindered = Routes::over(map, |pos| knowledge.is_safe(pos)).oxygen_from(here);
+            let routes = self
+                .budget
+                .spend(Routes::work(map.grid()))
+                .map(|()| Routes::over(map, |pos| knowledge.is_safe(pos)));
+            let unhindered = routes.and_then(|routes| routes.oxygen_from(here));
             let dodging = unhindered.is_some_and(|oxygen| oxygen < plan.oxygen);
             let timing = if dodging { ", timed to miss goblins and lava" } else { "" };
             format!("A safe way to the spaceship takes {} oxygen{timing}.", plan.oxygen)
@@ -51,7 +58,7 @@ impl<'a> Reasons<'a> {
 
     pub(super) fn for_gamble(&mut self, outlook: &Outlook) -> String {
         let Outlook { to, trip, .. } = *outlook;
-        if !outlook.can_win {
+        if !outlook.can_win && !outlook.is_rough {
             return format!("No move can win any more. {}", self.why_hopeless());
         }
         let step = match trip.guess {
@@ -66,6 +73,7 @@ impl<'a> Reasons<'a> {
         let hit =
             outlook.danger().map_or_else(String::new, |danger| format!(" You will meet {danger} there."));
         let prospect = match trip.guess {
+            _ if outlook.is_rough => String::new(),
             Some((pos, _)) if pos == to => " No way that is proved safe will do.".to_owned(),
             Some((pos, percent)) => {
                 format!(
@@ -84,7 +92,7 @@ impl<'a> Reasons<'a> {
     /// What a move offered or risked. It gave up `loss` against the `advised` one.
     pub(super) fn remark(&mut self, played: &Outlook, advised: &Outlook, loss: u32) -> String {
         let Outlook { to, trip, .. } = *played;
-        let is_unavoidable = loss < HIT && advised.can_win && advised.trip.harm > 0;
+        let is_unavoidable = loss < HIT && !played.is_rough && advised.can_win && advised.trip.harm > 0;
         let excuse = if is_unavoidable { " No other move was safer." } else { "" };
         let harm = match (played.danger(), trip.guess) {
             _ if played.risk == 1.0 => {
@@ -107,8 +115,9 @@ impl<'a> Reasons<'a> {
             }
             _ if played.runs_out_of_oxygen => "The oxygen ran out on this step.".to_owned(),
             Some(harm) => harm + excuse,
-            None if !played.can_win && !advised.can_win => self.why_hopeless(),
+            None if !played.can_win && !advised.can_win && !played.is_rough => self.why_hopeless(),
             None if to == self.spaceship() => "That reached the spaceship.".to_owned(),
+            None if played.is_rough => format!("{to} was safe."),
             None => format!("{to} was safe, {}.", Self::what_followed(played, advised, loss)),
         }
     }
@@ -130,8 +139,8 @@ impl<'a> Reasons<'a> {
     }
 
     fn why_hopeless(&self) -> String {
-        let (map, player) = (self.safe_player.view.map(), self.safe_player.view.player());
-        match Routes::over(map, |_| true).oxygen_from(player.pos) {
+        let player = self.safe_player.view.player();
+        match self.safe_player.groundwork.bare_routes.oxygen_from(player.pos) {
             None => "No way leads to the spaceship.".to_owned(),
             Some(ahead) if ahead as i32 >= player.oxygen => {
                 format!(
@@ -187,7 +196,7 @@ impl<'a> Reasons<'a> {
 
     /// Such as "the counts at (3, 0) and (3, 1)".
     fn proof(&mut self, pos: Pos, verdict: Verdict) -> String {
-        let Some(cells) = counts_that_prove(self.safe_player.view, pos, verdict) else {
+        let Some(cells) = counts_that_prove(self.safe_player.view, pos, verdict, self.budget) else {
             self.evidence.extend(self.safe_player.view.clues().iter().map(|clue| clue.pos));
             return "all your counts together".to_owned();
         };
@@ -218,10 +227,14 @@ impl<'a> Reasons<'a> {
 
     /// A warning about a step that looks better than the one to `chosen`.
     fn what_blocks_the_short_way(&mut self, chosen: Pos) -> Option<String> {
-        let SafePlayer { view, routes, forecast, .. } = self.safe_player;
+        let SafePlayer { view, groundwork, forecast, .. } = self.safe_player;
+        let oxygen_from = |pos| match groundwork.always_burning.contains(pos) {
+            true => groundwork.bare_routes.oxygen_from(pos),
+            false => groundwork.routes.oxygen_from(pos),
+        };
         let (direction, to) = Direction::ALL.into_iter().find_map(|direction| {
             let to = view.map().walk(view.player().pos, direction)?;
-            let is_tempting = routes.oxygen_from(to)? <= routes.oxygen_from(chosen)?;
+            let is_tempting = oxygen_from(to)? <= oxygen_from(chosen)?;
             (is_tempting && forecast.hurts(to, Forecast::NOW)).then_some((direction, to))
         })?;
         let danger = if self.point_at_dangers_around(to) { "lava" } else { "a goblin" };

@@ -1,8 +1,12 @@
 //! Where goblins and lava will be, worked out from a view by running the real rules ahead.
 
+use std::collections::VecDeque;
+
+use fogbound_engine::Budget;
+
 use crate::rules::cell_set::CellSet;
 use crate::rules::engine::Engine;
-use crate::{Event, Goblin, Pos, State, View};
+use crate::{Event, Goblin, Map, Pos, State, View};
 
 /// The planet left to itself: no player to run into, and no traps.
 pub(crate) struct Rehearsal {
@@ -18,6 +22,11 @@ impl Rehearsal {
         let mut state = view.supposing(CellSet::new(view.map().grid()));
         state.visible.player.pos = Pos::new(u16::MAX, u16::MAX);
         Self { anchor: (0, state.visible.goblins.clone()), state, events: Vec::new(), rounds: 0 }
+    }
+
+    /// The units of [`Budget`] that a round takes, at most.
+    pub(crate) fn work_per_round(view: View<'_>) -> u64 {
+        30 + 18 * view.goblins().len() as u64 + 60 * view.map().volcanoes().len() as u64
     }
 
     pub(crate) fn goblins(&self) -> &[Goblin] {
@@ -39,13 +48,50 @@ impl Rehearsal {
         (self.rounds > self.anchor.0 && self.anchor.1 == self.goblins()).then_some(self.anchor.0)
     }
 
-    /// An earlier round of the rehearsal from which everything will happen again.
-    fn all_repeats(&self) -> Option<u32> {
+    /// Whether the volcanoes count down just as they did after round `since` of the rehearsal.
+    fn volcanoes_repeat(&self, since: u32) -> bool {
         let volcanoes = self.state.visible.map.volcanoes();
-        self.goblins_repeat().filter(|since| {
-            volcanoes.iter().all(|volcano| (self.rounds - since).is_multiple_of(volcano.frequency()))
-        })
+        volcanoes.iter().all(|volcano| (self.rounds - since).is_multiple_of(volcano.frequency()))
     }
+
+    /// Whether the living goblins' routes and the countdowns all start together within so many `rounds`.
+    fn has_period_within(&self, rounds: usize) -> bool {
+        let map = &self.state.visible.map;
+        let routes = self.goblins().iter().map(|goblin| map.patrols[goblin.id()].route.len() as u32);
+        let lengths = routes.chain(map.volcanoes.iter().map(|volcano| volcano.frequency));
+        common_period(lengths, rounds as u32).is_some()
+    }
+
+    /// Plays a round, and gives the cells that cost HP to enter in it.
+    fn harmful_cells(&mut self) -> CellSet {
+        let grid = self.state.visible.map.grid;
+        // A goblin hurts both where it stands when the player moves and where it goes afterwards.
+        let mut cells = self.state.visible.occupied.clone();
+        for event in self.play_round() {
+            match *event {
+                Event::GoblinMoved { to, .. } => cells.extend([to]),
+                Event::Eruption { at } => cells.extend(grid.neighbours(at)),
+                _ => {}
+            }
+        }
+        cells
+    }
+}
+
+/// The least common multiple of `lengths`, unless it is over `limit`.
+pub(crate) fn common_period(mut lengths: impl Iterator<Item = u32>, limit: u32) -> Option<u32> {
+    fn greatest_common_divisor(first: u32, second: u32) -> u32 {
+        if second == 0 { first } else { greatest_common_divisor(second, first % second) }
+    }
+    lengths.try_fold(1, |period: u32, length| {
+        period.checked_mul(length / greatest_common_divisor(period, length)).filter(|&both| both <= limit)
+    })
+}
+
+/// The cells beside a volcano that erupts in every round.
+pub(crate) fn always_burning(map: &Map) -> CellSet {
+    let restless = map.volcanoes.iter().filter(|volcano| volcano.frequency == 1);
+    CellSet::of(map.grid, restless.flat_map(|volcano| map.grid.neighbours(volcano.pos)))
 }
 
 /// A moment in a [`Forecast`]. Moments that will look the same for ever are equal.
@@ -54,51 +100,95 @@ pub(crate) struct Moment(u16);
 
 /// The cells that cost HP to enter, for each coming round.
 ///
-/// It holds while the player keeps clear and no goblin meets a trap. If the planet does not repeat
-/// itself within the horizon, the time after it looks harmless.
+/// It holds while the player keeps clear and no goblin meets a trap. If the planet does not repeat itself within
+/// the horizon, the time after it is unknown. On a long trip it looks harmless, as the trip must reach into it.
+/// On a short one it looks harmful, or else the player would wait for an opening that may never come.
 pub(crate) struct Forecast {
-    harmful: Vec<CellSet>,
+    harmful: VecDeque<CellSet>,
     /// The round that follows the last.
     again_from: u16,
+    /// The planet at the first moment.
+    now: Rehearsal,
+    /// The planet at the horizon, if it has not repeated itself.
+    last: Option<Rehearsal>,
 }
 
 impl Forecast {
     pub(crate) const NOW: Moment = Moment(0);
-    const MAX_ROUNDS: usize = 512;
-    /// Cells and actors to go through, over all rounds.
-    const MAX_WORK: usize = 1 << 22;
+    const MAX_ROUNDS: u64 = 512;
+    /// Units of [`Budget`], over all rounds.
+    pub(crate) const MAX_WORK: u64 = Budget::JOB / 6;
 
-    pub(crate) fn new(view: View<'_>) -> Self {
-        let grid = view.map().grid();
-        let work_per_round = 1 + grid.area() / 64 + view.goblins().len() + view.map().volcanoes().len();
-        let horizon = (Self::MAX_WORK / work_per_round).clamp(2, Self::MAX_ROUNDS);
-        let mut rehearsal = Rehearsal::new(view);
-        let mut harmful = Vec::new();
+    /// `oxygen_ahead` is the least that the trip to the spaceship takes.
+    pub(crate) fn new(view: View<'_>, oxygen_ahead: u32, budget: &Budget<'_>) -> Self {
+        let (now, mut last, mut harmful) = (Rehearsal::new(view), Rehearsal::new(view), VecDeque::new());
+        let horizon = Self::horizon(view);
         while harmful.len() < horizon {
-            // A goblin hurts both where it stands when the player moves and where it goes afterwards.
-            let mut cells = CellSet::of(grid, rehearsal.goblins().iter().map(Goblin::pos));
-            for event in rehearsal.play_round() {
-                match *event {
-                    Event::GoblinMoved { to, .. } => cells.extend([to]),
-                    Event::Eruption { at } => cells.extend(grid.neighbours(at)),
-                    _ => {}
-                }
-            }
-            harmful.push(cells);
-            if let Some(round) = rehearsal.all_repeats() {
-                return Self { harmful, again_from: round as u16 };
+            budget.charge(Self::work_per_round(view));
+            harmful.push_back(last.harmful_cells());
+            let since = if last.goblins() == view.goblins() { Some(0) } else { last.goblins_repeat() };
+            if let Some(round) = since.filter(|&since| last.volcanoes_repeat(since)) {
+                return Self { harmful, again_from: round as u16, now, last: None };
             }
         }
-        harmful.push(CellSet::new(grid));
-        Self { harmful, again_from: horizon as u16 }
+        harmful.push_back(Self::past_the_horizon(view, oxygen_ahead));
+        Self { harmful, again_from: horizon as u16, now, last: Some(last) }
+    }
+
+    /// The same as a new forecast for `view`, in one round's work. `None` unless `view` is of the same map, at
+    /// most a round later, and all went as foreseen.
+    pub(crate) fn moved_on(mut self, view: View<'_>, oxygen_ahead: u32, budget: &Budget<'_>) -> Option<Self> {
+        budget.charge(2 * Self::work_per_round(view));
+        if self.now.state.visible.round + 1 == view.round() {
+            self.now.play_round();
+            match &mut self.last {
+                None if self.again_from == 0 => self.harmful.rotate_left(1),
+                None => return None,
+                Some(last) => {
+                    self.harmful.pop_front();
+                    self.harmful.insert(self.harmful.len() - 1, last.harmful_cells());
+                }
+            }
+        }
+        if let Some(last) = &self.last {
+            let horizon = Self::horizon(view);
+            if horizon != usize::from(self.again_from) || last.has_period_within(horizon) {
+                return None;
+            }
+            self.harmful[horizon] = Self::past_the_horizon(view, oxygen_ahead);
+        }
+        (self.now.state.visible.round == view.round() && self.now.goblins() == view.goblins()).then_some(self)
+    }
+
+    /// The very map that it is for.
+    pub(crate) fn is_of(&self, map: &Map) -> bool {
+        std::ptr::eq(self.now.state.view().map(), map)
+    }
+
+    fn work_per_round(view: View<'_>) -> u64 {
+        // The cells are charged for their memory, which comes to 32 MB at most.
+        Rehearsal::work_per_round(view) + view.map().grid().area() as u64 / 4
+    }
+
+    fn horizon(view: View<'_>) -> usize {
+        (Self::MAX_WORK / Self::work_per_round(view)).clamp(1, Self::MAX_ROUNDS) as usize
+    }
+
+    fn past_the_horizon(view: View<'_>, oxygen_ahead: u32) -> CellSet {
+        match 2 * oxygen_ahead as usize > Self::horizon(view) {
+            true => always_burning(view.map()),
+            false => CellSet::full(view.map().grid()),
+        }
     }
 
     /// Whether moving onto `pos` at `moment` costs HP by the end of that round.
+    #[inline]
     pub(crate) fn hurts(&self, pos: Pos, moment: Moment) -> bool {
         self.harmful[usize::from(moment.0)].contains(pos)
     }
 
     /// One round after `moment`.
+    #[inline]
     pub(crate) fn after(&self, moment: Moment) -> Moment {
         Moment(if usize::from(moment.0) + 1 == self.harmful.len() { self.again_from } else { moment.0 + 1 })
     }

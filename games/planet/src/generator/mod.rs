@@ -21,7 +21,7 @@ mod traps;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use fogbound_engine::{Game, LevelError, Preset, Rng, Status};
+use fogbound_engine::{Budget, Game, LevelError, Preset, Rng, Status};
 
 use self::fair::worst_safe_run;
 use self::routes::Routes;
@@ -158,7 +158,7 @@ impl Recipe {
 
     /// Gives a fair draft the oxygen of its worst safe run, and some to spare.
     fn supply(&self, mut draft: Level) -> Option<Level> {
-        let run = worst_safe_run(&draft, draft.map.oxygen)?;
+        let run = worst_safe_run(&draft, draft.map.oxygen, &Budget::unlimited())?;
         let oxygen = run.needed + self.spare_oxygen;
         Arc::make_mut(&mut draft.map).oxygen = oxygen;
         // A player whose safe plan looked too long for the oxygen would be right to gamble.
@@ -170,7 +170,7 @@ fn defeats_haste(level: &Level, rng: &mut Rng) -> bool {
     let (routes, mut events) = (Routes::over(level.map(), |_| true), Vec::new());
     (0..HASTY_RUNS).all(|_| {
         let mut state = Planet::start(level);
-        while let Some(step) = routes.direct_step(state.visible.player.pos, rng) {
+        while let Some(step) = routes.direct_step(level.map(), state.visible.player.pos, rng) {
             events.clear();
             if Planet::apply(&mut state, &step, &mut events).is_err() {
                 break;

@@ -9,9 +9,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use fogbound_engine::Budget;
 use rustc_hash::FxHashSet;
 
-use crate::generator::forecast::{Forecast, Moment};
+use crate::generator::forecast::{Forecast, Moment, always_burning};
 use crate::generator::inference::{Knowledge, Verdict};
 use crate::generator::routes::Routes;
 use crate::rules::cell_set::CellSet;
@@ -21,6 +22,8 @@ use crate::{Direction, Pos, View};
 const ESCAPE_ROUNDS: u32 = 6;
 /// Places in space and time that one search may visit.
 const MAX_VISITS: usize = 1 << 19;
+/// Units of [`Budget`] for one of them.
+const VISIT_WORK: u64 = 200;
 
 /// The start of a harmless trip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,36 +35,88 @@ pub(crate) struct SafeTrip {
     pub(crate) oxygen: u32,
 }
 
-/// What a safe player works out before a move.
-pub(crate) struct SafePlayer<'a> {
-    pub(crate) view: View<'a>,
+/// What a safe player works out before a move, and mostly keeps for the next.
+pub(crate) struct Groundwork {
     pub(crate) knowledge: Knowledge,
     pub(crate) forecast: Forecast,
-    /// Round the known traps.
-    pub(crate) routes: Routes<'a>,
+    pub(crate) always_burning: CellSet,
+    /// Over the terrain alone.
+    pub(crate) bare_routes: Routes,
+    /// Round the known traps, and the cells that always burn.
+    pub(crate) routes: Routes,
+}
+
+impl Groundwork {
+    /// The result is the same with any `earlier` groundwork or none, but that of the move before saves most work.
+    pub(crate) fn new(
+        view: View<'_>,
+        knowledge: Knowledge,
+        earlier: Option<Self>,
+        budget: &Budget<'_>,
+    ) -> Self {
+        let map = view.map();
+        let (forecast, always_burning, bare_routes, routes) = match earlier
+            .filter(|own| own.forecast.is_of(map))
+        {
+            Some(Self { knowledge: known, forecast, always_burning, bare_routes, routes }) => {
+                let still_hold = known.trapped.iter().all(|&pos| knowledge.verdict(pos) == Verdict::Trapped);
+                (Some(forecast), always_burning, bare_routes, still_hold.then_some(routes))
+            }
+            None => {
+                budget.charge(Routes::work(map.grid()));
+                (None, always_burning(map), Routes::over(map, |_| true), None)
+            }
+        };
+        let burning = always_burning.iter().take(if routes.is_some() { 0 } else { usize::MAX });
+        let mut routes = routes.unwrap_or_else(|| bare_routes.clone());
+        routes.close(map, burning.chain(knowledge.trapped.iter().copied()), budget);
+        let ahead = bare_routes.oxygen_from(view.player().pos).unwrap_or(0);
+        let forecast = forecast.and_then(|earlier| earlier.moved_on(view, ahead, budget));
+        let forecast = forecast.unwrap_or_else(|| Forecast::new(view, ahead, budget));
+        Self { knowledge, forecast, always_burning, bare_routes, routes }
+    }
+}
+
+pub(crate) struct SafePlayer<'a> {
+    pub(crate) view: View<'a>,
+    pub(crate) knowledge: &'a Knowledge,
+    pub(crate) forecast: &'a Forecast,
+    pub(crate) groundwork: &'a Groundwork,
 }
 
 impl<'a> SafePlayer<'a> {
-    pub(crate) fn new(view: View<'a>) -> Self {
-        let knowledge = Knowledge::new(view);
-        let routes = Routes::over(view.map(), |pos| knowledge.verdict(pos) != Verdict::Trapped);
-        Self { view, knowledge, forecast: Forecast::new(view), routes }
+    pub(crate) fn new(view: View<'a>, groundwork: &'a Groundwork) -> Self {
+        Self { view, knowledge: &groundwork.knowledge, forecast: &groundwork.forecast, groundwork }
     }
 
-    /// The best plan that starts with one of `order`, the earliest on a tie.
-    pub(crate) fn plan(&self, order: &[Direction]) -> Option<SafeTrip> {
-        self.plan_to_finish(order).or_else(|| self.plan_to_explore(order))
+    /// The best plan that starts with one of `order`, the earliest on a tie, unless it takes over `limit` oxygen.
+    pub(crate) fn plan(&self, order: &[Direction], limit: u32, budget: &Budget<'_>) -> Option<SafeTrip> {
+        match self.plan_to_finish(order, u32::MAX, budget) {
+            Some(plan) => (plan.oxygen <= limit).then_some(plan),
+            None => self.plan_to_explore(order, limit, budget),
+        }
     }
 
-    pub(crate) fn plan_to_finish(&self, order: &[Direction]) -> Option<SafeTrip> {
+    pub(crate) fn plan_to_finish(
+        &self,
+        order: &[Direction],
+        limit: u32,
+        budget: &Budget<'_>,
+    ) -> Option<SafeTrip> {
         let spaceship = self.view.map().grid().spaceship();
         // Without this check, the search would try every safe cell at every moment before it gave up.
-        self.safe_ground_reaches(spaceship).then(|| self.search(order, |_, _| false))?
+        self.safe_ground_reaches(spaceship, budget)?
+            .then(|| self.search(order, limit, budget, &|_, _| false))?
     }
 
-    pub(crate) fn plan_to_explore(&self, order: &[Direction]) -> Option<SafeTrip> {
-        self.search(order, |pos, moment| {
-            self.has_news(pos) && self.can_keep_moving(pos, moment, ESCAPE_ROUNDS)
+    pub(crate) fn plan_to_explore(
+        &self,
+        order: &[Direction],
+        limit: u32,
+        budget: &Budget<'_>,
+    ) -> Option<SafeTrip> {
+        self.search(order, limit, budget, &|pos, moment| {
+            self.has_news(pos) && self.can_keep_moving(pos, moment, ESCAPE_ROUNDS, budget)
         })
     }
 
@@ -71,32 +126,45 @@ impl<'a> SafePlayer<'a> {
             && self.knowledge.around(pos, Verdict::InDoubt).any(|near| !self.knowledge.is_safe(near))
     }
 
-    fn safe_ground_reaches(&self, goal: Pos) -> bool {
+    fn safe_ground_reaches(&self, goal: Pos, budget: &Budget<'_>) -> Option<bool> {
         let map = self.view.map();
         let (mut seen, mut pending) = (CellSet::of(map.grid(), [goal]), vec![goal]);
         while let Some(pos) = pending.pop() {
             if pos == self.view.player().pos {
-                return true;
+                return Some(true);
             }
+            budget.spend(VISIT_WORK / 8)?;
             pending.extend(map.exits(pos).filter(|&next| self.knowledge.is_safe(next) && seen.insert(next)));
         }
-        false
+        Some(false)
     }
 
-    fn can_keep_moving(&self, pos: Pos, moment: Moment, rounds: u32) -> bool {
+    fn can_keep_moving(&self, pos: Pos, moment: Moment, rounds: u32, budget: &Budget<'_>) -> bool {
+        budget.charge(VISIT_WORK / 8);
         let (map, later) = (self.view.map(), self.forecast.after(moment));
         let may_enter = |next| self.knowledge.is_safe(next) && !self.forecast.hurts(next, moment);
         rounds == 0
             || pos == map.grid().spaceship()
-            || map.exits(pos).any(|next| may_enter(next) && self.can_keep_moving(next, later, rounds - 1))
+            || map
+                .exits(pos)
+                .any(|next| may_enter(next) && self.can_keep_moving(next, later, rounds - 1, budget))
     }
 
     /// A* over cells and moments, to the spaceship. A trip keeps to safe cells until it meets a target,
     /// and from there on it hopes that cells in doubt will prove safe.
-    fn search(&self, order: &[Direction], is_target: impl Fn(Pos, Moment) -> bool) -> Option<SafeTrip> {
+    fn search(
+        &self,
+        order: &[Direction],
+        limit: u32,
+        budget: &Budget<'_>,
+        is_target: &dyn Fn(Pos, Moment) -> bool,
+    ) -> Option<SafeTrip> {
         let (map, here) = (self.view.map(), self.view.player().pos);
+        if self.groundwork.always_burning.contains(map.grid().spaceship()) {
+            return None;
+        }
         let step = |from: &Trip, to: Pos| {
-            let ahead = self.routes.oxygen_from(to)?;
+            let ahead = self.groundwork.routes.oxygen_from(to)?;
             let allowed = from.target.is_some() || self.knowledge.is_safe(to);
             (allowed && !self.forecast.hurts(to, from.moment)).then(|| {
                 let oxygen = from.oxygen - from.ahead + map.cell(from.pos).oxygen_cost() + ahead;
@@ -108,10 +176,13 @@ impl<'a> SafePlayer<'a> {
             .filter_map(|(&direction, rank)| step(&Trip { rank, ..start }, map.walk(here, direction)?))
             .collect();
         let mut seen = FxHashSet::default();
-        while let Some(Reverse(mut trip)) = queue.pop().filter(|_| seen.len() < MAX_VISITS) {
+        while let Some(Reverse(mut trip)) =
+            queue.pop().filter(|next| next.0.oxygen <= limit && seen.len() < MAX_VISITS)
+        {
             if !seen.insert((trip.pos, trip.moment, trip.target.is_some())) {
                 continue;
             }
+            budget.spend(VISIT_WORK)?;
             trip.target = trip.target.or_else(|| is_target(trip.pos, trip.moment).then_some(trip.pos));
             if trip.pos == map.grid().spaceship() {
                 let (first, target) = (order[usize::from(trip.rank)], trip.target.unwrap_or(trip.pos));

@@ -17,6 +17,11 @@ impl CellSet {
         Self { grid, words: smallvec![0; grid.area().div_ceil(64)] }
     }
 
+    /// Every cell. It is only for asking what it contains.
+    pub(crate) fn full(grid: Grid) -> Self {
+        Self { grid, words: smallvec![u64::MAX; grid.area().div_ceil(64)] }
+    }
+
     pub(crate) fn of(grid: Grid, cells: impl IntoIterator<Item = Pos>) -> Self {
         let mut set = Self::new(grid);
         set.extend(cells);

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use fogbound_engine::LevelError;
+use fogbound_engine::{Budget, LevelError};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Map, Mode, Pos, oxygen_for_fair_play};
+use crate::{Map, Mode, Pos, oxygen_for_fair_play_within};
 
 /// A hidden trap. It occupies a cell but never acts: it only answers being stepped on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -65,7 +65,9 @@ impl Level {
                 "that {preset} level is not fair as a basic map; try another seed"
             ))
         };
-        let oxygen = oxygen_for_fair_play(&level).ok_or_else(unfair)?.max(level.map.oxygen);
+        let oxygen = oxygen_for_fair_play_within(&level, &Budget::unlimited())
+            .ok_or_else(unfair)?
+            .max(level.map.oxygen);
         Arc::make_mut(&mut level.map).oxygen = oxygen;
         Ok(level)
     }

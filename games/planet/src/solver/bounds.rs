@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use fogbound_engine::Budget;
+
 use super::cost::Cost;
 use super::lava::Lava;
 use super::roaming::lasting_traps;
@@ -10,23 +12,26 @@ use crate::generator::routes::Routes;
 use crate::rules::cell_set::CellSet;
 use crate::{Level, Map, Pos};
 
+/// Units of budget for each cell in [`costs_to_spaceship`].
+pub(super) const DIJKSTRA_WORK: u64 = 90;
+
 pub(super) struct Bounds<'a> {
     map: &'a Map,
     lasting_traps: CellSet,
-    routes: Routes<'a>,
+    routes: Routes,
     /// From each cell to the spaceship, paying for lasting traps and for volcanoes that never rest.
     least_cost: Vec<Cost>,
 }
 
 impl<'a> Bounds<'a> {
-    pub(super) fn new(level: &'a Level, lava: &Lava<'_>) -> Self {
+    pub(super) fn new(level: &'a Level, lava: &Lava<'_>, budget: &Budget<'_>) -> Self {
         let map = level.map();
-        let lasting_traps = lasting_traps(level);
+        let lasting_traps = lasting_traps(level, budget);
         let toll = |pos| {
             let trap = if lasting_traps.contains(pos) { Cost::TRAP } else { Cost::default() };
             trap + Cost::hp(lava.always_burns(pos))
         };
-        let least_cost = costs_to_spaceship(map, toll);
+        let least_cost = costs_to_spaceship(map, &toll);
         Self { map, lasting_traps, routes: Routes::over(map, |_| true), least_cost }
     }
 
@@ -54,7 +59,7 @@ impl<'a> Bounds<'a> {
 }
 
 /// Dijkstra's algorithm, backwards from the spaceship. `toll` is the cost of entering a cell.
-fn costs_to_spaceship(map: &Map, toll: impl Fn(Pos) -> Cost) -> Vec<Cost> {
+pub(super) fn costs_to_spaceship(map: &Map, toll: &dyn Fn(Pos) -> Cost) -> Vec<Cost> {
     let (grid, spaceship) = (map.grid, map.grid.spaceship());
     let mut least = vec![Cost::ENDLESS; grid.area()];
     let mut queue = BinaryHeap::new();

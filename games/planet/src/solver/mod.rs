@@ -3,21 +3,26 @@
 //! It searches over pairs of a cell and a world, which is all of the planet but the player. Worlds are
 //! stepped by the real rules, once for all the cells where the player might be.
 
+mod allowance;
 mod bounds;
-mod budget;
 mod cost;
 mod lava;
 mod roaming;
 mod search;
 mod stage;
+mod sure_burns;
 mod timeline;
 mod tree;
 mod worlds;
 
+use fogbound_engine::Budget;
 use serde::{Serialize, Serializer};
 
-use self::budget::Budget;
+use self::allowance::{Allowance, STATE_WORK};
+use self::bounds::DIJKSTRA_WORK;
 use self::search::{Order, Search};
+pub(crate) use self::sure_burns::SureBurns;
+use crate::generator::routes::Routes;
 use crate::{Direction, Level};
 
 /// Finds the win with the most HP left and then the most oxygen, or proves that there is no win.
@@ -116,8 +121,10 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// As many states as fit in about 2 GB.
-    pub const DEFAULT_MAX_STATES: u64 = 36_000_000;
+    /// The most memory that the search takes for each state of its limit.
+    pub const BYTES_PER_STATE: u64 = 125;
+    /// As many states as fit in 500 MB.
+    pub const DEFAULT_MAX_STATES: u64 = 500_000_000 / Self::BYTES_PER_STATE;
 
     /// A solver that looks for the best win, within [`Solver::DEFAULT_MAX_STATES`].
     pub fn new() -> Self {
@@ -136,17 +143,30 @@ impl Solver {
 
     /// Solves `level`. If the states run out, it gives the best win that it has found, if any.
     pub fn solve(&self, level: &Level) -> Solution {
+        self.solve_within(level, &Budget::unlimited())
+    }
+
+    /// As [`Solver::solve`], with no more states than `budget` pays for.
+    pub fn solve_within(&self, level: &Level, budget: &Budget<'_>) -> Solution {
+        let grid = level.map().grid();
+        budget.charge(Routes::work(grid) + DIJKSTRA_WORK * grid.area() as u64);
+        let mut search = Search::new(level, self.any_win_will_do, budget);
         // States are numbered in 32 bits.
-        let states = u32::try_from(self.max_states).unwrap_or(u32::MAX);
-        // Either order settles the matter if it has the states. One is quick to prove, the other to find.
+        let states = self.max_states.min(budget.left() / STATE_WORK).min(u32::MAX.into());
+        // Either order settles the matter if it has the states. One is quick to prove, and the other to find. Most
+        // maps are proved at once. On the rest, a win that is known spares the proof every way that is no better.
         let passes = if self.any_win_will_do {
-            [(Order::Hasty, states - states / 2), (Order::BestFirst, states / 2)]
+            &[(Order::Hasty, states - states / 2), (Order::BestFirst, states / 2)][..]
         } else {
-            [(Order::BestFirst, states - states / 4), (Order::Hasty, states / 4)]
+            let short = states / 8;
+            &[
+                (Order::BestFirst, short / 4),
+                (Order::Hasty, 2 * short),
+                (Order::BestFirst, states - 2 * short - short / 4),
+            ]
         };
-        let mut search = Search::new(level, self.any_win_will_do);
         let finished =
-            passes.into_iter().any(|(order, states)| search.run(order, Budget::new(states)).is_ok());
+            passes.iter().any(|&(order, states)| search.run(order, Allowance::new(states, budget)).is_ok());
         match search.into_win() {
             Some(win) => Solution::Win(win),
             None if finished => Solution::NoWin,

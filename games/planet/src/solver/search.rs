@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use fogbound_engine::Budget;
+
 use super::Win;
+use super::allowance::{Allowance, Exhausted};
 use super::bounds::Bounds;
-use super::budget::{Budget, Exhausted};
 use super::cost::Cost;
 use super::lava::Lava;
 use super::tree::{Node, Tree};
@@ -57,18 +59,18 @@ pub(super) struct Search<'a> {
     floor: Cost,
 }
 
-struct Pass {
+struct Pass<'a> {
     order: Order,
-    budget: Budget,
+    allowance: Allowance<'a>,
     tree: Tree,
     /// Ranks and node numbers.
     queue: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(level: &'a Level, any_win_will_do: bool) -> Self {
+    pub(super) fn new(level: &'a Level, any_win_will_do: bool, budget: &Budget<'_>) -> Self {
         let (map, lava) = (level.map(), Lava::new(level.map()));
-        let bounds = Bounds::new(level, &lava);
+        let bounds = Bounds::new(level, &lava, budget);
         let floor = bounds.least_total(map.grid.start(), Cost::default(), &[]).unwrap_or(Cost::ENDLESS);
         let (worlds, best_moves, best_cost) = (Worlds::new(level), Vec::new(), Cost::ENDLESS);
         Self { map, lava, bounds, worlds, any_win_will_do, best_moves, best_cost, floor }
@@ -88,9 +90,9 @@ impl<'a> Search<'a> {
         self.best_cost != Cost::ENDLESS
     }
 
-    /// Searches from the start until the question is settled or the budget runs out.
-    pub(super) fn run(&mut self, order: Order, budget: Budget) -> Result<(), Exhausted> {
-        let mut pass = Pass { order, budget, tree: Tree::default(), queue: BinaryHeap::new() };
+    /// Searches from the start until the question is settled or the allowance runs out.
+    pub(super) fn run(&mut self, order: Order, allowance: Allowance<'_>) -> Result<(), Exhausted> {
+        let mut pass = Pass { order, allowance, tree: Tree::default(), queue: BinaryHeap::new() };
         let (pos, paid) = (self.map.grid.start(), Cost::default());
         self.reach(&mut pass, Node { pos, world: World::START, paid, came_by: None, is_pending: false })?;
         while self.floor < self.best_cost && !(self.any_win_will_do && self.has_win()) {
@@ -121,8 +123,8 @@ impl<'a> Search<'a> {
         self.bounds.least_total(node.pos, node.paid, self.worlds.changed_traps(node.world))
     }
 
-    fn expand(&mut self, pass: &mut Pass, from: Node, number: u32) -> Result<(), Exhausted> {
-        let undisturbed = self.worlds.after(from.world, &mut pass.budget)?;
+    fn expand(&mut self, pass: &mut Pass<'_>, from: Node, number: u32) -> Result<(), Exhausted> {
+        let undisturbed = self.worlds.after(from.world, &mut pass.allowance)?;
         let paid = from.paid + Cost::oxygen(self.map.cell(from.pos).oxygen_cost());
         for direction in Direction::ALL {
             let Some(pos) = self.map.walk(from.pos, direction) else { continue };
@@ -142,27 +144,27 @@ impl<'a> Search<'a> {
 
     fn play_hit(
         &mut self,
-        pass: &mut Pass,
+        pass: &mut Pass<'_>,
         hit: Node,
         parent: u32,
         direction: Direction,
     ) -> Result<(), Exhausted> {
         let from = pass.tree.node(parent);
-        let (world, cost) = self.worlds.play(from.world, Some((from.pos, direction)), &mut pass.budget)?;
+        let (world, cost) = self.worlds.play(from.world, Some((from.pos, direction)), &mut pass.allowance)?;
         self.reach(pass, Node { world, paid: from.paid + cost, is_pending: false, ..hit })
     }
 
     /// Keeps `node` if it might lead to a better win than the best so far.
-    fn reach(&mut self, pass: &mut Pass, node: Node) -> Result<(), Exhausted> {
+    fn reach(&mut self, pass: &mut Pass<'_>, node: Node) -> Result<(), Exhausted> {
         let Some(total) = self.least_total(&node).filter(|&total| total < self.best_cost) else {
             return Ok(());
         };
         if node.pos == self.map.grid.spaceship() && !node.is_pending {
             (self.best_moves, self.best_cost) = (pass.tree.moves_to(node), node.paid);
             // A long line that is bettered again and again would otherwise be copied without limit.
-            pass.budget.spend(self.best_moves.len() / 64)?;
+            pass.allowance.spend(self.best_moves.len() / 64)?;
         } else if let Some(number) = pass.tree.add(node) {
-            pass.budget.spend(1)?;
+            pass.allowance.spend(1)?;
             pass.queue.push(Reverse((pass.order.rank(node.paid, total), number)));
         }
         Ok(())

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::budget::{Budget, Exhausted};
+use super::allowance::{Allowance, Exhausted};
 use super::stage::Stage;
+use crate::generator::forecast::common_period;
 use crate::rules::cell_set::CellSet;
 use crate::{Level, Map, Pos};
 
@@ -92,11 +93,11 @@ impl<'a> Timeline<'a> {
         &mut self,
         frame: u32,
         stage: &mut Stage,
-        budget: &mut Budget,
+        allowance: &mut Allowance<'_>,
     ) -> Result<u32, Exhausted> {
         let is_last = frame as usize + 1 == self.frames.len();
         if is_last && self.again_from.is_none() {
-            budget.spend(4 + (self.map.patrols.len() + self.map.volcanoes.len()) / 4)?;
+            allowance.spend(4 + (self.map.patrols.len() + self.map.volcanoes.len()) / 4)?;
             let played = stage.play(frame, self.goblins(frame), self.sprung(frame).iter().copied(), None);
             self.gone_from.extend(played.sprung.iter().map(|&pos| (pos, frame + 1)));
             self.sprung.extend(played.sprung);
@@ -129,13 +130,5 @@ fn period(map: &Map) -> Option<u32> {
     // No game lasts until the other volcanoes erupt.
     let eruptions =
         map.volcanoes.iter().map(|volcano| volcano.frequency).filter(|&rounds| rounds <= map.oxygen);
-    routes.chain(eruptions).try_fold(1, |period: u32, rounds| {
-        period
-            .checked_mul(rounds / greatest_common_divisor(period, rounds))
-            .filter(|&both| both <= map.oxygen)
-    })
-}
-
-fn greatest_common_divisor(first: u32, second: u32) -> u32 {
-    if second == 0 { first } else { greatest_common_divisor(second, first % second) }
+    common_period(routes.chain(eruptions), map.oxygen)
 }

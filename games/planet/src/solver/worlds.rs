@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::budget::{Budget, Exhausted};
+use super::allowance::{Allowance, Exhausted};
 use super::cost::Cost;
 use super::stage::Stage;
 use super::timeline::{Timeline, claims};
@@ -97,17 +97,17 @@ impl<'a> Worlds<'a> {
 
     /// The world after a round in which the player disturbs nothing.
     #[inline]
-    pub(super) fn after(&mut self, world: World, budget: &mut Budget) -> Result<World, Exhausted> {
+    pub(super) fn after(&mut self, world: World, allowance: &mut Allowance<'_>) -> Result<World, Exhausted> {
         // Whatever the search asks of this world takes a look at each change.
-        budget.spend(self.changes(world).len() / 8)?;
-        let frame = self.timeline.after(world.frame, &mut self.stage, budget)?;
+        allowance.spend(self.changes(world).len() / 8)?;
+        let frame = self.timeline.after(world.frame, &mut self.stage, allowance)?;
         if self.changes_carry_over(world, frame) {
             return Ok(World { frame, ..world });
         }
         if let Some(&known) = self.successors.get(&world) {
             return Ok(known);
         }
-        let (next, _) = self.play(world, None, budget)?;
+        let (next, _) = self.play(world, None, allowance)?;
         self.successors.insert(world, next);
         Ok(next)
     }
@@ -131,11 +131,11 @@ impl<'a> Worlds<'a> {
         &mut self,
         world: World,
         player_move: Option<(Pos, Direction)>,
-        budget: &mut Budget,
+        allowance: &mut Allowance<'_>,
     ) -> Result<(World, Cost), Exhausted> {
-        let frame = self.timeline.after(world.frame, &mut self.stage, budget)?;
+        let frame = self.timeline.after(world.frame, &mut self.stage, allowance)?;
         let (changes, timeline) = (&self.changes[world.changes as usize], &self.timeline);
-        budget.spend(2 + (self.map.patrols.len() + self.map.volcanoes.len() + changes.len()) / 8)?;
+        allowance.spend(2 + (self.map.patrols.len() + self.map.volcanoes.len() + changes.len()) / 8)?;
 
         let mut goblins = timeline.goblins(world.frame).to_vec();
         for &(patrol, instead) in &changes.goblins {
@@ -149,15 +149,15 @@ impl<'a> Worlds<'a> {
         let goblins = moved.filter(|((_, pos), usual)| pos != *usual).map(|(change, _)| change).collect();
         let usually_sprung = &timeline.sprung(frame)[gone.len()..];
         let traps = odd_ones([&changes.traps, usually_sprung, &played.sprung].concat());
-        let changes = self.intern(Changes { goblins, traps }, budget)?;
+        let changes = self.intern(Changes { goblins, traps }, allowance)?;
         Ok((World { frame, changes }, played.cost))
     }
 
-    fn intern(&mut self, changes: Changes, budget: &mut Budget) -> Result<u32, Exhausted> {
+    fn intern(&mut self, changes: Changes, allowance: &mut Allowance<'_>) -> Result<u32, Exhausted> {
         if let Some(&place) = self.places.get(&changes) {
             return Ok(place);
         }
-        budget.spend(3 + changes.len() / 4)?;
+        allowance.spend(3 + changes.len() / 4)?;
         let (changes, place) = (Rc::new(changes), self.changes.len() as u32);
         self.changes.push(Rc::clone(&changes));
         self.places.insert(changes, place);

@@ -119,7 +119,7 @@ impl Board for Sea {
 
     fn show_overlay(&mut self, game: &dyn AnySession) {
         let chart = typed::<Battleship>(game).view().clone();
-        self.heat = Some(Job::start(move |_| Odds::quick(&chart).ok()));
+        self.heat = Some(Job::within_budget(move |budget| Odds::within(&chart, budget).ok()));
     }
 
     fn tick(&mut self) -> bool {

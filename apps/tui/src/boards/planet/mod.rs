@@ -94,6 +94,9 @@ impl Board for Surface {
         grid_view.each(canvas, |canvas, row, col, cell| {
             tiles.draw(canvas, Pos::new(row, col), cell, self.cursor == Some((row, col)));
         });
+        if let Some(caveat) = survey.and_then(Survey::caveat) {
+            canvas.footnote(area, caveat, WARN);
+        }
     }
 
     fn status_height(&self, _: &BoardState<'_>) -> u16 {
@@ -160,7 +163,7 @@ impl Board for Surface {
 
     fn show_overlay(&mut self, game: &dyn AnySession) {
         let game = typed::<Planet>(game).clone();
-        self.survey = Some(Job::start(move |_| Survey::new(game.view())));
+        self.survey = Some(Job::within_budget(move |budget| Survey::within(game.view(), budget)));
     }
 
     fn tick(&mut self) -> bool {

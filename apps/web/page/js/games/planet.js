@@ -97,7 +97,7 @@ function createBoard(controls) {
     const sprung = extras.sprung_near > 0 && ` (${extras.sprung_near} sprung)`;
     fill(near, `${count(view.traps_near + extras.sprung_near, "trap")} near you`, sprung);
     fill(round, `Round ${view.round}`);
-    fill(caption, options.isMarking && "Choose a cell to flag it. Press Mark again to walk on.");
+    fill(caption, options.isMarking ? "Choose a cell to flag it. Press Mark again to walk on." : state.overlay?.caveat);
     for (const { key, word, element } of arrows) {
       const exit = extras.exits.find((exit) => exit.action === STEPS[key]);
       enable(element, state.isLive && (Boolean(exit) || options.isMarking));

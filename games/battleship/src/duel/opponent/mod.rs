@@ -8,14 +8,14 @@ mod hiding;
 mod placing;
 mod prior;
 
-use fogbound_engine::Rng;
+use fogbound_engine::{Budget, Rng};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use self::casual::Casual;
 use self::prior::Prior;
 use crate::odds::exact::{self, Survey};
-use crate::odds::{Budget, estimate};
+use crate::odds::{Effort, estimate};
 use crate::{Chart, Level, Ocean, OceanError, Square};
 
 /// Stream 0 makes levels, so with it the computer's fleet could be looked up by its game ID.
@@ -100,7 +100,8 @@ fn remembered<'a>(ocean: &Ocean, earlier: &'a [Meeting]) -> Vec<&'a Meeting> {
     latest
 }
 
-/// The exact count where there is one, and else a sample, which may be empty.
+/// The exact count where one job's budget pays for it, and else a sample, which may be empty.
 fn survey(chart: &Chart) -> Survey {
-    exact::survey(chart).unwrap_or_else(|| estimate::survey(chart, Budget::QUICK))
+    let budget = &Budget::default();
+    exact::survey(chart, budget).unwrap_or_else(|| estimate::survey(chart, Effort::QUICK, budget))
 }

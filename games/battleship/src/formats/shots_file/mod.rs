@@ -7,7 +7,7 @@ mod ship_words;
 
 use std::sync::Arc;
 
-use fogbound_engine::{FileError, text};
+use fogbound_engine::{Budget, FileError, text};
 
 use crate::odds::reconcile::{self, Contradiction, Reconciled};
 use crate::rules::report::Clue;
@@ -115,7 +115,8 @@ impl ShotsFile {
         let read =
             if is_grid { grid::read(source, &mut sheet) } else { list::read(source, options, &mut sheet) };
         let is_ordered = !is_grid && !options.any_order;
-        match (reconcile::reconcile(&ocean, &sheet.reports, is_ordered), read) {
+        match (reconcile::reconcile(&ocean, &sheet.reports, is_ordered, &Budget::new(2 * Budget::JOB)), read)
+        {
             (Ok(Reconciled { chart, is_reordered }), read) => {
                 read.map(|()| Self { chart, notation: sheet.notation, is_reordered })
             }

@@ -8,13 +8,15 @@ mod skyline;
 mod twins;
 mod vectors;
 
+use fogbound_engine::Budget;
+
 use self::bitsets::Search;
 use self::lines::Lines;
 pub(crate) use self::position::{FLEET, Squares, members};
 use self::position::{Position, Tally};
 pub(crate) use self::vectors::Instructions;
 use crate::Chart;
-use crate::odds::{Budget, Census};
+use crate::odds::{Census, Effort};
 use crate::rules::placement::Placement;
 
 /// A way to count. It is public for tests and benchmarks alone, and may change.
@@ -43,16 +45,16 @@ const SHORT_SEARCH: u64 = 1_000_000;
 const SEARCH_PER_STEP: u64 = 100;
 
 /// `None` if the chart is beyond the limits or the budget, or the counter does not serve it.
-pub(crate) fn count(chart: &Chart, counter: Counter, budget: Budget) -> Option<Census> {
+pub(crate) fn count(chart: &Chart, counter: Counter, effort: Effort, budget: &Budget<'_>) -> Option<Census> {
     let position = Position::new(chart)?;
     let position = if counter == Counter::Plain { position } else { position.simplified() };
     let tally = match counter {
-        Counter::Quickest => count_quickly(&position, budget)?,
-        Counter::Skyline => skyline::count(&position, budget.steps, Instructions::Best)?,
-        Counter::PortableSkyline => skyline::count(&position, budget.steps, Instructions::Portable)?,
+        Counter::Quickest => count_quickly(&position, effort, budget)?,
+        Counter::Skyline => skyline::count(&position, effort.steps, Instructions::Best, budget)?,
+        Counter::PortableSkyline => skyline::count(&position, effort.steps, Instructions::Portable, budget)?,
         Counter::Plain => plain::count(&position),
         _ if position.ships.len() > FLEET => return None,
-        Counter::Bitsets => Search::new(&position).count(),
+        Counter::Bitsets => Search::new(&position, budget).count()?,
         Counter::Lines => Lines::new(&position)?.count(Instructions::Best),
         Counter::PortableLines => Lines::new(&position)?.count(Instructions::Portable),
     };
@@ -66,23 +68,29 @@ pub(crate) struct Survey {
     pub(crate) ships: Vec<Vec<(Placement, u64)>>,
 }
 
-/// An exact count. `None` if the chart is beyond the limits, or beyond what a hint may cost.
-pub(crate) fn survey(chart: &Chart) -> Option<Survey> {
+/// An exact count. `None` if the chart is beyond the limits, or the budget.
+pub(crate) fn survey(chart: &Chart, budget: &Budget<'_>) -> Option<Survey> {
     let position = Position::new(chart)?.simplified();
-    let tally = count_quickly(&position, Budget::QUICK)?;
+    let tally = count_quickly(&position, Effort::QUICK, budget)?;
     Some(Survey { census: position.census(&tally)?, ships: position.uses_by_ship(&tally).collect() })
 }
 
-fn count_quickly(position: &Position, budget: Budget) -> Option<Tally> {
+fn count_quickly(position: &Position, effort: Effort, budget: &Budget<'_>) -> Option<Tally> {
+    // The rest is kept for an estimate.
+    let budget = &budget.part(budget.left() / 4 * 3);
     if position.ships.len() > FLEET {
-        return skyline::count(position, budget.steps, Instructions::Best);
+        return skyline::count(position, effort.steps, Instructions::Best, budget);
     }
-    let search = Search::new(position);
+    let search = Search::new(position, budget);
     let cost = search.cost();
-    let steps = Budget::THOROUGH.steps.min((cost / SEARCH_PER_STEP) as usize);
-    let swept = || (cost > SHORT_SEARCH).then(|| skyline::count(position, steps, Instructions::Best))?;
-    Some(match Lines::new(position) {
-        Some(lines) if lines.cost() < cost => lines.count(Instructions::Best),
-        _ => swept().unwrap_or_else(|| search.count()),
-    })
+    if let Some(lines) = Lines::new(position).filter(|lines| lines.cost() < cost) {
+        return budget.spend(lines.cost()).map(|()| lines.count(Instructions::Best));
+    }
+    let steps = Effort::THOROUGH.steps.min((cost / SEARCH_PER_STEP) as usize);
+    let swept = (cost > SHORT_SEARCH).then(|| skyline::count(position, steps, Instructions::Best, budget));
+    let tally = swept.flatten().or_else(|| (cost <= budget.left()).then(|| search.count())?);
+    if tally.is_none() {
+        budget.note_running_out();
+    }
+    tally
 }

@@ -4,6 +4,7 @@
 //! Partial placements that agree on that are merged, so a long trail of counts costs time in proportion
 //! to its length, not exponential in it.
 
+use fogbound_engine::Budget;
 use rustc_hash::FxHashMap;
 
 use super::Verdict;
@@ -13,6 +14,9 @@ use crate::Pos;
 const SLOTS: usize = 32;
 /// Decisions to consider for one group before giving up.
 const MAX_CHOICES: usize = 1 << 19;
+/// Units of [`Budget`] for deciding a cell, and for each placement that it is decided after.
+const CELL_WORK: u64 = 500;
+const PLACEMENT_WORK: u64 = 120;
 
 /// The traps that each half-decided count still needs, four bits to a count.
 type Needs = u128;
@@ -68,12 +72,12 @@ impl<'a> ConstraintGroup<'a> {
         groups
     }
 
-    /// `None` if the group is too wide.
-    pub(crate) fn solve(&self) -> Option<Placements> {
+    /// `None` if the group is too wide, or the budget runs out.
+    pub(crate) fn solve(&self, budget: &Budget<'_>) -> Option<Placements> {
         // Per slot: its constraint, and how many of that one's cells are undecided.
         let mut slots: [Option<(usize, u8)>; SLOTS] = [None; SLOTS];
         let mut reached: Vec<Needs> = vec![0];
-        let (mut layers, mut budget) = (Vec::new(), MAX_CHOICES);
+        let (mut layers, mut choices_left) = (Vec::new(), MAX_CHOICES);
         for (pos, members) in &self.cells {
             let (mut opened, mut touched): (Needs, Vec<(usize, u8)>) = (0, Vec::new());
             for &member in members {
@@ -87,9 +91,10 @@ impl<'a> ConstraintGroup<'a> {
                 touched.push((4 * slot, *undecided));
             }
             slots = slots.map(|slot| slot.filter(|&(_, undecided)| undecided > 0));
+            budget.spend(CELL_WORK + PLACEMENT_WORK * reached.len() as u64)?;
             let choices;
             (reached, choices) = decide(&reached, opened, &touched);
-            budget = budget.checked_sub(choices.len())?;
+            choices_left = choices_left.checked_sub(choices.len())?;
             layers.push((*pos, choices));
         }
         Some(Placements::without_dead_ends(layers))

@@ -5,8 +5,13 @@
 
 pub(crate) mod constraints;
 
+use fogbound_engine::Budget;
+
 use self::constraints::{Constraint, ConstraintGroup};
 use crate::{Grid, Pos, View};
+
+/// Units of [`Budget`] for one look at a count.
+const COUNT_WORK: u64 = 80;
 
 /// What the counts say about a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,14 +29,16 @@ pub enum Verdict {
 pub(crate) struct Knowledge {
     pub(crate) grid: Grid,
     verdicts: Vec<Verdict>,
+    /// The cells with that verdict.
+    pub(crate) trapped: Vec<Pos>,
 }
 
 impl Knowledge {
-    /// All that follows from the view. A group too wide to solve stays in doubt.
-    pub(crate) fn new(view: View<'_>) -> Self {
-        let (mut knowledge, constraints) = Self::from_single_counts(view);
+    /// All that follows from the view. What is too wide to solve, or beyond the budget, stays in doubt.
+    pub(crate) fn new(view: View<'_>, budget: &Budget<'_>) -> Self {
+        let (mut knowledge, constraints) = Self::from_single_counts(view, budget);
         for group in ConstraintGroup::split(&constraints) {
-            for (pos, verdict) in group.solve().iter().flat_map(|placements| placements.verdicts()) {
+            for (pos, verdict) in group.solve(budget).iter().flat_map(|placements| placements.verdicts()) {
                 knowledge.set(pos, verdict);
             }
         }
@@ -50,20 +57,33 @@ impl Knowledge {
 
     pub(crate) fn set(&mut self, pos: Pos, verdict: Verdict) {
         self.verdicts[self.grid.index(pos)] = verdict;
+        if verdict == Verdict::Trapped {
+            self.trapped.push(pos);
+        }
     }
 
     /// Applies each count by itself until nothing changes, and returns the counts that are still open.
-    pub(crate) fn from_single_counts(view: View<'_>) -> (Self, Vec<Constraint>) {
+    /// If the budget runs out, it returns none.
+    pub(crate) fn from_single_counts(view: View<'_>, budget: &Budget<'_>) -> (Self, Vec<Constraint>) {
         let (map, grid) = (view.map(), view.map().grid());
         let by_terrain =
             map.cells.iter().map(|cell| if cell.is_walkable() { Verdict::InDoubt } else { Verdict::Safe });
-        let mut known = Self { grid, verdicts: by_terrain.collect() };
+        let mut known = Self { grid, verdicts: by_terrain.collect(), trapped: Vec::new() };
         for pos in view.trodden().chain(view.clues().iter().map(|clue| clue.pos)) {
             known.set(pos, Verdict::Safe);
         }
-        let mut open: Vec<_> = view.clues().to_vec();
+        budget.charge(grid.area() as u64 / 2 + 30 * view.goblins().len() as u64);
+        // The newest counts are the likeliest to be near the player, so they are the last to be left out.
+        let affordable = view.clues().len().min((budget.left() / (2 * COUNT_WORK)) as usize);
+        if affordable < view.clues().len() {
+            budget.note_running_out();
+        }
+        let mut open: Vec<_> = view.clues()[view.clues().len() - affordable..].to_vec();
         loop {
             let before = open.len();
+            if budget.spend(COUNT_WORK * before as u64).is_none() {
+                return (known, Vec::new());
+            }
             open.retain(|clue| {
                 let unplaced = clue.traps_near - known.around(clue.pos, Verdict::Trapped).count() as u8;
                 let verdict = match unplaced {
@@ -85,6 +105,9 @@ impl Knowledge {
             }
             // A chain of deductions may run along the player's path in either direction.
             open.reverse();
+        }
+        if budget.spend(8 * COUNT_WORK * open.len() as u64).is_none() {
+            return (known, Vec::new());
         }
         let constraints = open.iter().map(|clue| Constraint {
             cells: known.around(clue.pos, Verdict::InDoubt).collect(),
@@ -143,7 +166,9 @@ pub(crate) mod tests {
                 })
                 .filter(|traps| fits(view, traps))
                 .collect();
-            let (knowledge, (simple, _)) = (Knowledge::new(view), Knowledge::from_single_counts(view));
+            let budget = &Budget::default();
+            let (knowledge, (simple, _)) =
+                (Knowledge::new(view, budget), Knowledge::from_single_counts(view, budget));
             for &pos in &edge {
                 let expected = match placements.iter().filter(|traps| traps.contains(pos)).count() {
                     0 => Verdict::Safe,

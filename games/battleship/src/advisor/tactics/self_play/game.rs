@@ -145,7 +145,7 @@ impl Player {
         key.sort_by_key(|report| report.square);
         let known = openings.0.lock().unwrap().get(&key).cloned();
         known.unwrap_or_else(|| {
-            let survey = exact::survey(chart).unwrap();
+            let survey = exact::survey(chart, &fogbound_engine::Budget::default()).unwrap();
             let choice = sure_hit(chart, &survey)
                 .map_or_else(|| Ok(Dilemma::new(chart, &survey, self.tuning.constants).unwrap()), Err);
             let (thoughts, mut openings) = (Arc::new((survey, choice)), openings.0.lock().unwrap());

@@ -8,6 +8,9 @@ mod closed_forms;
 mod cost;
 mod place_set;
 
+use fogbound_engine::Budget;
+
+use self::cost::{PER_PLACE, PER_STEP};
 use self::place_set::PlaceSet;
 use super::position::{FLEET, Position, Squares, Tally, members};
 use super::twins::Twins;
@@ -23,6 +26,7 @@ pub(super) struct Search<'a> {
     /// For each ship and each of its places, the places that it rules out.
     clashes: Vec<Vec<FleetSets>>,
     twins: Twins,
+    budget: &'a Budget<'a>,
 }
 
 /// A layout in the making.
@@ -40,6 +44,11 @@ struct Partial {
 impl Partial {
     fn waiting(&self) -> impl Iterator<Item = usize> + use<> {
         members(self.waiting.into())
+    }
+
+    #[inline(always)]
+    fn open_places(&self) -> u64 {
+        self.waiting().map(|ship| u64::from(self.open[ship].len())).sum()
     }
 
     fn first_hit(&self) -> Option<usize> {
@@ -60,7 +69,7 @@ impl Partial {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(position: &'a Position) -> Self {
+    pub(super) fn new(position: &'a Position, budget: &'a Budget<'a>) -> Self {
         let mut on_square = vec![FleetSets::default(); position.rows * position.cols];
         for (ship, places) in position.ships.iter().enumerate() {
             for (index, place) in places.iter().enumerate() {
@@ -73,13 +82,17 @@ impl<'a> Search<'a> {
                 .map(|place| union(members(place.keep_out).map(|square| &on_square[square])))
                 .collect()
         });
-        Self { position, clashes: clashes.collect(), on_square, twins: Twins::of(position) }
+        Self { position, clashes: clashes.collect(), on_square, twins: Twins::of(position), budget }
     }
 
-    pub(super) fn count(&self) -> Tally {
+    /// `None` if the budget runs out.
+    pub(super) fn count(&self) -> Option<Tally> {
         let mut uses = self.position.empty_tally().uses;
         let layouts = self.complete(&self.start(), &mut uses);
-        Tally { layouts, uses: self.twins.share(&uses, |twins| move |sum| sum / u64::from(twins)) }
+        (self.budget.left() > 0).then(|| Tally {
+            layouts,
+            uses: self.twins.share(&uses, |twins| move |sum| sum / u64::from(twins)),
+        })
     }
 
     fn start(&self) -> Partial {
@@ -107,7 +120,11 @@ impl<'a> Search<'a> {
 
     /// The layouts that `partial` stands for, which are also added to the `uses` of the waiting ships' places.
     fn complete(&self, partial: &Partial, uses: &mut [Vec<u64>]) -> u64 {
+        if self.budget.left() == 0 {
+            return 0;
+        }
         if let Some(hit) = partial.first_hit() {
+            self.budget.charge(PER_STEP);
             let explain =
                 |(ship, places, copies)| self.try_each(&Partial { copies, ..*partial }, ship, places, uses);
             return self.on_hit(partial, hit).map(explain).sum();
@@ -116,6 +133,8 @@ impl<'a> Search<'a> {
             #[inline(always)]
             || {
                 let (ships, count) = partial.by_freedom();
+                self.budget
+                    .charge(PER_STEP + PER_PLACE.get(count).map_or(0, |each| each * partial.open_places()));
                 match ships[..count] {
                     [] => partial.copies,
                     [ship] => closed_forms::one(ship, partial, uses),

@@ -1,5 +1,6 @@
 //! Every skyline that some layout passes through, and the steps between them.
 
+use fogbound_engine::Budget;
 use rustc_hash::FxHashMap;
 
 use super::fleet::{Fleet, Sets};
@@ -17,6 +18,9 @@ pub(super) struct Choice {
     squares: Squares,
     keep_out: Squares,
 }
+
+/// Units of [`Budget`] for finding a step and for the passes over it.
+const STEP_WORK: u64 = 110;
 
 /// The choice that starts no ship.
 const WATER: u16 = 0;
@@ -89,8 +93,13 @@ impl Sweep {
 }
 
 impl Graph {
-    /// `None` if it would have over `max_steps`.
-    pub(super) fn new(position: &Position, fleet: &Fleet, max_steps: usize) -> Option<Self> {
+    /// `None` if it would have over `max_steps`, or the budget runs out.
+    pub(super) fn new(
+        position: &Position,
+        fleet: &Fleet,
+        max_steps: usize,
+        budget: &Budget<'_>,
+    ) -> Option<Self> {
         let sweep = Sweep::new(position, fleet);
         let (mut order, mut steps, mut sets) = (Vec::new(), Vec::new(), vec![1]);
         // For each square, the skylines that wait there, and their numbers.
@@ -99,6 +108,7 @@ impl Graph {
             waiting[first.trailing_ones() as usize].insert(first, 0);
         }
         for square in members(sweep.starts) {
+            let steps_before = steps.len();
             let mut here: Vec<_> = std::mem::take(&mut waiting[square]).into_iter().collect();
             // Like skylines then lead to like ones, whose counts lie close together in memory.
             here.sort_unstable();
@@ -121,6 +131,7 @@ impl Graph {
                 }
                 order.push((number, steps.len() as u32));
             }
+            budget.spend(STEP_WORK * (steps.len() - steps_before) as u64)?;
             if steps.len() > max_steps {
                 return None;
             }

@@ -9,6 +9,8 @@ mod fleet;
 mod graph;
 mod passes;
 
+use fogbound_engine::Budget;
+
 use self::fleet::Fleet;
 use self::graph::Graph;
 use super::position::{Position, Tally};
@@ -18,13 +20,18 @@ use super::vectors::Instructions;
 /// than it, so a total below this is exact.
 const EXACT_BELOW: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
-/// `None` if ships may touch, if it would take over `max_steps`, or if the fleet or the count is too large.
-pub(super) fn count(position: &Position, max_steps: usize, instructions: Instructions) -> Option<Tally> {
+/// `None` if ships may touch, if it would take over `max_steps` or the budget, or if the fleet or the count is too large.
+pub(super) fn count(
+    position: &Position,
+    max_steps: usize,
+    instructions: Instructions,
+    budget: &Budget<'_>,
+) -> Option<Tally> {
     if position.touching {
         return None;
     }
     let fleet = Fleet::new(position)?;
-    let graph = Graph::new(position, &fleet, max_steps)?;
+    let graph = Graph::new(position, &fleet, max_steps, budget)?;
     let (paths, through) = passes::run(&graph, &fleet, instructions);
     let orders =
         fleet.kinds.iter().flat_map(|kind| 1..=kind.ships.len() as u64).try_fold(1, u64::checked_mul)?;
