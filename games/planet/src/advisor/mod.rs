@@ -172,5 +172,5 @@ fn harmless_plan(safe_player: &SafePlayer<'_>, order: &[Direction], budget: &Bud
     let limit = safe_player.view.player().oxygen as u32 - 1;
     safe_player
         .plan_to_finish(order, limit, &budget.part(PLAN_WORK))
-        .or_else(|| safe_player.plan_to_explore(order, limit, &budget.part(PLAN_WORK)))
+        .or_else(|| safe_player.plan_to_explore(order, limit, None, &budget.part(PLAN_WORK)))
 }

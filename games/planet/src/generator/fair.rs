@@ -3,9 +3,10 @@
 use fogbound_engine::{Budget, Game};
 
 use crate::Direction::{self, Down, Left, Right, Up};
-use crate::generator::inference::Knowledge;
-use crate::generator::safe_player::{Groundwork, SafePlayer};
-use crate::{Level, MAX_AMOUNT, Planet};
+use crate::generator::inference::incremental::IncrementalInference;
+use crate::generator::safe_player::{Groundwork, SafePlayer, SafeTrip};
+use crate::generator::shortcuts::Shortcuts;
+use crate::{Level, MAX_AMOUNT, Planet, View};
 
 /// The ways in which safe players break ties between equally good moves.
 pub(crate) const ORDERS: [[Direction; 4]; 8] = [
@@ -56,7 +57,7 @@ pub(crate) fn worst_safe_run(level: &Level, limit: u32, budget: &Budget<'_>) -> 
 fn safe_run(level: &Level, order: &[Direction], limit: u32, budget: &Budget<'_>) -> Option<Run> {
     let mut state = Planet::start(level);
     state.visible.player.oxygen = MAX_AMOUNT as i32;
-    let (mut events, mut planned, mut earlier) = (Vec::new(), 0, None);
+    let (mut events, mut planned, mut planner) = (Vec::new(), 0, Planner::new(state.view()));
     for _ in 0..MAX_SURVEYED / level.map().grid().area().max(1 << 12) {
         let player = state.visible.player;
         let spent = MAX_AMOUNT - player.oxygen as u32;
@@ -66,14 +67,108 @@ fn safe_run(level: &Level, order: &[Direction], limit: u32, budget: &Budget<'_>)
         if Planet::score(&state).is_some() {
             return Some(Run { needed: spent + 1, planned: planned + 1 });
         }
-        let view = state.view();
-        let groundwork = Groundwork::new(view, Knowledge::new(view, budget), earlier, budget);
-        let plan = SafePlayer::new(view, &groundwork).plan(order, limit.checked_sub(spent)?, budget);
-        let plan = plan.filter(|_| !budget.ran_out())?;
-        earlier = Some(groundwork);
+        let plan = planner
+            .plan(state.view(), order, limit.checked_sub(spent)?, budget)
+            .filter(|_| !budget.ran_out())?;
         planned = planned.max(spent + plan.oxygen);
         events.clear();
         Planet::apply(&mut state, &plan.first, &mut events).ok()?;
     }
     None
+}
+
+/// The safe player of one run, with all that it keeps from move to move.
+struct Planner {
+    inference: IncrementalInference,
+    groundwork: Option<Groundwork>,
+    shortcuts: Option<Shortcuts>,
+}
+
+impl Planner {
+    fn new(view: View<'_>) -> Self {
+        Self { inference: IncrementalInference::new(view), groundwork: None, shortcuts: None }
+    }
+
+    fn plan(
+        &mut self,
+        view: View<'_>,
+        order: &[Direction],
+        limit: u32,
+        budget: &Budget<'_>,
+    ) -> Option<SafeTrip> {
+        let groundwork =
+            Groundwork::new(view, self.inference.knowledge(view, budget), self.groundwork.take(), budget);
+        let player = SafePlayer::new(view, self.groundwork.insert(groundwork));
+        self.shortcuts = Shortcuts::new(&player, self.shortcuts.take(), budget);
+        player.plan(order, limit, self.shortcuts.as_mut(), budget)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fogbound_engine::Rng;
+
+    use super::*;
+    use crate::generator::inference::Knowledge;
+    use crate::generator::{RECIPES, random_cell};
+    use crate::{Cell, Grid, Patrol, Volcano};
+
+    /// A draft, fair or not. An unruly one also has goblins that drift and die, and volcanoes of any frequency.
+    fn draft(is_unruly: bool, rng: &mut Rng) -> Level {
+        let grid = Grid::new(rng.between(7, 18) as u16, rng.between(7, 18) as u16);
+        let mut level = std::iter::repeat_with(|| RECIPES[1].draft(grid, rng)).flatten().next().unwrap();
+        let (map, start) = (std::sync::Arc::make_mut(&mut level.map), grid.start());
+        for pos in (0..if is_unruly { 6 } else { 0 }).map(|_| random_cell(grid, rng)).collect::<Vec<_>>() {
+            let is_taken =
+                map.patrols.iter().any(|own| own.start == pos) || level.traps.iter().any(|own| own.0 == pos);
+            if map.cell(pos) == Cell::Mountain {
+                map.cells[grid.index(pos)] = Cell::Volcano;
+                map.volcanoes.push(Volcano {
+                    pos,
+                    frequency: *rng.pick(&[1, 5, 7, 97]).unwrap(),
+                    ground: Cell::Mountain,
+                });
+            } else if map.cell(pos).is_walkable() && !is_taken && pos != start && rng.chance(1, 3) {
+                map.patrols.push(Patrol {
+                    start: pos,
+                    route: (0..3).map(|_| Direction::ALL[rng.below(4) as usize]).collect(),
+                });
+            }
+        }
+        level
+    }
+
+    #[test]
+    fn a_run_that_reuses_its_work_plans_as_one_that_starts_afresh() {
+        let (mut rng, mut plans) = (Rng::new(1), 0);
+        for (order, case) in ORDERS.iter().cycle().zip(0..120) {
+            let level = draft(case % 3 == 0, &mut rng);
+            let (mut state, budget) = (Planet::start(&level), &Budget::unlimited());
+            let mut run = Planner::new(state.view());
+            while !Planet::status(&state).is_over() {
+                let view = state.view();
+                let groundwork = Groundwork::new(view, Knowledge::new(view, budget), None, budget);
+                let plain = SafePlayer::new(view, &groundwork).plan(order, 80, None, budget);
+                let step = |plan: SafeTrip| (plan.first, plan.oxygen);
+                assert_eq!(
+                    run.plan(view, order, 80, budget).map(step),
+                    plain.map(step),
+                    "round {} of\n{level}",
+                    view.round()
+                );
+                let kept = run.groundwork.as_ref().unwrap();
+                assert_eq!(kept.routes, groundwork.routes);
+                assert!(
+                    view.map()
+                        .grid()
+                        .cells()
+                        .all(|pos| kept.knowledge.verdict(pos) == groundwork.knowledge.verdict(pos))
+                );
+                let Some(plan) = plain else { break };
+                Planet::apply(&mut state, &plan.first, &mut Vec::new()).unwrap();
+                plans += 1;
+            }
+        }
+        assert!(plans > 2000, "{plans}");
+    }
 }

@@ -98,6 +98,13 @@ pub(crate) fn always_burning(map: &Map) -> CellSet {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Moment(u16);
 
+impl Moment {
+    /// The first time that it comes.
+    pub(crate) fn rounds_ahead(self) -> usize {
+        self.0.into()
+    }
+}
+
 /// The cells that cost HP to enter, for each coming round.
 ///
 /// It holds while the player keeps clear and no goblin meets a trap. If the planet does not repeat itself within
@@ -158,6 +165,11 @@ impl Forecast {
             self.harmful[horizon] = Self::past_the_horizon(view, oxygen_ahead);
         }
         (self.now.state.visible.round == view.round() && self.now.goblins() == view.goblins()).then_some(self)
+    }
+
+    /// After how many rounds the planet will be just as it is now, if that is foreseen.
+    pub(crate) fn period(&self) -> Option<usize> {
+        (self.again_from == 0).then_some(self.harmful.len())
     }
 
     /// The very map that it is for.

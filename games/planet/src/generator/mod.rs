@@ -15,6 +15,7 @@ pub(crate) mod inference;
 mod lessons;
 pub(crate) mod routes;
 pub(crate) mod safe_player;
+mod shortcuts;
 mod terrain;
 mod traps;
 

@@ -15,6 +15,7 @@ use rustc_hash::FxHashSet;
 use crate::generator::forecast::{Forecast, Moment, always_burning};
 use crate::generator::inference::{Knowledge, Verdict};
 use crate::generator::routes::Routes;
+use crate::generator::shortcuts::{Shortcuts, Visit};
 use crate::rules::cell_set::CellSet;
 use crate::{Direction, Pos, View};
 
@@ -90,10 +91,16 @@ impl<'a> SafePlayer<'a> {
     }
 
     /// The best plan that starts with one of `order`, the earliest on a tie, unless it takes over `limit` oxygen.
-    pub(crate) fn plan(&self, order: &[Direction], limit: u32, budget: &Budget<'_>) -> Option<SafeTrip> {
+    pub(crate) fn plan(
+        &self,
+        order: &[Direction],
+        limit: u32,
+        shortcuts: Option<&mut Shortcuts>,
+        budget: &Budget<'_>,
+    ) -> Option<SafeTrip> {
         match self.plan_to_finish(order, u32::MAX, budget) {
             Some(plan) => (plan.oxygen <= limit).then_some(plan),
-            None => self.plan_to_explore(order, limit, budget),
+            None => self.plan_to_explore(order, limit, shortcuts, budget),
         }
     }
 
@@ -106,16 +113,17 @@ impl<'a> SafePlayer<'a> {
         let spaceship = self.view.map().grid().spaceship();
         // Without this check, the search would try every safe cell at every moment before it gave up.
         self.safe_ground_reaches(spaceship, budget)?
-            .then(|| self.search(order, limit, budget, &|_, _| false))?
+            .then(|| self.search(order, limit, None, budget, &|_, _| false))?
     }
 
     pub(crate) fn plan_to_explore(
         &self,
         order: &[Direction],
         limit: u32,
+        shortcuts: Option<&mut Shortcuts>,
         budget: &Budget<'_>,
     ) -> Option<SafeTrip> {
-        self.search(order, limit, budget, &|pos, moment| {
+        self.search(order, limit, shortcuts, budget, &|pos, moment| {
             self.has_news(pos) && self.can_keep_moving(pos, moment, ESCAPE_ROUNDS, budget)
         })
     }
@@ -156,6 +164,7 @@ impl<'a> SafePlayer<'a> {
         &self,
         order: &[Direction],
         limit: u32,
+        shortcuts: Option<&mut Shortcuts>,
         budget: &Budget<'_>,
         is_target: &dyn Fn(Pos, Moment) -> bool,
     ) -> Option<SafeTrip> {
@@ -164,27 +173,39 @@ impl<'a> SafePlayer<'a> {
             return None;
         }
         let step = |from: &Trip, to: Pos| {
-            let ahead = self.groundwork.routes.oxygen_from(to)?;
+            let (by_routes, moment) =
+                (self.groundwork.routes.oxygen_from(to)?, self.forecast.after(from.moment));
             let allowed = from.target.is_some() || self.knowledge.is_safe(to);
             (allowed && !self.forecast.hurts(to, from.moment)).then(|| {
+                let ahead = shortcuts.as_ref().map_or(by_routes, |known| {
+                    known.least((to, moment, from.target.is_some())).max(by_routes)
+                });
                 let oxygen = from.oxygen - from.ahead + map.cell(from.pos).oxygen_cost() + ahead;
-                Reverse(Trip { oxygen, ahead, pos: to, moment: self.forecast.after(from.moment), ..*from })
+                Reverse(Trip { oxygen, ahead, pos: to, moment, ..*from })
             })
         };
         let start = Trip { oxygen: 0, rank: 0, ahead: 0, pos: here, moment: Forecast::NOW, target: None };
         let mut queue: BinaryHeap<_> = (order.iter().zip(0..))
             .filter_map(|(&direction, rank)| step(&Trip { rank, ..start }, map.walk(here, direction)?))
             .collect();
-        let mut seen = FxHashSet::default();
+        let (mut seen, mut visits) = (FxHashSet::default(), Vec::new());
         while let Some(Reverse(mut trip)) =
             queue.pop().filter(|next| next.0.oxygen <= limit && seen.len() < MAX_VISITS)
         {
-            if !seen.insert((trip.pos, trip.moment, trip.target.is_some())) {
+            let place = (trip.pos, trip.moment, trip.target.is_some());
+            if !seen.insert(place) {
                 continue;
             }
             budget.spend(VISIT_WORK)?;
             trip.target = trip.target.or_else(|| is_target(trip.pos, trip.moment).then_some(trip.pos));
-            if trip.pos == map.grid().spaceship() {
+            let mut is_settled = trip.pos == map.grid().spaceship();
+            if let Some(known) = &shortcuts {
+                let has_target = trip.target.is_some();
+                visits.push(Visit { place, has_target, spent: trip.oxygen - trip.ahead });
+                is_settled |= known.exact((trip.pos, trip.moment, has_target)) == Some(trip.ahead);
+            }
+            if is_settled {
+                shortcuts.into_iter().for_each(|known| known.learn(self, trip.oxygen, &visits));
                 let (first, target) = (order[usize::from(trip.rank)], trip.target.unwrap_or(trip.pos));
                 return Some(SafeTrip { first, target, oxygen: trip.oxygen });
             }

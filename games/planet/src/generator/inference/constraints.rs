@@ -11,7 +11,7 @@ use super::Verdict;
 use crate::Pos;
 
 /// Half-decided counts that fit in a [`Needs`].
-const SLOTS: usize = 32;
+pub(super) const SLOTS: usize = 32;
 /// Decisions to consider for one group before giving up.
 const MAX_CHOICES: usize = 1 << 19;
 /// Units of [`Budget`] for deciding a cell, and for each placement that it is decided after.

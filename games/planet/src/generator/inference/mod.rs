@@ -4,11 +4,12 @@
 //! each group is solved exactly.
 
 pub(crate) mod constraints;
+pub(crate) mod incremental;
 
 use fogbound_engine::Budget;
 
 use self::constraints::{Constraint, ConstraintGroup};
-use crate::{Grid, Pos, View};
+use crate::{Clue, Grid, Pos, View};
 
 /// Units of [`Budget`] for one look at a count.
 const COUNT_WORK: u64 = 80;
@@ -31,6 +32,8 @@ pub(crate) struct Knowledge {
     verdicts: Vec<Verdict>,
     /// The cells with that verdict.
     pub(crate) trapped: Vec<Pos>,
+    /// How many walkable cells are not in doubt.
+    pub(crate) settled: usize,
 }
 
 impl Knowledge {
@@ -56,22 +59,57 @@ impl Knowledge {
     }
 
     pub(crate) fn set(&mut self, pos: Pos, verdict: Verdict) {
-        self.verdicts[self.grid.index(pos)] = verdict;
+        let before = std::mem::replace(&mut self.verdicts[self.grid.index(pos)], verdict);
+        self.settled += usize::from(before == Verdict::InDoubt && verdict != before);
         if verdict == Verdict::Trapped {
             self.trapped.push(pos);
         }
     }
 
-    /// Applies each count by itself until nothing changes, and returns the counts that are still open.
-    /// If the budget runs out, it returns none.
-    pub(crate) fn from_single_counts(view: View<'_>, budget: &Budget<'_>) -> (Self, Vec<Constraint>) {
-        let (map, grid) = (view.map(), view.map().grid());
+    /// Gives `pos` this verdict if it is in doubt, and tells whether it was.
+    #[inline]
+    fn settle(&mut self, pos: Pos, verdict: Verdict) -> bool {
+        let is_in_doubt = self.verdict(pos) == Verdict::InDoubt;
+        if is_in_doubt {
+            self.set(pos, verdict);
+        }
+        is_in_doubt
+    }
+
+    /// What the terrain and the footsteps show.
+    fn before_counts(view: View<'_>) -> Self {
+        let map = view.map();
         let by_terrain =
             map.cells.iter().map(|cell| if cell.is_walkable() { Verdict::InDoubt } else { Verdict::Safe });
-        let mut known = Self { grid, verdicts: by_terrain.collect(), trapped: Vec::new() };
+        let mut known =
+            Self { grid: map.grid(), verdicts: by_terrain.collect(), trapped: Vec::new(), settled: 0 };
         for pos in view.trodden().chain(view.clues().iter().map(|clue| clue.pos)) {
             known.set(pos, Verdict::Safe);
         }
+        known
+    }
+
+    fn unplaced(&self, clue: Clue) -> u8 {
+        clue.traps_near - self.around(clue.pos, Verdict::Trapped).count() as u8
+    }
+
+    /// The verdict on all the cells in doubt around `clue`, if it gives one by itself.
+    fn settled_by(&self, clue: Clue) -> Option<Verdict> {
+        match self.unplaced(clue) {
+            0 => Some(Verdict::Safe),
+            traps => (usize::from(traps) == self.around(clue.pos, Verdict::InDoubt).count())
+                .then_some(Verdict::Trapped),
+        }
+    }
+
+    fn constraint(&self, clue: Clue) -> Constraint {
+        Constraint { cells: self.around(clue.pos, Verdict::InDoubt).collect(), traps: self.unplaced(clue) }
+    }
+
+    /// Applies each count by itself until nothing changes, and returns the counts that are still open.
+    /// If the budget runs out, it returns none.
+    pub(crate) fn from_single_counts(view: View<'_>, budget: &Budget<'_>) -> (Self, Vec<Constraint>) {
+        let (mut known, grid) = (Self::before_counts(view), view.map().grid());
         budget.charge(grid.area() as u64 / 2 + 30 * view.goblins().len() as u64);
         // The newest counts are the likeliest to be near the player, so they are the last to be left out.
         let affordable = view.clues().len().min((budget.left() / (2 * COUNT_WORK)) as usize);
@@ -84,19 +122,10 @@ impl Knowledge {
             if budget.spend(COUNT_WORK * before as u64).is_none() {
                 return (known, Vec::new());
             }
-            open.retain(|clue| {
-                let unplaced = clue.traps_near - known.around(clue.pos, Verdict::Trapped).count() as u8;
-                let verdict = match unplaced {
-                    0 => Verdict::Safe,
-                    _ if usize::from(unplaced) == known.around(clue.pos, Verdict::InDoubt).count() => {
-                        Verdict::Trapped
-                    }
-                    _ => return true,
-                };
+            open.retain(|&clue| {
+                let Some(verdict) = known.settled_by(clue) else { return true };
                 for near in grid.neighbours(clue.pos) {
-                    if known.verdict(near) == Verdict::InDoubt {
-                        known.set(near, verdict);
-                    }
+                    known.settle(near, verdict);
                 }
                 false
             });
@@ -109,11 +138,7 @@ impl Knowledge {
         if budget.spend(8 * COUNT_WORK * open.len() as u64).is_none() {
             return (known, Vec::new());
         }
-        let constraints = open.iter().map(|clue| Constraint {
-            cells: known.around(clue.pos, Verdict::InDoubt).collect(),
-            traps: clue.traps_near - known.around(clue.pos, Verdict::Trapped).count() as u8,
-        });
-        let constraints = constraints.collect();
+        let constraints = open.iter().map(|&clue| known.constraint(clue)).collect();
         (known, constraints)
     }
 
