@@ -39,6 +39,9 @@ fn a_win_that_may_not_be_the_best_says_so() {
     let answer = &folder.run("planet solve m --max-states 50000 --json", "").answers()[0];
     assert_eq!((&answer["result"], &answer["optimal"]), (&json!("win"), &json!(false)));
     assert!(folder.run("planet solve m --max-states 50000", "").out.contains("There may be a better one"));
+    assert!(
+        folder.run("planet solve m --max-memory 5", "").out.contains("--max-states 40000, or --max-memory 5")
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod advisor;
 mod announcements;
 mod brute_force;
+mod budget;
 mod conformance;
 mod duel;
 mod explanations;

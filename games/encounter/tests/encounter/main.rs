@@ -2,6 +2,7 @@
 
 mod actions;
 mod advisor;
+mod budget;
 mod character;
 mod conformance;
 mod engagements;

@@ -18,7 +18,7 @@ const CERTAIN_TRAP: u32 = 10_000;
 pub(super) const HIT: u32 = 100;
 const NO_WIN_IN_SIGHT: u32 = 2 * CERTAIN_TRAP;
 /// Units of [`Budget`] for a place in space and time that a search visits.
-const VISIT_WORK: u64 = 400;
+const VISIT_WORK: u64 = 700;
 
 /// What a move leads to.
 #[derive(Clone, Copy, Debug)]
@@ -213,13 +213,16 @@ impl<'a> Scout<'a> {
         self.safe_player.groundwork.bare_routes.oxygen_from(first.pos)?;
         let mut queue: BinaryHeap<_> = Some(first).filter(lasts).map(Reverse).into_iter().collect();
         let mut least_oxygen = FxHashMap::default();
+        let place = |trip: &Trip| {
+            let moment = if thoroughness == Thoroughness::EveryMoment { trip.moment } else { Forecast::NOW };
+            (trip.pos, moment, trip.hopeful, trip.hits)
+        };
         while let Some(Reverse(trip)) = queue.pop() {
             if trip.pos == map.grid().spaceship() {
                 return Some(trip);
             }
             // Trips come in order of harm, so a later one is of use only if it has saved oxygen.
-            let moment = if thoroughness == Thoroughness::EveryMoment { trip.moment } else { Forecast::NOW };
-            let least = least_oxygen.entry((trip.pos, moment, trip.hopeful, trip.hits)).or_insert(u32::MAX);
+            let least = least_oxygen.entry(place(&trip)).or_insert(u32::MAX);
             if trip.oxygen < *least {
                 *least = trip.oxygen;
                 budget.spend(VISIT_WORK)?;
@@ -229,7 +232,9 @@ impl<'a> Scout<'a> {
                     // After one hit the forecast may be showing a dead goblin, so later ones are not sure.
                     Trip { hits: if trip.hits > first.hits { next.hits - hits } else { next.hits }, ..next }
                 };
-                queue.extend(map.exits(trip.pos).map(step).filter(lasts).map(Reverse));
+                let is_new =
+                    |next: &Trip| least_oxygen.get(&place(next)).is_none_or(|&least| next.oxygen < least);
+                queue.extend(map.exits(trip.pos).map(step).filter(lasts).filter(is_new).map(Reverse));
             }
         }
         None

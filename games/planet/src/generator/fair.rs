@@ -22,6 +22,8 @@ pub(crate) const ORDERS: [[Direction; 4]; 8] = [
 
 /// Cells that one run may survey, over all its rounds. A 64×64 level gets 4,096 rounds.
 const MAX_SURVEYED: usize = 1 << 24;
+/// Units of [`Budget`] for a move, besides its inference, forecast and searches.
+const MOVE_WORK: u64 = 2_000;
 
 /// The least oxygen with which `level` is fair, whatever oxygen it has now.
 ///
@@ -48,16 +50,23 @@ pub(crate) struct Run {
 
 /// The worst of each figure over all orders, unless some run fails or plans to spend over `limit`.
 pub(crate) fn worst_safe_run(level: &Level, limit: u32, budget: &Budget<'_>) -> Option<Run> {
+    let planner = Planner::new(Planet::start(level).view(), budget);
     ORDERS.iter().try_fold(Run::default(), |worst, order| {
-        let run = safe_run(level, order, limit, budget)?;
+        let run = safe_run(level, planner.clone(), order, limit, budget)?;
         Some(Run { needed: worst.needed.max(run.needed), planned: worst.planned.max(run.planned) })
     })
 }
 
-fn safe_run(level: &Level, order: &[Direction], limit: u32, budget: &Budget<'_>) -> Option<Run> {
+fn safe_run(
+    level: &Level,
+    mut planner: Planner,
+    order: &[Direction],
+    limit: u32,
+    budget: &Budget<'_>,
+) -> Option<Run> {
     let mut state = Planet::start(level);
     state.visible.player.oxygen = MAX_AMOUNT as i32;
-    let (mut events, mut planned, mut planner) = (Vec::new(), 0, Planner::new(state.view()));
+    let (mut events, mut planned) = (Vec::new(), 0);
     for _ in 0..MAX_SURVEYED / level.map().grid().area().max(1 << 12) {
         let player = state.visible.player;
         let spent = MAX_AMOUNT - player.oxygen as u32;
@@ -78,6 +87,7 @@ fn safe_run(level: &Level, order: &[Direction], limit: u32, budget: &Budget<'_>)
 }
 
 /// The safe player of one run, with all that it keeps from move to move.
+#[derive(Clone)]
 struct Planner {
     inference: IncrementalInference,
     groundwork: Option<Groundwork>,
@@ -85,8 +95,12 @@ struct Planner {
 }
 
 impl Planner {
-    fn new(view: View<'_>) -> Self {
-        Self { inference: IncrementalInference::new(view), groundwork: None, shortcuts: None }
+    /// Ready for the first move, so that every run can start with a copy.
+    fn new(view: View<'_>, budget: &Budget<'_>) -> Self {
+        let mut planner =
+            Self { inference: IncrementalInference::new(view), groundwork: None, shortcuts: None };
+        planner.plan(view, &[], 0, budget);
+        planner
     }
 
     fn plan(
@@ -96,6 +110,7 @@ impl Planner {
         limit: u32,
         budget: &Budget<'_>,
     ) -> Option<SafeTrip> {
+        budget.charge(MOVE_WORK + view.map().grid().area() as u64 / 8);
         let groundwork =
             Groundwork::new(view, self.inference.knowledge(view, budget), self.groundwork.take(), budget);
         let player = SafePlayer::new(view, self.groundwork.insert(groundwork));
@@ -144,7 +159,7 @@ mod tests {
         for (order, case) in ORDERS.iter().cycle().zip(0..120) {
             let level = draft(case % 3 == 0, &mut rng);
             let (mut state, budget) = (Planet::start(&level), &Budget::unlimited());
-            let mut run = Planner::new(state.view());
+            let mut run = Planner::new(state.view(), budget);
             while !Planet::status(&state).is_over() {
                 let view = state.view();
                 let groundwork = Groundwork::new(view, Knowledge::new(view, budget), None, budget);

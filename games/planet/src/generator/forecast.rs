@@ -9,6 +9,7 @@ use crate::rules::engine::Engine;
 use crate::{Event, Goblin, Map, Pos, State, View};
 
 /// The planet left to itself: no player to run into, and no traps.
+#[derive(Clone)]
 pub(crate) struct Rehearsal {
     state: State,
     events: Vec<Event>,
@@ -99,6 +100,11 @@ pub(crate) fn always_burning(map: &Map) -> CellSet {
 pub(crate) struct Moment(u16);
 
 impl Moment {
+    /// `rounds` must be within the forecast.
+    pub(crate) fn ahead(rounds: usize) -> Self {
+        Self(rounds as u16)
+    }
+
     /// The first time that it comes.
     pub(crate) fn rounds_ahead(self) -> usize {
         self.0.into()
@@ -110,6 +116,7 @@ impl Moment {
 /// It holds while the player keeps clear and no goblin meets a trap. If the planet does not repeat itself within
 /// the horizon, the time after it is unknown. On a long trip it looks harmless, as the trip must reach into it.
 /// On a short one it looks harmful, or else the player would wait for an opening that may never come.
+#[derive(Clone)]
 pub(crate) struct Forecast {
     harmful: VecDeque<CellSet>,
     /// The round that follows the last.

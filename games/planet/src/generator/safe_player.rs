@@ -24,7 +24,7 @@ const ESCAPE_ROUNDS: u32 = 6;
 /// Places in space and time that one search may visit.
 const MAX_VISITS: usize = 1 << 19;
 /// Units of [`Budget`] for one of them.
-const VISIT_WORK: u64 = 200;
+const VISIT_WORK: u64 = 250;
 
 /// The start of a harmless trip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,7 @@ pub(crate) struct SafeTrip {
 }
 
 /// What a safe player works out before a move, and mostly keeps for the next.
+#[derive(Clone)]
 pub(crate) struct Groundwork {
     pub(crate) knowledge: Knowledge,
     pub(crate) forecast: Forecast,

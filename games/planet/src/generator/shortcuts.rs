@@ -1,8 +1,9 @@
 //! What a safe player's searches teach the later ones of the same run, on a planet that repeats itself.
 //!
-//! Past its target a trip may cross any cell but a known trap. Traps are only ever added, so what that part of a
-//! trip was found to cost is a least figure for good (Adaptive A*). It also stays the exact figure while no new
-//! trap can lie on the way, so a search ends within a few steps, and does not go on to the spaceship.
+//! Past its target a trip may cross any cell but a known trap. A table starts with the cost of that part from each
+//! cell at each moment, with no trap known. Traps are only ever added, so that, and whatever a search finds, is a
+//! least figure for good (Adaptive A*). It also stays the exact figure while no new trap can lie on the way. So a
+//! search ends within a few steps, and does not go on to the spaceship.
 //!
 //! What is learned of the part before the target holds only until something new is known. That serves the long walks
 //! back over old ground.
@@ -18,7 +19,9 @@ use crate::generator::safe_player::SafePlayer;
 use crate::{Grid, Pos};
 
 /// Pairs of a cell and a moment, beyond which the table would take too much memory.
-const MAX_PLACES: usize = 1 << 21;
+const MAX_PLACES: usize = 1 << 19;
+/// Units of [`Budget`] for each of them in a new table.
+const PLACE_WORK: u64 = 20;
 
 /// A cell at a moment, and whether the trip is past its target there.
 pub(crate) type Place = (Pos, Moment, bool);
@@ -33,13 +36,14 @@ pub(crate) struct Visit {
 }
 
 /// What is known of the oxygen from a cell at a moment to the spaceship.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Ahead {
     least: u32,
     /// If that was exact, how many traps were known at the time.
     exact_with: Option<u16>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Shortcuts {
     grid: Grid,
     period: usize,
@@ -66,8 +70,8 @@ impl Shortcuts {
                 && own.traps.iter().all(|&(pos, _)| knowledge.verdict(pos) == Verdict::Trapped)
         };
         let mut own = earlier.filter(still_hold).unwrap_or_else(|| {
-            budget.charge((grid.area() * period) as u64);
-            let table = vec![Ahead::default(); grid.area() * period];
+            budget.charge(PLACE_WORK * (grid.area() * period) as u64);
+            let table = without_traps(player, period);
             Self {
                 grid,
                 period,
@@ -151,4 +155,39 @@ impl Shortcuts {
             }
         }
     }
+}
+
+/// The table while no trap is known, by a search backwards from the spaceship like that of `Routes`.
+fn without_traps(player: &SafePlayer<'_>, period: usize) -> Vec<Ahead> {
+    const NO_WAY: u32 = u32::MAX / 4;
+    let (map, round, here) = (player.view.map(), player.view.round() as usize, player.view.player().pos);
+    let (grid, spaceship) = (map.grid(), map.grid().spaceship());
+    let mut table = vec![Ahead { least: NO_WAY, exact_with: None }; grid.area() * period];
+    let index = |pos, rounds_ahead: usize| grid.index(pos) * period + (round + rounds_ahead) % period;
+    // Each move changes the colour of the player's cell on a checkerboard, so half the moments may never come.
+    let steps = usize::from(here.row + (spaceship.col - here.col));
+    let arrivals = (0..period).filter(|rounds| period % 2 == 1 || rounds % 2 == steps % 2);
+    let mut buckets = [arrivals.map(|rounds| (spaceship, rounds)).collect(), Vec::new(), Vec::new()];
+    for &(pos, rounds) in &buckets[0] {
+        table[index(pos, rounds)] = Ahead { least: 0, exact_with: Some(0) };
+    }
+    let mut oxygen = 0;
+    while buckets.iter().any(|bucket| !bucket.is_empty()) {
+        while let Some((pos, rounds)) = buckets[0].pop() {
+            let before = rounds.checked_sub(1).unwrap_or(period - 1);
+            if player.forecast.hurts(pos, Moment::ahead(before)) {
+                continue;
+            }
+            for from in map.exits(pos) {
+                let (ahead, cost) = (&mut table[index(from, before)], map.cell(from).oxygen_cost());
+                if ahead.least == NO_WAY {
+                    *ahead = Ahead { least: oxygen + cost, exact_with: Some(0) };
+                    buckets[cost as usize].push((from, before));
+                }
+            }
+        }
+        buckets.rotate_left(1);
+        oxygen += 1;
+    }
+    table
 }

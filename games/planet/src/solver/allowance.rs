@@ -3,7 +3,7 @@
 use fogbound_engine::Budget;
 
 /// Units of [`Budget`] for a state.
-pub(super) const STATE_WORK: u64 = 500;
+pub(super) const STATE_WORK: u64 = 800;
 
 /// The states that a pass may still use. Other work is charged as the states that would take as much
 /// memory or time, whichever is more.

@@ -1,6 +1,7 @@
 //! Strange Planet, tested from outside the crate.
 
 mod advisor;
+mod budget;
 mod classic;
 mod conformance;
 mod explanations;

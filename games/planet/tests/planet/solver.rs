@@ -243,6 +243,6 @@ fn the_limit_bounds_memory_however_many_goblins_there_are() {
         let level = open_plain(128, &format!("1000000 1 {} 0 1", goblins + 1), &(things + "120 120 999983"));
         let used =
             measure(|| assert_eq!(Solver::new().max_states(200_000).solve(&level), Solution::Undecided));
-        assert!(used.bytes_max < 200_000 * 120, "{goblins} goblins: {}", used.bytes_max);
+        assert!(used.bytes_max < 200_000 * Solver::BYTES_PER_STATE, "{goblins} goblins: {}", used.bytes_max);
     }
 }

@@ -8,6 +8,7 @@ use crate::rules::cell_set::CellSet;
 use crate::{Clue, Pos, View};
 
 /// It gives what [`Knowledge::new`] would.
+#[derive(Clone)]
 pub(crate) struct IncrementalInference {
     by_single_counts: Knowledge,
     by_all_counts: Knowledge,
