@@ -66,7 +66,7 @@ fn a_store_of_version_3_opens_whole_with_its_duels_and_links() {
     let folder = Folder::new().with("home/fogbound.db", include_bytes!("fixtures/store-3.db"));
     assert_holds_the_records(&folder);
     assert_eq!(folder.run("export 5", "").out, include_str!("fixtures/duel-1.json"));
-    let store = fogbound_store::Store::in_folder(folder.0.path().join("home"));
+    let store = fogbound_store::Store::in_folder(&folder.0.path().join("home"));
     assert_eq!(store.invited_save("503bb4209062cf455b303247005608a7"), Ok(Some(6)));
 }
 

@@ -10,6 +10,9 @@ use crate::generator::routes::Routes;
 use crate::generator::safe_player::{SafePlayer, SafeTrip};
 use crate::{Clue, Direction, Pos, Verdict};
 
+/// The most counts to point at. With no limit, a review would grow as the square of its moves.
+const MAX_EVIDENCE: usize = 500;
+
 /// Each method gives some words, and notes the cells that they rest on.
 pub(super) struct Reasons<'a> {
     safe_player: &'a SafePlayer<'a>,
@@ -197,7 +200,8 @@ impl<'a> Reasons<'a> {
     /// Such as "the counts at (3, 0) and (3, 1)".
     fn proof(&mut self, pos: Pos, verdict: Verdict) -> String {
         let Some(cells) = counts_that_prove(self.safe_player.view, pos, verdict, self.budget) else {
-            self.evidence.extend(self.safe_player.view.clues().iter().map(|clue| clue.pos));
+            self.evidence
+                .extend(self.safe_player.view.clues().iter().rev().take(MAX_EVIDENCE).map(|clue| clue.pos));
             return "all your counts together".to_owned();
         };
         self.evidence.extend(&cells);

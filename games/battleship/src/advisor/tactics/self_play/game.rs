@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use fogbound_engine::{Game, Rng};
+use fogbound_engine::{Budget, Game, Rng};
 use rayon::prelude::*;
 
 use super::super::afloat::{Place, total_chance};
@@ -145,7 +145,7 @@ impl Player {
         key.sort_by_key(|report| report.square);
         let known = openings.0.lock().unwrap().get(&key).cloned();
         known.unwrap_or_else(|| {
-            let survey = exact::survey(chart, &fogbound_engine::Budget::default()).unwrap();
+            let survey = exact::survey(chart, &Budget::default()).unwrap();
             let choice = sure_hit(chart, &survey)
                 .map_or_else(|| Ok(Dilemma::new(chart, &survey, self.tuning.constants).unwrap()), Err);
             let (thoughts, mut openings) = (Arc::new((survey, choice)), openings.0.lock().unwrap());
@@ -163,7 +163,10 @@ impl Player {
         while !Battleship::status(&state).is_over() {
             let chart = Battleship::view(&state);
             let (survey, choice) = &*self.think(chart, openings);
-            let ending = self.solves_endgames.then(|| endgame::best_attack(chart, survey)).flatten();
+            let ending = self
+                .solves_endgames
+                .then(|| endgame::best_attack(chart, survey, &Budget::default()))
+                .flatten();
             let forced = ending.or(self.first_attack.filter(|_| chart.shots().is_empty()));
             let square = choice.as_ref().map_or_else(
                 |&sure| sure,
