@@ -1247,7 +1247,11 @@ export type Extras = { exits: Array<Exit>, routes: Array<Array<Pos>>, zones: Arr
 export type Kind = { level: Setting, view: View, event: Event, secrets: Secrets, extras: Extras, overlay: Overlay, };
 export type Mode = "basic" | "extension";
 export type Obstacle = "edge" | "mountain" | "goblin";
-export type Overlay = { safe: Array<Pos>, trapped: Array<Pos>, };
+export type Overlay = { safe: Array<Pos>, trapped: Array<Pos>,
+/**
+ * See [`Survey::caveat`].
+ */
+caveat?: string, };
 export type Patrol = { row: number, col: number, route: string, };
 export type Pos = {
 /**

@@ -61,6 +61,6 @@ fn the_editor_says_what_it_could_not_tell() {
         );
     }
     assert!(check(guarded).run(&mut || false).is_err());
-    let burning = verdicts(check("99 3 0 0 2/1 18 1\n5 5 701"), UNITS);
+    let burning = verdicts(check("99 5 0 0 2/1 18 1\n5 5 701"), UNITS);
     assert_eq!((&burning["winnable"]["holds"], &burning["fair"]["holds"]), (&json!(true), &json!(false)));
 }

@@ -10,7 +10,7 @@ fn plain(side: usize, supplies: &str, things: &str) -> Level {
 
 /// Neither lets the player reach the spaceship unharmed, and neither repeats itself within the forecast.
 fn never_open() -> [Level; 2] {
-    [plain(6, "9999 3 0 0 2", "1 4 1/3 2 701"), plain(6, "9999 3 1 0 1", "0 5 U/3 2 701")]
+    [plain(6, "9999 5 0 0 2", "1 4 1/3 2 701"), plain(6, "9999 3 1 0 1", "0 5 U/3 2 701")]
 }
 
 #[test]
@@ -29,7 +29,8 @@ fn nobody_waits_for_an_opening_that_never_comes() {
 #[test]
 fn a_trip_longer_than_the_forecast_is_still_planned() {
     let level = level(&format!("2 700 9999 1 0 0 1/{0}/{0}/1 300 701", "P".repeat(700)));
-    assert_eq!(oxygen_for_fair_play_within(&level, &Budget::default()), Some(701));
+    let why = Session::<Planet>::new(level).hint().unwrap().why;
+    assert!(why.contains("is safe") && !why.contains("limit of work"), "{why}");
 }
 
 #[test]
@@ -51,25 +52,25 @@ fn the_cache_changes_no_advice() {
 }
 
 #[test]
-fn a_review_works_out_the_routes_once() {
-    let mut game = Session::<Planet>::new(plain(300, "9999 1 0", ""));
-    let first_hint = Budget::default();
-    game.clone().hint_within(&first_hint).unwrap();
-    [Up, Right].iter().cycle().take(40).for_each(|&step| drop(game.apply(step).unwrap()));
-    game.resign().unwrap();
-    let review = Budget::unlimited();
-    assert_eq!(game.review_within(&review, &mut || true).unwrap().accuracy, Some(1.0));
-    assert!(review.spent() < 12 * first_hint.spent(), "{} and {}", review.spent(), first_hint.spent());
+fn a_move_reuses_the_routes_of_the_one_before() {
+    let mut game = Session::<Planet>::new(plain(400, "9999 1 0", ""));
+    let work = [Up, Right, Up, Right].map(|step| {
+        let budget = Budget::default();
+        assert_eq!(game.clone().review_action_within(&step, &budget).unwrap().grade, Grade::Good);
+        game.apply(step).unwrap();
+        budget.spent()
+    });
+    assert!(work[1..].iter().all(|later| 2 * later < work[0]), "{work:?}");
 }
 
 #[test]
 fn advice_admits_that_it_ran_out_and_blames_only_the_step_itself() {
     let mut game = played("3 4 20 2 1/PPPP/PPPP/PPPP/1 1 LR", "");
     assert!(!game.hint().unwrap().why.contains("limit of work"));
-    let advice = game.hint_within(&Budget::new(2_000)).unwrap();
+    let advice = game.hint_within(&Budget::new(300)).unwrap();
     assert!(advice.action == Right && advice.why.contains("limit of work"), "{advice:?}");
     for (step, grade) in [(Up, Grade::Mistake), (Right, Grade::Good)] {
-        let reviewed = game.review_action_within(&step, &Budget::new(2_000)).unwrap();
+        let reviewed = game.review_action_within(&step, &Budget::new(300)).unwrap();
         assert!(reviewed.grade == grade && reviewed.remark.contains("not fully judged"), "{reviewed:?}");
     }
     assert!(Survey::within(game.view(), &Budget::new(0)).caveat().is_some());
