@@ -24,7 +24,7 @@ fn a_duel_with_the_computer_resumes_ends_and_is_reviewed() {
     terminal
         .wait_for("Ann has 0 wins")
         .press("v")
-        .wait_for("The advisor sinks it")
+        .wait_for("The advisor would need")
         .press(RIGHT)
         .wait_for("Attack 1 of");
     terminal.press("q").finish();
@@ -43,11 +43,11 @@ fn two_people_share_a_screen_that_shows_nothing_between_them() {
     assert!(!terminal.wait_for("Pass the screen to Bo").text().contains("Raft"));
     terminal.press(&enter()).wait_for("Bo, place your fleet").press("o").wait_for("Fleet from a file");
     terminal.press("ocean.toml\r").wait_for("Bo, place your fleet").press(&enter());
-    assert!(!terminal.wait_for("Pass the screen to").text().contains("Raft"));
-    terminal
-        .press(&enter())
-        .wait_for("your turn")
-        .press(&enter())
-        .wait_for("sank the whole fleet in 1 attack");
+    // Bo keeps the screen if he attacks first.
+    if terminal.wait_for_any(&["Pass the screen to Ann", "Bo, your turn"]) == 0 {
+        assert!(!terminal.text().contains("Raft"));
+        terminal.press(&enter()).wait_for("Ann, your turn");
+    }
+    terminal.press(&enter()).wait_for("sank the whole fleet in 1 attack");
     terminal.press("g").wait_for("Pass the screen to Ann");
 }

@@ -2,7 +2,7 @@
 
 use fogbound_engine::{Budget, Game, Review, Session, Side, text};
 
-use crate::{Battleship, Chart, Duel, Level, Odds, Ship};
+use crate::{Battleship, Chart, Duel, Level, Odds, Opponent, Ship, Skill};
 
 /// A fleet on squares that are this much likelier, or less likely, than a random fleet's is worth a verdict.
 const NOTABLE: f64 = 1.08;
@@ -26,13 +26,18 @@ impl Duel {
             match Session::<Battleship>::new(fleet.clone()).played_by_advisor(reviewed, budget, go_on) {
                 Some(ended) => {
                     let attacks = text::count(Battleship::view(&ended).shots().len(), "attack", "attacks");
-                    format!("The advisor sinks it in {attacks}.")
+                    format!("The advisor would need {attacks} to sink your fleet.")
                 }
                 None if go_on() => Review::ADVISOR_LEFT_OUT.to_owned(),
                 None => return Vec::new(),
             };
         let search = search_for(&fleet, self.view(side).incoming, self.terms.name(side.other()).as_str());
-        [exposure(&fleet, budget), touching(&fleet), search, Some(advisor)].into_iter().flatten().collect()
+        let is_remembered = self.terms.opponent == Opponent::Computer(Skill::Hard);
+        let memory = is_remembered.then(|| "Vary your fleets: this opponent remembers them.".to_owned());
+        [exposure(&fleet, budget), touching(&fleet), search, Some(advisor), memory]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 
@@ -49,10 +54,7 @@ fn exposure(fleet: &Level, budget: &Budget<'_>) -> Option<String> {
         _ => "was hidden as well as a random one",
     };
     let [own, usual] = [own, usual].map(|chance| format!("{:.1}%", 100.0 * chance));
-    Some(format!(
-        "Your fleet {verdict}. At the start, its squares had an average chance of {own}. A random fleet's have \
-         {usual}, and lower is better."
-    ))
+    Some(format!("Your fleet {verdict}. Its squares hold a ship in {own} of all layouts; {usual} is usual."))
 }
 
 fn touching(fleet: &Level) -> Option<String> {
