@@ -20,10 +20,9 @@ use crate::generator::routes::Routes;
 use crate::generator::safe_player::{Groundwork, SafePlayer, SafeTrip};
 use crate::{Direction, Planet, View};
 
-// The shares of a job's budget. The rest is for the groundwork, which a cache may make cheaper. These are fixed, so
-// that the cache changes no advice, and so that a review gives the same advice as a hint.
+// The shares of a job's budget. They are fixed, so that a review gives the same advice as a hint.
 /// For each of the two plans of a safe player, which is enough for any generated level.
-const PLAN_WORK: u64 = Budget::JOB / 14;
+const PLAN_WORK: u64 = Budget::JOB / 10;
 /// For the outlooks of all the moves.
 const OUTLOOK_WORK: u64 = Budget::JOB / 4;
 /// For the proofs in a reason.
@@ -48,7 +47,7 @@ impl Advisor for Planet {
     }
 
     fn advise_within(view: View<'_>, budget: &Budget<'_>, cache: &AdvisorCache) -> Option<Advice<Direction>> {
-        decide(view, budget, cache, |decision| Some(decision.advice))
+        decide(view, budget, cache, |decision, _| Some(decision.advice))
     }
 
     fn appraise_within(
@@ -58,7 +57,7 @@ impl Advisor for Planet {
         cache: &AdvisorCache,
     ) -> Option<Appraisal<Direction>> {
         view.map().walk(view.player().pos, direction)?;
-        decide(view, budget, cache, |decision| decision.appraise(direction, budget))
+        decide(view, budget, cache, |decision, budget| decision.appraise(direction, budget))
     }
 }
 
@@ -82,14 +81,18 @@ fn decide<T>(
     view: View<'_>,
     budget: &Budget<'_>,
     cache: &AdvisorCache,
-    use_it: impl FnOnce(Decision<'_>) -> Option<T>,
+    use_it: impl FnOnce(Decision<'_>, &Budget<'_>) -> Option<T>,
 ) -> Option<T> {
     if view.status().is_over() {
         return None;
     }
     let survey = Survey::within(view, budget);
+    // What the cache saves is not passed on to the searches, or it could change the advice.
+    let for_searches = budget.left().saturating_sub(Groundwork::max_work(view));
     let groundwork = Groundwork::new(view, survey.knowledge.clone(), cache.take(), budget);
-    let outcome = Decision::new(&SafePlayer::new(view, &groundwork), &survey, budget).and_then(use_it);
+    let budget = &budget.part(for_searches);
+    let outcome = Decision::new(&SafePlayer::new(view, &groundwork), &survey, budget)
+        .and_then(|own| use_it(own, budget));
     cache.keep(groundwork);
     outcome
 }

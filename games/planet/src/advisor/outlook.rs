@@ -144,7 +144,7 @@ impl<'a> Scout<'a> {
         let step = self.step(&start, to, hits - u32::from(known_trap.is_some()), self.safe_player.forecast);
         // A goblin that the first move has killed would still haunt the old forecast.
         let is_haunted = after.view().goblins().len() < view.goblins().len() && hits > 0;
-        let forecast = (is_haunted && budget.left() > Forecast::MAX_WORK)
+        let forecast = (is_haunted && budget.left() > Forecast::max_work(view))
             .then(|| Forecast::new(after.view(), step.ahead, budget));
         let outlook = Outlook {
             first,

@@ -18,7 +18,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub(super) const MAX_WORK: u64 = Budget::JOB / 10;
+    const MAX_WORK: u64 = Budget::JOB / 10;
 
     /// Works it out.
     pub fn new(view: View<'_>) -> Self {

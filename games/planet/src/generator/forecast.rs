@@ -131,7 +131,7 @@ impl Forecast {
     pub(crate) const NOW: Moment = Moment(0);
     const MAX_ROUNDS: u64 = 512;
     /// Units of [`Budget`], over all rounds.
-    pub(crate) const MAX_WORK: u64 = Budget::JOB / 6;
+    const MAX_WORK: u64 = Budget::JOB / 6;
 
     /// `oxygen_ahead` is the least that the trip to the spaceship takes.
     pub(crate) fn new(view: View<'_>, oxygen_ahead: u32, budget: &Budget<'_>) -> Self {
@@ -177,6 +177,11 @@ impl Forecast {
     /// After how many rounds the planet will be just as it is now, if that is foreseen.
     pub(crate) fn period(&self) -> Option<usize> {
         (self.again_from == 0).then_some(self.harmful.len())
+    }
+
+    /// The most that it takes from a budget to try [`Forecast::moved_on`], and then make a new one.
+    pub(crate) fn max_work(view: View<'_>) -> u64 {
+        (Self::horizon(view) as u64 + 2) * Self::work_per_round(view)
     }
 
     /// The very map that it is for.

@@ -24,7 +24,7 @@ const ESCAPE_ROUNDS: u32 = 6;
 /// Places in space and time that one search may visit.
 const MAX_VISITS: usize = 1 << 19;
 /// Units of [`Budget`] for one of them.
-const VISIT_WORK: u64 = 250;
+const VISIT_WORK: u64 = 400;
 
 /// The start of a harmless trip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,11 @@ pub(crate) struct Groundwork {
 }
 
 impl Groundwork {
+    /// The most that [`Groundwork::new`] takes from a budget.
+    pub(crate) fn max_work(view: View<'_>) -> u64 {
+        3 * Routes::work(view.map().grid()) + Forecast::max_work(view)
+    }
+
     /// The result is the same with any `earlier` groundwork or none, but that of the move before saves most work.
     pub(crate) fn new(
         view: View<'_>,
@@ -142,14 +147,14 @@ impl<'a> SafePlayer<'a> {
             if pos == self.view.player().pos {
                 return Some(true);
             }
-            budget.spend(VISIT_WORK / 8)?;
+            budget.spend(VISIT_WORK / 12)?;
             pending.extend(map.exits(pos).filter(|&next| self.knowledge.is_safe(next) && seen.insert(next)));
         }
         Some(false)
     }
 
     fn can_keep_moving(&self, pos: Pos, moment: Moment, rounds: u32, budget: &Budget<'_>) -> bool {
-        budget.charge(VISIT_WORK / 8);
+        budget.charge(VISIT_WORK / 12);
         let (map, later) = (self.view.map(), self.forecast.after(moment));
         let may_enter = |next| self.knowledge.is_safe(next) && !self.forecast.hurts(next, moment);
         rounds == 0
