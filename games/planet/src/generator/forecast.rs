@@ -1,6 +1,7 @@
 //! Where goblins and lava will be, worked out from a view by running the real rules ahead.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use fogbound_engine::Budget;
 
@@ -121,8 +122,10 @@ pub(crate) struct Forecast {
     harmful: VecDeque<CellSet>,
     /// The round that follows the last.
     again_from: u16,
-    /// The planet at the first moment.
-    now: Rehearsal,
+    /// The goblins as each round begins, to tell whether a later view is the one foreseen.
+    goblins: VecDeque<Vec<Goblin>>,
+    map: Arc<Map>,
+    round: u32,
     /// The planet at the horizon, if it has not repeated itself.
     last: Option<Rehearsal>,
 }
@@ -135,30 +138,34 @@ impl Forecast {
 
     /// `oxygen_ahead` is the least that the trip to the spaceship takes.
     pub(crate) fn new(view: View<'_>, oxygen_ahead: u32, budget: &Budget<'_>) -> Self {
-        let (now, mut last, mut harmful) = (Rehearsal::new(view), Rehearsal::new(view), VecDeque::new());
+        let (mut last, mut harmful, mut goblins) = (Rehearsal::new(view), VecDeque::new(), VecDeque::new());
+        let (map, round) = (Arc::clone(&last.state.visible.map), view.round());
         let horizon = Self::horizon(view);
         while harmful.len() < horizon {
             budget.charge(Self::work_per_round(view));
+            goblins.push_back(last.goblins().to_vec());
             harmful.push_back(last.harmful_cells());
             let since = if last.goblins() == view.goblins() { Some(0) } else { last.goblins_repeat() };
-            if let Some(round) = since.filter(|&since| last.volcanoes_repeat(since)) {
-                return Self { harmful, again_from: round as u16, now, last: None };
+            if let Some(since) = since.filter(|&since| last.volcanoes_repeat(since)) {
+                return Self { harmful, again_from: since as u16, goblins, map, round, last: None };
             }
         }
         harmful.push_back(Self::past_the_horizon(view, oxygen_ahead));
-        Self { harmful, again_from: horizon as u16, now, last: Some(last) }
+        Self { harmful, again_from: horizon as u16, goblins, map, round, last: Some(last) }
     }
 
     /// The same as a new forecast for `view`, in one round's work. `None` unless `view` is of the same map, at
     /// most a round later, and all went as foreseen.
     pub(crate) fn moved_on(mut self, view: View<'_>, oxygen_ahead: u32, budget: &Budget<'_>) -> Option<Self> {
         budget.charge(2 * Self::work_per_round(view));
-        if self.now.state.visible.round + 1 == view.round() {
-            self.now.play_round();
+        if self.round + 1 == view.round() {
+            self.round += 1;
+            self.goblins.rotate_left(1);
             match &mut self.last {
                 None if self.again_from == 0 => self.harmful.rotate_left(1),
                 None => return None,
                 Some(last) => {
+                    last.goblins().clone_into(self.goblins.back_mut()?);
                     self.harmful.pop_front();
                     self.harmful.insert(self.harmful.len() - 1, last.harmful_cells());
                 }
@@ -171,7 +178,7 @@ impl Forecast {
             }
             self.harmful[horizon] = Self::past_the_horizon(view, oxygen_ahead);
         }
-        (self.now.state.visible.round == view.round() && self.now.goblins() == view.goblins()).then_some(self)
+        (self.round == view.round() && self.goblins[0] == view.goblins()).then_some(self)
     }
 
     /// After how many rounds the planet will be just as it is now, if that is foreseen.
@@ -186,11 +193,11 @@ impl Forecast {
 
     /// The very map that it is for.
     pub(crate) fn is_of(&self, map: &Map) -> bool {
-        std::ptr::eq(self.now.state.view().map(), map)
+        std::ptr::eq(&*self.map, map)
     }
 
     fn work_per_round(view: View<'_>) -> u64 {
-        // The cells are charged for their memory, which comes to 32 MB at most.
+        // The cells are charged for their memory, so that a forecast takes under 50 MB.
         Rehearsal::work_per_round(view) + view.map().grid().area() as u64 / 4
     }
 
