@@ -40,18 +40,22 @@ fn large_map(criterion: &mut Criterion) {
     });
 }
 
+/// Each preset at two sizes, of which the second has ten times the area.
 fn generator(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("generate 20 levels");
-    group.sample_size(10).sampling_mode(SamplingMode::Flat);
-    for (name, preset, size) in [
-        ("baseline: easy", "easy", None),
-        ("normal", "normal", None),
-        ("hard", "hard", None),
-        ("normal at 30x30", "normal", Some((30, 30))),
+    for (preset, sizes) in [
+        ("easy", [(7, 9), (22, 28)]),
+        ("normal", [(9, 10), (30, 30)]),
+        ("hard", [(12, 14), (38, 44)]),
+        ("normal", [(20, 20), (64, 64)]),
     ] {
-        group.bench_function(name, |b| {
-            b.iter(|| (0..20).map(|seed| Level::generate(preset, seed, size).unwrap()).collect::<Vec<_>>())
-        });
+        let mut group = criterion.benchmark_group(format!("generate 100 {preset} levels"));
+        group.sample_size(10).sampling_mode(SamplingMode::Flat);
+        for (rows, cols) in sizes {
+            let generate = |seed| Level::generate(preset, seed, Some((rows, cols))).unwrap();
+            group.bench_function(format!("{rows}x{cols}"), |b| {
+                b.iter(|| (0..100).map(generate).collect::<Vec<_>>())
+            });
+        }
     }
 }
 
