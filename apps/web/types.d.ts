@@ -246,7 +246,11 @@ square: Square | null,
 /**
  * What it did, in words. Before the first, how the duel ended.
  */
-told: string, };
+told: string,
+/**
+ * The latest attacks up to that point, in words. Before the first, those that ended the duel.
+ */
+log: Array<string>, };
 export type DuelView = {
 /**
  * What requests call it. A guest is not told, and needs none.

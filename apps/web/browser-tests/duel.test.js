@@ -79,6 +79,7 @@ pageTest("a duel with the computer resumes, ends, is reviewed and has a rematch"
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");
   await page.locator(".cell.played").waitFor();
+  await page.waitForFunction(() => document.querySelectorAll(".log li").length === 2);
   await assertFits(page);
   await page.keyboard.press("Escape");
   await see(page, "Computer (hard) wins");

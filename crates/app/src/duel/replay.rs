@@ -5,6 +5,7 @@ use fogbound_engine::{Budget, Game, Record, Side};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use ts_rs::TS;
 
+use super::view::LOG_ATTACKS;
 use crate::job::Task;
 use crate::{AppError, DuelBoard, Job, MoveReview, review};
 
@@ -31,6 +32,8 @@ pub struct DuelStep {
     pub square: Option<Square>,
     /// What it did, in words. Before the first, how the duel ended.
     pub told: String,
+    /// The latest attacks up to that point, in words. Before the first, those that ended the duel.
+    pub log: Vec<String>,
 }
 
 /// The verdict on one side's play.
@@ -89,7 +92,9 @@ impl DuelReplay {
     pub fn step(&self, side: Side, attacks: usize) -> DuelStep {
         let all = self.duel.attacks();
         let made = &all[..attacks.min(all.len())];
-        let told = made.len().checked_sub(1).map(|last| self.story().swap_remove(last));
+        let story = self.story();
+        let told = story[..made.len()].last().cloned();
+        let end = if made.is_empty() { all.len() } else { made.len() };
         DuelStep {
             board: DuelBoard::new(&self.duel, side, made, self.has_letters),
             number: made.len(),
@@ -97,6 +102,7 @@ impl DuelReplay {
             is_incoming: made.last().is_some_and(|last| last.side != side),
             square: made.last().map(|last| last.event.square()),
             told: told.or_else(|| self.duel.verdict()).unwrap_or_default(),
+            log: story[end.saturating_sub(LOG_ATTACKS)..end].to_vec(),
         }
     }
 

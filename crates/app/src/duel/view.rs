@@ -12,7 +12,7 @@ use crate::{DuelOffer, Rivalry, Storage, letters};
 
 /// How long an answer stays in view before the computer's attack.
 const PAUSE_MS: u64 = 700;
-const LOG_ATTACKS: usize = 40;
+pub(super) const LOG_ATTACKS: usize = 40;
 
 const RULES: [&str; 3] = [
     "Each side places a fleet in secret. Then you take turns to attack. The first to sink the other's whole fleet wins.",

@@ -84,10 +84,13 @@ export function createFrame(duel, board, commands, signal) {
   );
   return {
     ...screen,
-    /** @param {HTMLElement} note */
-    show(note) {
+    /**
+     * @param {HTMLElement} note
+     * @param {string[]} lines Those of the log.
+     */
+    show(note, lines = duel.view().log) {
       const view = duel.view();
-      log.show(view);
+      log.show({ log: lines, trouble: view.trouble });
       screen.show({
         title: view.title,
         subtitle: view.subtitle,

@@ -87,13 +87,13 @@ export async function reviewing(duel, side, signal, leave) {
       { isOnOwn: step.is_incoming, played: step.square, better },
       isNewStep ? step.is_incoming || !step.number : undefined,
     );
-    if (move) return frame.show(verdictNote(move, step.told));
-    if (step.number)
-      return frame.show(note("plain", { heading: `Attack ${step.number} of ${step.attacks}`, text: [step.told] }));
-    const summary = graded
-      ? { heading: `${graded.heading}: ${graded.tally}`, text: graded.hiding }
-      : { heading: "Reviewing…", text: [step.told] };
-    frame.show(note("plain", summary));
+    frame.show(move ? verdictNote(move, step.told) : note("plain", remark()), step.log);
+  }
+
+  function remark() {
+    if (step.number) return { heading: `Attack ${step.number} of ${step.attacks}`, text: [step.told] };
+    if (!graded) return { heading: "Reviewing…", text: [step.told] };
+    return { heading: `${graded.heading}: ${graded.tally}`, text: graded.hiding };
   }
 
   get(`${duel.path()}/review?side=${side}`, signal).then((answer) => {
