@@ -119,7 +119,9 @@ impl Ranking {
             let place = tables.iter().position(|&table| table == (&win.game, win.preset.as_deref()));
             (place, win.game.clone(), win.preset.clone(), win.assisted)
         };
-        wins.sort_by_cached_key(|win| (table(win), win.name_key.clone(), Reverse(win.merit), win.save));
+        sort::by_cached_key(&mut wins, |win| {
+            (table(win), win.name_key.clone(), Reverse(win.merit), win.save)
+        });
         let is_same_table = |one: &Listing, other: &Listing| {
             (&one.game, &one.preset, one.assisted) == (&other.game, &other.preset, other.assisted)
         };

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{AdvisorCache, Budget, Game, Grade, ReviewedMove, Rng, Score};
+use crate::{AdvisorCache, Budget, Game, Grade, ReviewedMove, Rng, Score, sort};
 
 /// Advice for a game. It is given only a view, so it cannot cheat.
 ///
@@ -185,7 +185,7 @@ impl<G: Advisor> BuiltInPlayer<G> {
     /// The names of all the game's players, in alphabetical order.
     pub fn names() -> Vec<&'static str> {
         let mut names: Vec<_> = G::PLAYERS.iter().chain(Self::UNIVERSAL).map(|player| player.name).collect();
-        names.sort_unstable();
+        sort::ascending(&mut names);
         names.dedup();
         names
     }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Advisor, AdvisorCache, Appraisal, Budget, Move, Scale, Session, Status};
+use crate::{Advisor, AdvisorCache, Appraisal, Budget, Move, Scale, Session, Status, sort};
 
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
@@ -177,7 +177,7 @@ fn graded<G: Advisor>(
     let grade = G::SCALE.grade(loss);
     if grade != Grade::Good {
         appraisal.evidence.extend(appraisal.advice.evidence);
-        appraisal.evidence.sort_unstable();
+        sort::ascending(&mut appraisal.evidence);
         appraisal.evidence.dedup();
     }
     let (better, why) =

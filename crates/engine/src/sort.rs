@@ -3,17 +3,31 @@
 
 use std::cmp::Ordering;
 
+/// As [`slice::sort`].
+pub fn ascending<T: Ord>(items: &mut [T]) {
+    by(items, T::cmp);
+}
+
 /// As [`slice::sort_by`].
 pub fn by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
-    let order = order(items.len(), &|one, other| compare(&items[one], &items[other]));
-    for (from, to) in swaps(order).into_iter().enumerate() {
-        items.swap(from, to);
-    }
+    rearrange(items, order(items.len(), &|one, other| compare(&items[one], &items[other])));
 }
 
 /// As [`slice::sort_by_key`].
 pub fn by_key<T, Key: Ord>(items: &mut [T], key: impl Fn(&T) -> Key) {
     by(items, |one, other| key(one).cmp(&key(other)));
+}
+
+/// As [`slice::sort_by_cached_key`].
+pub fn by_cached_key<T, Key: Ord>(items: &mut [T], key: impl Fn(&T) -> Key) {
+    let keys: Vec<_> = items.iter().map(key).collect();
+    rearrange(items, order(keys.len(), &|one, other| keys[one].cmp(&keys[other])));
+}
+
+fn rearrange<T>(items: &mut [T], order: Vec<usize>) {
+    for (from, to) in swaps(order).into_iter().enumerate() {
+        items.swap(from, to);
+    }
 }
 
 #[inline(never)]
@@ -40,7 +54,10 @@ fn it_agrees_with_the_standard_sort() {
         let mut items: Vec<_> = (0..length).map(|place| (rng.below(20), place)).collect();
         let mut expected = items.clone();
         expected.sort_by_key(|item| item.0);
+        let (mut cached, mut whole) = (items.clone(), items.clone());
         by_key(&mut items, |item| item.0);
-        assert_eq!(items, expected);
+        by_cached_key(&mut cached, |item| item.0);
+        ascending(&mut whole);
+        assert_eq!([&items, &cached, &whole], [&expected; 3]);
     }
 }

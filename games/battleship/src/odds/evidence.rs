@@ -1,5 +1,7 @@
 //! What the shots say about each ship by itself.
 
+use fogbound_engine::sort;
+
 use crate::rules::placement::Placement;
 use crate::rules::report::Clue;
 use crate::rules::square_set::SquareSet;
@@ -47,7 +49,7 @@ impl Evidence {
                 .collect()
         });
         let mut hits: Vec<_> = reports.iter().map(|report| report.square).collect();
-        hits.sort_unstable();
+        sort::ascending(&mut hits);
         let mut evidence = Self { gap, placements: placements.collect(), hits, hit_set, copies: 1 };
         for report in
             reports.iter().filter(|report| report.told == Told::Sunk || report.clue != Clue::Nothing)

@@ -45,6 +45,6 @@ pub(super) fn counts_that_prove(
         }
     }
     let mut cells: Vec<_> = nearest.iter().map(|clue| clue.pos).collect();
-    cells.sort_unstable();
+    sort::ascending(&mut cells);
     Some(cells)
 }

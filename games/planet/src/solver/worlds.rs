@@ -167,6 +167,6 @@ impl<'a> Worlds<'a> {
 
 /// The cells that occur an odd number of times, sorted.
 fn odd_ones(mut cells: Vec<Pos>) -> Box<[Pos]> {
-    cells.sort();
+    cells.sort_unstable();
     cells.chunk_by(Pos::eq).filter(|run| run.len() % 2 == 1).map(|run| run[0]).collect()
 }

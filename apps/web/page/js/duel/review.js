@@ -93,7 +93,7 @@ export async function reviewing(duel, side, signal, leave) {
   function remark() {
     if (step.number) return { heading: `Attack ${step.number} of ${step.attacks}`, text: [step.told] };
     if (!graded) return { heading: "Reviewing…", text: [step.told] };
-    return { heading: `${graded.heading}: ${graded.tally}`, text: graded.hiding };
+    return { heading: `${graded.heading}: ${graded.tally}`, text: [graded.hiding.join(" ")] };
   }
 
   get(`${duel.path()}/review?side=${side}`, signal).then((answer) => {
