@@ -1,6 +1,6 @@
 //! The calls that a Web Worker makes.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::pin::pin;
 use std::sync::{Arc, PoisonError, RwLock};
 use std::task::{Context, Poll, Waker};
@@ -42,7 +42,7 @@ pub(crate) struct Fault {
 #[derive(Serialize)]
 pub(crate) struct Head {
     status: u16,
-    headers: BTreeMap<String, String>,
+    headers: HashMap<String, String>,
     /// What to store before the page sees the answer.
     changes: Vec<(String, Option<String>)>,
 }

@@ -1,6 +1,6 @@
 //! The daily level: whether it has been played, the streak, and a result to pass on.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use fogbound_catalog::Entry;
 use fogbound_engine::{GameId, Status, text};
@@ -57,7 +57,7 @@ impl Daily {
     /// `wins` are all of the player's that rank.
     pub(crate) fn new(game: &Entry, id: &GameId, first_try: Option<Listing>, wins: &[Listing]) -> Self {
         let today = date_of(id.seed());
-        let won: BTreeSet<_> = wins.iter().filter_map(|win| day_of(win, game)).collect();
+        let won: HashSet<_> = wins.iter().filter_map(|win| day_of(win, game)).collect();
         let last =
             today.and_then(|today| if won.contains(&today) { Some(today) } else { today.yesterday().ok() });
         let streak = std::iter::successors(last, |day| day.yesterday().ok())

@@ -1,7 +1,7 @@
 //! The plainest storage.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use fogbound_engine::{Name, Status, sort};
@@ -14,19 +14,20 @@ use crate::{Likeness, Listing, StoreError};
 #[derive(Clone, Debug, Default)]
 pub struct MemoryStorage(Arc<Mutex<Data>>);
 
+/// What needs no order is hashed, as each type of ordered map adds kilobytes to the site.
 #[derive(Debug, Default)]
 pub(super) struct Data {
     /// Each with the count of changes at which it was last played.
     pub(super) saves: BTreeMap<u64, (StoredSave, u64)>,
     pub(super) last_number: u64,
     pub(super) changes: u64,
-    pub(super) started: BTreeSet<(String, String)>,
+    pub(super) started: HashSet<(String, String)>,
     pub(super) name: Option<Name>,
-    pub(super) settings: BTreeMap<Setting, String>,
-    pub(super) likenesses: BTreeMap<String, Likeness>,
-    pub(super) pictures: BTreeMap<u64, Vec<u8>>,
+    pub(super) settings: HashMap<Setting, String>,
+    pub(super) likenesses: HashMap<String, Likeness>,
+    pub(super) pictures: HashMap<u64, Vec<u8>>,
     /// These have no entries, as a browser takes no guests.
-    invitations: BTreeMap<u64, Invitation>,
+    invitations: HashMap<u64, Invitation>,
     pub(super) changed: BTreeSet<Key>,
     pub(super) read_fault: Option<StoreError>,
     pub(super) write_fault: Option<StoreError>,
@@ -201,7 +202,7 @@ impl Storage for MemoryStorage {
         if let Some((&number, _)) = data.pictures.iter().find(|(_, picture)| *picture == bytes) {
             return Ok(number);
         }
-        let number = data.pictures.last_key_value().map_or(1, |(last, _)| last + 1);
+        let number = data.pictures.keys().max().map_or(1, |last| last + 1);
         data.pictures.insert(number, bytes.to_vec());
         data.changed.insert(Key::Picture(number));
         Ok(number)
