@@ -55,7 +55,7 @@ class RewardPoints(gymnasium.Wrapper[Any, Any, Any, Any]):
 def choose(
     model: MaskablePPO, observation: dict[str, NDArray[np.generic]], masks: NDArray[np.bool_]
 ) -> NDArray[np.generic]:
-    return model.predict(observation, action_masks=masks, deterministic=True)[0]
+    return np.asarray(model.predict(observation, action_masks=masks, deterministic=True)[0])
 
 
 def win_rate(model: MaskablePPO, games: int) -> float:
