@@ -9,7 +9,9 @@ import { fileURLToPath } from "node:url";
 export const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const PROGRAM = process.env.FOGBOUND ?? fromHere("../../../target/debug/fogbound");
 export const SITE = process.env.FOGBOUND_SITE ?? fromHere("../../../target/site");
-export const LAUNCH = { executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" };
+/** The headless shell opens a page in half the time, but only the whole browser can install an app. */
+export const LAUNCH = { executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium-headless-shell" };
+export const WHOLE_BROWSER = { executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" };
 
 export function temporaryFolder(t) {
   const folder = mkdtempSync(join(tmpdir(), "fogbound-"));

@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { enginePath, siteFiles } from "./built-site.js";
 import { api, askForHint, cell, listSaves, press, see, siteTest } from "./harness.js";
-import { fromHere, LAUNCH, SITE, serveSite, temporaryFolder } from "./servers.js";
+import { fromHere, SITE, serveSite, temporaryFolder, WHOLE_BROWSER } from "./servers.js";
 
 const isKeptOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 const versionOf = (page) => page.evaluate(() => /v-\w+/.exec(document.querySelector("script").src)[0]);
@@ -210,7 +210,7 @@ test("a real profile can install it, is asked to keep it, survives a full quota,
   let context;
   t.after(() => context.close());
   const profile = temporaryFolder(t);
-  const launch = () => chromium.launchPersistentContext(profile, { ...LAUNCH, baseURL: base });
+  const launch = () => chromium.launchPersistentContext(profile, { ...WHOLE_BROWSER, baseURL: base });
   context = await launch();
   let page = await context.newPage();
   await page.addInitScript(() => {
