@@ -51,6 +51,13 @@ fn verdicts(job: Job, units: u64) -> Value {
 }
 
 #[test]
+fn the_map_editor_takes_less_than_a_whole_job() {
+    let budget = Budget::default();
+    check("999999 1 1 0 1/0 19 U\n5 5 9973").run_within(&budget, &mut || true).unwrap();
+    assert!(budget.ran_out() && budget.spent() < Budget::JOB * 2 / 3, "{}", budget.spent());
+}
+
+#[test]
 fn the_editor_says_what_it_could_not_tell() {
     let guarded = "99999 1 1 0 1/0 19 U\n5 5 9973";
     let told = verdicts(check(guarded), UNITS);

@@ -14,6 +14,8 @@ use crate::{AppError, Job, Reply};
 const MAX_SIDE: u16 = 64;
 const MAX_GOBLINS: usize = 200;
 const MAX_WARNINGS: usize = 8;
+/// A whole job of this work takes over a second on a slow processor.
+const CHECK_WORK: u64 = Budget::JOB * 3 / 5;
 
 fn within_limits(level: Level) -> Result<Level, String> {
     let grid = level.map().grid();
@@ -67,6 +69,7 @@ pub(crate) fn check(draft: Value) -> Reply {
 }
 
 pub(crate) fn report(level: &Level, budget: &Budget<'_>) -> LevelCheck {
+    let budget = &budget.part(CHECK_WORK);
     let safe_runs = budget.part(budget.left() / 2);
     let needed = oxygen_for_fair_play_within(level, &safe_runs);
     let is_fair = needed.is_some_and(|needed| needed <= level.map().oxygen());
