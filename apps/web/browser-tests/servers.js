@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 export const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const PROGRAM = process.env.FOGBOUND ?? fromHere("../../../target/debug/fogbound");
 export const SITE = process.env.FOGBOUND_SITE ?? fromHere("../../../target/site");
-/** The headless shell opens a page in half the time, but only the whole browser can install an app. */
+/** The headless shell opens pages with less work, but only the whole browser can install an app. */
 export const LAUNCH = { executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium-headless-shell" };
 export const WHOLE_BROWSER = { executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" };
 

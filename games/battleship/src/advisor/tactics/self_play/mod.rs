@@ -1,6 +1,6 @@
 //! The commands that derive the numbers in [`super::tuning`]. Each takes some minutes on two cores:
 //!
-//! `PRESET=standard GAMES=8000 cargo test --release -p fogbound-battleship --lib NAME -- --ignored --nocapture`
+//! `PRESET=standard GAMES=8000 cargo test --release -p fogbound-battleship --lib --features tuning NAME -- --ignored --nocapture`
 //!
 //! `NAME` is one of the ignored tests below. Each prints how many attacks a change adds to a game, against the
 //! committed tuning on the same fleets. Commit a change only if it saves twice its standard error.
