@@ -1,5 +1,6 @@
 //! What `planet grade` and `battleship grade` share.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -7,12 +8,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use fogbound_engine::{FileError, text};
-use fogbound_grader::{Class, Grader, MarksFolder, Row, Rubric, Suite};
+use fogbound_grader::{Class, Grader, OutFolder, Row, Rubric, Suite, seed};
 use textwrap::core::display_width;
 
 use crate::failure::{Failure, Outcome, tell};
 use crate::input::TextFile;
-use crate::{output, progress, sandbox};
+use crate::submissions::{self, SubmissionArgs};
+use crate::{output, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -34,18 +36,12 @@ pub(crate) struct Options {
     /// How many random games follow the named cases [default: 40 for planet, 10 for battleship]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000))]
     random: Option<u32>,
-    /// Settles the random games
-    #[arg(long, value_name = "N", default_value_t = 3180)]
-    seed: u64,
+    /// Settles the cases [default: one that no student can know. It is kept in --out or --autograder]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// The time for one case
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = crate::input::seconds)]
     timeout: Duration,
-    /// Run the students' code in bubblewrap. That is the default when there is no COMMAND
-    #[arg(long)]
-    sandbox: bool,
-    /// Run the students' code with your own rights
-    #[arg(long, conflicts_with = "sandbox")]
-    no_sandbox: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -61,6 +57,8 @@ pub(crate) struct Options {
     /// Write the cases and their expected output to DIR, for handing out
     #[arg(long, value_name = "DIR")]
     export: Option<PathBuf>,
+    #[command(flatten)]
+    submissions: SubmissionArgs,
 }
 
 fn shown(path: &Path) -> String {
@@ -72,6 +70,15 @@ fn at(path: &Path) -> impl Fn(io::Error) -> Failure {
 }
 
 impl Options {
+    /// Whether the points count, or are only one program's check.
+    pub(crate) fn gives_marks(&self) -> bool {
+        self.each.is_some() || self.out.is_some() || self.gradescope.is_some()
+    }
+
+    fn source(&self) -> &Path {
+        self.each.as_deref().or(self.dir.as_deref()).unwrap_or(Path::new("."))
+    }
+
     /// `words` are the arguments that chose the exercise, for an autograder to repeat.
     pub(crate) fn run(
         &self,
@@ -82,63 +89,87 @@ impl Options {
         configure: impl Fn(Grader) -> Grader,
     ) -> Outcome {
         let random = self.random.unwrap_or(default_random);
-        let suite = match &self.rubric {
-            None => make_suite(random, self.seed, Rubric::default()).map_err(Failure::refused)?,
-            Some(path) => {
-                let file = TextFile::read(path)?;
+        let file = self.rubric.as_deref().map(TextFile::read).transpose()?;
+        let blame = |error: FileError| match &file {
+            Some(file) => file.blame(&error),
+            None => Failure::refused(error),
+        };
+        let rubric = match self.rubric.as_deref().zip(file.as_ref()) {
+            None => Rubric::default(),
+            Some((path, file)) => {
                 let read_file = |path: &Path| {
                     fogbound_catalog::read_text(path, text::MAX_FILE_BYTES)
                         .map_err(|error| format!("{}: {error}", shown(path)))
                 };
-                let rubric = Rubric::read(&file.text, path.parent().unwrap_or(path), read_file);
-                rubric
-                    .and_then(|rubric| make_suite(random, self.seed, rubric))
-                    .map_err(|error| file.blame(&error))?
+                Rubric::read(&file.text, path.parent().unwrap_or(path), read_file).map_err(blame)?
             }
         };
+        let suite_of = |seed| make_suite(random, seed, rubric.clone()).map_err(blame);
+        // A seed that we draw is never that of the cases which are handed out.
+        let public = suite_of(self.seed.unwrap_or(seed::PUBLIC))?;
         if self.print_rubric {
-            return Ok(write!(io::stdout(), "{}", suite.rubric_file())?);
+            return Ok(write!(io::stdout(), "{}", public.rubric_file())?);
         }
         if let Some(folder) = &self.export {
-            suite.export(folder).map_err(at(folder))?;
-            tell(format_args!("Wrote {} cases to {}.", suite.count(), shown(folder)));
+            public.export(folder).map_err(at(folder))?;
+            tell(format_args!("Wrote {} cases to {}.", public.count(), shown(folder)));
         }
         if let Some(folder) = &self.autograder {
-            let settings =
-                format!("--random {random} --seed {} --timeout {}", self.seed, self.timeout.as_secs_f64());
-            let arguments: Vec<_> =
-                words.iter().copied().chain(settings.split(' ')).map(String::from).collect();
-            let program = std::env::current_exe()?;
-            fogbound_grader::write_autograder(folder, &suite, &program, &arguments).map_err(at(folder))?;
-            tell(format_args!(
-                "Wrote an autograder to {}. Zip the files in it, and upload the zip.",
-                shown(folder)
-            ));
+            self.write_autograder(folder, &public, words, random)?;
         }
         let has_submission = !command.is_empty() || self.dir.is_some() || self.each.is_some();
         if !has_submission && (self.export.is_some() || self.autograder.is_some()) {
             return Ok(());
         }
-        self.grade(&suite, configure(Grader::new(command.to_vec(), self.timeout)), command.is_empty())
+        self.grade(suite_of, configure(Grader::new(command.to_vec(), self.timeout)))
     }
 
-    fn grade(&self, suite: &Suite, grader: Grader, finds_programs: bool) -> Outcome {
+    fn write_autograder(&self, path: &Path, suite: &Suite, words: &[&str], random: u32) -> Outcome {
+        let folder = OutFolder::create(path).map_err(at(path))?;
+        let seed = folder.settle_seed(self.seed, seed::draw()).map_err(at(path))?;
+        let settings = format!("--random {random} --seed {seed} --timeout {}", self.timeout.as_secs_f64());
+        let mut arguments: Vec<_> =
+            words.iter().copied().chain(settings.split(' ')).map(String::from).collect();
+        if let Some(python) = &self.submissions.python {
+            arguments.push(format!("--python={}", python.display()));
+        }
+        if self.submissions.no_sandbox {
+            arguments.push("--no-sandbox".to_owned());
+        }
+        fogbound_grader::write_autograder(&folder, suite, &std::env::current_exe()?, &arguments)
+            .map_err(at(path))?;
+        tell(format_args!(
+            "Wrote an autograder to {}. Zip the files in it, and upload the zip. Keep them from the students.",
+            shown(path)
+        ));
+        Ok(())
+    }
+
+    fn grade(&self, suite_of: impl Fn(u64) -> Outcome<Suite>, grader: Grader) -> Outcome {
         fogbound_subprocess::supervise();
-        let source = self.each.as_deref().or(self.dir.as_deref()).unwrap_or(Path::new("."));
+        let source = self.source();
         let mut class = if self.each.is_some() { Class::open(source) } else { Class::of_one(source) }
             .map_err(at(source))?;
         // A bad path should show now, and not after an hour of grading.
-        let marks =
-            self.out.as_deref().map(|path| MarksFolder::create(path).map_err(at(path))).transpose()?;
+        let out = self.out.as_deref().map(|path| OutFolder::create(path).map_err(at(path))).transpose()?;
         for path in [&self.junit, &self.gradescope].into_iter().flatten() {
             File::options().create(true).append(true).open(path).map_err(at(path))?;
         }
-        let own_paths = [&self.out, &self.rubric, &self.junit, &self.export].into_iter().flatten();
+        let own_paths =
+            [&self.out, &self.rubric, &self.junit, &self.gradescope, &self.export, &self.autograder];
+        let own_paths = own_paths.into_iter().flatten().map(PathBuf::as_path);
         own_paths.clone().for_each(|path| class.leave_out(path));
-        sandbox::warn_of_ignored(class.ignored());
-        let is_sandboxed = self.sandbox || finds_programs && !self.no_sandbox;
-        let hidden = own_paths.map(PathBuf::as_path).chain([source]);
-        let grader = grader.sandbox(is_sandboxed.then(|| sandbox::hiding(hidden)).flatten());
+        submissions::warn_of_ignored(class.ignored());
+        let grader = grader.sandbox(self.submissions.sandbox(own_paths.chain([source]))?);
+        let grader = grader.python(self.submissions.python.as_deref()).map_err(Failure::refused)?;
+        let grader = grader.start_afresh(self.submissions.fresh);
+        let seed = match (&out, self.seed) {
+            (Some(out), given) => out.settle_seed(given, seed::draw()).map_err(at(out.path()))?,
+            (None, Some(given)) => given,
+            (None, None) if self.gives_marks() => seed::draw(),
+            (None, None) => seed::of_submission(source),
+        };
+        let suite = &suite_of(seed)?;
 
         let bar = progress::bar((suite.count() * class.students().len()) as u64, "cases");
         let width = class
@@ -159,21 +190,23 @@ impl Options {
             let (report, student) = (row.report(), text::printable(row.student()));
             print(
                 &student,
-                &format!("{:.1}", report.points()),
+                &report.points().map_or("-".to_owned(), |points| format!("{points:.1}")),
                 &format!("{}/{}", report.passed(), suite.count()),
                 &report.headline(),
             );
             row.download_notes().iter().for_each(|note| print("", "", "", note));
         };
-        let rows = grader.grade_class(suite, &class, marks.as_ref(), show, |done| bar.inc(done as u64));
+        let rows = grader.grade_class(suite, &class, out.as_ref(), show, |done| bar.inc(done as u64));
         drop(bar);
         let rows = rows.map_err(at(self.out.as_deref().unwrap_or(source)))?;
 
         self.write_files(&rows)?;
+        let kept = rows.iter().filter(|row| row.is_kept()).count();
+        submissions::tell_of_earlier_work(kept, rows.len(), &out.map(|out| out.spared()).unwrap_or_default());
         if let (None, Some(cause)) = (&self.each, rows[0].report().error()) {
             return Err(at(source)(io::Error::other(cause)));
         }
-        let printed = self.print(&rows);
+        let printed = self.print(&rows, seed);
         if rows.iter().all(|row| row.report().is_success()) { printed } else { Err(Failure::Reported) }
     }
 
@@ -188,22 +221,35 @@ impl Options {
         Ok(())
     }
 
-    fn print(&self, rows: &[Row]) -> Outcome {
-        match (&self.each, &self.out) {
-            (Some(_), _) if self.json => return output::json(&rows),
-            (None, _) if self.json => return output::json(rows[0].report()),
-            (None, _) => writeln!(io::stdout(), "{}", rows[0].report())?,
-            (Some(_), Some(out)) => {
-                let (table, feedback) = (out.join("marks.csv"), out.join("feedback"));
-                writeln!(
-                    io::stdout(),
-                    "\nThe marks are in {}, and each student's feedback is in {}.",
-                    shown(&table),
-                    shown(&feedback)
-                )?;
+    fn print(&self, rows: &[Row], seed: u64) -> Outcome {
+        let mut stdout = io::stdout();
+        if self.json {
+            return if self.each.is_some() { output::json(&rows) } else { output::json(rows[0].report()) };
+        }
+        if self.each.is_none() {
+            if self.seed.is_none() && !self.gives_marks() && !rows[0].report().is_success() {
+                writeln!(stdout, "To get the same cases after you change the program, add --seed {seed}\n")?;
             }
-            (Some(_), None) => {
-                writeln!(io::stdout(), "\nAdd --out DIR to get marks.csv and each student's feedback.")?
+            return Ok(writeln!(stdout, "{}", rows[0].report())?);
+        }
+        writeln!(stdout)?;
+        let conditions: BTreeSet<_> = rows.iter().filter_map(|row| row.report().conditions()).collect();
+        conditions.iter().try_for_each(|line| writeln!(stdout, "{line}"))?;
+        let unmarked = rows.iter().filter(|row| row.report().points().is_none()).count();
+        if unmarked > 0 {
+            let students = text::count(unmarked, "student has", "students have");
+            writeln!(stdout, "{students} no mark, because their work could not be run. Please look at it.")?;
+        }
+        match &self.out {
+            Some(out) => {
+                let [table, feedback] = ["marks.csv", "feedback"].map(|name| shown(&out.join(name)));
+                writeln!(stdout, "The marks are in {table}, and each student's feedback is in {feedback}.")?;
+            }
+            None => {
+                writeln!(
+                    stdout,
+                    "The seed was {seed}. Add --out DIR to keep it, with marks.csv and each student's feedback."
+                )?;
             }
         }
         Ok(())

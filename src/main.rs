@@ -18,11 +18,11 @@ mod planet;
 mod play;
 mod progress;
 mod review;
-mod sandbox;
 mod saves;
 mod scores;
 mod serve;
 mod service;
+mod submissions;
 mod tournament;
 mod transcript;
 

@@ -4,16 +4,18 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use fogbound_arena::{ArenaError, Settings, Shard, Standings, Tournament};
+use fogbound_arena::{ArenaError, Arrangements, Settings, Shard, Standings, Tournament};
 use fogbound_battleship::{Announce, Turns};
 use fogbound_engine::text;
 use fogbound_grader::Class;
+use fogbound_store::Store;
 
 use crate::bot_args::BotArgs;
 use crate::duel::choice;
 use crate::failure::{Failure, Outcome};
 use crate::input::TextFile;
-use crate::{output, progress, sandbox};
+use crate::submissions::{self, SubmissionArgs};
+use crate::{output, progress};
 
 /// With more contestants, the cross table is too wide for a terminal.
 const MAX_CROSS_TABLE: usize = 16;
@@ -40,7 +42,7 @@ pub(crate) struct Args {
     /// The games of each contestant, or the duels of each pair [default: 100 or 20]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
-    /// Settles every game. Keep it secret from a class [default: 0]
+    /// Settles every game [default: with submissions, a secret one that is kept in --out; otherwise 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Write the tables and every record to DIR. Run it again to go on after an interruption
@@ -52,9 +54,6 @@ pub(crate) struct Args {
     /// Take over the games in other runs' --out folders
     #[arg(long, value_name = "DIR", num_args = 1..)]
     merge: Vec<PathBuf>,
-    /// Run the students' code with your own rights
-    #[arg(long)]
-    no_sandbox: bool,
     /// Print the standings as JSON
     #[arg(long)]
     json: bool,
@@ -63,6 +62,8 @@ pub(crate) struct Args {
     command: Vec<OsString>,
     #[command(flatten)]
     bots: BotArgs,
+    #[command(flatten)]
+    submissions: SubmissionArgs,
 }
 
 impl Args {
@@ -72,8 +73,7 @@ impl Args {
             settings.class = Some(self.file.clone());
         } else {
             let (file, path) = (TextFile::read(&self.file)?, std::path::absolute(&self.file)?);
-            settings = Settings::read(&file.text, path.parent().unwrap_or(&path))
-                .map_err(|error| file.blame(&error))?;
+            settings = Settings::read(&file.text, &path).map_err(|error| file.blame(&error))?;
         }
         if self.preset.is_some() || self.level.is_some() {
             (settings.preset, settings.level) = (self.preset.clone(), self.level.clone());
@@ -101,25 +101,37 @@ pub(crate) fn run(args: &Args) -> Outcome {
         (error, _) => Failure::refused(error),
     };
     fogbound_subprocess::supervise();
-    // The sandbox can only hide what is there. If this fails, the run says so.
-    let _ = args.out.as_ref().map(std::fs::create_dir_all);
-    let secrets = [&args.file].into_iter().chain(&args.out).chain(&args.merge).chain(&settings.level);
-    let is_sandboxed = !args.no_sandbox && settings.submissions().next().is_some();
-    let sandbox =
-        is_sandboxed.then(|| sandbox::hiding(secrets.map(PathBuf::as_path).chain(settings.submissions())));
-    let mut tournament = Tournament::new(&settings, sandbox.flatten(), args.out.clone()).map_err(explain)?;
-    sandbox::warn_of_ignored(tournament.ignored());
-    (tournament.merged, tournament.shard) = (args.merge.clone(), args.shard);
-    tournament.threads = args.bots.threads.map(usize::from);
+    let mut arrangements = Arrangements::default();
+    if settings.submissions().next().is_some() {
+        // The sandbox can only hide what is there. If this fails, the run says so.
+        let _ = args.out.as_ref().map(std::fs::create_dir_all);
+        let secrets = [&args.file].into_iter().chain(&args.out).chain(&args.merge).chain(&settings.level);
+        arrangements.sandbox =
+            args.submissions.sandbox(secrets.map(PathBuf::as_path).chain(settings.submissions()))?;
+    }
+    arrangements.python.clone_from(&args.submissions.python);
+    arrangements.out.clone_from(&args.out);
+    arrangements.merged.clone_from(&args.merge);
+    arrangements.starts_afresh = args.submissions.fresh;
+    arrangements.shard = args.shard;
+    arrangements.home = Store::home();
+    arrangements.threads = args.bots.threads.map(usize::from);
+    let tournament = Tournament::new(&settings, arrangements).map_err(explain)?;
+    submissions::warn_of_ignored(tournament.ignored());
 
     let bar = progress::bar(tournament.game_count() as u64, "games");
     let standings = tournament.run(move || bar.inc(1)).map_err(explain)?;
+    submissions::tell_of_earlier_work(tournament.kept_games(), tournament.game_count(), &tournament.spared());
     if args.json { output::json(&standings) } else { print(&standings, args.out.as_deref()) }
 }
 
 fn print(standings: &Standings, out: Option<&Path>) -> Outcome {
     let (mut stdout, cross_table) = (io::stdout(), standings.cross_table());
-    writeln!(stdout, "{}\n", standings.heading())?;
+    writeln!(stdout, "{}", standings.heading())?;
+    if let Some(conditions) = standings.conditions() {
+        writeln!(stdout, "{conditions}")?;
+    }
+    writeln!(stdout)?;
     output::table(&standings.table())?;
     if (2..=MAX_CROSS_TABLE).contains(&(cross_table.len() - 1)) {
         writeln!(stdout, "\nHow often each row beat each column:\n")?;

@@ -23,7 +23,7 @@ pub(crate) struct Args {
     /// Overlook colours and spacing
     #[arg(long)]
     ignore_style: bool,
-    /// The only language to look for [default: Python, or else Java]
+    /// The only language to look for [default: Python. For one submission with no --out or --gradescope, Java will do too]
     #[arg(long, value_parser = ["python", "java"], conflicts_with = "command")]
     language: Option<String>,
     /// The program to run, with its arguments and no shell. {mode} stands for the mode [default: the
@@ -41,8 +41,12 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let mut words = vec!["planet", "grade", word];
     words.extend(args.ignore_style.then_some("--ignore-style"));
     words.extend(args.language.iter().flat_map(|language| ["--language", language]));
-    let language =
-        args.language.as_ref().map(|name| if name == "java" { Language::Java } else { Language::Python });
+    let language = match args.language.as_deref() {
+        Some("java") => Some(Language::Java),
+        Some(_) => Some(Language::Python),
+        // Every student is given a finished program in Java.
+        None => args.options.gives_marks().then_some(Language::Python),
+    };
     let strictness = |grader: Grader| grader.ignore_style(args.ignore_style).language(language);
     args.options.run(
         &words,

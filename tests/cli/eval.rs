@@ -218,6 +218,14 @@ mod signals {
     }
 
     #[test]
+    fn a_bot_ends_even_if_we_are_killed_outright() {
+        let folder = super::Folder::new();
+        let mut child = signalled("env", Signal::SIGKILL, &folder);
+        child.stderr.take().unwrap().read_to_end(&mut Vec::new()).unwrap();
+        assert_eq!(child.wait().unwrap().code(), None);
+    }
+
+    #[test]
     fn every_way_to_stop_a_run_stops_the_bot_too() {
         for signal in [Signal::SIGQUIT, Signal::SIGINT, Signal::SIGTERM] {
             let folder = super::Folder::new();

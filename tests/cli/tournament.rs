@@ -27,7 +27,7 @@ command = ["python3", "-c", "1/0"]
 
 fn duels() -> Folder {
     let folder = Folder::new().with("bots/duels.toml", DUELS).with("bots/bot.py", SWEEPER);
-    folder.with("bots/logged.sh", "echo >> starts; exec python3 bot.py")
+    folder.with("bots/logged.sh", "echo >> starts.log; exec python3 bot.py")
 }
 
 fn run(folder: &Folder, args: &str) -> Value {
@@ -72,10 +72,10 @@ fn cores_shards_and_interruptions_change_nothing() {
         assert_ne!(play("--threads 3 --shard 1/2 --out a")["missing_games"], 0);
         play("--threads 3 --shard 2/2 --out b");
 
-        let starts = read(&folder, "bots/starts");
+        let starts = read(&folder, "bots/starts.log");
         assert_eq!(play("--out all --merge a b"), whole);
         assert_eq!(read(&folder, "all/games.csv"), read(&folder, "whole/games.csv"));
-        assert_eq!((play("--out all"), read(&folder, "bots/starts")), (whole.clone(), starts));
+        assert_eq!((play("--out all"), read(&folder, "bots/starts.log")), (whole.clone(), starts));
 
         let results = fs::read_dir(folder.0.path().join("a/results")).unwrap();
         fs::write(results.last().unwrap().unwrap().path(), "{\"resu").unwrap();
@@ -84,30 +84,55 @@ fn cores_shards_and_interruptions_change_nothing() {
 }
 
 #[test]
-fn a_bot_that_has_changed_plays_again() {
-    let folder = duels();
-    run(&folder, "bots/duels.toml --out out");
-    let folder = folder.with("bots/logged.sh", "exit 1");
-    assert_eq!(column(&run(&folder, "bots/duels.toml --out out"), "wins"), json!([8, 2, 2]));
+fn a_bot_plays_again_when_any_of_its_files_has_changed() {
+    let folder = duels().with("bots/bot.py", "import brain.moves").with("bots/brain/moves.py", SWEEPER);
+    let kept = |folder: &Folder, flags| {
+        folder.run(&format!("tournament bots/duels.toml --out bots/out {flags}"), "").err
+    };
+    assert_eq!(kept(&folder, ""), "");
+    let folder = folder.with("bots/duels.toml", DUELS.replace("games = 4", "games = 6"));
+    assert!(kept(&folder, "").contains("12 of 18. Add --fresh"));
+    assert_eq!(kept(&folder, "--fresh"), "");
+    let folder = folder.with("bots/brain/moves.py", "").with("bots/out/standings.csv", "mine");
+    assert_eq!(column(&run(&folder, "bots/duels.toml --out bots/out"), "wins"), json!([12, 3, 3]));
+    assert_eq!(read(&folder, "bots/out/standings.csv"), "mine");
+    assert!(read(&folder, "bots/out/new/standings.csv").contains("hard,12,12"));
 }
+
+const CLASS: &str = "class --game battleship --preset small --games 3";
 
 #[test]
 fn a_class_plays_the_same_levels_in_the_sandbox() {
-    let prying = "import os, sys\nif os.path.exists(SECRET): sys.exit('saw the class')\n";
+    let prying = "import sys\ntry: open(SECRET); sys.exit('saw the class')\nexcept OSError: pass\n";
     let folder = Folder::new().with("class/ann/src/Bot.py", SWEEPER).with("class/cy/notes.txt", "Sorry");
-    let secret = format!("{:?}", folder.0.path().join("class/ann"));
+    let secret = format!("{:?}", folder.0.path().join("class/ann/src/Bot.py"));
     let folder = folder.with("class/bo/mine.py", prying.replace("SECRET", &secret) + SWEEPER);
-    let played = folder.run("tournament class --game battleship --preset small --games 3 --json", "");
-    let report = &played.answers()[0];
-    if !played.err.contains("without a sandbox") {
-        assert_eq!(
-            (column(report, "name"), column(report, "rank")),
-            (json!(["ann", "bo", "cy"]), json!([1, 1, 3]))
-        );
-        assert_eq!(report["standings"][2]["forfeits"][0]["reason"], "there is no bot.py or bot.java");
-    }
-    let unguarded = run(&folder, "class --game battleship --preset small --games 3 --no-sandbox");
+    let report = run(&folder, CLASS);
+    assert_eq!(
+        (column(&report, "name"), column(&report, "rank")),
+        (json!(["ann", "bo", "cy"]), json!([1, 1, 3]))
+    );
+    assert_eq!(report["standings"][2]["forfeits"][0]["reason"], "there is no bot.py or bot.java");
+    let unguarded = run(&folder, &format!("{CLASS} --no-sandbox"));
     assert_eq!(column(&unguarded, "wins"), json!([3, 0, 0]));
+    assert_eq!([&report["sandboxed"], &unguarded["sandboxed"]], [true, false]);
+}
+
+#[test]
+fn a_class_gets_a_long_secret_seed_on_which_shards_agree() {
+    let class = || Folder::new().with("class/ann/bot.py", SWEEPER);
+    let folder = class();
+    let seed = |folder: &Folder, flags| {
+        run(folder, &format!("{CLASS} {flags}"))["seed"].as_str().unwrap().to_owned()
+    };
+    let first = seed(&folder, "--out whole");
+    assert!(first.len() >= 16 && seed(&folder, "--out whole") == first && seed(&folder, "") != first);
+    folder.run(&format!("tournament {CLASS} --seed 4711"), "").assert_refused("could work out the seed 4711");
+
+    let shards = ["--shard 1/2 --out a", "--shard 2/2 --out b"].map(|flags| seed(&folder, flags));
+    assert!(shards[0] == shards[1] && seed(&class(), "--shard 1/2 --out a") != shards[0]);
+    assert!(folder.run(&format!("tournament {CLASS} --out all --merge a b"), "").err.contains("3 of 3"));
+    folder.run(&format!("tournament {CLASS} --merge a whole"), "").assert_refused("another seed");
 }
 
 #[test]

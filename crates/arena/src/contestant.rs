@@ -1,15 +1,14 @@
 //! Who plays: a built-in player, a command, or a student's program.
 
 use std::ffi::OsString;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{fs, io};
 
 use fogbound_battleship::Skill;
 use fogbound_catalog::{Bot, BuiltIn, Entry};
 use fogbound_engine::{Name, text};
-use fogbound_grader::StudentProgram;
+use fogbound_grader::{Fingerprint, StudentProgram};
 use fogbound_subprocess::{Scratch, Subprocess};
 
 use crate::ArenaError;
@@ -88,22 +87,24 @@ impl Contestant {
         self.name.chars().take(20).collect::<String>().parse().unwrap_or_else(|_| Bot::name())
     }
 
-    /// Changes when the contestant does, as far as that can be seen: a command's files are those that it names.
-    pub(crate) fn fingerprint(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        self.name.hash(&mut hasher);
+    pub(crate) fn submission(&self) -> Option<&StudentProgram> {
+        if let Player::Program(Program::Student(program)) = &self.player { Some(program) } else { None }
+    }
+
+    /// Changes when the contestant does. The `unrelated` files lie near it, but are none of its own.
+    pub(crate) fn fingerprint(&self, unrelated: &[PathBuf]) -> [u8; 32] {
+        let mut fingerprint = Fingerprint::default();
+        fingerprint.add(&self.name);
         match &self.player {
-            Player::Solo(_, name) => name.hash(&mut hasher),
-            Player::Duel(skill) => skill.name().hash(&mut hasher),
-            Player::Program(Program::Student(program)) => program.fingerprint().hash(&mut hasher),
+            Player::Solo(_, name) => fingerprint.add(name),
+            Player::Duel(skill) => fingerprint.add(skill.name()),
+            Player::Program(Program::Student(program)) => fingerprint.add(program.fingerprint().digest()),
             Player::Program(Program::Command { words, folder }) => {
-                for word in words {
-                    let path = folder.as_deref().unwrap_or(Path::new("")).join(word);
-                    (word, path.is_file().then(|| fs::read(path).ok())).hash(&mut hasher);
-                }
+                let folder = folder.as_deref().unwrap_or(Path::new("."));
+                fingerprint.add(Fingerprint::of_command(words, folder, unrelated).digest())
             }
-        }
-        hasher.finish()
+        };
+        fingerprint.digest()
     }
 }
 
@@ -124,6 +125,7 @@ impl Program {
             command.current_dir(folder).stderr(Stdio::piped());
         }
         let process = Subprocess::spawn(command.args(arguments)).map_err(|error| {
+            let error = io::Error::from(error);
             io::Error::other(format!("cannot start {}: {error}", text::quote(&program.to_string_lossy())))
         })?;
         Ok((process, None))

@@ -27,4 +27,4 @@ pub use contestant::Contestant;
 pub use error::ArenaError;
 pub use eval::{Evaluation, EvaluationReport};
 pub use seat::{Limits, seconds};
-pub use tournament::{Settings, Shard, Standings, Tournament};
+pub use tournament::{Arrangements, Settings, Shard, Standings, Tournament};

@@ -1,10 +1,10 @@
 //! A conversation with a bot's process: a position out, a line back.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fogbound_catalog::Bot;
 use fogbound_engine::text;
-use fogbound_subprocess::{Scratch, Silence, Subprocess};
+use fogbound_subprocess::{Deadline, Scratch, Silence, Subprocess};
 
 use crate::Limits;
 
@@ -32,7 +32,7 @@ impl RunningBot {
         self.tell(position);
         let is_starting = !std::mem::replace(&mut self.has_answered, true);
         let time = limits.per_move + if is_starting { limits.startup } else { Duration::ZERO };
-        let (deadline, unread) = (Instant::now() + time, &mut self.unread);
+        let (deadline, unread) = (&mut Deadline::after(time), &mut self.unread);
         loop {
             unread.drain(..unread.len() - unread.trim_ascii_start().len());
             match unread.iter().take(Bot::MAX_LINE + 1).position(|&byte| byte == b'\n') {
@@ -61,12 +61,12 @@ impl RunningBot {
     }
 
     pub(crate) fn has_exited_cleanly(&mut self) -> bool {
-        self.process.wait(Instant::now()).is_some_and(|status| status.success())
+        self.process.wait(&mut Deadline::now()).is_some_and(|status| status.success())
     }
 
     /// How it ended, if it does within `patience`.
     fn ending(&mut self, patience: Duration) -> Option<String> {
-        let status = self.process.wait(Instant::now() + patience)?;
+        let status = self.process.wait(&mut Deadline::after(patience))?;
         let how = status.code().map_or_else(|| format!("by {status}"), |code| format!("with status {code}"));
         let words = self.process.last_words();
         // Python names the fault in its last line. Java does so before the lines of the stack, which are indented.
@@ -81,6 +81,6 @@ impl RunningBot {
     /// Lets it finish by itself. Dropping it kills it at once.
     pub(crate) fn dismiss(mut self) {
         self.process.close_input();
-        self.process.wait(Instant::now() + FAREWELL);
+        self.process.wait(&mut Deadline::after(FAREWELL));
     }
 }

@@ -10,7 +10,7 @@ use crate::contestant::Program;
 use crate::running_bot::RunningBot;
 
 /// How a bot is run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
     /// The time for a move.

@@ -1,15 +1,17 @@
 //! Grading one submission.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::Duration;
 use std::{io, thread};
 
+use fogbound_engine::text;
 use fogbound_subprocess::Scratch;
 
 use crate::class::Student;
-use crate::run::{Sandbox, Submission};
-use crate::{Report, Suite};
+use crate::run::{JAVA, PYTHON, Sandbox, Submission, Tool};
+use crate::{Fingerprint, Report, Suite};
 
 /// A language that the grader can find a program in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,13 +32,23 @@ pub struct Grader {
     pub(crate) ignore_style: bool,
     pub(crate) language: Option<Language>,
     pub(crate) sandbox: Option<Sandbox>,
+    python: Option<Tool>,
+    pub(crate) starts_afresh: bool,
 }
 
 impl Grader {
     /// Grades `command`, which is run with no shell, and has `timeout` for each case. `{mode}` in it
     /// stands for the mode. With an empty command, the grader finds each student's program itself.
     pub fn new(command: Vec<OsString>, timeout: Duration) -> Self {
-        Self { command, timeout, ignore_style: false, language: None, sandbox: None }
+        Self {
+            command,
+            timeout,
+            ignore_style: false,
+            language: None,
+            sandbox: None,
+            python: None,
+            starts_afresh: false,
+        }
     }
 
     /// Whether to overlook colours and spacing.
@@ -52,6 +64,46 @@ impl Grader {
     /// Where to run the students' code.
     pub fn sandbox(self, sandbox: Option<Sandbox>) -> Self {
         Self { sandbox, ..self }
+    }
+
+    /// The Python to run, by its name or path, in place of `python3`.
+    ///
+    /// # Errors
+    /// If that does not start Python 3.
+    pub fn python(self, name: Option<&OsStr>) -> io::Result<Self> {
+        let Some(name) = name else { return Ok(self) };
+        let python = Tool::python(name, ".".as_ref()).ok_or_else(|| {
+            let name = text::quote(&name.to_string_lossy());
+            io::Error::other(format!(
+                "{name} does not start Python 3; give its name, such as python3.8, or its path"
+            ))
+        })?;
+        Ok(Self { python: Some(python), ..self })
+    }
+
+    /// Whether to grade everyone again, whatever an earlier run has kept.
+    pub fn start_afresh(self, starts_afresh: bool) -> Self {
+        Self { starts_afresh, ..self }
+    }
+
+    pub(crate) fn python_tool(&self) -> &Tool {
+        self.python.as_ref().unwrap_or_else(|| &PYTHON)
+    }
+
+    /// Of how a program is run: the settings, the interpreters, and what the command names outside the submission.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let settings =
+            (&self.command, self.timeout, self.ignore_style, self.language, self.sandbox.is_some());
+        let mut fingerprint = Fingerprint::default();
+        fingerprint.add(format!("{settings:?}"));
+        let commanded = self.command.first().map(|name| Tool::found(name, self.python_tool()));
+        for tool in [self.python_tool(), &JAVA].into_iter().chain(&commanded) {
+            tool.add_to(&mut fingerprint);
+        }
+        for path in self.command.iter().map(Path::new).filter(|word| word.is_absolute()) {
+            fingerprint.add_tree(path, |_| true);
+        }
+        fingerprint
     }
 
     /// Runs the cases in parallel, each in a fresh copy of `folder`, and tells `advance` how many more are done.
@@ -71,9 +123,17 @@ impl Grader {
         advance: &'a (dyn Fn(usize) + Sync),
     ) -> io::Result<Submission<'a>> {
         let files = Scratch::new()?;
-        let unpacking = files.fill(|folder| student.unpack(folder)).map_err(io::Error::other)?;
-        let notes = student.notes.iter().cloned().chain(unpacking).collect();
-        Ok(Submission { grader: self, files, notes, threads, advance })
+        let unpacked = files.fill(|folder| student.unpack(folder)).map_err(io::Error::other)?;
+        Ok(Submission {
+            grader: self,
+            files,
+            notes: student.notes.iter().cloned().chain(unpacked.notes).collect(),
+            unopened: unpacked.unopened,
+            interpreter: OnceLock::new(),
+            fault: OnceLock::new(),
+            threads,
+            advance,
+        })
     }
 }
 

@@ -8,7 +8,7 @@
 //!
 //! let grader = Grader::new(vec!["python3".into(), "planet.py".into()], Duration::from_secs(5));
 //! let report = grader.grade(&Suite::new(Mode::Basic, 40, 1), "ann".as_ref(), |_| {})?;
-//! println!("{} points", report.points());
+//! println!("{:?} points", report.points());
 //! # Ok::<(), std::io::Error>(())
 //! ```
 //!
@@ -16,14 +16,19 @@
 
 mod class;
 mod exercises;
+mod fingerprint;
 mod grader;
+mod out_folder;
 mod report;
 mod rubric;
 mod run;
+pub mod seed;
 
-pub use class::{Class, MarksFolder, Row, StudentProgram};
+pub use class::{Class, Row, StudentProgram};
 pub use exercises::Suite;
+pub use fingerprint::Fingerprint;
 pub use grader::{Grader, Language};
+pub use out_folder::OutFolder;
 #[doc(hidden)]
 pub use report::spreadsheet;
 pub use report::{Report, gradescope, junit, write_autograder};

@@ -55,11 +55,15 @@ enum Access {
 }
 
 impl Store {
-    /// The store in `FOGBOUND_HOME`, or else in the platform's data folder.
-    pub fn at_home() -> Self {
+    /// The user's own folder: `FOGBOUND_HOME`, or else the platform's data folder.
+    pub fn home() -> Option<PathBuf> {
         let chosen = std::env::var_os("FOGBOUND_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-        let folder = chosen.or_else(|| Some(ProjectDirs::from("", "", "Fogbound")?.data_dir().to_owned()));
-        Self::at(folder.map(|folder| folder.join("fogbound.db")))
+        chosen.or_else(|| Some(ProjectDirs::from("", "", "Fogbound")?.data_dir().to_owned()))
+    }
+
+    /// The store in that folder.
+    pub fn at_home() -> Self {
+        Self::at(Self::home().map(|folder| folder.join("fogbound.db")))
     }
 
     /// The store in `folder`.

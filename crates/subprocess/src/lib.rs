@@ -1,21 +1,31 @@
 //! Talks to somebody else's program, which may hang, crash, flood its output or never read its input.
 //!
 //! No call here waits past its deadline. On Unix, the program and all that it started are killed when it is
-//! dropped. That is tidiness, and not a sandbox. Signals and the host's other children are left alone, unless
-//! the host calls [`supervise`].
+//! dropped. That is only tidiness: code that is not trusted needs a [`Confinement`]. Signals and the host's
+//! other children are left alone, unless the host calls [`supervise`].
 
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod confine;
+#[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
+#[path = "confine/unsupported.rs"]
+mod confine;
+mod deadline;
 mod interrupt;
 #[cfg(unix)]
 mod process_group;
 mod scratch;
+#[cfg(unix)]
+mod undertaker;
 
 use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+pub use deadline::Deadline;
 pub use interrupt::{on_interrupt, supervise};
 pub use scratch::Scratch;
 
@@ -23,8 +33,6 @@ const CHUNK_BYTES: usize = 16 << 10;
 const LAST_WORDS_BYTES: usize = 2 << 10;
 /// A program that writes faster than it is read is made to wait, so that a flood takes no memory.
 const CHUNKS_AHEAD: usize = 4;
-/// How often a silent program is looked at, to see whether it has exited.
-const LOOK: Duration = Duration::from_millis(50);
 
 /// A running program.
 #[derive(Debug)]
@@ -34,6 +42,43 @@ pub struct Subprocess {
     output: Receiver<Vec<u8>>,
     /// The end of its standard error, once that has closed.
     last_words: Receiver<Vec<u8>>,
+    /// Why the sandbox killed it.
+    offence: Arc<OnceLock<&'static str>>,
+}
+
+/// All that a program in the sandbox can reach. It has no network, it cannot touch another process, and its
+/// memory, processes and files are limited.
+#[derive(Clone, Debug)]
+pub struct Confinement<'a> {
+    /// The only place that it can write to. Machine code in there cannot be run, unless it is `readable` too.
+    pub folder: &'a Path,
+    /// The files and folders that it can read and run.
+    pub readable: Vec<PathBuf>,
+    /// The folders in which it can see the names alone.
+    pub listable: Vec<PathBuf>,
+    /// How many files and folders it may add.
+    pub max_new_files: u64,
+}
+
+/// Why a program is not running.
+#[derive(Debug)]
+pub enum StartError {
+    /// It is not there, or is not something that can be run.
+    Program(io::Error),
+    /// The fault is this machine's.
+    Machine(io::Error),
+}
+
+impl From<io::Error> for StartError {
+    fn from(error: io::Error) -> Self {
+        Self::Machine(error)
+    }
+}
+
+impl From<StartError> for io::Error {
+    fn from((StartError::Program(error) | StartError::Machine(error)): StartError) -> Self {
+        error
+    }
 }
 
 /// Why no output came.
@@ -50,12 +95,13 @@ impl Subprocess {
     ///
     /// # Errors
     /// If it cannot be started.
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+    pub fn spawn(command: &mut Command) -> Result<Self, StartError> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         #[cfg(unix)]
-        let mut child = process_group::spawn(command)?;
+        let child = process_group::spawn(command);
         #[cfg(not(unix))]
-        let mut child = command.spawn()?;
+        let child = command.spawn();
+        let mut child = child.map_err(blame)?;
 
         let (mut stdin, mut stdout) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
         let (input, to_write) = mpsc::channel::<Vec<u8>>();
@@ -71,7 +117,16 @@ impl Subprocess {
         if let Some(stderr) = child.stderr.take() {
             thread::spawn(move || said.send(tail(stderr)));
         }
-        Ok(Self { child: Mutex::new(child), input: Some(input), output, last_words })
+        Ok(Self { child: Mutex::new(child), input: Some(input), output, last_words, offence: Arc::default() })
+    }
+
+    /// The same in the sandbox, and with its standard error piped too.
+    ///
+    /// # Errors
+    /// If it cannot be started, or this machine cannot confine it.
+    pub fn spawn_confined(mut command: Command, confinement: &Confinement) -> Result<Self, StartError> {
+        command.stderr(Stdio::piped());
+        confine::spawn(command, confinement)
     }
 
     /// Queues `bytes` for the program's input. They are dropped if it has stopped reading.
@@ -90,15 +145,15 @@ impl Subprocess {
     ///
     /// # Errors
     /// If there are none by `deadline`.
-    pub fn receive(&self, deadline: Instant) -> Result<Vec<u8>, Silence> {
-        loop {
-            let patience = deadline.checked_duration_since(Instant::now()).ok_or(Silence::TimedOut)?;
-            match self.output.recv_timeout(patience.min(LOOK)) {
+    pub fn receive(&self, deadline: &mut Deadline) -> Result<Vec<u8>, Silence> {
+        while let Some(patience) = deadline.next_wait() {
+            match self.output.recv_timeout(patience) {
                 Ok(bytes) => return Ok(bytes),
                 Err(RecvTimeoutError::Disconnected) => return Err(Silence::Ended),
                 Err(RecvTimeoutError::Timeout) => self.end_what_is_left(),
             }
         }
+        Err(Silence::TimedOut)
     }
 
     /// What a program has left running would keep its output open after it has exited.
@@ -118,20 +173,34 @@ impl Subprocess {
     /// The end of what a program that has exited wrote to its standard error, if that was piped.
     pub fn last_words(&self) -> String {
         let words = self.last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
-        String::from_utf8_lossy(&words).into_owned()
+        let words = String::from_utf8_lossy(&words);
+        match self.offence.get() {
+            Some(offence) => format!("{words}\n{offence}"),
+            None => words.into_owned(),
+        }
     }
 
     /// How the program exited, if it does by `deadline`.
-    pub fn wait(&mut self, deadline: Instant) -> Option<ExitStatus> {
+    pub fn wait(&mut self, deadline: &mut Deadline) -> Option<ExitStatus> {
         // A program that has closed its output is usually gone within a fraction of a millisecond.
         let mut pause = Duration::from_micros(50);
         loop {
             match self.child().try_wait() {
-                Ok(None) if Instant::now() < deadline => thread::sleep(pause),
+                Ok(None) if deadline.next_wait().is_some() => thread::sleep(pause),
                 status => return status.ok().flatten(),
             }
             pause = Duration::from_millis(1).min(pause * 3 / 2);
         }
+    }
+}
+
+fn blame(error: io::Error) -> StartError {
+    /// `ENOEXEC` on every Unix, for which the standard library has no kind.
+    const NOT_A_PROGRAM: i32 = 8;
+    match error.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied => StartError::Program(error),
+        _ if error.raw_os_error() == Some(NOT_A_PROGRAM) => StartError::Program(error),
+        _ => StartError::Machine(error),
     }
 }
 

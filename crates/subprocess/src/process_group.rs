@@ -9,12 +9,14 @@ use nix::sys::signal::{Signal, kill, killpg};
 use nix::sys::wait::waitpid;
 use nix::unistd::Pid;
 
+use crate::undertaker;
+
 fn living() -> MutexGuard<'static, Vec<Pid>> {
     static GROUPS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Children that a shell left to this process when it started it. Until this is set, no child counts as a stray.
+/// The undertaker, and children that a shell left to this process. Until this is set, no child counts as a stray.
 static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
 
 pub(crate) fn adopt_strays() {
@@ -26,9 +28,11 @@ pub(crate) fn adopt_strays() {
 
 pub(crate) fn spawn(command: &mut Command) -> io::Result<Child> {
     let mut groups = living();
-    let child = command.process_group(0).spawn()?;
-    groups.push(group_of(&child));
-    Ok(child)
+    undertaker::expect(command, &groups);
+    let child = command.process_group(0).spawn();
+    groups.extend(child.as_ref().map(group_of));
+    undertaker::tell(&groups);
+    child
 }
 
 pub(crate) fn kill_group(child: &Child) {
@@ -39,8 +43,11 @@ pub(crate) fn end(child: &mut Child) {
     kill_group(child);
     let _ = child.kill();
     let _ = child.wait();
+    // The group's orphans have passed to us, if we adopt strays.
+    while waitpid(Pid::from_raw(-group_of(child).as_raw()), None).is_ok() {}
     let mut groups = living();
     groups.retain(|&group| group != group_of(child));
+    undertaker::tell(&groups);
     if groups.is_empty() {
         kill_strays();
     }

@@ -1,4 +1,4 @@
-use super::class::{has, only};
+use super::class::only;
 use super::*;
 
 const SHIP: &str = include_str!("../samples/battleship-java/proj2/Ship.java");
@@ -6,7 +6,7 @@ const STATS: &str = include_str!("../samples/battleship-java/proj2/GameStats.jav
 
 #[test]
 fn a_right_solution_gets_full_marks() {
-    if has("javac") {
+    {
         let folder = Folder::new()
             .with("src/proj2/Ship.java", format!("\u{feff}{SHIP}"))
             .with("src/proj2/GameStats.java", STATS);
@@ -17,9 +17,6 @@ fn a_right_solution_gets_full_marks() {
 
 #[test]
 fn each_mistake_is_one_finding_and_a_broken_class_spares_the_other() {
-    if !has("javac") {
-        return;
-    }
     let changed = |source: &str, right: &str, wrong: &str| {
         assert!(source.contains(right), "{right}");
         source.replace(right, wrong)

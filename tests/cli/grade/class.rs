@@ -13,12 +13,6 @@ pub(super) fn only(exercise: &str, kept: &[&str]) -> String {
     format!("skip = {:?}", names.filter(|name| !kept.contains(name)).collect::<Vec<_>>())
 }
 
-pub(super) fn has(program: &str) -> bool {
-    let is_there = Command::new(program).arg("--version").output().is_ok();
-    assert!(is_there || std::env::var_os("CI").is_none(), "{program} is not installed");
-    is_there
-}
-
 fn python(folder: &Folder, script: &str) -> String {
     let run = Run::of(
         Command::new(&*INTERPRETER)
@@ -38,9 +32,6 @@ fn few_cases() -> Folder {
 
 #[test]
 fn a_download_gives_a_row_and_feedback_for_every_student() {
-    if !has("javac") {
-        return;
-    }
     let folder =
         few_cases().with("work/code/StrangePlanet.py", planted("hp - 1, oxygen - 1", "hp - 1, oxygen"));
     python(
@@ -58,7 +49,7 @@ with zipfile.ZipFile("download.zip", "w") as download:
     }.items():
         download.write(work, f"{student}_assignsubmission_file_/{work.split('/')[-1]}")
     download.writestr("Cy_5_assignsubmission_file_/cut.zip", open("java.zip", "rb").read()[:99])
-    download.writestr("Di_6_assignsubmission_file_/StrangePlanet.java", "class StrangePlanet { oops }")
+    download.writestr("Di_6_assignsubmission_file_/StrangePlanet.py", "oops(")
     download.writestr("__MACOSX/._x", "")
 "#,
     );
@@ -83,6 +74,21 @@ with zipfile.ZipFile("download.zip", "w") as download:
 }
 
 #[test]
+fn a_class_in_java_is_compiled_and_told_of_its_errors() {
+    let folder = few_cases()
+        .with(
+            "class/ann/src/StrangePlanet.java",
+            include_str!("../samples/planet-java/src/StrangePlanet.java"),
+        )
+        .with("class/bo/StrangePlanet.java", "class StrangePlanet { oops }");
+    let rows =
+        report(&folder.run("planet grade both --each class --rubric few.toml --language java --json", ""));
+    assert_eq!([&rows[0]["points"], &rows[1]["points"]], [100.0, 0.0]);
+    assert!(rows[0]["interpreter"].as_str().unwrap().starts_with("Java "));
+    assert!(rows[1]["feedback"].as_str().unwrap().contains("oops"));
+}
+
+#[test]
 fn design_notes_name_what_breaks_the_handouts_rules_and_cost_nothing() {
     let program = format!(
         "class Cell:\n    def __init__(self):\n        self._row = 0\nclass Map:\n    def row(self, cell):\n        return cell._row\n{STUDENT}"
@@ -102,39 +108,6 @@ fn design_notes_name_what_breaks_the_handouts_rules_and_cost_nothing() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn the_sandbox_hides_the_network_and_other_files_and_caps_memory() {
-    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let folder = few_cases().with("class/bo/StrangePlanet.py", STUDENT);
-    let (port, root) = (listener.local_addr().unwrap().port(), folder.0.path().display().to_string());
-    let program = format!(
-        "import socket\nopen('own', 'w')\nworked = []\n\
-         for attempt in ['socket.create_connection((\"127.0.0.1\", {port}))', 'open(\"{root}/class/bo/StrangePlanet.py\")', \
-         'open(\"{root}/left\", \"w\")', 'bytes(2 << 30)']:\n    \
-         try: eval(attempt); worked.append(attempt)\n    except (OSError, MemoryError): pass\n\
-         assert not worked, f'{{len(worked)}} worked'\n{STUDENT}"
-    );
-    let folder = folder.with("class/ann/StrangePlanet.py", program);
-    let run = folder.run("planet grade basic --each class --rubric few.toml", "");
-    if has("bwrap") && !run.err.contains("does not work here") {
-        assert_eq!((run.code, run.err.as_str()), (0, ""), "{}", run.out);
-    }
-    let bare = folder.run("planet grade basic --dir class/ann --rubric few.toml --no-sandbox", "");
-    assert!(bare.out.contains("4 worked"), "{}", bare.out);
-
-    let mut lacking = folder.command(&format!(
-        "planet grade basic --each class --rubric few.toml --sandbox -- {} StrangePlanet.py basic",
-        *INTERPRETER
-    ));
-    let lacking = Run::of(lacking.env("PATH", "").output().unwrap());
-    assert!(
-        lacking.err.matches("without a sandbox").count() == 1 && lacking.out.contains("all passed"),
-        "{}",
-        lacking.err
-    );
-}
-
-#[test]
 #[cfg(unix)]
 fn an_interrupted_class_leaves_no_copies_and_goes_on_where_it_stopped() {
     use nix::sys::signal::{Signal, kill};
@@ -147,7 +120,7 @@ fn an_interrupted_class_leaves_no_copies_and_goes_on_where_it_stopped() {
     };
     let folder = folder.with("class/ann/planet.py", program("ann")).with("class/bo/planet.py", program("bo"));
     let args = format!(
-        "planet grade basic --each class --rubric few.toml --out marks --timeout 60 -- {} basic",
+        "planet grade basic --each class --rubric few.toml --out marks --timeout 60 --no-sandbox -- {} basic",
         *PYTHON
     );
     let mut first = folder
@@ -191,7 +164,7 @@ fn a_bad_output_path_is_refused_before_any_grading() {
         let program = format!("open({:?}, 'w')", folder.0.path().join("ran"));
         let folder = folder.with("planet.py", program);
         folder
-            .run(&format!("planet grade basic {flags} -- {}", *PYTHON), "")
+            .run(&format!("planet grade basic --no-sandbox {flags} -- {}", *PYTHON), "")
             .assert_refused(flags.split(' ').nth(1).unwrap());
         assert!(!folder.0.path().join("ran").exists());
     }

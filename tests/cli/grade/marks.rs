@@ -134,7 +134,7 @@ fn a_fault_that_is_found_already_is_not_shrunk() {
     let program =
         format!("print(end='x', file=open({log:?}, 'a'))\n{}", planted(WRONG_SWAMP.0, WRONG_SWAMP.1));
     let folder = folder.with("planet.py", program);
-    let run = folder.run(&format!("planet grade basic --json -- {} basic", *PYTHON), "");
+    let run = folder.run(&format!("planet grade basic --json --no-sandbox -- {} basic", *PYTHON), "");
     let probes = 2;
     assert_eq!(fs::read(log).unwrap().len(), report(&run)["cases"].as_array().unwrap().len() + probes);
 }

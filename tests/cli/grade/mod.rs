@@ -1,7 +1,10 @@
+mod again;
 mod battleship;
 mod class;
 mod marks;
 mod rubric;
+#[cfg(target_os = "linux")]
+mod sandbox;
 
 use std::fs;
 use std::process::Command;
@@ -200,7 +203,10 @@ fn no_process_is_left_behind() {
          print(subprocess.Popen(['sleep', '99'], start_new_session=alone).pid, file=open({pids:?}, 'a'))"
     );
     let folder = folder.with("planet.py", program);
-    assert_eq!(folder.run(&format!("planet grade extension -- {} extension", *PYTHON), "").code, 1);
+    assert_eq!(
+        folder.run(&format!("planet grade extension --no-sandbox -- {} extension", *PYTHON), "").code,
+        1
+    );
     let pids = fs::read_to_string(pids).unwrap();
     assert!(
         pids.lines().count() >= 6 && pids.lines().all(|pid| !fs::exists(format!("/proc/{pid}")).unwrap())

@@ -2,16 +2,19 @@
 
 mod folder;
 mod rules;
+mod secret_seed;
 mod settings;
 mod standings;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fogbound_engine::text;
-use fogbound_grader::{Class, Grader, Sandbox};
+use fogbound_grader::{Class, Fingerprint, Grader, Sandbox};
 
 use self::folder::{Folder, Played};
 use self::rules::Rules;
@@ -48,8 +51,29 @@ impl FromStr for Shard {
     }
 }
 
-/// A tournament that is ready to be played.
+/// Where and how a tournament is run. The default plays all of it, with no sandbox, and keeps nothing.
+#[derive(Debug, Default)]
 #[non_exhaustive]
+pub struct Arrangements {
+    /// Where the submissions run.
+    pub sandbox: Option<Sandbox>,
+    /// The Python that runs the submissions, in place of `python3`.
+    pub python: Option<OsString>,
+    /// The folder for the results, the records and the tables. What it holds is not played again.
+    pub out: Option<PathBuf>,
+    /// Other runs' folders, whose games are not played again either.
+    pub merged: Vec<PathBuf>,
+    /// Whether to play again all the same.
+    pub starts_afresh: bool,
+    /// The only part to play.
+    pub shard: Option<Shard>,
+    /// The user's own folder, through which shards agree on a secret seed.
+    pub home: Option<PathBuf>,
+    /// How many games to play at once. The default is one for each core.
+    pub threads: Option<usize>,
+}
+
+/// A tournament that is ready to be played.
 pub struct Tournament {
     rules: Rules,
     /// In the order of their names, so that no game depends on the order of a list.
@@ -59,14 +83,10 @@ pub struct Tournament {
     rounds: u32,
     limits: Limits,
     ignored: Vec<String>,
-    /// The folder for the results, the records and the tables. What it holds is not played again.
-    pub out: Option<PathBuf>,
-    /// Other runs' folders, whose games are not played again either.
-    pub merged: Vec<PathBuf>,
-    /// The only part to play.
-    pub shard: Option<Shard>,
-    /// How many games to play at once. The default is one for each core.
-    pub threads: Option<usize>,
+    arrangements: Arrangements,
+    out: Option<Folder>,
+    merged: Vec<Folder>,
+    kept_games: AtomicUsize,
 }
 
 /// One game of the schedule.
@@ -78,18 +98,17 @@ struct Game {
 }
 
 impl Tournament {
-    /// Prepares the contestants and the schedule. Submissions run in the `sandbox`, if there is one. `out` is the
-    /// folder for the results, which may lie among a class's.
+    /// Prepares the contestants, the seed and the schedule.
     ///
     /// # Errors
-    /// If the settings make no tournament.
-    pub fn new(
-        settings: &Settings,
-        sandbox: Option<Sandbox>,
-        out: Option<PathBuf>,
-    ) -> Result<Self, ArenaError> {
+    /// If the settings make no tournament, or a folder cannot be used.
+    pub fn new(settings: &Settings, arrangements: Arrangements) -> Result<Self, ArenaError> {
         let (rules, identity) = Rules::new(settings)?;
-        let (mut contestants, ignored) = contestants(settings, &rules, sandbox, out.as_deref())?;
+        let is_secret = settings.submissions().next().is_some();
+        if is_secret {
+            secret_seed::check(settings.seed)?;
+        }
+        let (mut contestants, ignored) = contestants(settings, &rules, &arrangements)?;
         contestants.sort_by(|one, other| one.name.cmp(&other.name));
         if let Some([twin, _]) = contestants.windows(2).find(|pair| pair[0].name == pair[1].name) {
             return Err(ArenaError::Refused(format!(
@@ -113,15 +132,31 @@ impl Tournament {
             )));
         }
 
-        let (usual, seed) = (Limits::default(), settings.seed.unwrap_or(0));
+        let merged =
+            arrangements.merged.iter().map(|path| Folder::open(path)).collect::<Result<Vec<_>, _>>()?;
+        let out = arrangements.out.as_deref().map(Folder::create).transpose()?;
+        let seed = if is_secret {
+            secret_seed::settle(settings.seed, out.as_ref(), &merged, &arrangements, &contestants)?
+        } else {
+            settings.seed.unwrap_or(0)
+        };
+        let usual = Limits::default();
         let limits = Limits {
             per_move: settings.timeout.unwrap_or(usual.per_move),
             startup: settings.startup.unwrap_or(usual.startup),
             keeps_process: settings.keep_process,
         };
-        let mut hasher = DefaultHasher::new();
-        (env!("CARGO_PKG_VERSION"), identity, seed, limits).hash(&mut hasher);
-        let games = schedule(&contestants, is_duel, rounds, &hasher);
+        // Reading every file is worth it only if there are results to keep or to find.
+        let (mut common, mut fingerprints) = (Fingerprint::default(), vec![[0; 32]; count]);
+        if out.is_some() || !merged.is_empty() {
+            common = Fingerprint::of_this_build().map_err(ArenaError::refused)?;
+            common.add(format!("{identity} {seed} {limits:?}"));
+            let unrelated: Vec<_> =
+                settings.submissions().chain([&*settings.file]).map(Path::to_owned).collect();
+            fingerprints = contestants.iter().map(|contestant| contestant.fingerprint(&unrelated)).collect();
+        }
+        let games = schedule(&contestants, is_duel, rounds, &common, &fingerprints);
+        let kept_games = AtomicUsize::new(0);
         Ok(Self {
             rules,
             contestants,
@@ -130,11 +165,21 @@ impl Tournament {
             rounds,
             limits,
             ignored,
+            arrangements,
             out,
-            merged: Vec::new(),
-            shard: None,
-            threads: None,
+            merged,
+            kept_games,
         })
+    }
+
+    /// How many of this run's games were taken from earlier ones.
+    pub fn kept_games(&self) -> usize {
+        self.kept_games.load(Ordering::Relaxed)
+    }
+
+    /// Each table that a person had edited and that was left as it is, and where its new version went.
+    pub fn spared(&self) -> BTreeMap<PathBuf, PathBuf> {
+        self.out.as_ref().map(|out| out.0.spared()).unwrap_or_default()
     }
 
     /// The files of a class's download that are nobody's work.
@@ -151,7 +196,7 @@ impl Tournament {
     /// games in the same order on any number of cores, so then a batch is all those of one contestant or pair.
     fn batches(&self) -> Vec<(usize, &[Game])> {
         let size = if self.limits.keeps_process { self.rounds as usize } else { 1 };
-        let Shard { number, of } = self.shard.unwrap_or(Shard { number: 1, of: 1 });
+        let Shard { number, of } = self.arrangements.shard.unwrap_or(Shard { number: 1, of: 1 });
         (0..).step_by(size).zip(self.games.chunks(size)).skip(number - 1).step_by(of).collect()
     }
 
@@ -160,8 +205,7 @@ impl Tournament {
     /// # Errors
     /// If a folder cannot be used.
     pub fn run(&self, advance: impl Fn() + Sync) -> Result<Standings, ArenaError> {
-        let merged = self.merged.iter().map(|path| Folder::open(path)).collect::<Result<Vec<_>, _>>()?;
-        let out = self.out.as_deref().map(Folder::create).transpose()?;
+        let (out, merged) = (&self.out, &self.merged);
         let keep = |game: &Game, played: Played, record: &str| {
             out.as_ref().map_or(Ok(()), |out| out.keep(&game.file_name, &played, record)).map(|()| played)
         };
@@ -179,11 +223,14 @@ impl Tournament {
         let play_batch = |games: &[Game]| {
             let seat = |&index: &usize| Seat::new(&self.contestants[index], self.limits);
             let mut seats: Vec<_> = games[0].contestants.iter().map(seat).collect();
-            let mut found: Vec<_> = games.iter().map(find).collect();
+            let is_fresh = self.arrangements.starts_afresh;
+            let mut found: Vec<_> =
+                games.iter().map(|game| if is_fresh { None } else { find(game) }).collect();
             // A kept process may remember its earlier games, so a batch is played whole or not at all.
             if found.iter().any(Option::is_none) {
                 found.fill(None);
             }
+            self.kept_games.fetch_add(found.iter().flatten().count(), Ordering::Relaxed);
             let mut play = |game: &Game| {
                 let (results, record) = self.rules.play(&mut seats, self.seed, game.round)?;
                 keep(game, Played { results }, &(record + "\n"))
@@ -195,7 +242,7 @@ impl Tournament {
         let (batches, mut all) = (self.batches(), vec![None; self.games.len()]);
         let failure = parallel::in_order(
             batches.len(),
-            self.threads,
+            self.arrangements.threads,
             || (),
             |(), index| play_batch(batches[index].1).map(|played| (batches[index].0, played)),
             |batch| match batch {
@@ -212,11 +259,12 @@ impl Tournament {
             *place = find(game).transpose()?;
         }
         let standings = Standings::new(self, &all);
-        if let Some(out) = out.filter(|_| standings.missing_games() == 0) {
-            standings
-                .csv_files(self, &all)
-                .iter()
-                .try_for_each(|(name, content)| out.write(name, content))?;
+        if let Some(out) = out
+            && standings.missing_games() == 0
+        {
+            for (name, content) in standings.csv_files(self, &all) {
+                out.0.write(name, &content).map_err(ArenaError::at(&out.path().join(name)))?;
+            }
         }
         Ok(standings)
     }
@@ -226,18 +274,19 @@ impl Tournament {
 fn contestants(
     settings: &Settings,
     rules: &Rules,
-    sandbox: Option<Sandbox>,
-    out: Option<&Path>,
+    arrangements: &Arrangements,
 ) -> Result<(Vec<Contestant>, Vec<String>), ArenaError> {
     let students = |class: &Class, command: &[_]| {
-        let grader = Grader::new(command.to_vec(), Limits::default().per_move).sandbox(sandbox.clone());
-        grader.programs(class, STUDENTS_FILE).into_iter().map(Contestant::student)
+        let grader =
+            Grader::new(command.to_vec(), Limits::default().per_move).sandbox(arrangements.sandbox.clone());
+        let grader = grader.python(arrangements.python.as_deref()).map_err(ArenaError::refused)?;
+        Ok::<_, ArenaError>(grader.programs(class, STUDENTS_FILE).into_iter().map(Contestant::student))
     };
     let (mut all, mut ignored) = (Vec::new(), Vec::new());
     if let Some(path) = &settings.class {
         let mut class = Class::open(path).map_err(ArenaError::at(path))?;
-        out.inspect(|out| class.leave_out(out));
-        all.extend(students(&class, &settings.command));
+        arrangements.out.iter().chain(&arrangements.merged).for_each(|out| class.leave_out(out));
+        all.extend(students(&class, &settings.command)?);
         ignored = class.ignored().to_vec();
     } else if !settings.command.is_empty() {
         return Err(ArenaError::refused(
@@ -250,7 +299,7 @@ fn contestants(
             (Some(player), _) => rules.built_in(player)?,
             (_, Some(path)) => {
                 let class = Class::of_one(path).map_err(ArenaError::at(path))?;
-                students(&class, command).next().expect("the class has one student")
+                students(&class, command)?.next().expect("the class has one student")
             }
             _ => Contestant::command_in(command.clone(), Some(settings.folder.clone())),
         };
@@ -263,22 +312,30 @@ fn contestants(
     Ok((all, ignored))
 }
 
-/// Contestant by contestant, or pair by pair. `settings` has hashed all else that a game depends on.
-fn schedule(contestants: &[Contestant], is_duel: bool, rounds: u32, settings: &DefaultHasher) -> Vec<Game> {
-    let fingerprints: Vec<_> = contestants.iter().map(Contestant::fingerprint).collect();
+/// Contestant by contestant, or pair by pair. A game depends on what is `common` and its contestants' `fingerprints`.
+fn schedule(
+    contestants: &[Contestant],
+    is_duel: bool,
+    rounds: u32,
+    common: &Fingerprint,
+    fingerprints: &[[u8; 32]],
+) -> Vec<Game> {
     let groups = (0..contestants.len()).flat_map(|one| match is_duel {
         true => (one + 1..contestants.len()).map(|other| vec![one, other]).collect(),
         false => vec![vec![one]],
     });
-    let game = |group: &[usize], round| {
-        let mut hasher = settings.clone();
-        group.iter().for_each(|&index| fingerprints[index].hash(&mut hasher));
-        let names: Vec<_> = group.iter().map(|&index| contestants[index].name.as_str()).collect();
-        Game {
-            contestants: group.to_vec(),
-            round,
-            file_name: folder::file_name(&names, round, hasher.finish()),
+    let games = |group: Vec<usize>| {
+        let mut fingerprint = common.clone();
+        for &index in &group {
+            fingerprint.add(fingerprints[index]);
         }
+        let key = fingerprint.key();
+        let names: Vec<_> = group.iter().map(|&index| contestants[index].name.as_str()).collect();
+        (0..rounds).map(move |round| Game {
+            contestants: group.clone(),
+            round,
+            file_name: folder::file_name(&names, round, &key),
+        })
     };
-    groups.flat_map(|group| (0..rounds).map(move |round| game(&group, round))).collect()
+    groups.flat_map(games).collect()
 }

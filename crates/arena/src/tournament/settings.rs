@@ -39,6 +39,8 @@ pub struct Settings {
     /// Where the file lies, and so where its commands run.
     #[serde(skip)]
     pub(super) folder: PathBuf,
+    #[serde(skip)]
+    pub(super) file: PathBuf,
 }
 
 #[derive(Debug, Deserialize)]
@@ -69,12 +71,14 @@ fn command<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<OsString>, 
 }
 
 impl Settings {
-    /// Reads the `text` of a file that lies in `folder`. Its paths start from there.
+    /// Reads the `text` of `file`. Its paths start from that file's folder.
     ///
     /// # Errors
     /// If it is not such a file.
-    pub fn read(text: &str, folder: &Path) -> Result<Self, FileError> {
-        let mut settings = Self { folder: folder.to_owned(), ..toml_file::read(text)? };
+    pub fn read(text: &str, file: &Path) -> Result<Self, FileError> {
+        let folder = file.parent().unwrap_or(file);
+        let mut settings =
+            Self { folder: folder.to_owned(), file: file.to_owned(), ..toml_file::read(text)? };
         for listed in &settings.contestant {
             let ListedContestant { player, command, submission, .. } = listed.get_ref();
             if player.is_some() == (!command.is_empty() || submission.is_some()) {

@@ -1,6 +1,7 @@
 //! A tournament's results as tables.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use fogbound_battleship::Duel;
 use fogbound_engine::text;
@@ -9,6 +10,7 @@ use serde::Serialize;
 
 use super::Tournament;
 use super::folder::{Played, record_path};
+use crate::Contestant;
 use crate::statistics::{Mean, percent};
 use crate::tally::{Figure, Summary, Tally};
 
@@ -22,6 +24,10 @@ pub struct Standings {
     seed: u64,
     games: usize,
     missing_games: usize,
+    /// Whether the submissions ran in the sandbox, if there were any.
+    sandboxed: Option<bool>,
+    /// The versions of Python and Java that ran them.
+    interpreters: BTreeSet<String>,
     standings: Vec<Standing>,
     /// How often the row's contestant beat the column's: in a duel, or by a better game on the same seed.
     cross_table: Vec<Vec<Option<u64>>>,
@@ -81,11 +87,16 @@ impl Standings {
         let row =
             |&one: &usize| order.iter().map(|&other| (one != other).then_some(wins[one][other])).collect();
         let games = all.iter().flatten().count();
+        let submissions = || tournament.contestants.iter().filter_map(Contestant::submission);
         Self {
             game: tournament.rules.solo_game().map_or(Duel::NAME, |game| game.name()),
             seed: tournament.seed,
             games,
             missing_games: all.len() - games,
+            sandboxed: submissions().next().map(|_| tournament.arrangements.sandbox.is_some()),
+            interpreters: submissions()
+                .filter_map(|program| program.interpreter().map(String::from))
+                .collect(),
             standings: order.iter().map(standing).collect(),
             cross_table: order.iter().map(row).collect(),
         }
@@ -106,6 +117,16 @@ impl Standings {
             text::count(games, "game", "games"),
             self.seed
         )
+    }
+
+    /// How the submissions were run, if there were any.
+    pub fn conditions(&self) -> Option<String> {
+        let place = if self.sandboxed? { "in the sandbox" } else { "without a sandbox" };
+        let interpreters: Vec<_> = self.interpreters.iter().map(String::as_str).collect();
+        Some(match interpreters.len() {
+            0 => format!("The submissions ran {place}."),
+            _ => format!("The submissions ran with {}, {place}.", text::list(&interpreters)),
+        })
     }
 
     /// The figures of the score, as the best contestant has them.
@@ -175,6 +196,8 @@ impl Standings {
             .map(str::to_lowercase);
         let heading =
             heading.chain(means.flat_map(|name| [format!("mean_{name}"), format!("standard_error_{name}")]));
+        let heading = heading.chain(self.sandboxed.map(|_| "sandboxed".to_owned()));
+        let sandboxed = self.sandboxed.map(|sandboxed| if sandboxed { "yes" } else { "no" });
         let row = |Standing { rank, name, summary }: &Standing| {
             let ([low, high], decimal) = (summary.win_rate_interval, |number: f64| format!("{number:.4}"));
             let [games, wins, forfeited] =
@@ -192,7 +215,7 @@ impl Standings {
             let means = self.means(summary).flat_map(|mean| {
                 mean.map_or_else(Default::default, |own| [own.mean, own.standard_error].map(decimal))
             });
-            cells.into_iter().chain(means).collect()
+            cells.into_iter().chain(means).chain(sandboxed.map(String::from)).collect()
         };
         [heading.collect()].into_iter().chain(self.standings.iter().map(row)).collect()
     }

@@ -235,7 +235,7 @@ impl Student {
 
     /// Copies the work into the empty folder `into`, and unpacks the archives in it.
     /// Gives notes on what was left out, or the reason why there is nothing to grade.
-    pub(crate) fn unpack(&self, into: &Path) -> Result<Vec<String>, String> {
+    pub(crate) fn unpack(&self, into: &Path) -> Result<unpack::Unpacked, String> {
         let mut unpacker = Unpacker::for_student(into);
         match &self.uploads[..] {
             [only] if only.is_receipt() => {

@@ -7,21 +7,20 @@ mod programs;
 mod unpack;
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use fogbound_subprocess::Scratch;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use self::download::Download;
 pub(crate) use self::download::Student;
-pub use self::marks_folder::MarksFolder;
+use self::marks_folder::MarksFolder;
 pub use self::programs::StudentProgram;
 use crate::grader::parallel_runs;
-use crate::run::{FileList, in_parallel};
-use crate::{Grader, Report, Suite};
+use crate::run::in_parallel;
+use crate::{Fingerprint, Grader, OutFolder, Report, Suite};
 
 /// The students of a download, each with their latest attempt.
 pub struct Class {
@@ -77,7 +76,7 @@ impl Class {
 }
 
 /// One student's result. It serializes as the report, with the student's name.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Row {
     /// The student's folder if they have one, and otherwise their name.
     name: String,
@@ -86,6 +85,8 @@ pub struct Row {
     submission: String,
     #[serde(skip)]
     download_notes: Vec<String>,
+    #[serde(skip)]
+    is_kept: bool,
     #[serde(flatten)]
     report: Report,
 }
@@ -111,6 +112,11 @@ impl Row {
         &self.download_notes
     }
 
+    /// Whether the report is from an earlier run.
+    pub fn is_kept(&self) -> bool {
+        self.is_kept
+    }
+
     /// Their points and findings.
     pub fn report(&self) -> &Report {
         &self.report
@@ -126,41 +132,44 @@ impl Row {
 }
 
 impl Grader {
-    /// Grades every student. A row goes to `marks` as soon as it is finished, and then to `show`, in the
-    /// order of the class. Work that `marks` holds from an earlier run is not done again. `advance` is told
+    /// Grades every student. A row goes to `out` as soon as it is finished, and then to `show`, in the
+    /// order of the class. Work that `out` holds from an earlier run is not done again. `advance` is told
     /// how many more cases are done.
     ///
     /// # Errors
-    /// If `marks` cannot be written to.
+    /// If `out` cannot be written to, or holds other students' marks that are not comparable.
     pub fn grade_class(
         &self,
         suite: &Suite,
         class: &Class,
-        marks: Option<&MarksFolder>,
+        out: Option<&OutFolder>,
         show: impl Fn(&Row) + Sync,
         advance: impl Fn(usize) + Sync,
     ) -> io::Result<Vec<Row>> {
         let students = &class.download.students;
         let threads_each = parallel_runs().div_ceil(students.len().max(1));
-        let settings = self.fingerprint(suite);
-        let progress = Mutex::new((BTreeMap::new(), 0));
+        let marks = out.map(|out| MarksFolder::open(out, suite, class)).transpose()?;
+        let mut settings = Fingerprint::default();
+        if out.is_some() {
+            settings = Fingerprint::of_this_build()?;
+            settings.add(self.fingerprint().digest()).add(suite.fingerprint().digest());
+        }
+        let earlier = out.filter(|_| !self.starts_afresh);
+        let progress = Mutex::new((BTreeMap::new(), 0, marks));
         in_parallel(students.len(), parallel_runs() / threads_each, |index| {
-            let student = &students[index];
-            let report = match self.unpack(student, threads_each, &advance) {
+            let (student, mut fingerprint) = (&students[index], settings.clone());
+            let (report, is_kept) = match self.unpack(student, threads_each, &advance) {
                 Ok(submission) => {
-                    let mut hasher = settings.clone();
-                    (&student.name, &submission.notes).hash(&mut hasher);
-                    FileList::of(submission.files.path()).hash_contents(&mut hasher);
-                    let kept = marks
-                        .and_then(|marks| marks.kept(hasher.finish()))
-                        .inspect(|_| advance(suite.count()));
-                    kept.unwrap_or_else(|| {
-                        let report = suite.examine(&submission);
-                        marks.inspect(|marks| marks.keep(hasher.finish(), &report));
-                        report
-                    })
+                    fingerprint.add(submission.notes.join("\n")).add_tree(submission.files.path(), |_| true);
+                    match earlier.and_then(|out| MarksFolder::kept(out, &student.name, &fingerprint.key())) {
+                        Some(report) => {
+                            advance(suite.count());
+                            (report, true)
+                        }
+                        None => (suite.examine(&submission), false),
+                    }
                 }
-                Err(error) => suite.ungraded(&error.to_string(), student.notes.clone()),
+                Err(error) => (suite.ungraded(self, &error.to_string(), student.notes.clone()), false),
             };
             let name = if student.is_folder { &student.source } else { &student.name }.clone();
             let row = Row {
@@ -169,29 +178,21 @@ impl Grader {
                 id: student.id.clone(),
                 submission: student.source.clone(),
                 download_notes: student.notes.clone(),
+                is_kept,
                 report,
             };
-            let (rows, shown) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
+            let (rows, shown, marks) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some(marks) = marks {
+                marks.add(row.clone(), fingerprint.key());
+            }
             rows.insert(index, row);
-            // A spreadsheet may have the table open just now. Only the last writing has to succeed.
-            let _ = marks.map(|marks| marks.write(suite, class, rows, index..=index));
             while let Some(row) = rows.get(shown) {
                 show(row);
                 *shown += 1;
             }
         });
-        let (rows, _) = progress.into_inner().unwrap_or_else(PoisonError::into_inner);
-        marks.map(|marks| marks.write(suite, class, &rows, ..)).transpose()?;
+        let (rows, _, marks) = progress.into_inner().unwrap_or_else(PoisonError::into_inner);
+        marks.map(MarksFolder::finish).transpose()?;
         Ok(rows.into_values().collect())
-    }
-
-    /// Of everything but the student's files that a report depends on.
-    fn fingerprint(&self, suite: &Suite) -> DefaultHasher {
-        let mut hasher = DefaultHasher::new();
-        let settings =
-            (&self.command, self.timeout, self.ignore_style, self.language, self.sandbox.is_some());
-        (env!("CARGO_PKG_VERSION"), format!("{settings:?}"), suite.rubric.self_contained()).hash(&mut hasher);
-        suite.exercise.handouts().hash(&mut hasher);
-        hasher
     }
 }

@@ -1,6 +1,5 @@
 //! A class's programs, ready to be started by something else than the grader.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::Path;
 
@@ -8,12 +7,12 @@ use fogbound_subprocess::{Scratch, Subprocess};
 
 use super::{Class, Student};
 use crate::run::{FileList, Program, Submission};
-use crate::{Grader, Sandbox};
+use crate::{Fingerprint, Grader, Sandbox};
 
 /// One student's program, or the reason why there is none.
 pub struct StudentProgram {
     student: String,
-    fingerprint: u64,
+    fingerprint: Fingerprint,
     sandbox: Option<Sandbox>,
     /// With the student's files, which it may need.
     program: Result<(Program, Scratch), String>,
@@ -26,8 +25,13 @@ impl StudentProgram {
     }
 
     /// Changes when the student's files do, or the way to run them.
-    pub fn fingerprint(&self) -> u64 {
-        self.fingerprint
+    pub fn fingerprint(&self) -> &Fingerprint {
+        &self.fingerprint
+    }
+
+    /// The version of the Python or Java that runs it.
+    pub fn interpreter(&self) -> Option<&str> {
+        self.program.as_ref().ok()?.0.tool.version.as_deref()
     }
 
     /// Starts it in a fresh copy of its files, which must outlive it. Its standard error is piped.
@@ -36,7 +40,7 @@ impl StudentProgram {
     /// If the student has no program, or it does not start.
     pub fn start(&self) -> io::Result<(Subprocess, Scratch)> {
         let (program, _) = self.program.as_ref().map_err(|cause| io::Error::other(cause.clone()))?;
-        program.start(self.sandbox.as_ref(), &[])
+        Ok(program.start(self.sandbox.as_ref(), &[])?)
     }
 }
 
@@ -45,23 +49,17 @@ impl Grader {
     /// case, or else their only such file.
     pub fn programs(&self, class: &Class, stem: &str) -> Vec<StudentProgram> {
         let students = &class.download.students;
+        let settings = self.fingerprint();
         let prepare = |student: &Student| {
-            let mut hasher = DefaultHasher::new();
-            (&self.command, self.sandbox.is_some()).hash(&mut hasher);
+            let mut fingerprint = settings.clone();
             let program = self.unpack(student, 1, &|_| {}).and_then(|submission| {
-                FileList::of(submission.files.path()).hash_contents(&mut hasher);
+                fingerprint.add_tree(submission.files.path(), |_| true);
                 let program = submission.commanded_program("").map_or_else(|| find(&submission, stem), Ok)?;
                 Ok((program, submission.files))
             });
-            let has_namesake = students.iter().filter(|other| other.name == student.name).count() > 1;
-            let mark = student.id.as_ref().unwrap_or(&student.source);
             StudentProgram {
-                student: if has_namesake {
-                    format!("{} ({mark})", student.name)
-                } else {
-                    student.name.clone()
-                },
-                fingerprint: hasher.finish(),
+                student: student.name.clone(),
+                fingerprint,
                 sandbox: self.sandbox.clone(),
                 program: program.map_err(|error| error.to_string()),
             }

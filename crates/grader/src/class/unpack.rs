@@ -74,6 +74,14 @@ pub(super) fn unpack_download(path: &Path, into: &Path) -> Result<Vec<String>, S
     Ok(unpacker.left_out.into_values().flatten().collect())
 }
 
+/// What there is to say of a student's unpacked work.
+#[derive(Debug)]
+pub(crate) struct Unpacked {
+    pub(crate) notes: Vec<String>,
+    /// Why an archive among the files could not be opened.
+    pub(crate) unopened: Option<String>,
+}
+
 /// Fills one folder. Paths that it keeps are relative to that folder.
 pub(super) struct Unpacker<'a> {
     root: &'a Path,
@@ -117,8 +125,8 @@ impl<'a> Unpacker<'a> {
         self.copy_folder(folder, links).map_err(|failure| failure.about(&file_name(folder)))
     }
 
-    /// Unpacks each archive that was added into a folder beside it, and gives the notes.
-    pub(super) fn finish(mut self) -> Result<Vec<String>, String> {
+    /// Unpacks each archive that was added into a folder beside it.
+    pub(super) fn finish(mut self) -> Result<Unpacked, String> {
         let mut has_content = false;
         let mut failures = Vec::new();
         while let Some((file, nesting)) = self.unopened.pop_first() {
@@ -152,7 +160,8 @@ impl<'a> Unpacker<'a> {
             let names = shortened(names.iter().map(|name| quote(name)).collect());
             format!("Left out {}: {reason}", list(&names))
         });
-        Ok(shortened(failures).into_iter().chain(left_out).collect())
+        let unopened = failures.first().cloned();
+        Ok(Unpacked { notes: shortened(failures).into_iter().chain(left_out).collect(), unopened })
     }
 
     fn free_name(&self, wanted: &Path) -> PathBuf {

@@ -11,9 +11,9 @@ use std::sync::Arc;
 use fogbound_engine::FileError;
 use fogbound_planet::Mode;
 
-use crate::report::{Examination, Verdict};
+use crate::report::{Conditions, Examination, Verdict};
 use crate::run::Submission;
-use crate::{Report, Rubric};
+use crate::{Fingerprint, Grader, Report, Rubric};
 
 /// A share of the points.
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ impl Group {
 }
 
 /// The files that hand one case out, in a folder of their own.
-#[derive(Hash)]
+#[derive(Debug)]
 pub(crate) struct Handout {
     folder: String,
     files: Vec<(String, String)>,
@@ -69,6 +69,7 @@ pub struct Suite {
     pub(crate) exercise: Arc<dyn Exercise>,
     pub(crate) rubric: Rubric,
     groups: Vec<Group>,
+    seed: u64,
 }
 
 impl Suite {
@@ -83,7 +84,7 @@ impl Suite {
     /// If the rubric doesn't fit the exercise.
     pub fn planet(modes: &[Mode], random_games: u32, seed: u64, rubric: Rubric) -> Result<Self, FileError> {
         let exercise = planet::StrangePlanet::new(modes, random_games, seed, &rubric)?;
-        Self::of(exercise, planet::GROUPS, rubric)
+        Self::of(exercise, planet::GROUPS, rubric, seed)
     }
 
     /// The cases for `Ship.java` and `GameStats.java`, as `rubric` wants them.
@@ -91,16 +92,21 @@ impl Suite {
     /// # Errors
     /// If the rubric doesn't fit the exercise.
     pub fn battleship(random_games: u32, seed: u64, rubric: Rubric) -> Result<Self, FileError> {
-        Self::of(battleship::Battleship::new(random_games, seed, &rubric)?, battleship::GROUPS, rubric)
+        Self::of(battleship::Battleship::new(random_games, seed, &rubric)?, battleship::GROUPS, rubric, seed)
     }
 
-    fn of(exercise: impl Exercise + 'static, groups: &[Group], rubric: Rubric) -> Result<Self, FileError> {
+    fn of(
+        exercise: impl Exercise + 'static,
+        groups: &[Group],
+        rubric: Rubric,
+        seed: u64,
+    ) -> Result<Self, FileError> {
         let (cases, mut groups) = (exercise.cases(), rubric.weigh(groups)?);
         groups.retain(|group| group.is_presentation || cases.iter().any(|case| case.group == group.name));
         if cases.is_empty() || groups.iter().all(|group| group.weight == 0.0) {
             return Err(FileError::whole("no case is left that carries any weight"));
         }
-        Ok(Self { exercise: Arc::new(exercise), rubric, groups })
+        Ok(Self { exercise: Arc::new(exercise), rubric, groups, seed })
     }
 
     /// How many cases there are.
@@ -113,20 +119,46 @@ impl Suite {
         self.groups.iter().map(|group| group.name)
     }
 
-    pub(crate) fn examine(&self, submission: &Submission) -> Report {
-        match self.exercise.examine(submission) {
-            Ok(mut examination) => {
-                examination.notes.splice(0..0, submission.notes.iter().cloned());
-                Report::new(self.exercise.mode(), &self.groups, examination)
-            }
-            Err(error) => self.ungraded(&error.to_string(), submission.notes.clone()),
-        }
+    /// Of the cases and the rubric.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let mut fingerprint = Fingerprint::default();
+        fingerprint.add(self.rubric.self_contained()).add(format!(
+            "{} {:?}",
+            self.seed,
+            self.exercise.handouts()
+        ));
+        fingerprint
     }
 
-    /// The report on a submission that could not even be looked at.
-    pub(crate) fn ungraded(&self, cause: &str, notes: Vec<String>) -> Report {
+    pub(crate) fn examine(&self, submission: &Submission) -> Report {
+        let ungraded = |cause: &str| self.ungraded(submission.grader, cause, submission.notes.clone());
+        let mut examination = match self.exercise.examine(submission) {
+            Ok(examination) => examination,
+            Err(error) => return ungraded(&error.to_string()),
+        };
+        if let Some(fault) = submission.fault.get() {
+            return ungraded(fault);
+        }
+        // The work may well be in there.
+        if let Some(cause) = &submission.unopened
+            && examination.cases.iter().all(|case| !case.rules_right)
+        {
+            return ungraded(cause);
+        }
+        examination.notes.splice(0..0, submission.notes.iter().cloned());
+        let conditions = self.conditions(submission.grader, submission.interpreter.get().cloned());
+        Report::new(self.exercise.mode(), &self.groups, examination, conditions, None)
+    }
+
+    /// The report on a submission that could not even be looked at. It has no mark.
+    pub(crate) fn ungraded(&self, grader: &Grader, cause: &str, notes: Vec<String>) -> Report {
         let examination = Examination { notes, ..Examination::not_run(self.exercise.cases(), cause, "") };
-        Report::new(self.exercise.mode(), &self.groups, examination).with_error(cause)
+        let conditions = self.conditions(grader, None);
+        Report::new(self.exercise.mode(), &self.groups, examination, conditions, Some(cause.to_owned()))
+    }
+
+    fn conditions(&self, grader: &Grader, interpreter: Option<String>) -> Conditions {
+        Conditions { seed: self.seed, sandboxed: grader.sandbox.is_some(), interpreter }
     }
 
     /// A rubric file with these weights, and the names of the cases in its comments.

@@ -6,10 +6,15 @@ use std::{fs, io};
 use serde_json::{Value, json};
 
 use super::{Report, Status};
-use crate::Suite;
+use crate::{OutFolder, Suite};
 
 /// The report as Gradescope's `results.json`, with a test for each group.
 pub fn gradescope(report: &Report) -> String {
+    // Gradescope takes no results without a score.
+    let Some(points) = report.points else {
+        let output = format!("{report}\nSubmit it again in another form, or tell your teacher.");
+        return format!("{:#}\n", json!({ "score": 0, "output": output, "output_format": "text" }));
+    };
     let test = |group: &super::GroupPoints| {
         let own = report.findings.iter().filter(|finding| finding.group == group.name);
         let mut output: Vec<_> = own.map(ToString::to_string).collect();
@@ -29,9 +34,9 @@ pub fn gradescope(report: &Report) -> String {
     let ungrouped =
         report.findings.iter().filter(|finding| finding.group.is_empty()).map(ToString::to_string);
     let summary: Vec<_> = ungrouped.chain(report.notes.iter().map(|note| format!("Note: {note}"))).collect();
-    let summary = format!("{} of {} points\n{}", report.points, report.max_points, summary.join("\n"));
-    let results =
-        json!({ "score": report.points, "output": summary, "output_format": "text", "tests": tests });
+    let summary =
+        format!("{points} of {} points\n{}\n{}", report.max_points, report.conditions, summary.join("\n"));
+    let results = json!({ "score": points, "output": summary, "output_format": "text", "tests": tests });
     format!("{results:#}\n")
 }
 
@@ -39,25 +44,37 @@ pub fn gradescope(report: &Report) -> String {
 /// `program`, which it runs with `arguments`.
 ///
 /// # Errors
-/// If a file cannot be written.
+/// If a file cannot be written, or is there already with somebody else's content.
 pub fn write_autograder(
-    folder: &Path,
+    folder: &OutFolder,
     suite: &Suite,
     program: &Path,
     arguments: &[String],
 ) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
-    fs::copy(program, folder.join("fogbound"))?;
-    fs::write(folder.join("rubric.toml"), suite.rubric.self_contained())?;
     let arguments = shlex::try_join(arguments.iter().map(String::as_str)).map_err(io::Error::other)?;
-    let scripts = [
-        ("setup.sh", include_str!("autograder/setup.sh").replace("@PACKAGES@", suite.exercise.packages())),
-        ("run_autograder", include_str!("autograder/run_autograder").replace("@ARGUMENTS@", &arguments)),
+    let setup = include_str!("autograder/setup.sh").replace("@PACKAGES@", suite.exercise.packages());
+    let run = include_str!("autograder/run_autograder").replace("@ARGUMENTS@", &arguments);
+    let files = [
+        ("rubric.toml", suite.rubric.self_contained().into_bytes()),
+        ("setup.sh", setup.into_bytes()),
+        ("run_autograder", run.into_bytes()),
+        ("fogbound", fs::read(program)?),
     ];
-    for (name, script) in scripts {
-        fs::write(folder.join(name), script)?;
+    // The files work only together, so none is written unless all can be.
+    for (name, _) in &files {
+        if folder.is_edited(name.as_ref())? {
+            return Err(io::Error::other(format!("your {name} would be overwritten; choose another folder")));
+        }
+    }
+    for (name, content) in files {
+        folder.write(name, &content)?;
         #[cfg(unix)]
-        fs::set_permissions(folder.join(name), std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+        if name != "rubric.toml" {
+            fs::set_permissions(
+                folder.path().join(name),
+                std::os::unix::fs::PermissionsExt::from_mode(0o755),
+            )?;
+        }
     }
     Ok(())
 }

@@ -34,10 +34,12 @@ fn suite(xml: &mut Writer<impl Write>, name: &str, report: &Result<Report, Strin
         ["tests", "failures", "skipped", "errors"].into_iter().zip(counts.iter().map(String::as_str));
     let suite = xml.create_element("testsuite").with_attribute(("name", name)).with_attributes(attributes);
     suite.write_inner_content(|xml| match report {
-        Ok(report) => report.cases.iter().try_for_each(|verdict| match &verdict.mode {
-            // The two modes have cases of the same name.
-            Some(mode) if *mode != report.mode => case(xml, &format!("{name}.{mode}"), verdict),
-            _ => case(xml, name, verdict),
+        Ok(report) => note_missing_sandbox(xml, report).and_then(|()| {
+            report.cases.iter().try_for_each(|verdict| match &verdict.mode {
+                // The two modes have cases of the same name.
+                Some(mode) if *mode != report.mode => case(xml, &format!("{name}.{mode}"), verdict),
+                _ => case(xml, name, verdict),
+            })
         }),
         Err(cause) => {
             let case =
@@ -48,6 +50,18 @@ fn suite(xml: &mut Writer<impl Write>, name: &str, report: &Result<Report, Strin
             })
             .map(drop)
         }
+    })?;
+    Ok(())
+}
+
+fn note_missing_sandbox(xml: &mut Writer<impl Write>, report: &Report) -> io::Result<()> {
+    if report.conditions.sandboxed {
+        return Ok(());
+    }
+    let conditions = report.conditions.to_string();
+    xml.create_element("properties").write_inner_content(|xml| {
+        let attributes = [("name", "conditions"), ("value", conditions.as_str())];
+        xml.create_element("property").with_attributes(attributes).write_empty().map(drop)
     })?;
     Ok(())
 }

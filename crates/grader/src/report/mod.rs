@@ -62,11 +62,33 @@ impl Examination {
     }
 }
 
+/// How a submission was run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Conditions {
+    /// It stays out of the feedback, since the next submission may get the same cases.
+    #[serde(with = "fogbound_engine::seed_as_string")]
+    pub(crate) seed: u64,
+    pub(crate) sandboxed: bool,
+    pub(crate) interpreter: Option<String>,
+}
+
+impl Display for Conditions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.interpreter, self.sandboxed) {
+            (Some(interpreter), true) => write!(f, "Run with {interpreter}, in the sandbox."),
+            (Some(interpreter), false) => write!(f, "Run with {interpreter}, without a sandbox."),
+            (None, true) => write!(f, "Run in the sandbox."),
+            (None, false) => write!(f, "Run without a sandbox."),
+        }
+    }
+}
+
 /// How one submission did. It serializes with every case, and displays as the student's feedback.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
     mode: String,
-    points: f64,
+    /// With an `error`, a person must give the mark.
+    points: Option<f64>,
     max_points: f64,
     groups: Vec<GroupPoints>,
     findings: Vec<Finding>,
@@ -79,12 +101,20 @@ pub struct Report {
     style_only: bool,
     cases: Vec<Verdict>,
     feedback: String,
+    #[serde(flatten)]
+    conditions: Conditions,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
 
 impl Report {
-    pub(crate) fn new(mode: String, groups: &[Group], examination: Examination) -> Self {
+    pub(crate) fn new(
+        mode: String,
+        groups: &[Group],
+        examination: Examination,
+        conditions: Conditions,
+        error: Option<String>,
+    ) -> Self {
         let Examination { cases, mut findings, notes, piped } = examination;
         findings.sort_by_key(|finding| finding.kind.max(FindingKind::Rule));
         let count = |status| cases.iter().filter(|case| case.status == status).count();
@@ -93,12 +123,10 @@ impl Report {
         let style_only = failed > 0
             && cases.iter().flat_map(|case| &case.failure).all(|own| own.kind == FailureKind::Style);
         let groups = points::by_group(groups, &cases, &findings);
-        let (points, max_points) = (points::total(&groups), MAX_POINTS);
-        let (feedback, error) = (String::new(), None);
         let report = Self {
             mode,
-            points,
-            max_points,
+            points: error.is_none().then(|| points::total(&groups)),
+            max_points: MAX_POINTS,
             groups,
             findings,
             notes,
@@ -108,14 +136,11 @@ impl Report {
             piped,
             style_only,
             cases,
-            feedback,
+            feedback: String::new(),
+            conditions,
             error,
         };
         Self { feedback: report.to_string(), ..report }
-    }
-
-    pub(crate) fn with_error(self, cause: &str) -> Self {
-        Self { error: Some(cause.to_owned()), ..self }
     }
 
     /// Whether every case passed.
@@ -128,9 +153,14 @@ impl Report {
         self.passed
     }
 
-    /// The mark, out of 100.
-    pub fn points(&self) -> f64 {
+    /// The mark, out of 100. A submission that could not be looked at has none.
+    pub fn points(&self) -> Option<f64> {
         self.points
+    }
+
+    /// A sentence on the interpreter and the sandbox, if anything was run.
+    pub fn conditions(&self) -> Option<String> {
+        (self.passed + self.failed > 0).then(|| self.conditions.to_string())
     }
 
     /// Why the submission could not be looked at, as when its archive is damaged.
@@ -171,7 +201,11 @@ impl Display for Report {
         if self.style_only {
             writeln!(f, "Colours and spacing are the only difference.\n")?;
         }
+        let Some(points) = self.points else {
+            return write!(f, "There is no mark yet: a person must look at this submission.");
+        };
         if self.passed + self.failed > 0 {
+            writeln!(f, "{}\n", self.conditions)?;
             for reason in self.skip_reasons() {
                 let count =
                     self.cases.iter().filter(|case| case.skip_reason.as_deref() == Some(reason)).count();
@@ -185,7 +219,7 @@ impl Display for Report {
                 writeln!(f, "  {name:10} {points:5.1} of {max_points:.1}")?;
             }
         }
-        writeln!(f, "Points: {} of {}", self.points, self.max_points)?;
+        writeln!(f, "Points: {points} of {}", self.max_points)?;
         write!(f, "Cases: {} passed, {} failed", self.passed, self.failed)?;
         if self.skipped > 0 { write!(f, ", {} skipped", self.skipped) } else { Ok(()) }
     }

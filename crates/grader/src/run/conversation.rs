@@ -3,19 +3,17 @@
 use std::io;
 use std::ops::Range;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fogbound_engine::text;
-use fogbound_subprocess::{Silence, Subprocess};
+use fogbound_subprocess::{Deadline, Subprocess};
 
-use super::{Tool, sandbox};
+use super::Tool;
 
 /// The longest built-in case prints about a tenth of this.
 const MAX_OUTPUT: usize = 1 << 20;
 /// What is kept of a flood, which only has to show where it began.
 const KEPT_OF_FLOOD: usize = 1 << 17;
-/// How often to look whether the program has exited while something that it started holds its output open.
-const GLANCE: Duration = Duration::from_millis(100);
 
 /// How a run went wrong, whatever it printed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -149,7 +147,7 @@ impl<'a> Input<'a> {
 
 /// The program is killed on return, before the caller removes its `folder`.
 pub(super) fn converse(mut program: Subprocess, input: Input, timeout: Duration, folder: &Path) -> Run {
-    let (deadline, mut run) = (Instant::now() + timeout, Run::default());
+    let (deadline, mut run) = (&mut Deadline::after(timeout), Run::default());
     let (mut search, mut sent) = (PromptSearch::default(), 0);
     if input.presses_enter {
         program.send("\n");
@@ -161,17 +159,11 @@ pub(super) fn converse(mut program: Subprocess, input: Input, timeout: Duration,
         if sent == input.lines.len() {
             program.close_input();
         }
-        let has_exited = program.wait(Instant::now()).is_some();
-        match program.receive(deadline.min(Instant::now() + GLANCE)) {
-            Ok(chunk) => {
-                if let Some(prompt) = input.prompt {
-                    search.feed(prompt, &chunk, |_| run.prompts += 1);
-                }
-                run.output.extend(chunk);
-            }
-            Err(Silence::TimedOut) if !has_exited && Instant::now() < deadline => {}
-            Err(_) => break,
+        let Ok(chunk) = program.receive(deadline) else { break };
+        if let Some(prompt) = input.prompt {
+            search.feed(prompt, &chunk, |_| run.prompts += 1);
         }
+        run.output.extend(chunk);
         if run.prompts > input.max_prompts {
             return run;
         }
@@ -187,7 +179,7 @@ pub(super) fn converse(mut program: Subprocess, input: Input, timeout: Duration,
         Some(status) => {
             // The copy's name is new each time, and means nothing to the student.
             let words = program.last_words().replace(&format!("{}/", folder.display()), "");
-            Some(Trouble::Crash(status.to_string(), words.replace(&format!("{}/", sandbox::COPY), "")))
+            Some(Trouble::Crash(status.to_string(), words))
         }
     };
     run

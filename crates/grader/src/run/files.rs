@@ -1,6 +1,5 @@
 //! The files of a submission, listed once and copied often.
 
-use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -54,10 +53,6 @@ impl FileList {
         self.folders.iter().try_for_each(|folder| fs::create_dir_all(copy.join(folder)))?;
         let mut wanted = self.files().filter(|file| is_wanted(file));
         wanted.try_for_each(|file| fs::copy(self.root.join(file), copy.join(file)).map(drop))
-    }
-
-    pub(crate) fn hash_contents(&self, hasher: &mut impl Hasher) {
-        self.files().for_each(|file| (file, fs::read(self.root.join(file)).ok()).hash(hasher));
     }
 }
 

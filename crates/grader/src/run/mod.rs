@@ -1,29 +1,34 @@
 //! Running a student's code, each time in a fresh copy of its folder.
 
+mod build;
 mod conversation;
 mod files;
 mod sandbox;
 mod schedule;
-mod toolchain;
+mod tool;
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 use std::{fs, io};
 
-use fogbound_subprocess::{Scratch, Subprocess};
+use fogbound_subprocess::{Scratch, StartError, Subprocess};
 
+pub(crate) use self::build::NoProgram;
 pub(crate) use self::conversation::{Input, Prompt, Run, Squeezer, Trouble};
 pub(crate) use self::files::FileList;
 pub use self::sandbox::Sandbox;
 pub(crate) use self::schedule::{in_parallel, run_cases};
-pub(crate) use self::toolchain::{NoProgram, Tool};
+pub(crate) use self::tool::{JAVA, PYTHON, Tool};
 use crate::Grader;
 
 /// A compiler is slower than any case.
 const BUILD_TIME: Duration = Duration::from_secs(120);
+/// The files that a compiler, and a student's program, may make in the sandbox.
+const FILES_OF_A_BUILD: u64 = 20_000;
+const FILES_OF_A_RUN: u64 = 200;
 
 /// The same on every machine, so that the marks are too.
 const ENVIRONMENT: [(&str, &str); 4] =
@@ -34,6 +39,12 @@ pub(crate) struct Submission<'a> {
     pub(crate) grader: &'a Grader,
     pub(crate) files: Scratch,
     pub(crate) notes: Vec<String>,
+    /// Why an archive among the files could not be opened.
+    pub(crate) unopened: Option<String>,
+    /// The version of what ran the first case.
+    pub(crate) interpreter: OnceLock<String>,
+    /// Why this machine could not start a case, which is no fault of the student's.
+    pub(crate) fault: OnceLock<String>,
     pub(crate) threads: usize,
     /// Is told how many more cases are done.
     pub(crate) advance: &'a (dyn Fn(usize) + Sync),
@@ -70,15 +81,22 @@ impl Submission<'_> {
         let is_at_top = named().any(|word| all.root().join(word).is_file());
         let subfolder = named().filter(|_| !is_at_top).find_map(holder);
         let files = subfolder.map_or(all.clone(), |subfolder| FileList::of(&all.root().join(subfolder)));
-        let tool = Tool::named(program, files.root());
+        let tool = Tool::named(program, files.root(), self.grader.python_tool());
         Some(Program { files, tool, arguments: arguments.to_vec(), _built: None })
     }
 
     /// Plays one case, with `extra_files` laid over the program's own.
     pub(crate) fn run(&self, program: &Program, extra_files: &[(PathBuf, &str)], input: Input) -> Run {
+        if let Some(version) = &program.tool.version {
+            self.interpreter.get_or_init(|| version.clone());
+        }
         match program.start(self.grader.sandbox.as_ref(), extra_files) {
             Ok((process, copy)) => conversation::converse(process, input, self.grader.timeout, copy.path()),
-            Err(error) => Run::not_started(&program.tool, &error),
+            Err(StartError::Program(error)) => Run::not_started(&program.tool, &error),
+            Err(StartError::Machine(error)) => {
+                self.fault.get_or_init(|| format!("this machine could not start the program: {error}"));
+                Run::not_started(&program.tool, &error)
+            }
         }
     }
 
@@ -89,7 +107,7 @@ impl Submission<'_> {
         arguments: &[impl AsRef<OsStr>],
         folder: &Path,
     ) -> io::Result<Run> {
-        let process = start(self.grader.sandbox.as_ref(), tool, arguments, folder)?;
+        let process = start(self.grader.sandbox.as_ref(), tool, arguments, folder, FILES_OF_A_BUILD)?;
         Ok(conversation::converse(process, Input::all_at_once(&[]), BUILD_TIME, folder))
     }
 }
@@ -100,7 +118,7 @@ impl Program {
         &self,
         sandbox: Option<&Sandbox>,
         extra_files: &[(PathBuf, &str)],
-    ) -> io::Result<(Subprocess, Scratch)> {
+    ) -> Result<(Subprocess, Scratch), StartError> {
         // A program that one thread is copying cannot be run while another thread's child holds it open.
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
         let _turn =
@@ -114,7 +132,7 @@ impl Program {
                 fs::write(folder.join(path), content)
             })
         })?;
-        Ok((start(sandbox, &self.tool, &self.arguments, copy.path())?, copy))
+        Ok((start(sandbox, &self.tool, &self.arguments, copy.path(), FILES_OF_A_RUN)?, copy))
     }
 }
 
@@ -123,10 +141,12 @@ fn start(
     tool: &Tool,
     arguments: &[impl AsRef<OsStr>],
     folder: &Path,
-) -> io::Result<Subprocess> {
-    let mut command = match sandbox {
-        Some(sandbox) => sandbox.command(tool, arguments, folder)?,
-        None => Command::new(tool.path_in(folder)?),
-    };
-    Subprocess::spawn(command.args(arguments).current_dir(folder).envs(ENVIRONMENT).stderr(Stdio::piped()))
+    max_new_files: u64,
+) -> Result<Subprocess, StartError> {
+    let mut command = Command::new(tool.path_in(folder).map_err(StartError::Program)?);
+    command.args(arguments).current_dir(folder).envs(ENVIRONMENT);
+    match sandbox {
+        Some(sandbox) => sandbox.start(command, tool, folder, max_new_files),
+        None => Subprocess::spawn(command.stderr(Stdio::piped())),
+    }
 }

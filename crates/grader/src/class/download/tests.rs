@@ -70,7 +70,7 @@ fn unpack(student: &Student) -> Result<(String, Vec<String>), String> {
     let outer = tempdir().unwrap();
     let into = outer.path().join("copy");
     fs::create_dir(&into).unwrap();
-    let notes = student.unpack(&into)?;
+    let notes = student.unpack(&into)?.notes;
     let entries = WalkDir::new(outer.path()).sort_by_file_name().into_iter().map(Result::unwrap);
     let files = entries.filter(|entry| !entry.file_type().is_dir()).filter_map(|entry| {
         let name = entry.path().strip_prefix(&into).expect("nothing is written outside").to_str().unwrap();

@@ -71,7 +71,7 @@ impl Exercise for Battleship {
     }
 
     fn packages(&self) -> &'static str {
-        "bubblewrap default-jdk-headless"
+        "default-jdk-headless"
     }
 
     fn cases(&self) -> Vec<Verdict> {

@@ -102,7 +102,7 @@ impl Exercise for StrangePlanet {
     }
 
     fn packages(&self) -> &'static str {
-        "bubblewrap python3 default-jdk-headless"
+        "python3 default-jdk-headless"
     }
 
     fn cases(&self) -> Vec<Verdict> {

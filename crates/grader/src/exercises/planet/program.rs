@@ -7,7 +7,7 @@ use fogbound_engine::text;
 use fogbound_planet::Mode;
 
 use crate::Language;
-use crate::run::{FileList, NoProgram, Program, Submission, Tool};
+use crate::run::{FileList, NoProgram, Program, Submission};
 
 const PYTHON: &str = "StrangePlanet.py";
 const JAVA: &str = "StrangePlanet.java";
@@ -90,7 +90,9 @@ fn find(all: &FileList, language: Option<Language>, mode: Mode) -> Result<&Path,
 
 /// The handout's design rules are for the program that it asks for, so other programs get no notes.
 fn design_notes(submission: &Submission, program: &Program, mode: Mode) -> io::Result<Vec<String>> {
-    let (Some(_), Ok(python)) = (program.files.called(PYTHON).next(), Tool::python()) else {
+    let (Some(_), Ok(python)) =
+        (program.files.called(PYTHON).next(), submission.grader.python_tool().required())
+    else {
         return Ok(Vec::new());
     };
     let arguments = ["-I", "-S", "-X", "utf8", "-c", include_str!("design_notes.py"), &mode.to_string()];

@@ -1,16 +1,13 @@
-//! Finding the interpreters and compilers, and building with them.
+//! Making a program from a student's Python or Java sources.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use fogbound_engine::text;
-use fogbound_subprocess::{Scratch, Subprocess};
+use fogbound_subprocess::Scratch;
 
-use super::{FileList, Program, Submission};
+use super::{FileList, JAVA, Program, Submission, Tool};
 
 /// They make Java start sooner, and act the same on every machine.
 const JAVA_OPTIONS: [&str; 6] = [
@@ -21,86 +18,6 @@ const JAVA_OPTIONS: [&str; 6] = [
     "-Dfile.encoding=UTF-8",
     "-Duser.language=en",
 ];
-
-/// A program to start.
-#[derive(Clone, Debug)]
-pub(crate) struct Tool {
-    pub(crate) name: OsString,
-    pub(super) place: Place,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Place {
-    /// Among the student's files.
-    Submission,
-    /// `homes` are the folders that it needs.
-    Installed {
-        path: PathBuf,
-        homes: Vec<PathBuf>,
-    },
-    Absent,
-}
-
-impl Tool {
-    /// The program that a command names, when it is typed in `folder`.
-    pub(super) fn named(name: &OsStr, folder: &Path) -> Self {
-        let path = Path::new(name);
-        if name == "python3" {
-            return PYTHON.clone();
-        }
-        if path.is_relative() && path.components().count() > 1 && folder.join(path).is_file() {
-            return Self { name: name.to_owned(), place: Place::Submission };
-        }
-        Self::installed(name)
-    }
-
-    pub(super) fn installed(name: impl AsRef<OsStr>) -> Self {
-        let place = which::which(&name).map_or(Place::Absent, |path| {
-            let real = path.canonicalize().unwrap_or(path.clone());
-            let home =
-                |path: &Path| path.parent().filter(|bin| bin.ends_with("bin"))?.parent().map(Path::to_owned);
-            Place::Installed {
-                homes: [&path, &real].into_iter().filter_map(|path| home(path)).collect(),
-                path,
-            }
-        });
-        Self { name: name.as_ref().to_owned(), place }
-    }
-
-    pub(crate) fn python() -> io::Result<Self> {
-        PYTHON.clone().required()
-    }
-
-    fn required(self) -> io::Result<Self> {
-        match self.place {
-            Place::Absent => {
-                Err(io::Error::other(format!("{} is not installed on this machine", self.name.display())))
-            }
-            _ => Ok(self),
-        }
-    }
-
-    pub(super) fn path_in(&self, folder: &Path) -> io::Result<PathBuf> {
-        match &self.place {
-            Place::Submission => Ok(folder.join(&self.name)),
-            Place::Installed { path, .. } => Ok(path.clone()),
-            Place::Absent => Err(io::Error::new(io::ErrorKind::NotFound, "there is no such program")),
-        }
-    }
-}
-
-/// A version manager's `python3` can take ten times as long to start as the interpreter behind it.
-static PYTHON: LazyLock<Tool> = LazyLock::new(|| {
-    let ask = |name: &str| {
-        let script = "import sys; assert sys.version_info.major == 3; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
-        let python = Subprocess::spawn(Command::new(name).args(["-c", script])).ok()?;
-        let deadline = Instant::now() + Duration::from_secs(60);
-        let answer: Vec<u8> = std::iter::from_fn(|| python.receive(deadline).ok()).flatten().collect();
-        let mut paths = text::decode(&answer).lines().map(PathBuf::from).collect::<Vec<_>>().into_iter();
-        Some(Place::Installed { path: paths.next()?, homes: paths.collect() })
-    };
-    Tool { name: "python3".into(), place: ask("python3").or_else(|| ask("python")).unwrap_or(Place::Absent) }
-});
 
 /// Why there is no program, and what the compiler said.
 pub(crate) type NoProgram = (String, String);
@@ -135,7 +52,8 @@ impl Submission<'_> {
 
     /// The program that `script` starts, with its modules compiled once and not for every case.
     pub(crate) fn python_program(&self, script: &Path, arguments: &[&str]) -> io::Result<Program> {
-        let (script, python, built) = (self.files.path().join(script), Tool::python()?, Scratch::new()?);
+        let (script, python, built) =
+            (self.files.path().join(script), self.grader.python_tool().required()?, Scratch::new()?);
         let sources = FileList::of(script.parent().unwrap_or(self.files.path()));
         let is_needed = |file: &Path| {
             !["pyc", "pdf", "docx", "zip", "gz", "class"]
@@ -187,7 +105,11 @@ impl Submission<'_> {
         let arguments: Vec<_> = arguments.chain(wanted.iter().map(|file| src.join(file).into())).collect();
         let run = self.build(&javac, &arguments, built.path())?;
         built.fill(|folder| fs::remove_dir_all(folder.join(src)))?;
-        Ok(run.trouble.map(|trouble| trouble.stderr().join("\n")))
+        let errors = run.trouble.map(|trouble| trouble.stderr().join("\n"));
+        if errors.as_ref().is_some_and(String::is_empty) {
+            return Err(io::Error::other("javac failed on this machine, and named no error in the program"));
+        }
+        Ok(errors)
     }
 
     /// The Java files in and below `folder`, as text, with their paths from there.
@@ -204,7 +126,7 @@ impl Program {
     pub(crate) fn java(built: Scratch, main: &str, arguments: &[&str]) -> io::Result<Self> {
         let words =
             JAVA_OPTIONS.iter().copied().chain(["-cp", "class", main]).chain(arguments.iter().copied());
-        let (tool, arguments) = (Tool::installed("java").required()?, words.map(OsString::from).collect());
+        let (tool, arguments) = (JAVA.required()?, words.map(OsString::from).collect());
         Ok(Self { files: FileList::of(built.path()), tool, arguments, _built: Some(built) })
     }
 

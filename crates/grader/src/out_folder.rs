@@ -1,0 +1,155 @@
+//! A folder of results, in which nothing is overwritten that we did not write.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use fogbound_engine::text;
+use tempfile::NamedTempFile;
+
+use crate::{Fingerprint, seed};
+
+/// For each file that a person may edit, the fingerprints of what we wrote to it last and before that.
+const WRITTEN: &str = ".written";
+/// Gets the new version of a file that a person has edited.
+const NEW: &str = "new";
+const SEED: &str = "seed.txt";
+
+/// The output folder of a grading or a tournament. Many runs can write to it at once.
+#[derive(Debug)]
+pub struct OutFolder {
+    path: PathBuf,
+    spared: Mutex<BTreeMap<PathBuf, PathBuf>>,
+}
+
+impl OutFolder {
+    /// Makes the folder, or opens one from an earlier run.
+    ///
+    /// # Errors
+    /// If it cannot be written to.
+    pub fn create(path: &Path) -> io::Result<Self> {
+        fs::create_dir_all(path.join(WRITTEN))?;
+        tempfile::tempfile_in(path)?;
+        Ok(Self::at(path))
+    }
+
+    /// A folder to read from.
+    pub fn at(path: &Path) -> Self {
+        Self { path: path.to_owned(), spared: Mutex::default() }
+    }
+
+    /// Whether a run has written its results to `path`.
+    pub(crate) fn is_at(path: &Path) -> bool {
+        path.join(WRITTEN).is_dir()
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Writes a file that is only ours to change. It appears whole or not at all.
+    ///
+    /// # Errors
+    /// Those of the disk.
+    pub fn replace(&self, name: impl AsRef<Path>, content: &[u8]) -> io::Result<()> {
+        let path = self.path.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
+        self.draft(content)?.persist(path)?;
+        Ok(())
+    }
+
+    fn draft(&self, content: &[u8]) -> io::Result<NamedTempFile> {
+        // The usual temporary file could be read by its owner alone.
+        let create = |path: &Path| fs::File::create_new(path);
+        let mut draft = tempfile::Builder::new().make_in(self.path.join(WRITTEN), create)?;
+        draft.write_all(content)?;
+        Ok(draft)
+    }
+
+    /// Writes a file that a person may edit. One that has been edited stays, and the content goes into `new/`.
+    ///
+    /// # Errors
+    /// Those of the disk.
+    pub fn write(&self, name: &str, content: &[u8]) -> io::Result<()> {
+        let (mut place, key) = (PathBuf::from(name), key_of(content));
+        while self.is_edited(&place)? {
+            let next = Path::new(NEW).join(&place);
+            let has_no_news = self.written(&place).first() == Some(&key) && !self.path.join(&next).exists();
+            if has_no_news {
+                return Ok(());
+            }
+            place = next;
+            let mut spared = self.spared.lock().unwrap_or_else(PoisonError::into_inner);
+            spared.insert(self.path.join(name), self.path.join(&place));
+        }
+        // An interruption between these two steps leaves either content, so both count as ours.
+        let present = fs::read(self.path.join(&place)).unwrap_or_default();
+        self.replace(note_on(&place), format!("{key} {}", key_of(&present)).as_bytes())?;
+        self.replace(place, content)
+    }
+
+    /// Whether the file holds something that we did not write.
+    pub(crate) fn is_edited(&self, name: &Path) -> io::Result<bool> {
+        match fs::read(self.path.join(name)) {
+            Ok(present) => Ok(!self.written(name).contains(&key_of(&present))),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn written(&self, name: &Path) -> Vec<String> {
+        let note = fs::read_to_string(self.path.join(note_on(name))).unwrap_or_default();
+        note.split(' ').map(String::from).collect()
+    }
+
+    /// Each edited file that was left as it is, and where its new version went.
+    pub fn spared(&self) -> BTreeMap<PathBuf, PathBuf> {
+        self.spared.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// The seed of the last run, which is the last line of its file.
+    ///
+    /// # Errors
+    /// If that is not a number.
+    pub fn kept_seed(&self) -> io::Result<Option<u64>> {
+        let seeds = self.seeds()?;
+        let Some(last) = seeds.split_whitespace().last() else { return Ok(None) };
+        let refusal = format!("{SEED} should end with a seed, but has {}", text::quote(last));
+        last.parse().map(Some).map_err(|_| io::Error::other(refusal))
+    }
+
+    fn seeds(&self) -> io::Result<String> {
+        match fs::read(self.path.join(SEED)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
+            bytes => Ok(text::decode(&bytes?).into_owned()),
+        }
+    }
+
+    /// The `given` seed, or else the last run's if that is long, or else the `new` one. It is kept for the next run.
+    ///
+    /// # Errors
+    /// If the seed's file cannot be read or written.
+    pub fn settle_seed(&self, given: Option<u64>, new: u64) -> io::Result<u64> {
+        // Of the runs that start together, the first to make the file decides for all.
+        let first = self.draft(format!("{}\n", given.unwrap_or(new)).as_bytes())?;
+        let _ = first.persist_noclobber(self.path.join(SEED));
+        let kept = self.kept_seed()?;
+        let seed = given.or(kept.filter(|&kept| seed::is_long(kept))).unwrap_or(new);
+        if kept != Some(seed) {
+            let seeds = format!("{}\n{seed}\n", self.seeds()?.trim_end());
+            self.replace(SEED, seeds.trim_start().as_bytes())?;
+        }
+        Ok(seed)
+    }
+}
+
+fn key_of(bytes: &[u8]) -> String {
+    Fingerprint::default().add(bytes).key()
+}
+
+fn note_on(name: &Path) -> PathBuf {
+    Path::new(WRITTEN).join(key_of(name.as_os_str().as_encoded_bytes()))
+}
