@@ -9,6 +9,7 @@ use fogbound_engine::text::{list, printable, quote};
 use super::file_names::{self, Origin, ParsedName};
 use super::unpack::{self, Links, Unpacker};
 
+mod gradescope;
 #[cfg(test)]
 mod tests;
 
@@ -40,6 +41,8 @@ impl Download {
             return Err(io::Error::other("it has no folder, archive or file with a student's work"));
         }
         remove_assignment_title(&mut uploads);
+        settle_canvas_names(&mut uploads);
+        let uploads = gradescope::name_uploads(uploads, &mut ignored)?;
 
         let mut by_student = BTreeMap::<_, Vec<_>>::new();
         for upload in uploads {
@@ -56,7 +59,7 @@ impl Download {
 }
 
 /// A file or folder at the top of the download.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Upload {
     path: PathBuf,
     name: String,
@@ -116,6 +119,7 @@ fn is_wrapper(folder: &Upload, inner: &[Upload]) -> bool {
     }
     if inner.iter().any(|upload| upload.parsed.origin != Origin::Plain)
         || folder.name.to_lowercase().contains("submissions")
+        || folder.path.join(gradescope::METADATA).is_file()
     {
         return true;
     }
@@ -147,6 +151,17 @@ fn remove_assignment_title(uploads: &mut [Upload]) {
     }
 }
 
+/// The files of one assignment have IDs that are close together, which tells an ID from a number in a name.
+fn settle_canvas_names(uploads: &mut [Upload]) {
+    let mut file_ids: Vec<_> = uploads.iter().filter_map(|upload| upload.parsed.canvas_file_id()).collect();
+    file_ids.retain(|&id| id != file_names::NO_FILE);
+    file_ids.sort_unstable();
+    let median = file_ids.get(file_ids.len() / 2).copied();
+    for upload in uploads.iter_mut().filter(|upload| upload.parsed.canvas_file_id().is_some()) {
+        upload.parsed = ParsedName::among(&upload.name, upload.is_folder, median);
+    }
+}
+
 /// `students` must be in order of name.
 fn make_names_unique(students: &mut [Student]) {
     let mut taken: BTreeSet<_> = students.iter().map(|student| student.name.clone()).collect();
@@ -164,13 +179,28 @@ fn make_names_unique(students: &mut [Student]) {
     }
 }
 
+/// Keeps the latest of Blackboard's attempts, but not one that only adds a report. Gives a note if there were several.
+fn keep_one_attempt(uploads: &mut Vec<Upload>) -> Option<String> {
+    let attempts: BTreeSet<_> = uploads.iter().filter_map(Upload::attempt).collect();
+    if attempts.len() < 2 {
+        return None;
+    }
+    let latest = *attempts.last()?;
+    let programs = uploads.iter().filter(|upload| !file_names::is_writing(&upload.name));
+    let kept = programs.filter_map(Upload::attempt).max().unwrap_or(latest).to_owned();
+    let which = if kept == latest { "the latest" } else { "the latest with a program" };
+    let note = format!("Of {} attempts, {which} was graded: {kept}", attempts.len());
+    uploads.retain(|upload| upload.attempt().is_none_or(|time| time == kept));
+    Some(note)
+}
+
 #[derive(Debug)]
 pub(crate) struct Student {
     pub(crate) name: String,
     pub(crate) id: Option<String>,
     /// The names of the files and folders that are graded.
     pub(crate) source: String,
-    /// Whether the work is exactly one folder.
+    /// Whether the work is exactly one folder, whose name says whose it is.
     pub(crate) is_folder: bool,
     pub(crate) notes: Vec<String>,
     uploads: Vec<Upload>,
@@ -196,11 +226,7 @@ impl Student {
             (!upload.is_folder, upload.parsed.origin.clone(), upload.name.len(), upload.name.clone())
         });
 
-        let attempts: BTreeSet<_> = uploads.iter().filter_map(Upload::attempt).map(str::to_owned).collect();
-        if let (count @ 2.., Some(latest)) = (attempts.len(), attempts.last()) {
-            notes.push(format!("Of {count} attempts, the latest was graded: {latest}"));
-            uploads.retain(|upload| upload.attempt().is_none_or(|time| time == latest));
-        }
+        notes.extend(keep_one_attempt(&mut uploads));
         if !uploads.iter().all(Upload::is_receipt) {
             uploads.retain(|upload| !upload.is_receipt());
         }
@@ -224,12 +250,19 @@ impl Student {
         if uploads.iter().any(|upload| matches!(upload.parsed.origin, Origin::Canvas { is_late: true, .. })) {
             notes.push("Canvas marked it late".into());
         }
+        let mut is_folder = matches!(&uploads[..], [only] if only.is_folder);
+        if let Some(Origin::Gradescope { partners }) = uploads.first().map(|upload| &upload.parsed.origin) {
+            // The folder's name says nothing, and partners share it.
+            is_folder = false;
+            if !partners.is_empty() {
+                notes.push(printable(&format!("Submitted together with {}", list(partners))));
+            }
+        }
         let names: Vec<_> = uploads.iter().map(|upload| upload.name.as_str()).collect();
         if names.len() > 1 && uploads.iter().any(|upload| upload.parsed.origin == Origin::Plain) {
             let names: Vec<_> = names.iter().map(|name| quote(name)).collect();
             notes.push(format!("{} were taken as one student's work", list(&names)));
         }
-        let is_folder = matches!(&uploads[..], [only] if only.is_folder);
         Self { name, id, source: names.join(", "), is_folder, notes, uploads, links: Links::InsideOnly }
     }
 

@@ -5,15 +5,23 @@
 //! | Blackboard | `Assignment_user_attempt_2022-03-01-10-00-00_code.zip`, and `...00.txt` |
 //! | Moodle     | `Full Name_id_assignsubmission_file_/`, or `..._file_code.zip`          |
 //! | Canvas     | `lastfirst_[LATE_]userid_fileid_code-1.zip`                             |
+//! | Gradescope | `submission_12345/`                                                     |
 //! | plain      | `ann/`, `ann.zip`, `ann.py`                                             |
 
 use std::path::Path;
+
+/// The file ID of a text or a link that was typed into Canvas.
+pub(super) const NO_FILE: u64 = 0;
 
 /// Where a name comes from, with whatever only that source says.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Origin {
     Plain,
     Moodle,
+    /// Only the export's metadata shows this, and not the name.
+    Gradescope {
+        partners: Vec<String>,
+    },
     /// A later upload has a higher ID.
     Canvas {
         file_id: u64,
@@ -26,7 +34,7 @@ pub(super) enum Origin {
     },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct ParsedName {
     pub(super) origin: Origin,
     /// For Blackboard it still starts with the assignment, whose end one name alone does not show.
@@ -38,10 +46,24 @@ pub(super) struct ParsedName {
 
 impl ParsedName {
     pub(super) fn new(name: &str, is_folder: bool) -> Self {
-        blackboard(name)
+        Self::among(name, is_folder, None)
+    }
+
+    /// `usual_file_id` is one of Canvas's from the same download, which settles a name with too many numbers.
+    pub(super) fn among(name: &str, is_folder: bool, usual_file_id: Option<u64>) -> Self {
+        let mut parsed = blackboard(name)
             .or_else(|| moodle(name))
-            .or_else(|| if is_folder { None } else { canvas(name) })
-            .unwrap_or_else(|| Self::plain(name, is_folder))
+            .or_else(|| if is_folder { None } else { canvas(name, usual_file_id) })
+            .unwrap_or_else(|| Self::plain(name, is_folder));
+        let is_from_canvas = parsed.canvas_file_id().is_some();
+        while let Some(shorter) = without_copy_suffix(&parsed.original, is_from_canvas) {
+            parsed.original = shorter;
+        }
+        parsed
+    }
+
+    pub(super) fn canvas_file_id(&self) -> Option<u64> {
+        if let Origin::Canvas { file_id, .. } = self.origin { Some(file_id) } else { None }
     }
 
     fn plain(name: &str, is_folder: bool) -> Self {
@@ -73,33 +95,78 @@ fn moodle(name: &str) -> Option<ParsedName> {
     Some(ParsedName { origin: Origin::Moodle, student: student.into(), id, original: original.into() })
 }
 
-fn canvas(name: &str) -> Option<ParsedName> {
+/// In `team_2_112_9015_a.py` the first number ends a group's name. In `ann_101_9001_2_a.py` the last starts the file's.
+fn canvas(name: &str, usual_file_id: Option<u64>) -> Option<ParsedName> {
     let words: Vec<_> = name.split('_').collect();
-    (1..words.len()).find_map(|place| {
-        let (before, id, after) = (&words[..place], words[place], &words[place + 1..]);
-        let is_anonymous = matches!(before, ["anon"] | ["LATE", "anon"]);
-        let (file_id, original) = match after {
-            _ if !is_number(id) && !is_anonymous => return None,
-            [page @ ("text.html" | "link.html")] => (0, (*page).to_owned()),
-            [file_id, original @ ..] if !original.is_empty() => (file_id.parse().ok()?, original.join("_")),
-            _ => return None,
-        };
-        let student: Vec<_> = before.iter().copied().filter(|&word| word != "LATE").collect();
-        Some(ParsedName {
-            origin: Origin::Canvas { file_id, is_late: student.len() < before.len() },
-            student: student.join("_"),
-            id: Some(id.into()),
-            original: without_resubmission_suffix(&original),
-        })
+    let (place, first) =
+        (1..words.len()).find_map(|place| Some((place, canvas_with_id_at(&words, place)?)))?;
+    // Canvas takes a number out of the middle of a name, so there is no third reading.
+    let Some(second) = canvas_with_id_at(&words, place + 1) else { return Some(first) };
+    let file_ids = [first.canvas_file_id()?, second.canvas_file_id()?];
+    let is_short = words[place].len() <= 2;
+    let is_group = match usual_file_id {
+        _ if file_ids[1] == NO_FILE => is_short,
+        Some(usual) => file_ids[1].abs_diff(usual) < file_ids[0].abs_diff(usual),
+        None => is_short && file_ids[1] > file_ids[0],
+    };
+    Some(if is_group { second } else { first })
+}
+
+fn canvas_with_id_at(words: &[&str], place: usize) -> Option<ParsedName> {
+    let (before, [id, after @ ..]) = words.split_at_checked(place)? else { return None };
+    let is_anonymous = matches!(before, ["anon"] | ["LATE", "anon"]);
+    let (file_id, original) = match after {
+        _ if !is_number(id) && !is_anonymous => return None,
+        [page @ ("text.html" | "link.html")] => (NO_FILE, (*page).to_owned()),
+        [file_id, original @ ..] if !original.is_empty() => (file_id.parse().ok()?, original.join("_")),
+        _ => return None,
+    };
+    let student: Vec<_> = before.iter().copied().filter(|&word| word != "LATE").collect();
+    Some(ParsedName {
+        origin: Origin::Canvas { file_id, is_late: student.len() < before.len() },
+        student: student.join("_"),
+        id: Some((*id).into()),
+        original,
     })
 }
 
-/// Canvas renames a second `a.py` to `a-1.py`, and a second `a.tar.gz` to `a-1.tar.gz` or `a.tar-1.gz`.
-fn without_resubmission_suffix(name: &str) -> String {
-    let Some((start, rest)) = name.rsplit_once('-') else { return name.into() };
-    let (number, extension) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
-    // A longer number is a year or a student's ID.
-    if is_number(number) && number.len() <= 2 { format!("{start}{extension}") } else { name.into() }
+/// `name` without the last thing that was added to tell it from an earlier copy. That stands before an extension,
+/// as in `a (1).tar.gz` or `a.tar-1.gz`.
+fn without_copy_suffix(name: &str, is_from_canvas: bool) -> Option<String> {
+    let dots = name.rmatch_indices('.').map(|(place, _)| place).take(2);
+    dots.chain([name.len()]).find_map(|end| {
+        let (stem, extension) = name.split_at(end);
+        let mut start = before_browser_suffix(stem);
+        if is_from_canvas {
+            start = start.or(before_canvas_suffix(stem));
+        }
+        start.filter(|start| !start.is_empty()).map(|start| format!("{start}{extension}"))
+    })
+}
+
+/// A browser saves a second `a` as `a (1)` or `a(1)`.
+fn before_browser_suffix(stem: &str) -> Option<&str> {
+    let (start, number) = stem.strip_suffix(')')?.rsplit_once('(')?;
+    is_copy_number(number).then_some(start.trim_end())
+}
+
+/// Canvas renames a second `a` to `a-1`. After a few of those it adds a UUID in place of the number.
+fn before_canvas_suffix(stem: &str) -> Option<&str> {
+    let mut parts = stem.rsplitn(6, '-');
+    let is_hex = |part: &str| part.bytes().all(|byte| byte.is_ascii_hexdigit());
+    if [12, 4, 4, 4, 8]
+        .iter()
+        .all(|&length| parts.next().is_some_and(|part| part.len() == length && is_hex(part)))
+    {
+        return parts.next();
+    }
+    let (start, number) = stem.rsplit_once('-')?;
+    is_copy_number(number).then_some(start)
+}
+
+/// A longer number is a year or a student's ID.
+fn is_copy_number(word: &str) -> bool {
+    is_number(word) && word.len() <= 2
 }
 
 fn is_number(word: &str) -> bool {
@@ -136,6 +203,11 @@ pub(super) fn is_class_document(name: &str) -> bool {
     const EXTENSIONS: &str = "csv db htm html ini json log md ods toml tsv txt xls xlsx xml yaml yml";
     let extension = extension(name);
     EXTENSIONS.split(' ').any(|known| known == extension) || stem(name).eq_ignore_ascii_case("readme")
+}
+
+/// A file that is for reading, and holds no program.
+pub(super) fn is_writing(name: &str) -> bool {
+    matches!(&*extension(name), "pdf" | "doc" | "docx" | "odt" | "rtf" | "txt" | "md")
 }
 
 /// A name that is usual inside one student's work, and that no student has.

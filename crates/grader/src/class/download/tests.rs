@@ -128,6 +128,81 @@ fn canvas_keeps_the_later_file_and_tells_namesakes_apart() {
 }
 
 #[test]
+fn what_canvas_and_browsers_add_to_a_copy_is_removed() {
+    let uuid = "3f2b8c1e-9a4d-4e6f-8b7a-1c2d3e4f5a6b";
+    for (name, original) in [
+        (&*format!("ann_101_9001_Engine-{uuid}.py"), "Engine.py"),
+        (&format!("ann_101_9001_my-code (2)-{uuid}.tar.gz"), "my-code.tar.gz"),
+        ("ann_101_9001_Engine-1 (1).py", "Engine.py"),
+        ("ann_101_9001_code.tar(1).gz", "code.tar.gz"),
+        ("ann_101_9001_code-2026 (final).py", "code-2026 (final).py"),
+        ("ann_101_9001_(1).py", "(1).py"),
+        ("Ann_1_assignsubmission_file_part-1 (1).py", "part-1.py"),
+        ("HW_ann_attempt_2022-03-01-10-00-00_Engine (1).py", "Engine.py"),
+    ] {
+        assert_eq!(ParsedName::new(name, false).original, original);
+    }
+    // A teacher's browser gives these names to two students' files.
+    assert_eq!(names(&class(&[("code.py", b""), ("code (1).py", b"")]).0), ["code", "code (1)"]);
+}
+
+#[test]
+fn a_number_in_a_groups_name_or_a_files_name_is_not_an_id() {
+    for (paths, expected) in [
+        (
+            "team_2_112_9015_a.py team_2_112_9016_b.py team_3_113_link.html",
+            "team_2: a.py= b.py=, team_3: link.html=",
+        ),
+        ("team_2_LATE_112_9015_a.py team_101_113_9016_a.py", "team_101: a.py=, team_2: a.py="),
+        ("ann_101_9001_1155000001_a.py", "ann: 1155000001_a.py="),
+        (
+            "ann_11_9001_1155000001_a.py bo_12_9002_2_a.py cy_13_9003_a.py",
+            "ann: 1155000001_a.py=, bo: 2_a.py=, cy: a.py=",
+        ),
+    ] {
+        let paths: Vec<_> = paths.split(' ').map(|path| (path, &b""[..])).collect();
+        let (download, _folder) = class(&paths);
+        let found = download.students.iter().map(|student| format!("{}: {}", student.name, files(student)));
+        assert_eq!(found.collect::<Vec<_>>().join(", "), expected);
+    }
+}
+
+#[test]
+fn a_gradescope_export_gives_a_row_to_each_submitter() {
+    let metadata = "---
+submission_1:
+  :submitters:
+  - :name: Ann Lee
+    :sid: 0012
+  - :name: 陳大文
+    :sid:
+    :email: chan@example.edu
+  :created_at: !ruby/object:ActiveSupport::TimeWithZone
+    utc: &1 2026-03-01 10:00:00.000000000 Z
+    time: *1
+submission_2:
+  :submitters:
+";
+    let (download, _folder) = class(&[
+        ("export/submission_metadata.yml", metadata.as_bytes()),
+        ("export/submission_1/a.py", b"a"),
+        ("export/submission_2/a.py", b"b"),
+    ]);
+    assert_eq!(names(&download), ["Ann Lee", "submission_2", "陳大文"]);
+    let [ann, _, chan] = &download.students[..] else { panic!() };
+    assert_eq!([ann.id.as_deref(), chan.id.as_deref()], [Some("0012"), Some("chan@example.edu")]);
+    assert_eq!([ann, chan].map(files), ["a.py=a", "a.py=a"]);
+    assert_eq!(chan.notes, ["Submitted together with Ann Lee"]);
+    assert!(download.ignored.is_empty());
+
+    let alone = [("export/submission_metadata.yml", metadata.as_bytes()), ("export/submission_1/a.py", b"")];
+    assert_eq!(names(&class(&alone).0), ["Ann Lee", "陳大文"]);
+    let damaged = folder(&[("submission_metadata.yml", b"a: ["), ("submission_1/a.py", b"")]);
+    let error = Download::read(damaged.path(), Path::new("unused")).unwrap_err();
+    assert!(error.to_string().contains("submission_metadata.yml"), "{error}");
+}
+
+#[test]
 fn moodle_has_folders_or_flat_names() {
     let (download, _folder) = class(&[
         ("Ann Lee_1_assignsubmission_file_/a.py", b"a"),
@@ -149,8 +224,11 @@ fn blackboard_takes_the_latest_attempt() {
         ("HW_1_ann_lee_attempt_2022-03-02-09-00-00_code.zip", &zip(&[("a.py", b"new")])),
         ("HW_1_ann_lee_attempt_2022-03-02-09-00-00.txt", b""),
         ("HW_1_bo_lee_attempt_2022-03-01-10-00-00.txt", b""),
+        ("HW_1_cy_attempt_2022-03-01-10-00-00_a.py", b"code"),
+        ("HW_1_cy_attempt_2022-03-01-10-05-00_report.pdf", b""),
     ]);
-    assert_eq!(names(&download), ["ann_lee", "bo_lee"]);
+    assert_eq!(names(&download), ["ann_lee", "bo_lee", "cy"]);
+    assert_eq!(files(&download.students[2]), "a.py=code");
     assert_eq!(files(&download.students[0]), "a.py=new");
     assert_eq!(download.students[0].notes, ["Of 2 attempts, the latest was graded: 2022-03-02-09-00-00"]);
     assert!(unpack(&download.students[1]).unwrap_err().contains("receipt"));
