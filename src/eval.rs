@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use fogbound_arena::{ArenaError, Contestant, Evaluation};
-use fogbound_catalog::{Entry, Source};
+use fogbound_catalog::{Entry, Host, Source, System};
 
 use crate::bot_args::BotArgs;
 use crate::failure::{Failure, Outcome};
@@ -39,8 +39,8 @@ pub(crate) struct Args {
     /// Stop as soon as a sequential test of that comparison decides
     #[arg(long, requires = "versus")]
     stop_early: bool,
-    /// The difference in moves that is too small to matter
-    #[arg(long, value_name = "MOVES", requires = "versus", default_value_t = Evaluation::MARGIN, value_parser = margin)]
+    /// The difference in attacks, turns or oxygen that is too small to matter
+    #[arg(long, value_name = "N", requires = "versus", default_value_t = Evaluation::MARGIN, value_parser = margin)]
     margin: f64,
     /// Write each game's record to DIR, as SEED.json
     #[arg(long, value_name = "DIR")]
@@ -59,7 +59,7 @@ pub(crate) struct Args {
 }
 
 fn margin(typed: &str) -> Result<f64, &'static str> {
-    typed.parse().ok().filter(|&moves: &f64| moves >= 0.0).ok_or("give a number of moves, such as 0.5")
+    typed.parse().ok().filter(|&margin: &f64| margin >= 0.0).ok_or("give a number from 0 up, such as 0.5")
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
@@ -73,7 +73,12 @@ pub(crate) fn run(args: &Args) -> Outcome {
         false => Contestant::command(args.command.clone()),
     };
     let games = args.games.unwrap_or(if args.stop_early { 10_000 } else { 100 });
-    let seed = args.seed.unwrap_or_else(|| source.fresh_seed());
+    let seed = match args.seed {
+        Some(seed) => seed,
+        None if source.is_fixed() => 0,
+        // A bot could find a shorter seed by trying them all against its first level.
+        None => System.draw_secret(),
+    };
     let mut evaluation = Evaluation::new(source, contestant, games, seed);
     let versus = args.versus.as_deref().map(|typed| Contestant::parse(args.game, typed));
     evaluation.versus = versus.transpose().map_err(Failure::refused)?;

@@ -158,6 +158,115 @@ fn the_sequential_test_stops_at_the_same_game_on_any_threads() {
     }
 }
 
+#[test]
+fn wins_come_before_the_score() {
+    let verdict = |args: &str| {
+        let mut report = Folder::new().run(&format!("eval --json {args}"), "").answers().remove(0);
+        report["difference"]["verdict"].take()
+    };
+    let planet = "planet --preset easy --player direct --versus advisor --seed 12000";
+    assert_eq!(verdict(&format!("{planet} --stop-early")), "fewer_wins");
+    // Both win all of these, and `direct` takes fewer moves.
+    assert_eq!(verdict(&format!("{planet} --games 22")), Value::Null);
+    assert_eq!(verdict("battleship --player hunt --versus random --seed 1"), "fewer_moves");
+}
+
+#[test]
+fn hp_comes_before_oxygen_and_a_player_that_uses_chance_gives_many_games() {
+    // The bot spends oxygen to walk around the trap that `direct` steps on, and so keeps its HP.
+    let folder = Folder::new().with("map.txt", MAP_WITH_A_TRAP).with("bot.py", TWO_WAYS_AROUND);
+    let report = eval(&folder, "planet --file map.txt --versus direct --keep-process -- python3 bot.py");
+    assert_eq!([&report["independent_games"], &report["versus"]["independent_games"]], [100, 1]);
+    assert!(report["difference"]["scores"][1]["mean"].as_f64().unwrap() < 0.0);
+    assert_eq!(report["difference"]["verdict"], "better_score");
+}
+
+const MAP_WITH_A_TRAP: &str = "3 3 20 3 0 1 0\nS S P\nS S P\nP P P\n2 2\n";
+
+const TWO_WAYS_AROUND: &str = "import json, random, sys
+random.seed(1)
+for line in sys.stdin:
+    position = json.loads(line)
+    if 'level' in position:
+        moves = iter(random.choice(['UURR', 'URUR']))
+    if position['legal']:
+        print(next(moves), flush=True)
+";
+
+#[test]
+fn one_game_has_no_standard_error_however_often_it_is_repeated() {
+    let folder = Folder::new().with("map.txt", MAP_WITH_A_TRAP);
+    let once = eval(&folder, "planet --games 1");
+    for args in ["--file map.txt", "--preset lesson-1", "--file map.txt --stop-early"] {
+        let report = eval(&folder, &format!("planet {args} --versus direct"));
+        assert_eq!([&report["games"], &report["independent_games"]], [100, 1]);
+        assert_eq!(report["win_rate_interval"], once["win_rate_interval"]);
+        assert_eq!(report["stopped_early"], false);
+        for path in [
+            "/standard_error",
+            "/standard_error_won",
+            "/scores/0/standard_error",
+            "/difference/standard_error",
+            "/difference/scores/0/standard_error",
+            "/difference/verdict",
+        ] {
+            assert_eq!(report.pointer(path), Some(&Value::Null), "{path}");
+        }
+    }
+    assert!(!folder.run("eval planet --games 1 --versus direct", "").out.contains('±'));
+
+    let folder =
+        folder.with("t.toml", "game = 'planet'\nlevel = 'map.txt'\n[[contestant]]\nplayer = 'direct'");
+    let table = folder.run("tournament t.toml", "").out;
+    assert!(table.contains("20.7% to 100.0% (as 1 game)") && !table.contains('±'), "{table}");
+}
+
+#[test]
+fn a_drawn_seed_is_long_and_no_position_gives_it_away() {
+    let bot = "import json, sys
+for line in sys.stdin:
+    sys.stderr.write(line)
+    if json.loads(line)['legal']:
+        print('resign', flush=True)
+";
+    let folder = Folder::new().with("bot.py", bot);
+    let mut seeds = Vec::new();
+    for game in fogbound_catalog::GAMES {
+        let run = folder.run(&format!("eval {} --games 1 --json -- python3 bot.py", game.name()), "");
+        let seed = run.answers()[0]["seed"].as_str().unwrap().to_owned();
+        assert!(run.err.contains("\"secrets\"") && !run.err.contains(&seed), "{}", run.err);
+        seeds.push(seed.parse::<u64>().unwrap());
+    }
+    assert!(seeds.iter().any(|&seed| seed > 1 << 48), "{seeds:?}");
+}
+
+#[test]
+fn no_record_is_lost() {
+    let read = |folder: &Folder, name: &str| std::fs::read_to_string(folder.0.path().join(name)).ok();
+    let long = "x".repeat(80);
+    let record = |level: &str, argument: u32| {
+        format!("eval {level} --games 2 --seed 5 --record games -- python3 {long}.py {argument}")
+    };
+    let folder = Folder::new().with(&format!("{long}.py"), SWEEPER).with("games/9.json", "mine");
+    for _ in 0..2 {
+        assert_eq!(folder.run(&record("battleship", 3), "").code, 0);
+    }
+    let first = read(&folder, "games/5.json");
+    assert_eq!(read(&folder, "games/5.1.json"), None);
+
+    for other in [record("battleship", 4), record("battleship --preset small", 3), record("planet", 3)] {
+        folder.run(&other, "").assert_refused("5.json");
+    }
+    folder.run("eval battleship --player hunt --seed 7 --record games", "").assert_refused("9.json");
+    assert_eq!(read(&folder, "games/7.json"), None);
+    assert_eq!(folder.run("eval battleship --player hunt --seed 7 --games 2 --record games", "").code, 0);
+
+    let folder = folder.with(&format!("{long}.py"), "print('resign')");
+    assert_eq!(folder.run(&record("battleship", 3), "").code, 0);
+    assert_eq!(read(&folder, "games/5.1.json"), first);
+    assert_ne!(read(&folder, "games/5.json"), first);
+}
+
 #[cfg(unix)]
 #[test]
 fn start_up_has_its_own_limit_and_a_process_can_be_kept() {

@@ -1,9 +1,12 @@
 //! Playing one game or one duel to its end.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use fogbound_battleship::{Duel, DuelTerms};
 use fogbound_catalog::{AnySession, Source, duel_snapshot, now, play_in_duel};
 use fogbound_engine::{Move, Rng, Side, Status};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::ArenaError;
 use crate::contestant::Player;
@@ -20,6 +23,9 @@ pub(crate) struct GameResult {
     /// Of a solo win.
     pub(crate) score: Option<Score>,
     pub(crate) forfeit: Option<String>,
+    /// The same for two games with the same level and moves. It is compared only within one build.
+    #[serde(with = "fogbound_engine::seed_as_string")]
+    pub(crate) fingerprint: u64,
     #[serde(skip)]
     pub(crate) did_not_start: bool,
 }
@@ -38,13 +44,16 @@ pub(crate) struct Score {
 }
 
 impl GameResult {
-    fn new(seed: u64, status: Status, moves: usize, forfeit: Option<&Forfeit>) -> Self {
+    fn new(seed: u64, status: Status, moves: usize, forfeit: Option<&Forfeit>, course: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        course.hash(&mut hasher);
         Self {
             seed,
             status: if status == Status::Won { Outcome::Won } else { Outcome::Lost },
             moves,
             score: None,
             forfeit: forfeit.map(Forfeit::to_string),
+            fingerprint: hasher.finish(),
             did_not_start: matches!(forfeit, Some(Forfeit::NotStarted(_))),
         }
     }
@@ -86,17 +95,37 @@ pub(crate) fn solo(
                 let (position, number) = (session.snapshot(session.position() == 0), session.position() + 1);
                 forfeit = seat.take_turn(program, position.get(), number, |line| session.play(line)).err();
             }
-            seat.end_game(|| session.snapshot(false).to_string());
+            seat.end_game(|| last_position(&*session));
         }
     }
     let score = session.score().map(|score| Score { merit: score.merit(), summary: score.to_string() });
-    let result =
-        GameResult { score, ..GameResult::new(seed, session.status(), session.position(), forfeit.as_ref()) };
+    // A preset's seed stands for its level, which would be slow to write out.
+    let level = match source.preset_name() {
+        Some(_) if source.is_fixed() => String::new(),
+        Some(_) => seed.to_string(),
+        None => session.record().level.to_string(),
+    };
+    let course = (level, session.moves_from(0));
+    let result = GameResult {
+        score,
+        ..GameResult::new(seed, session.status(), session.position(), forfeit.as_ref(), course)
+    };
     if !session.status().is_over() {
         session.play("resign").map_err(ArenaError::refused)?;
     }
     session.sign(seat.contestant.short_name(), now());
     Ok((result, session))
+}
+
+/// The only position that has the ID and the secrets. A bot is told no seed, as that gives other levels away.
+fn last_position(session: &dyn AnySession) -> String {
+    let mut position: Value =
+        serde_json::from_str(session.snapshot(false).get()).expect("a snapshot is JSON");
+    position["id"] = Value::Null;
+    if let Some(secrets) = position["secrets"].as_object_mut() {
+        secrets.remove("seed");
+    }
+    position.to_string()
 }
 
 /// The computer remembers nothing here, so no duel depends on another.
@@ -125,13 +154,18 @@ pub(crate) fn duel(terms: DuelTerms, seats: &mut [Seat]) -> Result<(Vec<GameResu
         };
         duel.make(side, moves).map_err(ArenaError::refused)?;
     }
+    // The last positions show both fleets and every attack.
+    let last_positions = Side::BOTH.map(|side| duel_snapshot(&duel, side));
+    // A forfeit can come before any chance, so it does not show that the pair always plays the same duel.
+    let course = (&last_positions, forfeits.iter().any(Option::is_some).then_some(seed));
     let results = Side::BOTH.map(|side| {
-        seats[side.index()].end_game(|| duel_snapshot(&duel, side));
+        seats[side.index()].end_game(|| last_positions[side.index()].clone());
         GameResult::new(
             seed,
             duel.status(side),
             duel.view(side).attacks.shots().len(),
             forfeits[side.index()].as_ref(),
+            course,
         )
     });
     Ok((results.into(), duel))

@@ -1,5 +1,7 @@
 //! Adding up one contestant's games.
 
+use std::collections::BTreeMap;
+
 use fogbound_catalog::Entry;
 use serde::Serialize;
 
@@ -27,9 +29,28 @@ impl Figures {
         }
     }
 
-    pub(crate) fn means(&self) -> Vec<Figure> {
-        self.0.iter().filter_map(|(name, sample)| Some(Figure { name, mean: sample.mean()? })).collect()
+    /// `copies` is as for [`Sample::mean_with_copies`].
+    pub(crate) fn means(&self, copies: f64) -> Vec<Figure> {
+        let figure = |(name, sample): &(&'static str, Sample)| {
+            Some(Figure { name, mean: sample.mean_with_copies(copies)? })
+        };
+        self.0.iter().filter_map(figure).collect()
     }
+}
+
+/// What a contestant's games have in common, apart from the seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Pairing {
+    Solo,
+    Duel { opponent: usize, starts: bool },
+}
+
+/// The games of one pairing. If all are the same, no chance was at work, and they are one game. Otherwise all
+/// count: leaving out those that chance repeated would give the rare ones too much weight.
+#[derive(Debug)]
+struct Series {
+    games: u64,
+    shared_fingerprint: Option<u64>,
 }
 
 #[derive(Debug, Default)]
@@ -38,6 +59,7 @@ pub(crate) struct Tally {
     pub(crate) moves_won: Sample,
     pub(crate) merits: Sample,
     figures: Figures,
+    series: BTreeMap<Pairing, Series>,
     forfeited: u64,
     forfeits: Vec<ForfeitedGame>,
 }
@@ -53,6 +75,7 @@ pub(crate) struct ForfeitedGame {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Summary {
     pub(crate) games: u64,
+    pub(crate) independent_games: u64,
     pub(crate) wins: u64,
     pub(crate) win_rate: f64,
     pub(crate) win_rate_interval: [f64; 2],
@@ -65,7 +88,13 @@ pub(crate) struct Summary {
 
 impl Tally {
     /// A duel has no `game`, and no score.
-    pub(crate) fn add(&mut self, result: &GameResult, game: Option<&Entry>) {
+    pub(crate) fn add(&mut self, result: &GameResult, game: Option<&Entry>, pairing: Pairing) {
+        let shared_fingerprint = Some(result.fingerprint);
+        let series = self.series.entry(pairing).or_insert(Series { games: 0, shared_fingerprint });
+        series.games += 1;
+        if series.shared_fingerprint != shared_fingerprint {
+            series.shared_fingerprint = None;
+        }
         self.moves.add(result.moves as i64);
         if result.is_win() {
             self.moves_won.add(result.moves as i64);
@@ -79,16 +108,30 @@ impl Tally {
         self.forfeits.extend(shown.map(|reason| ForfeitedGame { seed: result.seed, reason }));
     }
 
+    pub(crate) fn independent_games(&self) -> u64 {
+        let count = |series: &Series| if series.shared_fingerprint.is_some() { 1 } else { series.games };
+        self.series.values().map(count).sum()
+    }
+
+    /// How often each independent game was played, on average.
+    pub(crate) fn copies(&self) -> f64 {
+        self.moves.size().max(1) as f64 / self.independent_games().max(1) as f64
+    }
+
     pub(crate) fn summary(&self) -> Summary {
-        let (games, wins, moves) = (self.moves.size(), self.moves_won.size(), self.moves_won.mean());
+        let games = self.moves.size();
+        let wins = self.moves_won.size();
+        let copies = self.copies();
+        let moves = self.moves_won.mean_with_copies(copies);
         Summary {
             games,
+            independent_games: self.independent_games(),
             wins,
             win_rate: wins as f64 / games.max(1) as f64,
-            win_rate_interval: win_rate_interval(wins, games),
+            win_rate_interval: win_rate_interval(wins, games, copies),
             mean_moves_won: moves.map(|moves| moves.mean),
-            standard_error_won: moves.map(|moves| moves.standard_error),
-            scores: self.figures.means(),
+            standard_error_won: moves.and_then(|moves| moves.standard_error),
+            scores: self.figures.means(copies),
             forfeited: self.forfeited,
             forfeits: self.forfeits.clone(),
         }
@@ -97,11 +140,15 @@ impl Tally {
 
 impl Summary {
     pub(crate) fn interval_in_words(&self) -> String {
-        self.win_rate_interval.map(percent).join(" to ")
+        let interval = self.win_rate_interval.map(percent).join(" to ");
+        if self.independent_games == self.games {
+            return interval;
+        }
+        format!("{interval} (as {})", fogbound_engine::text::count(self.independent_games, "game", "games"))
     }
 
     pub(crate) fn moves_won(&self) -> Option<Mean> {
-        Some(Mean { mean: self.mean_moves_won?, standard_error: self.standard_error_won? })
+        Some(Mean { mean: self.mean_moves_won?, standard_error: self.standard_error_won })
     }
 }
 

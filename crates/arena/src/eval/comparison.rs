@@ -1,32 +1,20 @@
-//! The paired difference between two contestants, and the test on it.
+//! The paired difference between two contestants.
 
 use fogbound_catalog::Entry;
 use serde::Serialize;
 
-use super::Evaluation;
+use super::verdict::{Leads, Test, Verdict};
 use crate::play::GameResult;
 use crate::statistics::{Mean, Sample};
 use crate::tally::{Figure, Figures};
 
-/// The difference in the win rate that is too small to matter.
-const WIN_RATE_MARGIN: f64 = 0.02;
-
 /// Ours less theirs. Moves and scores count only where both won, as giving up takes few moves.
 #[derive(Default)]
 pub(super) struct Comparison {
-    wins: Sample,
+    pub(super) leads: Leads,
     moves: Sample,
     figures: Figures,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Verdict {
-    MoreWins,
-    FewerWins,
-    FewerMoves,
-    MoreMoves,
-    Equal,
+    is_scored_by_moves: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -42,45 +30,41 @@ pub(super) struct Difference {
 
 impl Comparison {
     pub(super) fn add(&mut self, ours: &GameResult, theirs: &GameResult, game: &Entry) {
-        self.wins.add(i64::from(ours.is_win()) - i64::from(theirs.is_win()));
-        if let (Some(our_score), Some(their_score)) = (&ours.score, &theirs.score) {
-            self.moves.add(ours.moves as i64 - theirs.moves as i64);
-            let pairs =
-                game.score_figures(our_score.merit).into_iter().zip(game.score_figures(their_score.merit));
-            self.figures.add(pairs.map(|((name, ours), (_, theirs))| (name, ours - theirs)));
-        }
+        self.leads.wins.add(i64::from(ours.is_win()) - i64::from(theirs.is_win()));
+        let (Some(our_score), Some(their_score)) = (&ours.score, &theirs.score) else { return };
+        let moves = ours.moves as i64 - theirs.moves as i64;
+        self.moves.add(moves);
+        let pairs =
+            game.score_figures(our_score.merit).into_iter().zip(game.score_figures(their_score.merit));
+        let gaps: Vec<_> = pairs.map(|((name, ours), (_, theirs))| (name, ours - theirs)).collect();
+        self.leads.add_score(our_score.merit - their_score.merit, gaps.iter().map(|&(_, gap)| gap));
+        self.figures.add(gaps);
+        self.is_scored_by_moves = our_score.merit == -(ours.moves as i64);
     }
 
-    /// Wins decide first. Moves never decide for a side that is behind in wins, unless that gap is proved small.
-    pub(super) fn verdict(&self, &Evaluation { margin, stops_early, .. }: &Evaluation) -> Option<Verdict> {
-        let ([least_wins, most_wins], lead) = (self.wins.interval(stops_early)?, self.wins.mean()?.mean);
-        let are_wins_equal = -WIN_RATE_MARGIN < least_wins && most_wins < WIN_RATE_MARGIN;
-        match self.moves.interval(stops_early) {
-            _ if least_wins > 0.0 => Some(Verdict::MoreWins),
-            _ if most_wins < 0.0 => Some(Verdict::FewerWins),
-            Some([_, most]) if most < 0.0 && (lead >= 0.0 || are_wins_equal) => Some(Verdict::FewerMoves),
-            Some([least, _]) if least > 0.0 && (lead <= 0.0 || are_wins_equal) => Some(Verdict::MoreMoves),
-            Some([least, most]) if -margin < least && most < margin && are_wins_equal => Some(Verdict::Equal),
-            _ => None,
-        }
-    }
-
-    pub(super) fn difference(&self, evaluation: &Evaluation) -> Difference {
-        let moves = self.moves.mean();
+    pub(super) fn difference(&self, test: Test, is_one_game: bool) -> Difference {
+        let copies = if is_one_game { self.leads.wins.size() as f64 } else { 1.0 };
+        let moves = self.moves.mean_with_copies(copies);
+        let verdict = match self.leads.verdict(test) {
+            _ if is_one_game => None,
+            Some(Verdict::BetterScore) if self.is_scored_by_moves => Some(Verdict::FewerMoves),
+            Some(Verdict::WorseScore) if self.is_scored_by_moves => Some(Verdict::MoreMoves),
+            verdict => verdict,
+        };
         Difference {
             mean: moves.map(|moves| moves.mean),
-            standard_error: moves.map(|moves| moves.standard_error),
+            standard_error: moves.and_then(|moves| moves.standard_error),
             both_won: self.moves.size(),
-            only_ours_won: self.wins.count_of(1),
-            only_theirs_won: self.wins.count_of(-1),
-            scores: self.figures.means(),
-            verdict: self.verdict(evaluation),
+            only_ours_won: self.leads.wins.count_of(1),
+            only_theirs_won: self.leads.wins.count_of(-1),
+            scores: self.figures.means(copies),
+            verdict,
         }
     }
 }
 
 impl Difference {
     pub(super) fn moves(&self) -> Option<Mean> {
-        Some(Mean { mean: self.mean?, standard_error: self.standard_error? })
+        Some(Mean { mean: self.mean?, standard_error: self.standard_error })
     }
 }

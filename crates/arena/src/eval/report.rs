@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use fogbound_engine::text::{self, count, grouped};
 use serde::Serialize;
 
-use super::comparison::{Difference, Verdict};
+use super::comparison::Difference;
+use super::verdict::Verdict;
 use super::{Evaluation, Findings, Row};
 use crate::statistics::{Mean, percent};
 use crate::tally::{Figure, Summary};
@@ -49,6 +50,8 @@ struct Against {
     versus: Versus,
     difference: Difference,
     stopped_early: bool,
+    #[serde(skip)]
+    is_one_game: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -59,15 +62,16 @@ struct Versus {
 }
 
 impl EvaluationReport {
-    pub(super) fn new(
-        evaluation: &Evaluation,
-        Findings { own, versus, comparison, worst, rows }: Findings,
-    ) -> Self {
+    pub(super) fn new(evaluation: &Evaluation, findings: Findings) -> Self {
+        let is_one_game = findings.is_one_game();
+        let Findings { own, versus, comparison, worst, rows } = findings;
         let against = evaluation.versus.as_ref().map(|other| Against {
             versus: Versus { player: other.name.clone(), summary: versus.summary() },
-            difference: comparison.difference(evaluation),
-            stopped_early: own.moves.size() < evaluation.games.into(),
+            difference: comparison.difference(evaluation.test(), is_one_game),
+            stopped_early: !is_one_game && own.moves.size() < evaluation.games.into(),
+            is_one_game,
         });
+        let moves = own.moves.mean_with_copies(own.copies());
         let length = |(moves, games)| Length { moves, games, wins: own.moves_won.count_of(moves) };
         Self {
             game: evaluation.source.game().name(),
@@ -75,8 +79,8 @@ impl EvaluationReport {
             player: evaluation.contestant.name.clone(),
             seed: evaluation.first_seed,
             summary: own.summary(),
-            mean_moves: own.moves.mean().map(|moves| moves.mean),
-            standard_error: own.moves.mean().map(|moves| moves.standard_error),
+            mean_moves: moves.map(|moves| moves.mean),
+            standard_error: moves.and_then(|moves| moves.standard_error),
             cpu_seconds: cpu_seconds(),
             histogram: own.moves.counts().map(length).collect(),
             worst,
@@ -107,7 +111,8 @@ impl EvaluationReport {
     }
 
     fn write_comparison(&self, f: &mut Formatter<'_>, against: &Against) -> fmt::Result {
-        let Against { versus: Versus { player: other, summary }, difference, stopped_early } = against;
+        let Against { versus: Versus { player: other, summary }, difference, stopped_early, is_one_game } =
+            against;
         writeln!(f, "\n{other} on the same seeds\n")?;
         write_summary(f, summary)?;
         writeln!(f, "\nThe difference: the first player less the second\n")?;
@@ -125,7 +130,10 @@ impl EvaluationReport {
             Some(Verdict::FewerWins) => format!("{other} wins more often."),
             Some(Verdict::FewerMoves) => format!("{player} wins in fewer moves."),
             Some(Verdict::MoreMoves) => format!("{other} wins in fewer moves."),
+            Some(Verdict::BetterScore) => format!("{player} wins with a better score."),
+            Some(Verdict::WorseScore) => format!("{other} wins with a better score."),
             Some(Verdict::Equal) => "Any difference is too small to matter.".to_owned(),
+            None if *is_one_game => "None. One game cannot show which player is better.".to_owned(),
             None => "None yet. Play more games, or let --stop-early choose how many.".to_owned(),
         };
         writeln!(f, "Verdict  {verdict}{}", if *stopped_early { " That ended the run." } else { "" })
@@ -140,7 +148,8 @@ fn write_means(
     shown: fn(Mean) -> String,
 ) -> fmt::Result {
     moves.map_or(Ok(()), |moves| {
-        writeln!(f, "Moves    {} (mean and standard error, in {games})", shown(moves))
+        let meaning = if moves.standard_error.is_some() { "mean and standard error, " } else { "" };
+        writeln!(f, "Moves    {} ({meaning}in {games})", shown(moves))
     })?;
     let mut scores = scores.iter().filter(|figure| !figure.repeats(moves));
     scores.try_for_each(|figure| writeln!(f, "{:8} {}", figure.label(), shown(figure.mean)))
@@ -149,6 +158,9 @@ fn write_means(
 fn write_summary(f: &mut Formatter<'_>, summary: &Summary) -> fmt::Result {
     let (wins, rate) = (grouped(summary.wins), percent(summary.win_rate));
     writeln!(f, "Wins     {wins} ({rate}), with a 95% interval of {}", summary.interval_in_words())?;
+    if summary.independent_games < summary.games {
+        writeln!(f, "         Every game had the same level and the same moves, so they count as one.")?;
+    }
     write_means(f, summary.moves_won(), &summary.scores, "the games won", |mean| mean.to_string())?;
     summary.forfeits.first().map_or(Ok(()), |first| {
         writeln!(f, "Forfeits {}. The first: {}", grouped(summary.forfeited), first.reason)

@@ -12,7 +12,7 @@ use super::Tournament;
 use super::folder::{Played, record_path};
 use crate::Contestant;
 use crate::statistics::{Mean, percent};
-use crate::tally::{Figure, Summary, Tally};
+use crate::tally::{Figure, Pairing, Summary, Tally};
 
 type Table = Vec<Vec<String>>;
 
@@ -68,8 +68,12 @@ impl Standings {
     pub(super) fn new(tournament: &Tournament, all: &[Option<Played>]) -> Self {
         let mut tallies: Vec<_> = tournament.contestants.iter().map(|_| Tally::default()).collect();
         for (game, played) in tournament.games.iter().zip(all) {
-            for (&index, result) in game.contestants.iter().zip(played.iter().flat_map(|own| &own.results)) {
-                tallies[index].add(result, tournament.rules.solo_game());
+            for (side, result) in played.iter().flat_map(|own| &own.results).enumerate() {
+                let pairing = match game.contestants.get(1 - side) {
+                    Some(&opponent) => Pairing::Duel { opponent, starts: game.round as usize % 2 == side },
+                    None => Pairing::Solo,
+                };
+                tallies[game.contestants[side]].add(result, tournament.rules.solo_game(), pairing);
             }
         }
         let merits: Vec<_> = tallies
@@ -196,8 +200,9 @@ impl Standings {
             .map(str::to_lowercase);
         let heading =
             heading.chain(means.flat_map(|name| [format!("mean_{name}"), format!("standard_error_{name}")]));
+        let heading = heading.chain(["independent_games".to_owned()]);
         let heading = heading.chain(self.sandboxed.map(|_| "sandboxed".to_owned()));
-        let sandboxed = self.sandboxed.map(|sandboxed| if sandboxed { "yes" } else { "no" });
+        let sandboxed = self.sandboxed.map(|sandboxed| if sandboxed { "yes" } else { "no" }.to_owned());
         let row = |Standing { rank, name, summary }: &Standing| {
             let ([low, high], decimal) = (summary.win_rate_interval, |number: f64| format!("{number:.4}"));
             let [games, wins, forfeited] =
@@ -212,10 +217,12 @@ impl Standings {
                 decimal(high),
                 forfeited,
             ];
-            let means = self.means(summary).flat_map(|mean| {
-                mean.map_or_else(Default::default, |own| [own.mean, own.standard_error].map(decimal))
-            });
-            cells.into_iter().chain(means).chain(sandboxed.map(String::from)).collect()
+            let means = self
+                .means(summary)
+                .flat_map(|mean| [mean.map(|mean| mean.mean), mean.and_then(|mean| mean.standard_error)])
+                .map(|number| number.map(decimal).unwrap_or_default());
+            let last = [summary.independent_games.to_string()].into_iter().chain(sandboxed.clone());
+            cells.into_iter().chain(means).chain(last).collect()
         };
         [heading.collect()].into_iter().chain(self.standings.iter().map(row)).collect()
     }
