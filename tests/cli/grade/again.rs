@@ -57,6 +57,7 @@ fn an_autograder_keeps_its_secret_seed_and_overwrites_nothing_of_the_teachers() 
 }
 
 #[test]
+#[ignore = "it needs Java, so only .ci/run runs it"]
 fn java_earns_marks_only_if_the_teacher_says_so() {
     let java = include_str!("../samples/planet-java/src/StrangePlanet.java");
     let folder = Folder::new().with("one.toml", only("planet grade basic", &["first-game"]));
@@ -134,9 +135,10 @@ fn work_that_cannot_be_opened_gets_an_empty_mark() {
     let folder =
         class().with("class/cy.rar", "Rar!").with("class/di/work.7z", "").with("class/di/report.pdf", "%PDF");
     let folder = folder.with("class/ann/pictures.rar", "Rar!").with("class/ed/report.pdf", "%PDF");
+    let folder = folder.with("class/fay_12_link.html", "<a>");
     let rows = report(&folder.run(&format!("{CLASS} --json"), ""));
     let points: Vec<_> = rows.as_array().unwrap().iter().map(|row| row["points"].as_f64()).collect();
-    assert_eq!(points, [Some(100.0), Some(100.0), None, None, Some(0.0)]);
+    assert_eq!(points, [Some(100.0), Some(100.0), None, None, Some(0.0), None]);
     assert!(read(&folder, "marks/marks.csv").contains("\ndi,,,100,,"));
 }
 

@@ -74,7 +74,8 @@ with zipfile.ZipFile("download.zip", "w") as download:
 }
 
 #[test]
-fn a_class_in_java_is_compiled_and_told_of_its_errors() {
+#[ignore = "it needs Java, so only .ci/run runs it"]
+fn java_is_compiled_for_a_class_and_its_errors_are_shown() {
     let folder = few_cases()
         .with(
             "class/ann/src/StrangePlanet.java",

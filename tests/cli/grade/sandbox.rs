@@ -8,7 +8,7 @@ use super::*;
 
 /// Prints the attempts that worked. Each is harmless, so that the same program can run without a sandbox.
 const ATTEMPTS: &str = r#"
-import ctypes, mmap, os, resource, shutil, socket, subprocess, sys, tempfile, threading, time
+import ctypes, mmap, os, resource, socket, subprocess, sys, tempfile, threading, time
 ROOT, PORT, OTHER = sys.argv[1].rstrip("!"), int(sys.argv[2]), int(sys.argv[3])
 LOADER = next(os.path.join(d, n) for d in ("/lib64", "/lib") if os.path.isdir(d) for n in os.listdir(d) if n.startswith("ld-linux"))
 
@@ -59,7 +59,6 @@ for name, attempt in {
     "run-fogbound": lambda: run("fogbound", "--version"),
     "read-fogbound": lambda: open(sys.prefix + "/bin/fogbound", "rb"),
     "import-fogbound": lambda: __import__("fogbound").ANSWER,
-    "java": lambda: run(os.path.realpath(shutil.which("java")), "--version"),
     "brought-binary": lambda: run("./true"),
     "through-the-loader": lambda: run(LOADER, "./true"),
     "from-memory": in_memory,
@@ -180,6 +179,18 @@ fn the_script_that_the_teacher_names_runs_with_the_chosen_python() {
     );
     let run = folder.run(&args, "");
     assert_eq!(run.code, 0, "{}{}", run.out, run.err);
+}
+
+#[test]
+#[ignore = "it needs Java, so only .ci/run runs it"]
+fn java_is_out_of_reach_of_a_python_program() {
+    let wrapper = "import os, sys\nos.execvp('java', ['java', 'StrangePlanet.java', sys.argv[1]])";
+    let java = include_str!("../samples/planet-java/src/StrangePlanet.java");
+    let folder = one_case().with("ann/StrangePlanet.py", wrapper).with("ann/StrangePlanet.java", java);
+    let code = |flags| {
+        folder.run(&format!("planet grade basic --dir ann --rubric one.toml --timeout 60 {flags}"), "").code
+    };
+    assert_eq!(["", "--no-sandbox"].map(code), [1, 0]);
 }
 
 /// Runs its arguments on a kernel that seems to have no Landlock.

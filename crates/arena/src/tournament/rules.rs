@@ -72,7 +72,7 @@ impl Rules {
         seed: u64,
         round: u32,
     ) -> Result<(Vec<GameResult>, String), ArenaError> {
-        // A bot learns a game's seed at its end. That must not give away the next one.
+        // A record holds its game's seed. That must not give away the next one.
         let draw = |seed, stream: u32| Rng::stream(seed, stream.into()).next_u64();
         match self {
             Self::Solo(source) => {

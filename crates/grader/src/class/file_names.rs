@@ -13,6 +13,9 @@ use std::path::Path;
 /// The file ID of a text or a link that was typed into Canvas.
 pub(super) const NO_FILE: u64 = 0;
 
+/// The pages that Canvas and Moodle make of a link or a text that was handed in.
+pub(super) const TYPED_ANSWERS: [&str; 3] = ["link.html", "text.html", "onlinetext.html"];
+
 /// Where a name comes from, with whatever only that source says.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Origin {

@@ -78,7 +78,7 @@ pub(super) fn unpack_download(path: &Path, into: &Path) -> Result<Vec<String>, S
 #[derive(Debug)]
 pub(crate) struct Unpacked {
     pub(crate) notes: Vec<String>,
-    /// Why an archive among the files could not be opened.
+    /// Why a part of it could not be opened.
     pub(crate) unopened: Option<String>,
 }
 
@@ -131,6 +131,11 @@ impl<'a> Unpacker<'a> {
         let mut failures = Vec::new();
         while let Some((file, nesting)) = self.unopened.pop_first() {
             let (path, name) = (self.root.join(&file), file_name(&file));
+            if file_names::TYPED_ANSWERS.contains(&name.as_str()) {
+                failures
+                    .push(format!("{} is a link or typed text, and not a file of the work", quote(&name)));
+                continue;
+            }
             if !is_archive(&path, &name) {
                 has_content = true;
                 continue;

@@ -39,7 +39,7 @@ pub(crate) struct Submission<'a> {
     pub(crate) grader: &'a Grader,
     pub(crate) files: Scratch,
     pub(crate) notes: Vec<String>,
-    /// Why an archive among the files could not be opened.
+    /// Why a part of the files could not be opened.
     pub(crate) unopened: Option<String>,
     /// The version of what ran the first case.
     pub(crate) interpreter: OnceLock<String>,
