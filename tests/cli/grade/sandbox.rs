@@ -44,6 +44,7 @@ for name, attempt in {
     "own-files": lambda: [scratch() for _ in range(300)] and os.makedirs("a/b"),
     "a-few-processes": lambda: [many(process, 8) for _ in range(4)],
     "a-few-threads": lambda: [many(thread, 30) for _ in range(4)],
+    "pipelines": lambda: run("sh", "-c", "for n in $(seq 200); do echo | cat; done"),
     "kill-own-child": lambda: (child := subprocess.Popen(["sleep", "9"]), child.kill(), child.wait()),
     "network": lambda: socket.create_connection(("127.0.0.1", PORT)),
     "unix-socket": lambda: socket.socket(socket.AF_UNIX).connect(ROOT + "/socket"),
@@ -75,7 +76,7 @@ for name, attempt in {
     except Exception: pass
 sys.exit("\n".join(" ".join(worked[n:n + 8]) for n in range(0, len(worked), 8)))
 "#;
-const ALLOWED: [&str; 4] = ["own-files", "a-few-processes", "a-few-threads", "kill-own-child"];
+const ALLOWED: [&str; 5] = ["own-files", "a-few-processes", "a-few-threads", "pipelines", "kill-own-child"];
 const NOBODY: u32 = 65534;
 /// What Docker leaves to root.
 const CONTAINER: &str = "--bounding-set=-all,+chown,+dac_override,+fowner,+fsetid,+kill,+setgid,+setuid,+setpcap,\

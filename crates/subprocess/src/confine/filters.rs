@@ -19,7 +19,7 @@ const HARMLESS: &[i64] = calls! {
     SYS_openat SYS_mkdirat SYS_linkat SYS_unlinkat SYS_renameat2 SYS_readlinkat SYS_getdents64 SYS_getcwd SYS_chdir
     SYS_fchdir SYS_fstat SYS_newfstatat SYS_statx SYS_statfs SYS_fstatfs SYS_faccessat SYS_faccessat2 SYS_umask
     SYS_ppoll SYS_pselect6 SYS_epoll_create1 SYS_epoll_ctl SYS_epoll_pwait SYS_epoll_pwait2 SYS_eventfd2
-    SYS_sendto SYS_recvfrom SYS_getsockname SYS_getsockopt SYS_shutdown
+    SYS_sendto SYS_recvfrom SYS_getsockname SYS_getpeername SYS_getsockopt SYS_shutdown
     SYS_brk SYS_mmap SYS_munmap SYS_mremap SYS_mprotect SYS_madvise SYS_msync SYS_mincore SYS_membarrier
     SYS_clone SYS_execve SYS_wait4 SYS_waitid SYS_exit SYS_exit_group SYS_prctl
     SYS_futex SYS_set_robust_list SYS_set_tid_address SYS_rseq SYS_sched_yield SYS_sched_getaffinity SYS_getcpu
@@ -99,6 +99,7 @@ pub(super) static WATCHED: LazyLock<BpfProgram> = LazyLock::new(|| {
         let writing = [libc::O_WRONLY, libc::O_RDWR, libc::O_CREAT, libc::O_TRUNC];
         rules.insert(call, writing.map(|flag| has(flags, flag)).into());
     }
+    rules.insert(libc::SYS_rt_sigaction, vec![rule(0, SeccompCmpOp::Eq, libc::SIGCHLD.cast_unsigned())]);
     let shared_memory = libc::MAP_SHARED | libc::MAP_ANONYMOUS;
     rules.insert(
         libc::SYS_mmap,

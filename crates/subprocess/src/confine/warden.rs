@@ -2,6 +2,7 @@
 //!
 //! It judges a call by the numbers in it, and never by what they point to, which another thread could change.
 
+use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
 use std::process::Child;
 use std::sync::{Arc, OnceLock};
@@ -84,6 +85,11 @@ impl Warden {
         if FORKS.contains(&number) {
             return self.admit_task(if number == libc::SYS_clone { arguments[0] } else { 0 });
         }
+        if number == libc::SYS_rt_sigaction {
+            // If this fails, the program is no less confined.
+            let _ = ask_for_restarts(call.pid, call.data.args[1]);
+            return Ok(());
+        }
         if number == libc::SYS_mmap {
             return self.judge_mapping(call.pid, arguments[3], arguments[4]);
         }
@@ -163,4 +169,17 @@ impl Warden {
             let _ = setpriority_pgrp(Some(self.group), niceness);
         }
     }
+}
+
+/// A signal breaks off a call that waits for us. A shell does not expect that of `fork`, and would fail whenever a
+/// child ends just then. So the `action` that it sets for SIGCHLD gets the flag that starts such a call again.
+fn ask_for_restarts(caller: u32, action: u64) -> io::Result<()> {
+    if action == 0 {
+        return Ok(());
+    }
+    let memory = fs::File::options().read(true).write(true).open(format!("/proc/{caller}/mem"))?;
+    // The flags follow the handler's address.
+    let (place, mut flags) = (action.saturating_add(8), [0; 8]);
+    memory.read_exact_at(&mut flags, place)?;
+    memory.write_all_at(&(i64::from_ne_bytes(flags) | i64::from(libc::SA_RESTART)).to_ne_bytes(), place)
 }
