@@ -1,5 +1,6 @@
 mod battleship;
 mod class;
+mod copies;
 mod marks;
 mod rubric;
 

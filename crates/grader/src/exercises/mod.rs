@@ -1,6 +1,7 @@
 //! The exercises. Each is one module, which knows its cases and how to judge a program on them.
 
 mod battleship;
+mod copies;
 mod planet;
 
 use std::fmt::{Debug, Write};

@@ -1,18 +1,25 @@
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 
 /**
  * Makes one call to a student's classes for each line of input, and prints one line in answer. It uses
  * reflection, so that it compiles whatever the student has left out. Its arguments name the two classes.
+ * It is never told the right answers, since the student's code can read all that it can.
  */
 public final class FogboundDriver {
     private static final Map<String, Object> objects = new HashMap<>();
@@ -22,13 +29,13 @@ public final class FogboundDriver {
     public static void main(String[] arguments) throws Exception {
         shipClass = arguments[0];
         statsClass = arguments[1];
-        PrintStream answers = System.out;
+        PrintStream answers = new PrintStream(new FileOutputStream(FileDescriptor.out), true, "UTF-8");
         BufferedReader calls = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
         for (String line = calls.readLine(); line != null; line = calls.readLine()) {
             // What the student prints must not be taken for an answer.
             System.setOut(new PrintStream(new ByteArrayOutputStream()));
             try {
-                answers.println("ok " + call(line.split("\t")).replaceAll("[\r\n]+", "\t"));
+                answers.println("ok " + call(line.split("\t")).replaceAll("[\r\n]+", "\036"));
             } catch (InvocationTargetException thrown) {
                 // Only the student's own lines of the trace are of use to them.
                 System.err.println(thrown.getCause());
@@ -49,6 +56,8 @@ public final class FogboundDriver {
                 return constant("VERTICAL").equals(constant("HORIZONTAL")) || constant("HIT").equals(constant("MISS"))
                         || constant("HIT").equals(constant("SUNK")) || constant("MISS").equals(constant("SUNK"))
                         ? "alike" : "distinct";
+            case "private":
+                return privateMembers();
             case "ship":
                 objects.put(words[1], open(Class.forName(shipClass)
                         .getDeclaredConstructor(String.class, int.class, int.class, int.class, int.class))
@@ -74,6 +83,31 @@ public final class FogboundDriver {
                 return "";
             default:
                 return String.valueOf(open(target.getClass().getDeclaredMethod("toString")).invoke(target));
+        }
+    }
+
+    /** The other calls reach them all the same, so that the mistake is charged once. */
+    private static String privateMembers() {
+        List<String> found = new ArrayList<>();
+        for (String name : new String[] {"VERTICAL", "HORIZONTAL", "HIT", "MISS", "SUNK"}) {
+            addIfPrivate(found, name, () -> Class.forName(shipClass).getDeclaredField(name));
+        }
+        addIfPrivate(found, "Ship()", () -> Class.forName(shipClass)
+                .getDeclaredConstructor(String.class, int.class, int.class, int.class, int.class));
+        addIfPrivate(found, "attack()", () -> Class.forName(shipClass).getDeclaredMethod("attack", int.class, int.class));
+        addIfPrivate(found, "getName()", () -> Class.forName(shipClass).getDeclaredMethod("getName"));
+        addIfPrivate(found, "GameStats()", () -> Class.forName(statsClass).getDeclaredConstructor(int.class));
+        addIfPrivate(found, "update()", () -> Class.forName(statsClass).getDeclaredMethod("update", int.class));
+        return found.isEmpty() ? "none" : String.join(", ", found);
+    }
+
+    private static void addIfPrivate(List<String> found, String name, Callable<Member> member) {
+        try {
+            if (Modifier.isPrivate(member.call().getModifiers())) {
+                found.add(name);
+            }
+        } catch (Exception | LinkageError unusable) {
+            // The case that calls it reports that.
         }
     }
 

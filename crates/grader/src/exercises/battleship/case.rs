@@ -2,7 +2,8 @@
 
 use fogbound_battleship::{GameStats, Orientation, Outcome, Ship};
 
-use super::numbers::Quantity;
+use super::berth::{Berth, Square};
+use super::quantity::Quantity;
 use crate::report::Verdict;
 
 #[derive(Clone, Debug)]
@@ -54,16 +55,14 @@ impl Case {
         self.call("constants".into(), "the constants of Ship".into(), Expected::Word("distinct".into()))
     }
 
+    pub(super) fn private_members(self) -> Self {
+        self.call("private".into(), "the private members".into(), Expected::Word("none".into()))
+    }
+
     /// Ships are numbered from 1, and so are tallies.
-    pub(super) fn ship(
-        mut self,
-        name: &str,
-        orientation: Orientation,
-        size: usize,
-        row: usize,
-        col: usize,
-    ) -> Self {
-        self.ships.push(Ship::new(name, orientation, size, row, col).expect("the tests make every case"));
+    pub(super) fn ship(mut self, berth: &Berth) -> Self {
+        let Berth { ref name, orientation, size, row, col } = *berth;
+        self.ships.push(Ship::new(name, orientation, size, row, col).expect("a berth is in the ocean"));
         let (ship, way) =
             (self.ships.len(), if orientation == Orientation::Vertical { "VERTICAL" } else { "HORIZONTAL" });
         let line = format!("ship\tship{ship}\t{name}\t{way}\t{size}\t{row}\t{col}");
@@ -74,7 +73,7 @@ impl Case {
         )
     }
 
-    pub(super) fn attack(mut self, ship: usize, squares: &[(usize, usize)]) -> Self {
+    pub(super) fn attack(mut self, ship: usize, squares: &[Square]) -> Self {
         for &(row, col) in squares {
             let answer = Expected::Word(constant(self.ships[ship - 1].attack(row, col)));
             self = self.call(
@@ -101,14 +100,8 @@ impl Case {
         )
     }
 
-    /// `results` has a letter for each attack: `m`iss, `h`it or `s`unk.
-    pub(super) fn update(mut self, stats: usize, results: &str) -> Self {
-        for letter in results.chars() {
-            let outcome = match letter {
-                'm' => Outcome::Miss,
-                'h' => Outcome::Hit,
-                _ => Outcome::Sunk,
-            };
+    pub(super) fn update(mut self, stats: usize, results: &[Outcome]) -> Self {
+        for &outcome in results {
             self.tallies[stats - 1].update(outcome);
             let word = constant(outcome);
             self = self.call(

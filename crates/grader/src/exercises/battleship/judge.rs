@@ -1,11 +1,20 @@
 //! Comparing the driver's answers with ours.
 
+use std::collections::HashSet;
+
+use anstream::adapter::strip_str;
+use fogbound_battleship::GameStats;
 use fogbound_engine::text;
 
 use super::case::{Call, Case, Expected};
-use super::numbers::Quantity;
+use super::labels;
+use super::numbers::{self, Place};
+use super::quantity::Quantity;
 use crate::report::{Difference, Failure, FailureKind, FindingKind};
 use crate::run::Run;
+
+/// The driver sends it for a line break, so that an answer is one line.
+pub(super) const LINE_BREAK: &str = "\u{1e}";
 
 /// The first call of a case that went wrong.
 pub(super) struct Fault {
@@ -26,13 +35,21 @@ pub(super) enum Symptom {
     Member(String),
 }
 
-pub(super) fn judge(case: &Case, run: &Run, is_asked_for: impl Fn(Quantity) -> bool) -> Option<Fault> {
+/// For each quantity, the places that have shown it in every report of the case so far.
+type Trails = [Option<HashSet<Place>>; Quantity::ALL.len()];
+
+pub(super) fn judge(
+    case: &Case,
+    run: &Run,
+    is_asked_for: impl Fn(Quantity, &GameStats) -> bool,
+) -> Option<Fault> {
     let output = run.text();
     let mut answers = output.lines();
+    let mut trails = Trails::default();
     let (index, mut fault) = case.calls.iter().enumerate().find_map(|(index, call)| {
         let answer = answers.next().unwrap_or_default();
         let fault = match (answer.strip_prefix("ok "), answer.strip_prefix("missing ")) {
-            (Some(answer), _) => wrong_answer(call, answer, &is_asked_for)?,
+            (Some(answer), _) => wrong_answer(call, answer, &mut trails, &is_asked_for)?,
             (_, Some(member)) => {
                 let member = text::excerpt(&member.replace(".<init>", "").replace("java.lang.", ""), 100);
                 let failure = Failure::new(FailureKind::Output, format!("there is no {member}"));
@@ -57,12 +74,19 @@ pub(super) fn judge(case: &Case, run: &Run, is_asked_for: impl Fn(Quantity) -> b
     Some(fault)
 }
 
-fn wrong_answer(call: &Call, answer: &str, is_asked_for: impl Fn(Quantity) -> bool) -> Option<Fault> {
-    let actual = text::excerpt(&answer.trim().replace('\t', " | "), 300);
+fn wrong_answer(
+    call: &Call,
+    answer: &str,
+    trails: &mut Trails,
+    is_asked_for: impl Fn(Quantity, &GameStats) -> bool,
+) -> Option<Fault> {
+    let lines: Vec<_> = answer.split(LINE_BREAK).map(|line| strip_str(line).to_string()).collect();
+    let actual = text::excerpt(&lines.join("\n").trim().replace('\n', " | ").replace('\t', " "), 300);
     let (symptom, part, expected, reason) = match &call.expected {
         Expected::Word(word) if word != answer => {
             let reason = match call.line.as_str() {
                 "constants" => "two of the constants have the same value".to_owned(),
+                "private" => format!("the course's program cannot use what is private: {actual}"),
                 _ => format!("the call {} gives {actual}, but should give {word}", call.java),
             };
             (
@@ -73,14 +97,12 @@ fn wrong_answer(call: &Call, answer: &str, is_asked_for: impl Fn(Quantity) -> bo
             )
         }
         Expected::Numbers(stats, quantities) => {
-            let &wrong = quantities
-                .iter()
-                .find(|&&quantity| is_asked_for(quantity) && !quantity.is_in(answer, stats))?;
-            let reason = format!(
-                "{} should be {}, which the report does not show",
-                wrong.in_words(),
-                wrong.shown(stats)
-            );
+            let report = lines.join("\n").to_lowercase();
+            let mut asked = quantities.iter().filter(|&&quantity| is_asked_for(quantity, stats));
+            let (wrong, cause) = asked.find_map(|&quantity| {
+                Some((quantity, why_wrong(&report, quantity, stats, &mut trails[quantity as usize])?))
+            })?;
+            let reason = format!("{} should be {}, {cause}", wrong.in_words(), wrong.shown(stats));
             (Symptom::Quantity(wrong), wrong.in_words(), wrong.shown(stats), reason)
         }
         _ => return None,
@@ -92,20 +114,37 @@ fn wrong_answer(call: &Call, answer: &str, is_asked_for: impl Fn(Quantity) -> bo
     Some(Fault { kind: FindingKind::Rule, symptom, failure })
 }
 
-/// A run of updates is told as its totals.
+/// A right number may be there by chance, so it counts only where the earlier reports had theirs.
+fn why_wrong(
+    report: &str,
+    quantity: Quantity,
+    stats: &GameStats,
+    trail: &mut Option<HashSet<Place>>,
+) -> Option<String> {
+    let mut places = numbers::places(&numbers::read(report), quantity, stats);
+    if places.is_empty() {
+        return Some("which the report does not show".to_owned());
+    }
+    if let Some(label) = labels::misplaced(report, quantity, stats) {
+        return Some(format!("but the report has another number for {}", text::quote(&label)));
+    }
+    if let Some(earlier) = trail {
+        places.retain(|place| earlier.contains(place));
+    }
+    if places.is_empty() {
+        return Some(
+            "but no number of the report is right both now and at the earlier toString()".to_owned(),
+        );
+    }
+    *trail = Some(places);
+    None
+}
+
+/// The calls in their order, which a mistake may depend on.
 fn in_java(calls: &[Call]) -> Vec<String> {
-    let is_update = |call: &Call| call.line.starts_with("update");
-    let told = |run: &[Call]| {
-        let mut distinct: Vec<_> = run.iter().map(|call| call.java.as_str()).collect();
-        distinct.sort_unstable();
-        let with_count = |same: &[&str]| {
-            if is_update(&run[0]) {
-                format!("{}, {}", same[0], text::count(same.len(), "time", "times"))
-            } else {
-                same[0].to_owned()
-            }
-        };
-        distinct.chunk_by(|one, other| one == other).map(with_count).collect::<Vec<_>>()
+    let told = |same: &[Call]| match same.len() {
+        1 => same[0].java.clone(),
+        times => format!("{}, {times} times", same[0].java),
     };
-    calls.chunk_by(|one, other| is_update(one) && is_update(other)).flat_map(told).collect()
+    calls.chunk_by(|one, other| one.java == other.java).map(told).collect()
 }

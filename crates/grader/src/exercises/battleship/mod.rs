@@ -1,22 +1,30 @@
 //! Battleship: `Ship.java` and `GameStats.java` are compiled with a driver, which calls them.
 
+mod berth;
 mod build;
 mod case;
 mod cases;
+mod findings;
+mod game;
 mod judge;
+mod labels;
 mod numbers;
+mod quantity;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 
+use fogbound_battleship::GameStats;
 use fogbound_engine::{FileError, Rng};
 
-use self::build::{CLASS_NAMES, PACKAGE, build};
+use self::build::{Sources, build};
 use self::case::{Case, Expected};
-use self::judge::{Fault, Symptom, judge};
-use self::numbers::Quantity;
-use super::{Exercise, Group, Handout, is_random};
+use self::judge::{Fault, judge};
+use self::quantity::Quantity;
+use super::{Exercise, Group, Handout, copies, is_random};
 use crate::Rubric;
-use crate::report::{Examination, Failure, Finding, FindingKind, Verdict};
+use crate::report::{Examination, Failure, FindingKind, Verdict};
 use crate::run::{Input, Program, Submission, run_cases};
 
 const CLASSES: &str = "classes";
@@ -26,7 +34,7 @@ const COUNTS: &str = "counts";
 const GAMES: &str = "games";
 
 pub(super) const GROUPS: &[Group] = &[
-    Group::rules(CLASSES, 12.0, "The package, the constants and the name"),
+    Group::rules(CLASSES, 12.0, "The package, the constants, the name, and what is private"),
     Group::rules(ATTACKS, 24.0, "Which squares a ship covers"),
     Group::rules(SINKING, 20.0, "When a ship sinks"),
     Group::rules(
@@ -50,7 +58,7 @@ impl Battleship {
         if let Some(own) = rubric.own_cases().first() {
             return Err(rubric.error(&own.name, "only Strange Planet takes maps of your own"));
         }
-        let mut cases = cases::named();
+        let mut cases = cases::named(&mut Rng::new(seed));
         rubric.check_skips(|name| is_random(name) || cases.iter().any(|case| case.name == name))?;
         let numbers = (1..=random_games).filter(|_| !rubric.skips("random"));
         cases.extend(numbers.map(|number| cases::random(number, &mut Rng::stream(seed, number.into()))));
@@ -58,10 +66,45 @@ impl Battleship {
         Ok(Self { cases })
     }
 
+    /// What the rubric skips is waived in the other cases too.
+    fn asks_for(&self, quantity: Quantity, stats: &GameStats) -> bool {
+        let has_case = |name| self.cases.iter().any(|case| case.name == name);
+        let depends_on_sinkings = quantity.includes_sinkings() && stats.sunk() > 0;
+        has_case(quantity.case()) && (!depends_on_sinkings || has_case(cases::SINKING_IS_A_HIT))
+    }
+
     fn play(&self, submission: &Submission, program: &Program, case: &Case) -> Option<Fault> {
         let lines: Vec<_> = case.calls.iter().map(|call| call.line.clone()).collect();
-        let is_asked_for = |quantity: Quantity| self.cases.iter().any(|case| case.name == quantity.case());
-        judge(case, &submission.run(program, &[], Input::all_at_once(&lines)), is_asked_for)
+        let run = submission.run(program, &[], Input::all_at_once(&lines));
+        judge(case, &run, |quantity, stats| self.asks_for(quantity, stats))
+    }
+
+    fn examine_copy(&self, submission: &Submission, sources: &Sources) -> io::Result<Examination> {
+        let mut missing = Vec::new();
+        let Some(program) = build(submission, sources, &mut missing)? else {
+            let Failure { reason, stderr, .. } = &missing[missing.len() - 1].evidence;
+            (submission.advance)(self.cases.len());
+            return Ok(Examination::not_run(self.cases(), reason, &stderr.join("\n")));
+        };
+        let skip = |earlier: &[Result<Option<Fault>, _>], index: usize| {
+            let hangs = self
+                .cases
+                .iter()
+                .zip(earlier)
+                .filter(|(_, fault)| matches!(fault, Ok(Some(Fault { kind: FindingKind::Hang, .. }))));
+            let (count, is_alike) =
+                (hangs.clone().count(), hangs.clone().any(|(case, _)| case.group == self.cases[index].group));
+            (count >= PATIENCE && is_alike).then_some("the program did not end in earlier cases like them")
+        };
+        let faults = run_cases(
+            submission,
+            self.cases.len(),
+            |index| self.play(submission, &program, &self.cases[index]),
+            skip,
+        );
+        let mut examination = findings::examination(&self.cases, faults);
+        examination.findings.splice(0..0, missing);
+        Ok(examination)
     }
 }
 
@@ -97,72 +140,15 @@ impl Exercise for Battleship {
     }
 
     fn examine(&self, submission: &Submission) -> io::Result<Examination> {
-        let mut examination = Examination::default();
-        let Some(program) = build(submission, &mut examination.findings)? else {
-            let Failure { reason, stderr, .. } =
-                &examination.findings[examination.findings.len() - 1].evidence;
-            (submission.advance)(self.cases.len());
-            return Ok(Examination::not_run(self.cases(), reason, &stderr.join("\n")));
-        };
-        let skip = |earlier: &[Result<Option<Fault>, _>], index: usize| {
-            let hangs = self
-                .cases
-                .iter()
-                .zip(earlier)
-                .filter(|(_, fault)| matches!(fault, Ok(Some(Fault { kind: FindingKind::Hang, .. }))));
-            let (count, is_alike) =
-                (hangs.clone().count(), hangs.clone().any(|(case, _)| case.group == self.cases[index].group));
-            (count >= PATIENCE && is_alike).then_some("the program did not end in earlier cases like them")
-        };
-        let faults = run_cases(
-            submission,
-            self.cases.len(),
-            |index| self.play(submission, &program, &self.cases[index]),
-            skip,
-        );
-
-        let mut suspects: Vec<(Symptom, Finding)> = Vec::new();
-        for (case, fault) in self.cases.iter().zip(faults) {
-            examination.cases.push(match fault {
-                Err(reason) => case.verdict().skipped(reason),
-                Ok(None) => case.verdict().passed(),
-                Ok(Some(Fault { kind, symptom, failure })) => {
-                    // The share of hits cannot be right where a count is wrong.
-                    let follows = |own: &Symptom| {
-                        matches!(
-                            (own, &symptom),
-                            (
-                                Symptom::Quantity(Quantity::Attacks | Quantity::Hits),
-                                Symptom::Quantity(Quantity::Accuracy)
-                            )
-                        )
-                    };
-                    let is_charged = kind == FindingKind::Missing
-                        && CLASS_NAMES
-                            .iter()
-                            .any(|class| symptom == Symptom::Member(format!("{PACKAGE}.{class}")));
-                    match suspects.iter_mut().find(|(own, finding)| {
-                        *own == symptom || follows(own) || case.group == GAMES && finding.kind == kind
-                    }) {
-                        Some((_, finding)) => finding.cases.push(case.name.clone()),
-                        None if is_charged => {}
-                        None => {
-                            let finding = Finding::new(kind, &case.name, case.group, failure.clone());
-                            suspects.push((
-                                symptom,
-                                Finding {
-                                    rule: Some(case.rule.to_owned()),
-                                    cases: vec![case.name.clone()],
-                                    ..finding
-                                },
-                            ));
-                        }
-                    }
-                    case.verdict().failed(failure, false)
-                }
-            });
+        let all = Sources::all(submission);
+        let (sources, mut examination) =
+            copies::best(&all, |sources| self.examine_copy(submission, sources))?;
+        if all.len() > 1 {
+            let reason = copies::reason(all.len());
+            examination
+                .notes
+                .push(format!("There are several copies. The marks are for {sources}. {reason}"));
         }
-        examination.findings.extend(suspects.into_iter().map(|(_, finding)| finding));
         Ok(examination)
     }
 }

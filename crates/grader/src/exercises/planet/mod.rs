@@ -122,21 +122,11 @@ impl Exercise for StrangePlanet {
     }
 
     fn examine(&self, submission: &Submission) -> io::Result<Examination> {
-        let (mut whole, mut builds) = (Examination::default(), program::Builds::default());
-        for (index, (mode, cases)) in self.parts.iter().enumerate() {
-            match builds.program(submission, *mode, self.parts.len() > 1, index + 1 == self.parts.len())? {
-                Ok(program) => whole.join(findings::examine(submission, program, *mode, cases)),
-                Err((cause, details)) => {
-                    (submission.advance)(cases.len());
-                    whole.join(Examination::not_run(
-                        cases.iter().map(Case::verdict).collect(),
-                        &cause,
-                        &details,
-                    ));
-                }
-            }
+        let mut whole = Examination::default();
+        let mut programs = program::Programs::of(submission, self.parts.len() > 1);
+        for (mode, cases) in &self.parts {
+            whole.join(programs.examine(*mode, cases)?);
         }
-        whole.join(Examination { notes: builds.notes, ..Examination::default() });
         Ok(whole)
     }
 }

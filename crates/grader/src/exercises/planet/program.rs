@@ -1,99 +1,129 @@
 //! Finding a student's program, and running it the course's way.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use fogbound_engine::text;
 use fogbound_planet::Mode;
 
+use super::case::Case;
+use super::findings;
 use crate::Language;
+use crate::exercises::copies;
+use crate::report::Examination;
 use crate::run::{FileList, NoProgram, Program, Submission, Tool};
 
 const PYTHON: &str = "StrangePlanet.py";
 const JAVA: &str = "StrangePlanet.java";
 
-/// Keeps the last program, since one source usually serves both modes.
-#[derive(Default)]
-pub(super) struct Builds {
-    last: Option<(PathBuf, Result<Program, NoProgram>)>,
-    pub(super) notes: Vec<String>,
+/// Examines a student's programs, and keeps them, since one source usually serves both modes.
+pub(super) struct Programs<'a> {
+    submission: &'a Submission<'a>,
+    is_for_both_modes: bool,
+    built: BTreeMap<PathBuf, Result<Program, NoProgram>>,
 }
 
-impl Builds {
-    pub(super) fn program(
-        &mut self,
-        submission: &Submission,
-        mode: Mode,
-        is_one_of_two: bool,
-        is_last: bool,
-    ) -> io::Result<Result<&Program, NoProgram>> {
-        let (word, all) = (mode.to_string(), FileList::of(submission.files.path()));
-        let (source, program) = match submission.commanded_program(&word) {
-            Some(mut program) => {
-                let names_mode =
-                    submission.grader.command.iter().any(|word| word.to_string_lossy().contains("{mode}"));
-                program.arguments.extend((is_one_of_two && !names_mode).then(|| word.into()));
-                (PathBuf::new(), Ok(program))
+impl<'a> Programs<'a> {
+    pub(super) fn of(submission: &'a Submission<'a>, is_for_both_modes: bool) -> Self {
+        Self { submission, is_for_both_modes, built: BTreeMap::new() }
+    }
+
+    pub(super) fn examine(&mut self, mode: Mode, cases: &[Case]) -> io::Result<Examination> {
+        let submission = self.submission;
+        if let Some(mut program) = submission.commanded_program(&mode.to_string()) {
+            let names_mode =
+                submission.grader.command.iter().any(|word| word.to_string_lossy().contains("{mode}"));
+            if self.is_for_both_modes && !names_mode {
+                program.arguments.push(mode.to_string().into());
             }
-            None => {
-                let source = match find(&all, submission.grader.language, mode) {
-                    Ok(source) => source,
-                    Err(cause) => return Ok(Err((cause, String::new()))),
-                };
-                let mut program = match self.last.take() {
-                    Some((built, program)) if built == source => program,
-                    // The last argument is left for the mode.
-                    _ => submission.program_from(source, "StrangePlanet", &[""])?,
-                };
-                if let Ok(program) = &mut program {
-                    program.arguments.pop();
-                    program.arguments.push(word.into());
-                }
-                if all.called(PYTHON).chain(all.called(JAVA)).count() > 1 {
-                    let shown = text::printable(&source.to_string_lossy());
-                    self.notes.push(format!(
-                        "There are several programs. The {mode} game was graded with {shown}."
-                    ));
-                }
-                (source.to_owned(), program)
-            }
-        };
-        if let (Ok(program), true) = (&program, is_last) {
-            self.notes.extend(design_notes(submission, program, mode)?);
+            let mut examination = findings::examine(submission, &program, mode, cases);
+            examination.notes.extend(self.design_notes(&program, mode)?);
+            return Ok(examination);
         }
-        Ok(self.last.insert((source, program)).1.as_ref().map_err(Clone::clone))
+        let all = FileList::of(submission.files.path());
+        let sources = match find(&all, submission.grader.language, mode) {
+            Ok(sources) => sources,
+            Err(cause) => return Ok(not_run(submission, cases, &cause, "")),
+        };
+        let (&source, mut examination) =
+            copies::best(&sources, |source| self.examine_source(source, mode, cases))?;
+        if all.called(PYTHON).chain(all.called(JAVA)).count() > 1 {
+            let shown = text::printable(&source.to_string_lossy());
+            let mut note = format!("There are several programs. The {mode} game was graded with {shown}.");
+            if sources.len() > 1 {
+                note = format!("{note} {}", copies::reason(sources.len()));
+            }
+            examination.notes.push(note);
+        }
+        if let Ok(program) = &self.built[source] {
+            examination.notes.extend(self.design_notes(program, mode)?);
+        }
+        Ok(examination)
+    }
+
+    fn examine_source(&mut self, source: &Path, mode: Mode, cases: &[Case]) -> io::Result<Examination> {
+        let mut program = match self.built.remove(source) {
+            Some(program) => program,
+            // The last argument is left for the mode.
+            None => self.submission.program_from(source, "StrangePlanet", &[""])?,
+        };
+        let examination = match &mut program {
+            Ok(program) => {
+                program.arguments.pop();
+                program.arguments.push(mode.to_string().into());
+                findings::examine(self.submission, program, mode, cases)
+            }
+            Err((cause, details)) => not_run(self.submission, cases, cause, details),
+        };
+        self.built.insert(source.to_owned(), program);
+        Ok(examination)
+    }
+
+    /// The handout's design rules are for the program that it asks for, so other programs get no notes.
+    fn design_notes(&self, program: &Program, mode: Mode) -> io::Result<Vec<String>> {
+        // The extension's rules include those of the basic game.
+        if self.is_for_both_modes && mode == Mode::Basic {
+            return Ok(Vec::new());
+        }
+        let (Some(_), Ok(python)) = (program.files.called(PYTHON).next(), Tool::python()) else {
+            return Ok(Vec::new());
+        };
+        let arguments = ["-I", "-S", "-X", "utf8", "-c", include_str!("design_notes.py"), &mode.to_string()];
+        let run = self.submission.build(&python, &arguments, program.files.root())?;
+        Ok(run.text().lines().map(|note| text::excerpt(note, 400)).collect())
     }
 }
 
-/// Of several, one in a folder that is named after `mode` comes first, and one named after the other mode last.
-fn find(all: &FileList, language: Option<Language>, mode: Mode) -> Result<&Path, String> {
+fn not_run(submission: &Submission, cases: &[Case], cause: &str, details: &str) -> Examination {
+    (submission.advance)(cases.len());
+    Examination::not_run(cases.iter().map(Case::verdict).collect(), cause, details)
+}
+
+/// The copies in one language, the likeliest first. The course hands out a finished Java version, which must
+/// not stand in for a student's Python.
+fn find(all: &FileList, language: Option<Language>, mode: Mode) -> Result<Vec<&Path>, String> {
     let names: &[&str] = match language {
         Some(Language::Python) => &[PYTHON],
         Some(Language::Java) => &[JAVA],
         None => &[PYTHON, JAVA],
     };
-    let other = if mode == Mode::Basic { Mode::Extension } else { Mode::Basic };
-    let rank = |file: &&Path| {
-        let path = file.to_string_lossy().to_lowercase();
-        (path.contains("skeleton"), !path.contains(&mode.to_string()), path.contains(&other.to_string()))
-    };
-    names.iter().find_map(|name| all.called(name).min_by_key(rank)).ok_or_else(|| {
+    let Some(name) = names.iter().find(|name| all.called(name).next().is_some()) else {
         let files: Vec<_> = all.files().map(Path::to_string_lossy).take(30).collect();
-        match files.len() {
-            0 => "the submission has no files".to_owned(),
-            _ => {
-                format!("there is no {}, only {}", names.join(" or "), text::excerpt(&files.join(", "), 120))
-            }
+        if files.is_empty() {
+            return Err("the submission has no files".to_owned());
         }
-    })
-}
-
-/// The handout's design rules are for the program that it asks for, so other programs get no notes.
-fn design_notes(submission: &Submission, program: &Program, mode: Mode) -> io::Result<Vec<String>> {
-    let (Some(_), Ok(python)) = (program.files.called(PYTHON).next(), Tool::python()) else {
-        return Ok(Vec::new());
+        return Err(format!(
+            "there is no {}, only {}",
+            names.join(" or "),
+            text::excerpt(&files.join(", "), 120)
+        ));
     };
-    let arguments = ["-I", "-S", "-X", "utf8", "-c", include_str!("design_notes.py"), &mode.to_string()];
-    let run = submission.build(&python, &arguments, program.files.root())?;
-    Ok(run.text().lines().map(|note| text::excerpt(note, 400)).collect())
+    let mut sources: Vec<_> = all.called(name).collect();
+    sources.sort_by_cached_key(|source| {
+        let names_mode = source.to_string_lossy().to_lowercase().contains(&mode.to_string());
+        Reverse((names_mode, copies::amount_of_code(all, source)))
+    });
+    Ok(sources)
 }

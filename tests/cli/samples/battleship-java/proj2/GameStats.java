@@ -11,6 +11,7 @@ public class GameStats {
     }
 
     public void update(int attackResult) {
+        if (sunk == nrShips) throw new IllegalStateException("the game is over");
         if (attackResult == Ship.MISS) misses++;
         else hits++;
         if (attackResult == Ship.SUNK) sunk++;

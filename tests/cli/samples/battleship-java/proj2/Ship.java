@@ -12,6 +12,10 @@ public class Ship {
     private int hits;
 
     public Ship(String name, int orientation, int size, int row, int column) {
+        int end = size + (orientation == VERTICAL ? row : column);
+        if (size < 2 || size > 5 || row < 0 || row > 9 || column < 0 || column > 9 || end > 10) {
+            throw new IllegalArgumentException("no such ship");
+        }
         this.name = name;
         this.orientation = orientation;
         this.size = size;
