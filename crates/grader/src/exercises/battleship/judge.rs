@@ -31,6 +31,8 @@ pub(super) enum Symptom {
         actual: String,
     },
     Quantity(Quantity),
+    /// Of any quantity, since two labels that are swapped are one mistake.
+    Label,
     /// What is missing, or the method that does not return.
     Member(String),
 }
@@ -99,11 +101,11 @@ fn wrong_answer(
         Expected::Numbers(stats, quantities) => {
             let report = lines.join("\n").to_lowercase();
             let mut asked = quantities.iter().filter(|&&quantity| is_asked_for(quantity, stats));
-            let (wrong, cause) = asked.find_map(|&quantity| {
+            let (wrong, (symptom, cause)) = asked.find_map(|&quantity| {
                 Some((quantity, why_wrong(&report, quantity, stats, &mut trails[quantity as usize])?))
             })?;
             let reason = format!("{} should be {}, {cause}", wrong.in_words(), wrong.shown(stats));
-            (Symptom::Quantity(wrong), wrong.in_words(), wrong.shown(stats), reason)
+            (symptom, wrong.in_words(), wrong.shown(stats), reason)
         }
         _ => return None,
     };
@@ -120,21 +122,23 @@ fn why_wrong(
     quantity: Quantity,
     stats: &GameStats,
     trail: &mut Option<HashSet<Place>>,
-) -> Option<String> {
+) -> Option<(Symptom, String)> {
     let mut places = numbers::places(&numbers::read(report), quantity, stats);
     if places.is_empty() {
-        return Some("which the report does not show".to_owned());
+        return Some((Symptom::Quantity(quantity), "which the report does not show".to_owned()));
     }
     if let Some(label) = labels::misplaced(report, quantity, stats) {
-        return Some(format!("but the report has another number for {}", text::quote(&label)));
+        return Some((
+            Symptom::Label,
+            format!("but the report has another number for {}", text::quote(&label)),
+        ));
     }
     if let Some(earlier) = trail {
         places.retain(|place| earlier.contains(place));
     }
     if places.is_empty() {
-        return Some(
-            "but no number of the report is right both now and at the earlier toString()".to_owned(),
-        );
+        let cause = "but no number of the report is right both now and at the earlier toString()";
+        return Some((Symptom::Quantity(quantity), cause.to_owned()));
     }
     *trail = Some(places);
     None

@@ -148,6 +148,13 @@ fn a_wrong_report_is_found_with_every_seed() {
 }
 
 #[test]
+fn two_swapped_labels_are_one_mistake() {
+    let exercise = exercises("").next().unwrap();
+    let report = grade_layout(&exercise, WRONG[0].0);
+    assert_eq!(report.to_string().matches("Wrong rule").count(), 1, "{report}");
+}
+
+#[test]
 fn skipping_sinking_is_a_hit_waives_it_in_every_case() {
     for exercise in exercises("skip = ['sinking-is-a-hit']") {
         let report = grade_layout(&exercise, SUNK_APART);
