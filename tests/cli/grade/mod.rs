@@ -1,6 +1,7 @@
 mod again;
 mod battleship;
 mod class;
+mod copies;
 mod marks;
 mod rubric;
 #[cfg(target_os = "linux")]
