@@ -120,7 +120,8 @@ fn grade(exercise: &Battleship, answer: impl Fn(&Case, usize) -> String) -> Repo
         Ok(judge(case, &run, |quantity, stats| exercise.asks_for(quantity, stats)))
     };
     let results = exercise.cases.iter().map(play).collect();
-    Report::new(exercise.mode(), GROUPS, findings::examination(&exercise.cases, results))
+    let conditions = crate::report::Conditions { seed: 0, sandboxed: false, interpreter: None };
+    Report::new(exercise.mode(), GROUPS, findings::examination(&exercise.cases, results), conditions, None)
 }
 
 fn grade_layout(exercise: &Battleship, layout: &str) -> Report {
@@ -181,6 +182,7 @@ fn a_table_of_one_seeds_answers_gets_under_20_with_another() {
     let points = |exercise: &Battleship, guess: &str| {
         grade(exercise, |case, index| table.get(&key(case, index)).cloned().unwrap_or(guess.to_owned()))
             .points()
+            .unwrap()
     };
     assert!(points(&known, "MISS") > 80.0);
     for exercise in exercises("") {
