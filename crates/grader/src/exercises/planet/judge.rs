@@ -2,7 +2,6 @@
 
 use super::case::Case;
 use super::difference::first_difference;
-use super::legend::Legend;
 use super::probe::{Dialogue, Habits};
 use super::rules::{self, Comparison, Value, WrongValue};
 use super::slips::{self, Nature, Slip};
@@ -46,16 +45,19 @@ pub(super) fn judge(case: &Case, run: &Run, habits: &Habits, ignore_style: bool)
 
 fn judge_as(case: &Case, run: &Run, habits: &Habits, ignore_style: bool) -> Judgement {
     let output = run.text();
-    let first_difference = first_difference(case.expected(), &output, ignore_style);
-    if first_difference.is_none() && run.trouble.is_none() {
+    if output == case.expected() && run.trouble.is_none() {
         return Judgement::default();
     }
-    let reference = Habits { dialogue: habits.dialogue, legend: Legend::CLASSIC, ..Habits::classic() };
+    let reference = Habits { dialogue: habits.dialogue, ..Habits::classic() };
     let expected = reference.turns(case, case.expected(), None);
     // The last line of a flood is cut short, and would show wrong values.
     let whole_lines = output.rfind('\n').filter(|_| run.trouble == Some(Trouble::Flood));
     let actual =
         habits.turns(case, &output[..whole_lines.map_or(output.len(), |end| end + 1)], Some(expected.len()));
+    let difference = first_difference(&expected, &actual, ignore_style);
+    if difference.is_none() && run.trouble.is_none() {
+        return Judgement::default();
+    }
     let after_moves = |turn: usize| match habits.dialogue {
         Dialogue::Unprompted => expected[..=turn].iter().flat_map(|turn| turn.parts(Part::Prompt)).count(),
         _ => turn,
@@ -114,16 +116,14 @@ fn judge_as(case: &Case, run: &Run, habits: &Habits, ignore_style: bool) -> Judg
         .collect();
     judgement.slips.retain(|slip| !ignore_style || slip.nature != Nature::Style);
 
-    judgement.failure = match (&judgement.fault, &judgement.bad_exit, first_difference) {
+    judgement.failure = match (&judgement.fault, &judgement.bad_exit, difference) {
         (Some(fault), _, _) if fault.failure.difference.is_some() => Some(fault.failure.clone()),
         (Some(Fault { failure, .. }), _, difference) | (None, Some(failure), difference) => {
             Some(Failure { difference, ..failure.clone() })
         }
         (None, None, difference) => {
             let (kind, reason) = match &difference {
-                Some(found)
-                    if super::difference::first_difference(case.expected(), &output, true).is_some() =>
-                {
+                Some(found) if first_difference(&expected, &actual, true).is_some() => {
                     (FailureKind::Output, format!("the output differs at {}", found.part))
                 }
                 _ => (FailureKind::Style, "only the colours or the spacing differ".to_owned()),
@@ -139,7 +139,7 @@ fn wrong_value_failure(wrong: &WrongValue, turn: &Turn, after_moves: usize, case
     let part = value.in_words();
     let reason = match value {
         Value::Result => format!("the game is {actual}{}, but should be {expected}", when(case, after_moves)),
-        Value::Goblins | Value::Traps | Value::Volcanoes => {
+        Value::Goblins | Value::Volcanoes => {
             let things = part.trim_start_matches("where ").trim_end_matches(" are");
             let should = if expected == "nowhere" {
                 "there should be none".to_owned()

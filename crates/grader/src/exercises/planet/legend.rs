@@ -1,7 +1,6 @@
 //! How one program draws the board and the status line, and reading the values back from them.
 
 use anstream::adapter::WinconBytes;
-use anstyle::Effects;
 
 /// The oxygen, the HP and the count of traps, where they are shown.
 pub(super) type Numbers = [Option<f64>; 3];
@@ -10,35 +9,22 @@ const LABELS: [&[&str]; 3] = [&["oxygen"], &["hp", "health"], &["trap", "traps"]
 /// A message has more words before its first number than a status line has.
 const MAX_LABEL_WORDS: usize = 3;
 
-/// A character of a row. A trap is a blank, which only its dim style gives away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Glyph {
-    character: char,
-    is_dim_blank: bool,
-}
-
-const fn letter(character: char) -> Option<Glyph> {
-    Some(Glyph { character, is_dim_blank: false })
-}
-
 /// A row and, where it can be told, a column.
 pub(super) type Place = (usize, Option<usize>);
 
-/// What a board shows. A kind of thing is `None` if the program never draws it.
+/// What a board shows. A kind of thing is `None` if the program never draws it. Traps cannot be seen.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Board {
     pub(super) player: Option<Vec<Place>>,
     pub(super) goblins: Option<Vec<Place>>,
-    pub(super) traps: Option<Vec<Place>>,
     pub(super) volcanoes: Option<Vec<Place>>,
     pub(super) countdowns: Vec<i64>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Legend {
-    player: Option<Glyph>,
-    goblin: Option<Glyph>,
-    trap: Option<Glyph>,
+    player: Option<char>,
+    goblin: Option<char>,
     has_countdowns: bool,
     has_row_numbers: bool,
     /// What it says after a win, which may have none of the usual words.
@@ -56,15 +42,13 @@ pub(super) struct Landmarks {
     pub(super) empty_rows: [usize; 2],
     pub(super) player_row: usize,
     pub(super) goblin: (usize, usize),
-    pub(super) trap_row: usize,
     pub(super) volcano_row: usize,
 }
 
 impl Legend {
     pub(super) const CLASSIC: Self = Self {
-        player: letter('A'),
-        goblin: letter('G'),
-        trap: Some(Glyph { character: ' ', is_dim_blank: true }),
+        player: Some('A'),
+        goblin: Some('G'),
         has_countdowns: true,
         has_row_numbers: true,
         win_words: None,
@@ -80,31 +64,28 @@ impl Legend {
             cells(row)
                 .0
                 .iter()
-                .find(|(glyph, _)| glyph.character != ' ')
-                .is_some_and(|(glyph, _)| glyph.character.is_ascii_digit())
+                .find(|(glyph, _)| *glyph != ' ')
+                .is_some_and(|(glyph, _)| glyph.is_ascii_digit())
         });
-        let rows: Vec<Vec<Glyph>> = rows
+        let rows: Vec<Vec<char>> = rows
             .iter()
             .map(|row| self.after_number(row).0.into_iter().map(|(glyph, _)| glyph).collect())
             .collect();
-        let is_ground = |glyph: &Glyph| landmarks.empty_rows.iter().any(|&row| rows[row].contains(glyph));
+        let is_ground = |glyph: &char| landmarks.empty_rows.iter().any(|&row| rows[row].contains(glyph));
         // The classic glyph anywhere on the board is that thing, even if a wrong rule has put it elsewhere.
-        let find = |classic: Option<Glyph>, row: usize| {
+        let find = |classic: Option<char>, row: usize| {
             let anywhere =
                 classic.filter(|classic| !is_ground(classic) && rows.iter().any(|row| row.contains(classic)));
             let own = || rows[row].iter().copied().filter(|glyph| !is_ground(glyph));
-            anywhere
-                .or_else(|| own().find(|glyph| glyph.character.is_alphanumeric()).or_else(|| own().next()))
+            anywhere.or_else(|| own().find(|glyph| glyph.is_alphanumeric()).or_else(|| own().next()))
         };
         self.player = find(self.player, landmarks.player_row);
         self.goblin = find(self.goblin, landmarks.goblin.0).filter(|&goblin| Some(goblin) != self.player);
-        self.trap = find(self.trap, landmarks.trap_row)
-            .filter(|&trap| ![self.player, self.goblin].contains(&Some(trap)));
-        let has_digits = |row: usize| rows[row].iter().any(|glyph| glyph.character.is_ascii_digit());
+        let has_digits = |row: usize| rows[row].iter().any(|glyph| glyph.is_ascii_digit());
         self.has_countdowns =
             has_digits(landmarks.volcano_row) && !landmarks.empty_rows.into_iter().any(has_digits);
 
-        let offset = |glyph: Option<Glyph>, row: usize| {
+        let offset = |glyph: Option<char>, row: usize| {
             Some(rows[row].iter().position(|&own| Some(own) == glyph)? as f64)
         };
         let offsets = offset(self.player, landmarks.player_row).zip(offset(self.goblin, landmarks.goblin.0));
@@ -150,12 +131,11 @@ impl Legend {
     }
 
     pub(super) fn board(&self, rows: &[&str], cols: usize) -> Board {
-        let drawn = |glyph: Option<Glyph>| glyph.map(|_| Vec::new());
+        let drawn = |glyph: Option<char>| glyph.map(|_| Vec::new());
         let volcanoes = self.has_countdowns.then(Vec::new);
         let mut board = Board {
             player: drawn(self.player),
             goblins: drawn(self.goblin),
-            traps: drawn(self.trap),
             volcanoes,
             countdowns: Vec::new(),
         };
@@ -166,11 +146,7 @@ impl Legend {
                 let by_spacing =
                     || self.spacing.map(|(first, step)| ((offset - first) / step).round().max(0.0) as usize);
                 let col = cell.filter(|_| cell_count == cols).or_else(by_spacing);
-                let things = [
-                    (self.player, &mut board.player),
-                    (self.goblin, &mut board.goblins),
-                    (self.trap, &mut board.traps),
-                ];
+                let things = [(self.player, &mut board.player), (self.goblin, &mut board.goblins)];
                 if let Some((_, Some(places))) = things.into_iter().find(|(own, _)| *own == Some(glyph))
                     && (col.is_none() || places.last() != Some(&(row, col)))
                 {
@@ -178,7 +154,7 @@ impl Legend {
                 }
                 let number: String = rest
                     .iter()
-                    .map(|(glyph, _)| glyph.character)
+                    .map(|(glyph, _)| *glyph)
                     .take_while(|&sign| sign == '-' || sign.is_ascii_digit())
                     .collect();
                 let countdown = number.parse().ok();
@@ -196,12 +172,11 @@ impl Legend {
         board
     }
 
-    fn after_number(&self, row: &str) -> (Vec<(Glyph, Option<usize>)>, usize) {
+    fn after_number(&self, row: &str) -> (Vec<(char, Option<usize>)>, usize) {
         let (mut glyphs, count) = cells(row);
         if self.has_row_numbers {
-            let indent = glyphs.iter().take_while(|(glyph, _)| glyph.character == ' ').count();
-            let digits =
-                glyphs[indent..].iter().take_while(|(glyph, _)| glyph.character.is_ascii_digit()).count();
+            let indent = glyphs.iter().take_while(|(glyph, _)| *glyph == ' ').count();
+            let digits = glyphs[indent..].iter().take_while(|(glyph, _)| glyph.is_ascii_digit()).count();
             glyphs.drain(..indent + digits);
         }
         (glyphs, count)
@@ -209,19 +184,13 @@ impl Legend {
 }
 
 /// Each character with the coloured cell that it is in, and the number of those cells.
-fn cells(row: &str) -> (Vec<(Glyph, Option<usize>)>, usize) {
+fn cells(row: &str) -> (Vec<(char, Option<usize>)>, usize) {
     let (mut glyphs, mut count, mut last_colour) = (Vec::new(), 0, None);
     for (style, text) in WinconBytes::new().extract_next(row.trim_end_matches('\n').as_bytes()) {
         let colour = style.get_bg_color();
         count += usize::from(colour.is_some() && last_colour.is_none());
         last_colour = colour;
-        // A style that is never reset leaves the blanks after a countdown dim, so only a lone blank is a trap.
-        let is_dim_blank = text == " "
-            && style.get_effects().contains(Effects::DIMMED)
-            && style.get_fg_color() == Some(anstyle::AnsiColor::BrightWhite.into());
-        glyphs.extend(
-            text.chars().map(|character| (Glyph { character, is_dim_blank }, colour.map(|_| count - 1))),
-        );
+        glyphs.extend(text.chars().map(|glyph| (glyph, colour.map(|_| count - 1))));
     }
     (glyphs, count)
 }

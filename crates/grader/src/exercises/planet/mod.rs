@@ -2,7 +2,7 @@
 //!
 //! `probe` first learns how the program asks for a move and draws the board. With that, `transcript` cuts an
 //! output into turns, `rules` compares the values that they show, and `slips` compares their wording and
-//! layout. `findings` then tells which failures are the same mistake.
+//! layout, as `terminal` draws them. `findings` then tells which failures are the same mistake.
 
 mod case;
 mod case_spec;
@@ -19,6 +19,7 @@ mod random;
 mod rules;
 mod shrink;
 mod slips;
+mod terminal;
 mod transcript;
 
 use std::io;

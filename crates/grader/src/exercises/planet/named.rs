@@ -272,7 +272,7 @@ const EXTENSION: &[Named] = &[
     [
         "trap-count",
         TRAPS,
-        "A trap is drawn as a blank in its own style, and the status line counts the traps beside the player.",
+        "A trap is drawn as a blank, and the status line counts the traps beside the player.",
         "2 4 9 3 0 1 0/P P P P/P P P P/0 1",
         "R,L,R,R,R,U",
     ],
@@ -372,7 +372,7 @@ const EXTENSION: &[Named] = &[
         VOLCANOES,
         "An eruption leaves traps as they are.",
         "3 4 9 3 0 1 1/M P P P/P P P P/P P P P/0 1/0 0 1",
-        "R,R,R,U,U",
+        "R,R,U,U,R",
     ],
     [
         "two-eruptions",

@@ -14,8 +14,7 @@ use crate::run::{Input, Program, Prompt, Run, Submission, Trouble};
 /// a program mixes up rows and columns.
 const MAP: &str = "9 10 47 13 1 2 1\nPPPPPPPPPP\nPPPPPPPPPP\nPSMPPPPPPP\nPPPMPPPPPP\nPPPPPPPMSP\nPPPPPPPPPP\n\
                    PPPPPPPPPP\nPPPPPPPPPP\nPPPPPPPPPP\n5 5 R L\n7 0\n7 1\n3 3 6";
-const LANDMARKS: Landmarks =
-    Landmarks { empty_rows: [2, 4], player_row: 8, goblin: (5, 5), trap_row: 7, volcano_row: 3 };
+const LANDMARKS: Landmarks = Landmarks { empty_rows: [2, 4], player_row: 8, goblin: (5, 5), volcano_row: 3 };
 /// A game with every way of being asked again.
 const ASKING_AGAIN: (&str, [&str; 5]) = ("2 2 9 3 0\nMP\nPP", ["X", "L", "U", "R", "U"]);
 
@@ -135,8 +134,10 @@ impl Habits {
         self.learn_asking(opening, case);
         let turn = first_turn(self);
         if turn.board.is_some() {
-            self.legend
-                .learn_board(&turn.parts(Part::Row).map(|line| line.raw).collect::<Vec<_>>(), &LANDMARKS);
+            self.legend.learn_board(
+                &turn.parts(Part::Row).map(|line| line.drawn.as_str()).collect::<Vec<_>>(),
+                &LANDMARKS,
+            );
         }
         let turn = first_turn(self);
         self.opening = Some(Opening { status: turn.status.map(|value| value.is_some()), board: turn.board });
@@ -208,6 +209,7 @@ impl Habits {
             asking: self.asking.as_ref(),
             rows: grid.rows().into(),
             cols: grid.cols().into(),
+            mode: case.level.mode(),
         };
         match self.dialogue {
             Dialogue::Unprompted => reader.turns_by_screen(output, screens),

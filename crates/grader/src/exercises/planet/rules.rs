@@ -12,7 +12,6 @@ pub(super) enum Value {
     Oxygen,
     Hp,
     Goblins,
-    Traps,
     TrapCount,
     Volcanoes,
     Countdowns,
@@ -23,7 +22,7 @@ impl Value {
     pub(super) const STATUS: [Self; 3] = [Self::Oxygen, Self::Hp, Self::TrapCount];
 
     pub(super) fn name(self) -> &'static str {
-        ["position", "oxygen", "hp", "goblins", "traps", "trap-count", "volcanoes", "countdown", "result"]
+        ["position", "oxygen", "hp", "goblins", "trap-count", "volcanoes", "countdown", "result"]
             [self as usize]
     }
 
@@ -33,7 +32,6 @@ impl Value {
             "the oxygen",
             "the HP",
             "where the goblins are",
-            "where the traps are",
             "the count of traps nearby",
             "where the volcanoes are",
             "the volcanoes' countdown",
@@ -117,11 +115,13 @@ fn wrong_value(expected: &Turn, actual: &Turn) -> Option<WrongValue> {
         let [expected, actual] = [both.0, both.1].map(|board| text::list(&board.countdowns));
         Some(WrongValue { value: Value::Countdowns, expected, actual })
     };
-    (places(Value::Position, |board| &board.player))
+    // Leaving the player off the last board is a slip of layout.
+    let is_taken_off = actual.lacks_player() && !(expected.goes_on && actual.goes_on);
+    let position = if is_taken_off { None } else { places(Value::Position, |board| &board.player) };
+    position
         .or_else(|| number(0))
         .or_else(|| number(1))
         .or_else(|| places(Value::Goblins, |board| &board.goblins))
-        .or_else(|| places(Value::Traps, |board| &board.traps))
         .or_else(|| number(2))
         .or_else(|| places(Value::Volcanoes, |board| &board.volcanoes))
         .or_else(countdowns)

@@ -1,6 +1,9 @@
 //! Differences of wording and layout between two turns whose values agree.
 
+use std::cmp::Ordering;
+
 use super::difference::excerpts;
+use super::terminal::{codes, keeps_to_its_row};
 use super::transcript::{Line, Part, Turn};
 use crate::report::{Difference, FindingKind};
 use crate::run::Squeezer;
@@ -74,13 +77,16 @@ fn names(line: &Line) -> [&'static str; 2] {
 struct Slips {
     found: Vec<Slip>,
     after_moves: usize,
-    first_line: usize,
+    /// The line to name for one that the game does not have.
+    extra_line: usize,
 }
 
 pub(super) fn between(expected: &Turn, actual: &Turn, after_moves: usize) -> Vec<Slip> {
-    let (wanted, got) = (expected.raw(), actual.raw());
-    let first_line = expected.lines.first().map_or(1, |line| line.number);
-    let mut slips = Slips { found: Vec::new(), after_moves, first_line };
+    let (wanted, got) = (expected.drawn(), actual.drawn());
+    let agreed = expected.lines.iter().zip(&actual.lines).take_while(|(one, other)| one.drawn == other.drawn);
+    let extra_line = expected.lines.first().map_or(1, |line| line.number)
+        + agreed.filter(|(line, _)| line.raw.ends_with('\n')).count();
+    let mut slips = Slips { found: Vec::new(), after_moves, extra_line };
     if wanted == got {
         return slips.found;
     }
@@ -93,7 +99,7 @@ pub(super) fn between(expected: &Turn, actual: &Turn, after_moves: usize) -> Vec
         let pairs = (0..).map(|index| (expected.lines.get(index), actual.lines.get(index)));
         let (one, other) = pairs
             .take(expected.lines.len() + 1)
-            .find(|(one, other)| one.map(|line| line.raw) != other.map(|line| line.raw))
+            .find(|(one, other)| one.map(|line| &line.drawn) != other.map(|line| &line.drawn))
             .unwrap_or_default();
         match is_restyled {
             true => slips.add(
@@ -134,11 +140,27 @@ impl Slips {
             |one, other| one.part == other.part && one.part == Part::Status,
             |one, other| one.part == other.part && message(other).is_none(),
         ];
+        let mut pairs = Vec::new();
         for is_pair in tests {
             lacking.retain(|&line| {
                 let partner = spare.iter().position(|other| is_pair(line, other));
-                partner.map(|partner| self.compare_pair(line, spare.remove(partner))).is_none()
+                partner.map(|partner| pairs.push((line, spare.remove(partner)))).is_none()
             });
+        }
+        for &(line, partner) in &pairs {
+            if actual.lacks_player() && line.part == Part::Row && line.plain.contains('A') {
+                let reason = "the player is left off the last board".to_owned();
+                self.add(
+                    FindingKind::Layout,
+                    "last-board",
+                    reason,
+                    Nature::Content,
+                    Some(line),
+                    Some(partner),
+                );
+            } else {
+                self.compare_pair(line, partner);
+            }
         }
         let is_screen = |line: &Line| is_board(line) || line.part == Part::Status;
         for line in &lacking {
@@ -199,36 +221,47 @@ impl Slips {
             }
         }
         // Blank lines come and go with the rows.
-        let blanks = |turn: &Turn| turn.parts(Part::Blank).count();
-        if !lacking.iter().chain(&spare).any(|line| is_board(line) || line.part == Part::Text)
-            && blanks(expected) != blanks(actual)
-        {
-            let reason = format!(
-                "there are {} blank lines in a turn that should have {}",
-                blanks(actual),
-                blanks(expected)
-            );
-            let (one, other) = (
-                expected.parts(Part::Blank).nth(blanks(actual)),
-                actual.parts(Part::Blank).nth(blanks(expected)),
-            );
-            self.add(FindingKind::Layout, "blank-lines", reason, Nature::Style, one, other);
+        if lacking.iter().chain(&spare).any(|line| is_board(line) || line.part == Part::Text) {
+            return;
         }
+        self.compare_blanks(&expected.lines, &actual.lines, "at the start of the turn");
+        for (line, partner) in pairs {
+            let place = format!("after {}", names(line)[1]);
+            self.compare_blanks(expected.after(line), actual.after(partner), &place);
+        }
+    }
+
+    /// Compares the blank lines that `expected` and `actual` start with.
+    fn compare_blanks(&mut self, expected: &[Line], actual: &[Line], place: &str) {
+        let blanks = |lines: &[Line]| lines.iter().take_while(|line| line.part == Part::Blank).count();
+        let (wanted, got) = (blanks(expected), blanks(actual));
+        let reason = match got.cmp(&wanted) {
+            Ordering::Equal => return,
+            Ordering::Less => format!("a blank line is missing {place}"),
+            Ordering::Greater => format!("there is an extra blank line {place}"),
+        };
+        let agreed = wanted.min(got);
+        let (one, other) = (expected.get(agreed), actual.get(agreed));
+        self.add(FindingKind::Layout, "blank-lines", reason, Nature::Style, one, other);
     }
 
     fn compare_pair(&mut self, expected: &Line, actual: &Line) {
         let [name, called] = names(expected);
         let is_board = is_board(expected);
-        let (kind, name, reason, nature) = if expected.raw == actual.raw {
+        let (kind, name, reason, nature) = if expected.drawn == actual.drawn {
             return;
-        } else if expected.plain == actual.plain {
+        } else if !keeps_to_its_row(actual.raw) {
+            let reason =
+                format!("a code clears the screen, moves the cursor or is broken, first in {called}");
+            (FindingKind::Layout, "escape-codes", reason, Nature::Style)
+        } else if is_recoloured(expected, actual) {
             (
                 FindingKind::Layout,
                 "colours",
                 format!("the colours are missing or different, first in {called}"),
                 Nature::Style,
             )
-        } else if squeeze(expected.raw) == squeeze(actual.raw) {
+        } else if squeeze(&expected.drawn) == squeeze(&actual.drawn) {
             (
                 FindingKind::Layout,
                 if is_board { name } else { "spacing" },
@@ -254,8 +287,8 @@ impl Slips {
         one: Option<&Line>,
         other: Option<&Line>,
     ) {
-        let [expected, actual] = excerpts([one, other].map(|line| line.map(|line| line.raw)));
-        let (line, part) = one.map_or((self.first_line, "nothing"), |line| (line.number, names(line)[1]));
+        let [expected, actual] = excerpts(one, other);
+        let (line, part) = one.map_or((self.extra_line, "nothing"), |line| (line.number, names(line)[1]));
         let difference = Difference {
             line,
             after_moves: self.after_moves,
@@ -266,6 +299,12 @@ impl Slips {
         };
         self.found.push(Slip { kind, name, reason, nature, difference });
     }
+}
+
+/// The blanks at the end of a line come and go with their colour.
+fn is_recoloured(expected: &Line, actual: &Line) -> bool {
+    let has_same_codes = codes(&expected.drawn).eq(codes(&actual.drawn));
+    expected.plain == actual.plain || expected.plain.trim_end() == actual.plain.trim_end() && !has_same_codes
 }
 
 fn without_numbers(line: &Line) -> String {

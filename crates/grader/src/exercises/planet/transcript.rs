@@ -1,8 +1,10 @@
 //! Cutting a program's output into turns, and telling what each of its lines is.
 
 use anstream::adapter::strip_str;
+use fogbound_planet::Mode;
 
 use super::legend::{Board, Legend, Numbers, is_coloured};
+use super::terminal::Terminal;
 use crate::run::Prompt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +20,11 @@ pub(super) enum Part {
 
 #[derive(Clone, Debug)]
 pub(super) struct Line<'a> {
-    /// With its colours and its ending.
+    /// As it was printed, with its colours and its ending.
     pub(super) raw: &'a str,
+    /// As it looks. This is what is judged.
+    pub(super) drawn: String,
+    /// The same without colours.
     pub(super) plain: String,
     pub(super) part: Part,
     /// Its place in the whole output, from 1.
@@ -43,12 +48,23 @@ impl<'a> Turn<'a> {
         self.lines.iter().filter(move |line| line.part == part)
     }
 
+    /// The lines that follow `line`, which is one of its own.
+    pub(super) fn after(&self, line: &Line) -> &[Line<'a>] {
+        let place = self.lines.iter().position(|own| std::ptr::eq(own, line));
+        place.map_or(&[], |place| &self.lines[place + 1..])
+    }
+
     pub(super) fn shows_anything(&self) -> bool {
         self.board.is_some() || self.status.iter().any(Option::is_some)
     }
 
-    pub(super) fn raw(&self) -> String {
-        self.lines.iter().map(|line| line.raw).collect()
+    pub(super) fn drawn(&self) -> String {
+        self.lines.iter().map(|line| line.drawn.as_str()).collect()
+    }
+
+    /// Whether it has a board without the player, from a program that draws the player on other boards.
+    pub(super) fn lacks_player(&self) -> bool {
+        self.board.as_ref().and_then(|board| board.player.as_ref()).is_some_and(Vec::is_empty)
     }
 
     /// The letters of what follows the status line.
@@ -91,6 +107,7 @@ pub(super) struct Reader<'a> {
     pub(super) asking: Option<&'a Asking>,
     pub(super) rows: usize,
     pub(super) cols: usize,
+    pub(super) mode: Mode,
 }
 
 impl Reader<'_> {
@@ -147,14 +164,21 @@ impl Reader<'_> {
 
     fn lines<'a>(&self, output: &'a str) -> Vec<Line<'a>> {
         let (mut lines, mut done, mut number) = (Vec::new(), 0, 1);
+        let mut terminal = Terminal::new(self.cols);
         let mut add = |raw: &'a str, part: Option<Part>| {
-            let plain = strip_str(raw).to_string();
-            lines.push(Line {
-                part: part.unwrap_or_else(|| self.guess_part(raw, &plain)),
-                raw,
-                plain,
-                number,
-            });
+            let mut drawn: String = raw.split_inclusive('\n').map(|line| terminal.draw(line)).collect();
+            if drawn.is_empty() && part.is_none() {
+                return;
+            }
+            let part = part.unwrap_or_else(|| self.guess_part(&drawn, &strip_str(&drawn).to_string()));
+            // The handout has a full stop here and its sample output has none, so both are right.
+            if self.mode == Mode::Basic
+                && part == Part::Status
+                && let Some(sentence) = drawn.strip_suffix(".\n")
+            {
+                drawn = format!("{sentence}\n");
+            }
+            lines.push(Line { raw, plain: strip_str(&drawn).to_string(), drawn, part, number });
             number += raw.matches('\n').count();
         };
         for (asking, place) in self
@@ -173,18 +197,21 @@ impl Reader<'_> {
             add(&output[start..done], Some(Part::Prompt));
         }
         output[done..].split_inclusive('\n').for_each(|raw| add(raw, None));
+        if let Some(last) = lines.last_mut() {
+            terminal.finish(&mut last.drawn);
+        }
         lines
     }
 
     /// Any line without words may be a row. `turn` decides which really are.
-    fn guess_part(&self, raw: &str, plain: &str) -> Part {
+    fn guess_part(&self, drawn: &str, plain: &str) -> Part {
         let is_word =
             |word: &str| word.chars().count() >= 3 && !word.chars().all(|letter| "PSMAGVT".contains(letter));
         if self.legend.status(plain).iter().any(Option::is_some) {
             Part::Status
         } else if plain.split(|letter: char| !letter.is_alphabetic()).any(is_word) {
             Part::Text
-        } else if is_coloured(raw) {
+        } else if is_coloured(drawn) {
             Part::Row
         } else if plain.trim().is_empty() {
             Part::Blank
@@ -198,11 +225,11 @@ impl Reader<'_> {
     fn turn<'a>(&self, mut lines: Vec<Line<'a>>, goes_on: bool) -> Turn<'a> {
         let mut grid: Vec<_> =
             lines.iter_mut().filter(|line| matches!(line.part, Part::Row | Part::Header)).collect();
-        let has_colours = self.legend.has_colours || grid.iter().any(|line| is_coloured(line.raw));
+        let has_colours = self.legend.has_colours || grid.iter().any(|line| is_coloured(&line.drawn));
         let mut rows_left = self.rows;
         let mut has_header = false;
         for line in grid.iter_mut().rev() {
-            let is_row = rows_left > 0 && (!has_colours || is_coloured(line.raw));
+            let is_row = rows_left > 0 && (!has_colours || is_coloured(&line.drawn));
             let is_header = !is_row
                 && !has_header
                 && rows_left < self.rows
@@ -217,7 +244,8 @@ impl Reader<'_> {
             rows_left -= usize::from(is_row);
             has_header |= is_header;
         }
-        let rows: Vec<_> = lines.iter().filter(|line| line.part == Part::Row).map(|line| line.raw).collect();
+        let rows: Vec<_> =
+            lines.iter().filter(|line| line.part == Part::Row).map(|line| line.drawn.as_str()).collect();
         let board = (rows_left == 0).then(|| self.legend.board(&rows, self.cols));
 
         // Where a value stands twice, the line that shows most is the status and the other is a stray.
