@@ -1,4 +1,4 @@
-//! A game as loose parts, which the random games are drawn as and shrunk as.
+//! A game as loose parts, in which it can be drawn, varied and shrunk.
 
 use std::collections::HashSet;
 
@@ -31,6 +31,28 @@ pub(super) fn keeps_the_promises(level: &Level) -> bool {
 }
 
 impl CaseSpec {
+    pub(super) fn of(case: &Case) -> Self {
+        let map = case.level.map();
+        let ground = |&cell: &Cell| if cell == Cell::Volcano { Cell::Mountain } else { cell };
+        let rows = map.cells().chunks(map.grid().cols().into());
+        Self {
+            mode: case.level.mode(),
+            oxygen: map.oxygen(),
+            hp: map.hp(),
+            terrain: rows.map(|row| row.iter().map(ground).collect()).collect(),
+            goblins: map.patrols().iter().map(|patrol| (patrol.start(), patrol.route().to_vec())).collect(),
+            traps: case.level.traps().iter().map(|trap| trap.pos()).collect(),
+            volcanoes: map.volcanoes().iter().map(|volcano| (volcano.pos(), volcano.frequency())).collect(),
+            lines: case.lines.clone(),
+        }
+    }
+
+    /// Where the goblins, the traps and the volcanoes are.
+    pub(super) fn places(&mut self) -> impl Iterator<Item = &mut Pos> {
+        let goblins = self.goblins.iter_mut().map(|(pos, _)| pos);
+        goblins.chain(&mut self.traps).chain(self.volcanoes.iter_mut().map(|(pos, _)| pos))
+    }
+
     pub(super) fn level(&self) -> Option<Level> {
         let cols = self.terrain.first()?.len();
         let mut builder = Builder::new(self.terrain.len() as u32, cols as u32, self.oxygen, self.hp).ok()?;

@@ -7,6 +7,7 @@
 mod case;
 mod case_spec;
 mod difference;
+mod facts;
 mod features;
 mod findings;
 mod judge;
@@ -21,6 +22,7 @@ mod shrink;
 mod slips;
 mod terminal;
 mod transcript;
+mod variation;
 
 use std::io;
 
@@ -68,8 +70,7 @@ impl StrangePlanet {
         seed: u64,
         rubric: &Rubric,
     ) -> Result<Self, FileError> {
-        let mut names: Vec<_> =
-            [Mode::Basic, Mode::Extension].into_iter().flat_map(named::cases).map(|case| case.name).collect();
+        let mut names: Vec<_> = named::names().map(String::from).collect();
         for own in rubric.own_cases() {
             if names.contains(own.name.get_ref()) || is_random(own.name.get_ref()) {
                 return Err(rubric.error(
@@ -87,7 +88,7 @@ impl StrangePlanet {
             let random = (1..=random_games).filter(|_| !rubric.skips("random"));
             let random = random
                 .map(|number| random::case(mode, number, rubric, &mut Rng::stream(seed, number.into())));
-            let cases = named::cases(mode).chain(own?.into_iter().flatten()).chain(random);
+            let cases = named::cases(mode, seed).chain(own?.into_iter().flatten()).chain(random);
             Ok((mode, cases.filter(|case| !rubric.skips(&case.name)).collect()))
         };
         Ok(Self { parts: modes.iter().map(part).collect::<Result<_, _>>()? })

@@ -1,12 +1,15 @@
 //! A small game for each rule. Each uses only its own rule and those before it, so the first to fail
-//! names the mistake.
+//! names the mistake. These are templates, which `variation` makes different for each seed.
 
+use fogbound_engine::Rng;
 use fogbound_planet::{Level, Mode};
 
 use super::case::Case;
+use super::variation::Variation;
 use super::{COMMANDS, ENDINGS, GAMES, GOBLINS, MOVEMENT, TRAPS, VOLCANOES};
 
 /// A name, the group, the rule, the map with `/` for a line break, and the input with `,` for one.
+/// In the input, `|` stands between lines of which one is drawn.
 type Named = [&'static str; 5];
 
 const BASIC: &[Named] = &[
@@ -57,7 +60,7 @@ const BASIC: &[Named] = &[
         COMMANDS,
         "A word that is not a move costs nothing, and prompts again after the invalid-command message.",
         "1 2 9 3 0/P P",
-        "X,R",
+        "B|C|F|J|K|N|X|Y|Z,R",
     ],
     ["capitals-only", COMMANDS, "A move in lower case is an invalid command.", "1 2 9 3 0/P P", "r,R"],
     [
@@ -65,14 +68,14 @@ const BASIC: &[Named] = &[
         COMMANDS,
         "A longer word is an invalid command, even if it starts with a move.",
         "1 2 9 3 0/P P",
-        "Right,UD,R",
+        "Right|Run|Rover|Rush|Rocket|Roll,UD,R",
     ],
     [
         "first-word",
         COMMANDS,
         "A line with more words after the move is either that move or an invalid command.",
         "1 2 9 3 0/P P",
-        "R now,R",
+        "R now|R please|R again|R next|R first,R",
     ],
     ["oxygen-runs-out", ENDINGS, "The game is lost when the oxygen reaches 0.", "1 4 2 3 0/P P P P", "R,R"],
     [
@@ -158,7 +161,7 @@ const BASIC: &[Named] = &[
         COMMANDS,
         "Goblins do not move after an invalid command or a refused move.",
         "3 3 9 3 1/P P P/M P P/P P P/0 0 R L",
-        "X,L,U,R,R,U,U",
+        "B|C|F|J|K|N|X|Y|Z,L,U,R,R,U,U",
     ],
     [
         "player-meets-goblin",
@@ -215,7 +218,7 @@ const BASIC: &[Named] = &[
         COMMANDS,
         "A line that starts with another word is an invalid command, even if a move follows.",
         "1 2 9 3 0/P P",
-        "go R,R",
+        "go R|move R|step R|then R|walk R,R",
     ],
     [
         "lost-at-the-start",
@@ -453,17 +456,41 @@ const EXTENSION: &[Named] = &[
     ],
 ];
 
-pub(super) fn cases(mode: Mode) -> impl Iterator<Item = Case> {
-    let further = if mode == Mode::Extension { EXTENSION } else { &[] };
-    BASIC.iter().chain(further).filter_map(move |&[name, group, rule, map, input]| {
-        let map = map.replace('/', "\n");
-        let level: Level = map.parse().expect("the tests read every case");
-        let lines = input.split_terminator(',').map(String::from).collect();
-        let mut case = Case::new(name, rule, group, level.in_mode(mode), lines);
-        // A map whose spelling is its point goes to the program as it is, and so fits only one mode.
-        if map.contains(" \n") {
-            case.map = (level.mode() == mode).then_some(map)?;
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    BASIC.iter().chain(EXTENSION).map(|&[name, ..]| name)
+}
+
+pub(super) fn cases(mode: Mode, seed: u64) -> impl Iterator<Item = Case> {
+    // The random games have the low streams.
+    let mut rng = Rng::stream(seed, u64::MAX - mode as u64);
+    let mut variation = Variation::default();
+    table(mode).map(move |named @ &[_, _, _, map, _]| {
+        let mut case = variation.vary(template(named, mode, &mut rng), &mut rng);
+        if map.ends_with(' ') {
+            case.map = spelled_like(map, &case.map);
         }
-        Some(case)
+        case
     })
+}
+
+fn table(mode: Mode) -> impl Iterator<Item = &'static Named> {
+    BASIC.iter().chain(if mode == Mode::Extension { EXTENSION } else { &[] })
+}
+
+fn template(&[name, group, rule, map, input]: &Named, mode: Mode, rng: &mut Rng) -> Case {
+    let level: Level = map.replace('/', "\n").parse().expect("the tests read every case");
+    let draw = |choices: &str| rng.pick(&choices.split('|').collect::<Vec<_>>()).map(ToString::to_string);
+    let lines = input.split_terminator(',').filter_map(draw).collect();
+    Case::new(name, rule, group, level.in_mode(mode), lines)
+}
+
+/// `map` with the spaces that end the lines of an `untidy` template, and with no last line break.
+fn spelled_like(untidy: &str, map: &str) -> String {
+    let has_untidy_header = untidy.split('/').next().is_some_and(|header| header.ends_with(' '));
+    let spell = |(index, line): (usize, &str)| {
+        let is_terrain = line.starts_with(char::is_alphabetic);
+        let is_untidy = if index == 0 { has_untidy_header } else { !is_terrain };
+        if is_untidy { format!("{line} ") } else { line.to_owned() }
+    };
+    map.lines().enumerate().map(spell).collect::<Vec<_>>().join("\n")
 }

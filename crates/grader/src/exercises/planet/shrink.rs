@@ -74,10 +74,7 @@ fn level_ground(spec: &mut CaseSpec, is_chosen: impl Fn(Pos) -> bool) {
 /// Whatever stood there ends up off the map, which rules the cut out.
 fn drop_top_row(spec: &mut CaseSpec) {
     spec.terrain.remove(0);
-    let places = spec.goblins.iter_mut().map(|(pos, _)| pos).chain(&mut spec.traps);
-    places
-        .chain(spec.volcanoes.iter_mut().map(|(pos, _)| pos))
-        .for_each(|pos| pos.row = pos.row.wrapping_sub(1));
+    spec.places().for_each(|pos| pos.row = pos.row.wrapping_sub(1));
 }
 
 #[cfg(test)]
