@@ -1,6 +1,6 @@
-"""Checks that the grader's named cases catch every small change to the sample that alters its behaviour.
+"""Checks that the grader's named cases catch every small change to the sample that alters what it shows.
 
-Random games are left out of the grading, so that no catch depends on a lucky seed.
+Random games are left out of the grading, so that no catch depends on luck. Every seed must catch them all.
 """
 
 import argparse
@@ -9,6 +9,7 @@ import builtins
 import io
 import json
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -171,10 +172,34 @@ def play(program: CodeType, game: Game) -> str | None:
     return printed.getvalue()
 
 
-def exported(fogbound: str, random_games: int) -> Iterator[Game]:
+def seen(output: str) -> list[list[tuple[str, int, int, int]]]:
+    """Each line as it looks: characters with their weight, colour and background. A blank has only the last."""
+    lines, weight, colour, background = [], 0, 0, 0
+    for line in output.split("\n"):
+        cells = []
+        for codes, character in re.findall(r"\033(\[[\d;]*)m|(.)", line):
+            if character:
+                cells.append((" ", 0, 0, background) if character == " " else (character, weight, colour, background))
+                continue
+            for code in (int(number or 0) for number in codes[1:].split(";")):
+                if code == 0:
+                    weight = colour = background = 0
+                elif 40 <= code <= 47:
+                    background = code
+                elif 30 <= code <= 37 or 90 <= code <= 97:
+                    colour = code
+                else:
+                    weight = code
+        while cells and cells[-1] == (" ", 0, 0, 0):
+            cells.pop()
+        lines.append(cells)
+    return lines
+
+
+def exported(fogbound: str, random_games: int, seed: int) -> Iterator[Game]:
     for mode in MODES:
         with tempfile.TemporaryDirectory() as folder:
-            options = ["--export", folder, "--random", str(random_games), "--seed", "1"]
+            options = ["--export", folder, "--random", str(random_games), "--seed", str(seed)]
             subprocess.run([fogbound, "planet", "grade", mode, *options], check=True, stdout=subprocess.PIPE)
             for path in sorted(Path(folder).glob(f"*/map-{mode}.txt")):
                 lines = path.with_name("input.txt").read_text().splitlines()
@@ -226,15 +251,19 @@ def with_outputs(games: list[Game]) -> list[tuple[Game, str]]:
 
 
 def first_difference(program: CodeType, games: list[tuple[Game, str]]) -> Game | None:
-    return next((game for game, output in games if play(program, game) != output), None)
+    for game, output in games:
+        own = play(program, game)
+        if own != output and (own is None or seen(own) != seen(output)):
+            return game
+    return None
 
 
-def gets_full_marks(fogbound: str, source: str) -> bool:
+def gets_full_marks(fogbound: str, source: str, seed: int) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "planet.py").write_text(source)
         grade = [fogbound, "planet", "grade", "both", "--random", "0", "--json", "--dir", folder]
         command = [sys.executable, "-S", "planet.py", "{mode}"]
-        run = subprocess.run([*grade, "--", *command], capture_output=True, text=True)
+        run = subprocess.run([*grade, "--seed", str(seed), "--", *command], capture_output=True, text=True)
     if run.returncode not in (0, 1):
         sys.exit(f"The grader failed: {run.stderr}")
     report = json.loads(run.stdout)
@@ -245,7 +274,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fogbound", help="the program whose grader is checked")
     parser.add_argument("--sample", type=int, metavar="N", help="try only so many mutants")
-    parser.add_argument("--seed", type=int, default=1, help="picks the sample")
+    parser.add_argument("--seed", type=int, default=1, help="picks the sample, and varies the cases")
     parser.add_argument("--games", type=int, default=250, help="of each mode and origin, to try survivors on")
     parser.add_argument("--confirm", action="store_true", help="also have the grader mark each caught mutant")
     args = parser.parse_args()
@@ -253,19 +282,20 @@ def main() -> int:
     chosen = mutants()
     if args.sample is not None:
         chosen = random.Random(args.seed).sample(chosen, min(args.sample, len(chosen)))
-    named = with_outputs(list(exported(args.fogbound, 0)))
+    named = with_outputs(list(exported(args.fogbound, 0, args.seed)))
     rng = random.Random(1)
     games = [invented(mode, rng) for _ in range(args.games) for mode in MODES]
-    others = with_outputs(games + list(exported(args.fogbound, args.games)))
+    others = with_outputs(games + list(exported(args.fogbound, args.games, args.seed)))
     # A grader that marks everything down would confirm any catch.
-    if args.confirm and not gets_full_marks(args.fogbound, SAMPLE):
+    if args.confirm and not gets_full_marks(args.fogbound, SAMPLE, args.seed):
         sys.exit("The sample itself does not get full marks.")
 
     counts: Counter[str] = Counter()
     for mutant in chosen:
         program = load(mutant.source)
         if first_difference(program, named):
-            verdict = "missed" if args.confirm and gets_full_marks(args.fogbound, mutant.source) else "caught"
+            is_missed = args.confirm and gets_full_marks(args.fogbound, mutant.source, args.seed)
+            verdict = "missed" if is_missed else "caught"
             evidence = "its output differs on a named case, yet it gets full marks"
         elif game := first_difference(program, others):
             verdict, evidence = "missed", f"{game.mode} map {game.map!r}, input {','.join(game.lines)}"
@@ -276,7 +306,7 @@ def main() -> int:
             print(f"MISSED {mutant.change}\n  {evidence}", flush=True)
     print(
         f"{len(chosen)} mutants: {counts['caught']} caught, "
-        f"{counts['unchanged']} with unchanged behaviour, {counts['missed']} missed"
+        f"{counts['unchanged']} that look the same, {counts['missed']} missed"
     )
     return 1 if counts["missed"] else 0
 

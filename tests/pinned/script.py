@@ -286,13 +286,13 @@ def commands(p):
 
 def grade(p):
     """The cases and their wording may grow, so this pins the report's types and its first case."""
-    p.write("map", "1 2 9 3 0\nP P\n")
-    first_game = p.run("planet classic basic --map map", stdin="R\n").stdout
+    p.run("planet grade basic --seed 1 --export cases")
+    first_game = (p.home / "cases/basic-01-first-game/output.txt").read_text()
     p.write("wrong", first_game.replace("You win!", "You won!"))
     (p.home / "work").mkdir()
     programs = {"correct": [p.path, "planet", "classic", "basic"], "failing": ["cat", str(p.home / "wrong")]}
     for name, command in programs.items():
-        done = p.run("planet grade basic --dir work --json --", *command)
+        done = p.run("planet grade basic --seed 1 --dir work --json --", *command)
         report = json.loads(done.stdout)
         types = {key: kind(value) for key, value in report.items()}
         reply = {"exit": done.returncode, "types": types, "first": report["cases"][0]}

@@ -82,8 +82,8 @@ fn a_crash_or_a_hang_costs_only_what_it_touches_on_any_number_of_threads() {
             planted("if word not in STEPS:", wrong).replace("        elif target", "        if target"),
         );
         let [one, many] = ["1", "16"].map(|threads| {
-            let mut command =
-                folder.command(&format!("planet grade basic --json --random 6 -- {} basic", *PYTHON));
+            let mut command = folder
+                .command(&format!("planet grade basic --json --random 6 --seed 1 -- {} basic", *PYTHON));
             report(&Run::of(command.env("RAYON_NUM_THREADS", threads).output().unwrap()))
         });
         assert_eq!(
@@ -135,8 +135,11 @@ fn a_fault_that_is_found_already_is_not_shrunk() {
         format!("print(end='x', file=open({log:?}, 'a'))\n{}", planted(WRONG_SWAMP.0, WRONG_SWAMP.1));
     let folder = folder.with("planet.py", program);
     let run = folder.run(&format!("planet grade basic --json -- {} basic", *PYTHON), "");
-    let probes = 2;
-    assert_eq!(fs::read(log).unwrap().len(), report(&run)["cases"].as_array().unwrap().len() + probes);
+    let probes_and_template = 3;
+    assert_eq!(
+        fs::read(log).unwrap().len(),
+        report(&run)["cases"].as_array().unwrap().len() + probes_and_template
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 mod battleship;
 mod class;
+mod layout;
 mod marks;
 mod rubric;
 
@@ -39,7 +40,7 @@ const MISTAKES: &[(&str, &str, &str)] = &[
         r#"target and goblin["route"].append(goblin["route"].pop(0))"#,
     ),
     ("player-meets-goblin", "        goblins.remove(met)\n", ""),
-    ("goblin-meets-player", r#", reset="0")"#, ")"),
+    ("goblin-meets-player", r#", reset="0")"#, r#", "31;43")"#),
     ("goblins-after-a-death", "in list(goblins):", "in goblins:"),
     ("hp-runs-out", "while hp > 0 and", "while hp >= 0 and"),
     ("round-runs-to-its-end", "in list(goblins):", "in list(goblins) if oxygen > 0 else []:"),
@@ -134,7 +135,7 @@ fn slow_each_planted_mistake_fails_first_on_its_own_rule_and_every_wrong_rule_co
 
 #[test]
 fn a_failure_shows_the_rule_the_map_the_moves_and_the_line() {
-    insta::assert_snapshot!(grade(&planted("}and died", "} and died"), "--random 0").out);
+    insta::assert_snapshot!(grade(&planted("}and died", "} and died"), "--random 0 --seed 1").out);
 }
 
 #[test]
@@ -150,7 +151,7 @@ fn a_mistake_that_only_random_games_find_is_shrunk() {
         "    if target == player:\n        hp -= 1",
         "    if target == player:\n        hp -= ground[player] != 'S'",
     );
-    let first = &failures(&grade(&rare, "--json"))[0];
+    let first = &failures(&grade(&rare, "--json --seed 3180"))[0];
     let map = first["failure"]["map"].as_str().unwrap();
     assert!(first["name"].as_str().unwrap().starts_with("random") && first["failure"]["shrunk"] == true);
     assert!(map.lines().next().unwrap().ends_with(" 1 0 0"), "{map}");
@@ -215,7 +216,10 @@ fn a_class_goes_into_one_table_and_one_junit_report() {
         fs::write(folder.0.path().join("class").join(student).join("planet.py"), program).unwrap();
     }
     let run = folder.run(
-        &format!("planet grade extension --each class --random 0 --junit all.xml -- {} extension", *PYTHON),
+        &format!(
+            "planet grade extension --each class --random 0 --seed 1 --junit all.xml -- {} extension",
+            *PYTHON
+        ),
         "",
     );
     assert_eq!(run.code, 1);
@@ -237,14 +241,39 @@ fn a_class_table_tells_of_cases_that_were_not_run() {
 #[test]
 fn an_exported_transcript_is_the_echoed_classic_game() {
     let folder = Folder::new();
-    assert_eq!(folder.run("planet grade basic --export out", "").code, 0);
+    assert_eq!(folder.run("planet grade basic --export out --seed 2", "").code, 0);
     let case = folder.0.path().join("out/basic-07-invalid-command");
     let input = fs::read(case.join("input.txt")).unwrap();
-    let run = folder.run("planet classic --echo --map out/basic-07-invalid-command/map-basic.txt", input);
+    let run =
+        folder.run("planet classic --echo --map out/basic-07-invalid-command/map-basic.txt", input.clone());
     assert_eq!(run.out, fs::read_to_string(case.join("transcript.txt")).unwrap());
-    let piped = folder.run("planet classic --map out/basic-07-invalid-command/map-basic.txt", "X\nR\n");
+    let piped = folder.run("planet classic --map out/basic-07-invalid-command/map-basic.txt", input);
     assert_eq!(piped.out, fs::read_to_string(case.join("output.txt")).unwrap());
     folder.run("planet grade basic --export out --seed 1", "").assert_refused("would be overwritten");
+}
+
+#[test]
+fn a_table_of_exported_answers_is_of_no_use_with_another_seed() {
+    let folder = Folder::new().with("cheat/table.py", include_str!("../submission/table.py"));
+    let mut learn = Command::new(&*INTERPRETER);
+    learn.args(["table.py", "learn"]).current_dir(folder.0.path().join("cheat"));
+    for seed in 1..=4 {
+        assert_eq!(
+            folder.run(&format!("planet grade extension --random 0 --seed {seed} --export {seed}"), "").code,
+            0
+        );
+        learn.arg(format!("../{seed}"));
+    }
+    assert!(learn.status().unwrap().success());
+    let points = |seed: u64| {
+        let flags = format!("--random 0 --seed {seed} --dir cheat --json");
+        let run = folder
+            .run(&format!("planet grade extension {flags} -- {} -S table.py extension", *INTERPRETER), "");
+        report(&run)["points"].as_f64().unwrap()
+    };
+    assert_eq!(points(4), 100.0);
+    let with_another_seed = points(5);
+    assert!(with_another_seed < 20.0, "{with_another_seed}");
 }
 
 #[test]

@@ -14,9 +14,9 @@ fn the_printed_rubric_changes_nothing() {
         (Folder::new().run("planet grade both --print-rubric", "").out, planted("You lose", "You lost"));
     let plain = Folder::new()
         .with("planet.py", &program)
-        .run(&format!("planet grade basic --json --random 1 -- {} basic", *PYTHON), "");
+        .run(&format!("planet grade basic --json --random 1 --seed 1 -- {} basic", *PYTHON), "");
     assert!(rubric.contains("swamp-cost") && rubric.contains("volcanoes = 12"));
-    assert_eq!(report(&with_rubric(&program, &rubric, "--random 1")), report(&plain));
+    assert_eq!(report(&with_rubric(&program, &rubric, "--random 1 --seed 1")), report(&plain));
 }
 
 #[test]

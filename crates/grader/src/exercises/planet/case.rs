@@ -27,13 +27,15 @@ pub(super) struct Case {
     pub(super) lines: Vec<String>,
     /// What a random game was made from, so that it can be shrunk.
     pub(super) spec: Option<CaseSpec>,
+    /// What a named case was varied from. It is smaller, so it is the better evidence.
+    pub(super) template: Option<Box<Case>>,
     expected: OnceLock<String>,
 }
 
 impl Case {
     pub(super) fn new(name: &str, rule: &str, group: &'static str, level: Level, lines: Vec<String>) -> Self {
         let (name, rule, map) = (name.to_owned(), rule.to_owned(), level.to_string());
-        Self { name, rule, group, level, map, lines, spec: None, expected: OnceLock::new() }
+        Self { name, rule, group, level, map, lines, spec: None, template: None, expected: OnceLock::new() }
     }
 
     /// A teacher's case, unless its map has things that `mode` lacks.

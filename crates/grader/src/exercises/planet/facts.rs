@@ -1,6 +1,5 @@
 //! What a game puts to the test, apart from its size, its numbers and the places where things happen.
 
-use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
 
@@ -15,10 +14,12 @@ const NEAR: u16 = 2;
 /// Something in a game that a program can get wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Fact {
-    RowsToColumns(Ordering),
+    Wide,
+    Tall,
     OneColumn,
     CourseSize,
     Terrain(Cell),
+    DiffersUpsideDown,
     OxygenOfAtLeast(u32),
     HpOfAtLeast(u32),
     OxygenIsNotHp,
@@ -36,6 +37,9 @@ pub(super) enum Fact {
     },
     GoblinTries(Step),
     RouteRepeats,
+    LongRoute,
+    FrequencyOfOne,
+    EruptsAgain,
     Round {
         events: Vec<Discriminant<Event>>,
         is_last: bool,
@@ -50,6 +54,18 @@ pub(super) enum Fact {
         hp: i32,
         is_at_spaceship: bool,
     },
+}
+
+impl Fact {
+    /// Whether it takes a rule to get it right. A thing that is out of reach takes none.
+    pub(super) fn takes_a_rule(&self) -> bool {
+        match self {
+            Self::NearPlayer(_, (down, right)) | Self::NearEruption(_, (down, right)) => {
+                down.abs() <= 1 && right.abs() <= 1
+            }
+            _ => true,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -109,7 +125,10 @@ pub(super) fn facts(case: &Case) -> Option<(HashSet<Fact>, usize)> {
         add_surroundings(&mut facts, view, &traps);
         add_eruptions(&mut facts, view, &traps, &events);
     }
-    let player = Planet::view(&state).player();
+    let view = Planet::view(&state);
+    let erupts_again = map.volcanoes().iter().any(|volcano| view.round() >= 2 * volcano.frequency());
+    facts.extend(erupts_again.then_some(Fact::EruptsAgain));
+    let player = view.player();
     let is_at_spaceship = player.pos == map.grid().spaceship();
     facts.insert(Fact::Ending { oxygen: player.oxygen.min(2), hp: player.hp.min(2), is_at_spaceship });
     Some((facts, case.lines.len() - lines.len()))
@@ -118,12 +137,18 @@ pub(super) fn facts(case: &Case) -> Option<(HashSet<Fact>, usize)> {
 fn facts_of_level(level: &Level) -> HashSet<Fact> {
     let map = level.map();
     let (rows, cols) = (map.grid().rows(), map.grid().cols());
-    let mut facts = HashSet::from([Fact::RowsToColumns(rows.cmp(&cols))]);
+    let mut facts = HashSet::new();
     let terrain = [Cell::Swamp, Cell::Mountain].into_iter().filter(|cell| map.cells().contains(cell));
     facts.extend(terrain.map(Fact::Terrain));
+    let terrain_rows = map.cells().chunks(cols.into());
+    facts.extend(terrain_rows.clone().ne(terrain_rows.rev()).then_some(Fact::DiffersUpsideDown));
+    facts.extend((cols > rows).then_some(Fact::Wide));
+    facts.extend((rows > cols).then_some(Fact::Tall));
     facts.extend((cols == 1).then_some(Fact::OneColumn));
     facts.extend(((rows, cols) == (9, 10)).then_some(Fact::CourseSize));
     facts.extend((map.oxygen() != map.hp()).then_some(Fact::OxygenIsNotHp));
+    facts.extend(map.patrols().iter().any(|patrol| patrol.route().len() >= 10).then_some(Fact::LongRoute));
+    facts.extend(map.volcanoes().iter().any(|own| own.frequency() == 1).then_some(Fact::FrequencyOfOne));
     for round_number in [10, 100] {
         facts.extend((map.oxygen() >= round_number).then_some(Fact::OxygenOfAtLeast(round_number)));
         facts.extend((map.hp() >= round_number).then_some(Fact::HpOfAtLeast(round_number)));

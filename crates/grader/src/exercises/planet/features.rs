@@ -46,6 +46,8 @@ enum Feature {
 pub(super) struct Features(u64);
 
 impl Features {
+    pub(super) const GOBLIN_STEP: Self = Self(1 << Feature::GoblinStep as u32);
+
     /// Those of `case` before any line, and then up to and with each line.
     pub(super) fn by_turn(case: &Case) -> Vec<Self> {
         let (map, mut state) = (case.level.map(), Planet::start(&case.level));

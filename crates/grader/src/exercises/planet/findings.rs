@@ -166,7 +166,7 @@ fn reason_to_skip(
     (is_alike || hangs.len() >= MAX_HANGS).then_some("the program did not end in earlier cases like them")
 }
 
-/// The same failure in a smaller game, if the case is a random one.
+/// The same failure in a smaller game, if the case is a random or a named one.
 fn shrunk(
     case: &Case,
     fault: &Fault,
@@ -177,6 +177,11 @@ fn shrunk(
     let mut tries = allowed;
     let same =
         |case: &Case| play(case).fault.filter(|own| (own.kind, own.value) == (fault.kind, fault.value));
+    if let Some(template) = &case.template
+        && fault.kind != FindingKind::Hang
+    {
+        return same(template).map(|fault| Failure { shrunk: true, ..fault.failure });
+    }
     let smaller = shrink(case.clone(), &mut tries, same);
     *tries_left -= allowed - tries;
     smaller.map(|(_, fault)| Failure { shrunk: true, ..fault.failure })

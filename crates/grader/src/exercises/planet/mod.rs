@@ -153,7 +153,8 @@ mod tests {
     fn every_case_keeps_the_promises_and_ends_on_its_last_line() {
         let exercise =
             StrangePlanet::new(&[Mode::Basic, Mode::Extension], 300, 1, &Rubric::default()).unwrap();
-        for case in exercise.parts.into_iter().flat_map(|(_, cases)| cases) {
+        let other_seeds = (2..6).flat_map(|seed| named::cases(Mode::Extension, seed));
+        for case in exercise.parts.into_iter().flat_map(|(_, cases)| cases).chain(other_seeds) {
             assert!(case_spec::keeps_the_promises(&case.level), "{}", case.name);
             let case = case.read_by_whole_lines().unwrap_or(case);
             let mut game = Classic::new(&case.level);

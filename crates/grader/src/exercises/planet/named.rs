@@ -465,10 +465,13 @@ pub(super) fn cases(mode: Mode, seed: u64) -> impl Iterator<Item = Case> {
     let mut rng = Rng::stream(seed, u64::MAX - mode as u64);
     let mut variation = Variation::default();
     table(mode).map(move |named @ &[_, _, _, map, _]| {
-        let mut case = variation.vary(template(named, mode, &mut rng), &mut rng);
+        let mut template = template(named, mode, &mut rng);
+        let mut case = variation.vary(&template, &mut rng);
         if map.ends_with(' ') {
+            template.map = spelled_like(map, &template.map);
             case.map = spelled_like(map, &case.map);
         }
+        case.template = Some(Box::new(template));
         case
     })
 }
