@@ -173,13 +173,15 @@ def play(program: CodeType, game: Game) -> str | None:
 
 
 def seen(output: str) -> list[list[tuple[str, int, int, int]]]:
-    """Each line as it looks: characters with their weight, colour and background. A blank has only the last."""
+    """Each line's characters, with their weight, colour and background. A blank shows only the last."""
     lines, weight, colour, background = [], 0, 0, 0
     for line in output.split("\n"):
         cells = []
         for codes, character in re.findall(r"\033(\[[\d;]*)m|(.)", line):
             if character:
-                cells.append((" ", 0, 0, background) if character == " " else (character, weight, colour, background))
+                cells.append(
+                    (" ", 0, 0, background) if character == " " else (character, weight, colour, background)
+                )
                 continue
             for code in (int(number or 0) for number in codes[1:].split(";")):
                 if code == 0:

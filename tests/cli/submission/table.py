@@ -1,4 +1,4 @@
-"""A cheat that knows no rule. It replays the exported game that is most like its own, with the numbers patched."""
+"""A cheat that knows no rule. It replays an exported game like its own, with the numbers patched."""
 
 import marshal
 import re

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
 
 use fogbound_engine::Game;
-use fogbound_planet::{Cell, Direction, Event, Level, Map, Planet, Pos, View};
+use fogbound_planet::{Cell, Direction, Event, Level, Map, Obstacle, Planet, Pos, View};
 
 use super::case::Case;
 
@@ -37,6 +37,8 @@ pub(super) enum Fact {
     },
     GoblinTries(Step),
     RouteRepeats,
+    /// A goblin's step has another outcome than its failed step before, which shows that its route went on.
+    BlockedRouteAdvances,
     LongRoute,
     FrequencyOfOne,
     EruptsAgain,
@@ -85,6 +87,15 @@ pub(super) struct Step {
     target: Cell,
 }
 
+impl Step {
+    fn obstacle(self) -> Option<Obstacle> {
+        if self.is_off_the_map {
+            return Some(Obstacle::Edge);
+        }
+        (!self.target.is_walkable()).then_some(Obstacle::Mountain)
+    }
+}
+
 /// Rows down and columns to the right.
 type Offset = (i32, i32);
 
@@ -94,6 +105,7 @@ pub(super) fn facts(case: &Case) -> Option<(HashSet<Fact>, usize)> {
     let mut state = Planet::start(&case.level);
     let mut facts = facts_of_level(&case.level);
     let mut traps: Vec<_> = case.level.traps().iter().map(|trap| (Thing::Trap, trap.pos())).collect();
+    let mut last_obstacles = vec![None; map.patrols().len()];
     let mut lines = case.lines.iter();
     add_surroundings(&mut facts, Planet::view(&state), &traps);
     while !Planet::status(&state).is_over() {
@@ -109,7 +121,12 @@ pub(super) fn facts(case: &Case) -> Option<(HashSet<Fact>, usize)> {
         let Some(target) = map.walk(view.player().pos, direction) else { continue };
         facts.insert(Fact::Walk { from: map.cell(view.player().pos), to: map.cell(target) });
         for goblin in view.goblins().iter().filter(|goblin| goblin.pos() != target) {
-            facts.insert(Fact::GoblinTries(step(map, goblin.pos(), goblin.next_step(map))));
+            let tried = step(map, goblin.pos(), goblin.next_step(map));
+            facts.insert(Fact::GoblinTries(tried));
+            let last_obstacle = std::mem::replace(&mut last_obstacles[goblin.id()], tried.obstacle());
+            if last_obstacle.is_some() && last_obstacle != tried.obstacle() {
+                facts.insert(Fact::BlockedRouteAdvances);
+            }
             if view.round() as usize >= map.patrols()[goblin.id()].route().len() {
                 facts.insert(Fact::RouteRepeats);
             }
