@@ -164,7 +164,10 @@ impl Habits {
             if places.len() != 1 {
                 self.dialogue = Dialogue::Unprompted;
             }
-            Asking { tail: places.last().map_or("", |place| &opening[place.end..]).to_owned(), prompt }
+            let tail = places.last().map_or("", |place| &opening[place.end..]);
+            // A program that goes on to its next screen without reading has not made that a part of its prompt.
+            let is_a_screen = tail.lines().any(is_coloured);
+            Asking { tail: if is_a_screen { " " } else { tail }.to_owned(), prompt }
         });
         if self.asking.is_none() {
             self.dialogue = Dialogue::Unprompted;
