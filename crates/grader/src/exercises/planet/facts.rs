@@ -41,6 +41,7 @@ pub(super) enum Fact {
     BlockedRouteAdvances,
     LongRoute,
     FrequencyOfOne,
+    CountsDownToOne,
     EruptsAgain,
     Round {
         events: Vec<Discriminant<Event>>,
@@ -143,8 +144,10 @@ pub(super) fn facts(case: &Case) -> Option<(HashSet<Fact>, usize)> {
         add_eruptions(&mut facts, view, &traps, &events);
     }
     let view = Planet::view(&state);
-    let erupts_again = map.volcanoes().iter().any(|volcano| view.round() >= 2 * volcano.frequency());
-    facts.extend(erupts_again.then_some(Fact::EruptsAgain));
+    for volcano in map.volcanoes() {
+        facts.extend((view.round() + 1 >= volcano.frequency()).then_some(Fact::CountsDownToOne));
+        facts.extend((view.round() >= 2 * volcano.frequency()).then_some(Fact::EruptsAgain));
+    }
     let player = view.player();
     let is_at_spaceship = player.pos == map.grid().spaceship();
     facts.insert(Fact::Ending { oxygen: player.oxygen.min(2), hp: player.hp.min(2), is_at_spaceship });
