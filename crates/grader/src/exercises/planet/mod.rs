@@ -2,11 +2,12 @@
 //!
 //! `probe` first learns how the program asks for a move and draws the board. With that, `transcript` cuts an
 //! output into turns, `rules` compares the values that they show, and `slips` compares their wording and
-//! layout. `findings` then tells which failures are the same mistake.
+//! layout, as `terminal` draws them. `findings` then tells which failures are the same mistake.
 
 mod case;
 mod case_spec;
 mod difference;
+mod facts;
 mod features;
 mod findings;
 mod judge;
@@ -19,7 +20,9 @@ mod random;
 mod rules;
 mod shrink;
 mod slips;
+mod terminal;
 mod transcript;
+mod variation;
 
 use std::io;
 
@@ -67,8 +70,7 @@ impl StrangePlanet {
         seed: u64,
         rubric: &Rubric,
     ) -> Result<Self, FileError> {
-        let mut names: Vec<_> =
-            [Mode::Basic, Mode::Extension].into_iter().flat_map(named::cases).map(|case| case.name).collect();
+        let mut names: Vec<_> = named::names().map(String::from).collect();
         for own in rubric.own_cases() {
             if names.contains(own.name.get_ref()) || is_random(own.name.get_ref()) {
                 return Err(rubric.error(
@@ -86,7 +88,7 @@ impl StrangePlanet {
             let random = (1..=random_games).filter(|_| !rubric.skips("random"));
             let random = random
                 .map(|number| random::case(mode, number, rubric, &mut Rng::stream(seed, number.into())));
-            let cases = named::cases(mode).chain(own?.into_iter().flatten()).chain(random);
+            let cases = named::cases(mode, seed).chain(own?.into_iter().flatten()).chain(random);
             Ok((mode, cases.filter(|case| !rubric.skips(&case.name)).collect()))
         };
         Ok(Self { parts: modes.iter().map(part).collect::<Result<_, _>>()? })
@@ -141,7 +143,8 @@ mod tests {
     fn every_case_keeps_the_promises_and_ends_on_its_last_line() {
         let exercise =
             StrangePlanet::new(&[Mode::Basic, Mode::Extension], 300, 1, &Rubric::default()).unwrap();
-        for case in exercise.parts.into_iter().flat_map(|(_, cases)| cases) {
+        let other_seeds = (2..6).flat_map(|seed| named::cases(Mode::Extension, seed));
+        for case in exercise.parts.into_iter().flat_map(|(_, cases)| cases).chain(other_seeds) {
             assert!(case_spec::keeps_the_promises(&case.level), "{}", case.name);
             let case = case.read_by_whole_lines().unwrap_or(case);
             let mut game = Classic::new(&case.level);
