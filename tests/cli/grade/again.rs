@@ -90,9 +90,9 @@ fn a_result_is_kept_only_while_the_files_the_interpreter_and_the_build_are_the_s
     rebuilt.args(CLASS.split(' ')).args(["--python", "venv/bin/python"]).current_dir(&folder.0);
     assert_eq!(Run::of(rebuilt.output().unwrap()).err, "");
 
-    let version = Run::of(Command::new(&*INTERPRETER).arg("--version").output().unwrap()).out;
     assert!(
-        read(&folder, "marks/feedback/ann.txt").contains(&format!("with {}, in the sandbox", version.trim()))
+        read(&folder, "marks/feedback/ann.txt")
+            .contains(&format!("with {}, in the sandbox", python_version()))
     );
     folder.run(&format!("{CLASS} --python absent"), "").assert_refused("does not start Python 3");
 }

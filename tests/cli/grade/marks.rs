@@ -152,3 +152,19 @@ fn both_modes_share_the_points_and_list_a_finding_once() {
     );
     assert_eq!(report(&run)["cases"].as_array().unwrap().len(), 40 + 66);
 }
+
+#[test]
+fn a_program_without_rules_gains_nothing_by_hiding_the_values() {
+    let (drawing, _) = STUDENT.split_once("\nshow()\nwhile").unwrap();
+    // Its input is closed after the last move, which tells it when to stop.
+    let no_rules = format!(
+        "import select\nend = select.poll()\nend.register(0, select.POLLHUP)\n\
+         while True:\n    {ASK}\n    show()\n    if end.poll(20): break"
+    );
+    let hiding = "def show(): print(('0 \\033[42m \\033[0m\\n') * rows)";
+    for screens in [format!("{hiding}\nshow()"), format!("show()\n{hiding}")] {
+        let report =
+            report(&grade(&format!("{drawing}\n{screens}\n{no_rules}"), "--json --random 2 --seed 1"));
+        assert!(report["points"].as_f64().unwrap() < 15.0, "{}", report["feedback"].as_str().unwrap());
+    }
+}

@@ -80,6 +80,15 @@ fn grade(program: &str, flags: &str) -> Run {
         .run(&format!("planet grade extension {flags} -- {} extension", *PYTHON), "")
 }
 
+/// Such as "Python 3.8.18".
+fn python_version() -> String {
+    Run::of(Command::new(&*INTERPRETER).arg("--version").output().unwrap()).out.trim().to_owned()
+}
+
+fn on_any_python(run: &Run) -> String {
+    run.out.replace(&python_version(), "Python 3")
+}
+
 fn report(run: &Run) -> Value {
     serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}{}", run.out, run.err))
 }
@@ -139,7 +148,10 @@ fn slow_each_planted_mistake_fails_first_on_its_own_rule_and_every_wrong_rule_co
 
 #[test]
 fn a_failure_shows_the_rule_the_map_the_moves_and_the_line() {
-    insta::assert_snapshot!(grade(&planted("}and died", "} and died"), "--random 0 --seed 1").out);
+    insta::assert_snapshot!(on_any_python(&grade(
+        &planted("}and died", "} and died"),
+        "--random 0 --seed 1"
+    )));
 }
 
 #[test]
@@ -230,7 +242,7 @@ fn a_class_goes_into_one_table_and_one_junit_report() {
         "",
     );
     assert_eq!(run.code, 1);
-    insta::assert_snapshot!(run.out);
+    insta::assert_snapshot!(on_any_python(&run));
     let read = "import xml.etree.ElementTree as T\nfor s in T.parse('all.xml').getroot(): \
                 print(s.get('name'), s.get('tests') == str(len(s)), s.get('failures') == str(len(s.findall('*/failure'))) != '0')";
     let python = Command::new("python3").args(["-c", read]).current_dir(&folder.0).output().unwrap();

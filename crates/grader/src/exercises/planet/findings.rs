@@ -79,6 +79,7 @@ pub(super) fn examine(submission: &Submission, program: &Program, mode: Mode, ca
         examination.add(Finding::new(FindingKind::Layout, "start-pause", LAYOUT, evidence));
     }
     let missing = missing_values(&habits, mode);
+    examination.findings.extend(missing.iter().cloned());
     let (mut suspects, mut cleared, mut tries_left) =
         (Vec::<Suspect>::new(), Features::default(), SHRINKING_TRIES.1);
     let mut wordings = Vec::new();
@@ -96,7 +97,8 @@ pub(super) fn examine(submission: &Submission, program: &Program, mode: Mode, ca
         {
             judgement.slips.retain(|slip| slip.nature != Nature::Content || slip.difference.after_moves == 0);
         }
-        let (mut failure, rules_right) = (judgement.failure.clone(), judgement.fault.is_none());
+        let mut failure = judgement.failure.clone();
+        let rules_right = judgement.fault.is_none() && judgement.unseen.is_empty();
         for finding in presentation_findings(case, &judgement, &missing, &mut wordings) {
             examination.add(finding);
         }
@@ -136,9 +138,7 @@ pub(super) fn examine(submission: &Submission, program: &Program, mode: Mode, ca
             ),
         );
     }
-    examination
-        .findings
-        .splice(0..0, missing.into_iter().chain(suspects.into_iter().map(|suspect| suspect.finding)));
+    examination.findings.splice(0..0, suspects.into_iter().map(|suspect| suspect.finding));
     examination
 }
 

@@ -26,6 +26,8 @@ pub(super) struct Judgement {
     /// A crash or a hang once the game had ended as it should.
     pub(super) bad_exit: Option<Failure>,
     pub(super) lacks_result: bool,
+    /// Values that could not be checked, so that the rules do not count as right even without a fault.
+    pub(super) unseen: Vec<Value>,
     /// `None` if the case passed.
     pub(super) failure: Option<Failure>,
     pub(super) shows_nothing: bool,
@@ -108,6 +110,10 @@ fn judge_as(case: &Case, run: &Run, habits: &Habits, ignore_style: bool) -> Judg
             (judgement.fault, sound_turns) = (Some(wrong_value(turn, wrong)), turn);
         }
         (_, None) => judgement.lacks_result = true,
+    }
+
+    if judgement.fault.is_none() {
+        judgement.unseen = rules::unseen(&expected, &actual);
     }
 
     let turns = expected.iter().zip(&actual).take(sound_turns).enumerate();

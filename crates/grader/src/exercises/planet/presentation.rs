@@ -10,26 +10,29 @@ use super::slips::{Nature, Slip};
 use super::{ENDINGS, GOBLINS, LAYOUT, MESSAGES, MOVEMENT, TRAPS, VOLCANOES};
 use crate::report::{Failure, FailureKind, Finding, FindingKind};
 
-/// A value that is never shown cannot be checked, so it costs as much as a wrong rule.
+/// A value that is never shown cannot be checked, so it counts as a wrong rule.
 pub(super) fn missing_values(habits: &Habits, mode: Mode) -> Vec<Finding> {
     let Some(opening) = &habits.opening else { return Vec::new() };
     let (is_extension, board) = (mode == Mode::Extension, opening.board.as_ref());
     let values = [
-        (board.is_none_or(|board| board.player.is_none()), Value::Position, MOVEMENT),
-        (!opening.status[0], Value::Oxygen, MOVEMENT),
-        (!opening.status[1], Value::Hp, GOBLINS),
-        (board.is_some_and(|board| board.goblins.is_none()), Value::Goblins, GOBLINS),
-        (is_extension && !opening.status[2], Value::TrapCount, TRAPS),
-        (is_extension && board.is_some_and(|board| board.volcanoes.is_none()), Value::Countdowns, VOLCANOES),
+        (board.is_none_or(|board| board.player.is_none()), Value::Position),
+        (!opening.status[0], Value::Oxygen),
+        (!opening.status[1], Value::Hp),
+        (board.is_some_and(|board| board.goblins.is_none()), Value::Goblins),
+        (is_extension && !opening.status[2], Value::TrapCount),
+        (is_extension && board.is_some_and(|board| board.volcanoes.is_none()), Value::Countdowns),
     ];
-    values
-        .into_iter()
-        .filter(|&(is_missing, ..)| is_missing)
-        .map(|(_, value, group)| missing(value, group))
-        .collect()
+    values.into_iter().filter(|&(is_missing, _)| is_missing).map(|(_, value)| missing(value)).collect()
 }
 
-fn missing(value: Value, group: &str) -> Finding {
+fn missing(value: Value) -> Finding {
+    let group = match value {
+        Value::Position | Value::Oxygen => MOVEMENT,
+        Value::Hp | Value::Goblins => GOBLINS,
+        Value::TrapCount => TRAPS,
+        Value::Volcanoes | Value::Countdowns => VOLCANOES,
+        Value::Result => ENDINGS,
+    };
     let reason = match value {
         Value::Result => "the program does not say whether the game is won or lost".to_owned(),
         _ => format!("the program does not show {}", value.in_words()),
@@ -88,7 +91,8 @@ pub(super) fn presentation_findings(
             ));
         }
     }
-    findings.extend(judgement.lacks_result.then(|| missing(Value::Result, ENDINGS)));
+    findings.extend(judgement.lacks_result.then(|| missing(Value::Result)));
+    findings.extend(judgement.unseen.iter().copied().map(missing));
     findings.extend(judgement.bad_exit.clone().map(bad_exit));
     findings.iter_mut().for_each(|finding| finding.cases.push(case.name.clone()));
     findings

@@ -81,6 +81,35 @@ pub(super) fn compare(expected: &[Turn], actual: &[Turn]) -> Comparison {
     Comparison::Stops(actual.len().min(expected.len()) - 1)
 }
 
+/// The values that change in the game, and that `actual` does not show after its first screen. Hiding a value must
+/// not earn more than showing a wrong one. Either of the position and the oxygen shows how the player moved.
+pub(super) fn unseen(expected: &[Turn], actual: &[Turn]) -> Vec<Value> {
+    // Leaving out the whole last screen is a slip of layout.
+    let has_last_screen = actual.last().is_some_and(Turn::shows_anything);
+    let later = &expected[1..expected.len().saturating_sub(usize::from(!has_last_screen)).max(1)];
+    let is_shown = |value| actual.iter().skip(1).any(|turn| shown(turn, value).is_some());
+    let is_unseen = |&value: &Value| {
+        let first = shown(&expected[0], value);
+        let changes = later.iter().any(|turn| turn.shows_anything() && shown(turn, value) != first);
+        changes && !is_shown(value) && !(value == Value::Position && is_shown(Value::Oxygen))
+    };
+    let values = [Value::Position, Value::Hp, Value::Goblins, Value::TrapCount, Value::Countdowns];
+    values.into_iter().filter(is_unseen).collect()
+}
+
+/// What `turn` shows of `value`, in words.
+fn shown(turn: &Turn, value: Value) -> Option<String> {
+    if let Some(field) = Value::STATUS.iter().position(|&own| own == value) {
+        return turn.status[field].map(|number| number.to_string());
+    }
+    let board = turn.board.as_ref()?;
+    match value {
+        Value::Position => board.player.as_deref().map(places_in_words),
+        Value::Goblins => board.goblins.as_deref().map(places_in_words),
+        _ => board.volcanoes.as_ref().map(|_| text::list(&board.countdowns)),
+    }
+}
+
 pub(super) fn state_in_words(won: Option<bool>) -> String {
     won.map_or("still going on", |won| if won { "won" } else { "lost" }).to_owned()
 }
