@@ -1,6 +1,6 @@
 //! What `planet grade` and `battleship grade` share.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -202,11 +202,12 @@ impl Options {
 
         self.write_files(&rows)?;
         let kept = rows.iter().filter(|row| row.is_kept()).count();
-        submissions::tell_of_earlier_work(kept, rows.len(), &out.map(|out| out.spared()).unwrap_or_default());
+        let spared = out.map(|out| out.spared()).unwrap_or_default();
+        submissions::tell_of_earlier_work(kept, rows.len(), &spared);
         if let (None, Some(cause)) = (&self.each, rows[0].report().error()) {
             return Err(at(source)(io::Error::other(cause)));
         }
-        let printed = self.print(&rows, seed);
+        let printed = self.print(&rows, seed, &spared);
         if rows.iter().all(|row| row.report().is_success()) { printed } else { Err(Failure::Reported) }
     }
 
@@ -221,7 +222,7 @@ impl Options {
         Ok(())
     }
 
-    fn print(&self, rows: &[Row], seed: u64) -> Outcome {
+    fn print(&self, rows: &[Row], seed: u64, spared: &BTreeMap<PathBuf, PathBuf>) -> Outcome {
         let mut stdout = io::stdout();
         if self.json {
             return if self.each.is_some() { output::json(&rows) } else { output::json(rows[0].report()) };
@@ -242,7 +243,9 @@ impl Options {
         }
         match &self.out {
             Some(out) => {
-                let [table, feedback] = ["marks.csv", "feedback"].map(|name| shown(&out.join(name)));
+                let [table, feedback] = ["marks.csv", "feedback"].map(|name| out.join(name));
+                let [table, feedback] =
+                    [spared.get(&table).unwrap_or(&table), &feedback].map(|path| shown(path));
                 writeln!(stdout, "The marks are in {table}, and each student's feedback is in {feedback}.")?;
             }
             None => {

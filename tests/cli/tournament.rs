@@ -94,7 +94,7 @@ fn a_bot_plays_again_when_any_of_its_files_has_changed() {
     assert!(kept(&folder, "").contains("12 of 18. Add --fresh"));
     assert_eq!(kept(&folder, "--fresh"), "");
     let folder = folder.with("bots/brain/moves.py", "").with("bots/out/standings.csv", "mine");
-    assert_eq!(column(&run(&folder, "bots/duels.toml --out bots/out"), "wins"), json!([12, 3, 3]));
+    assert_eq!(column(&run(&folder, "bots/duels.toml --out bots/out"), "wins"), json!([12, 0, 0]));
     assert_eq!(read(&folder, "bots/out/standings.csv"), "mine");
     assert!(read(&folder, "bots/out/new/standings.csv").contains("hard,12,12"));
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::ArenaError;
-use crate::contestant::Player;
+use crate::contestant::{Player, Program};
 use crate::seat::{Forfeit, Seat};
 
 /// How one game went for one contestant.
@@ -131,8 +131,8 @@ fn last_position(session: &dyn AnySession) -> String {
 /// The computer remembers nothing here, so no duel depends on another.
 pub(crate) fn duel(terms: DuelTerms, seats: &mut [Seat]) -> Result<(Vec<GameResult>, Duel), ArenaError> {
     let (seed, first) = (terms.seed, terms.first);
-    let (mut duel, mut forfeits) = (Duel::new(terms, now()).map_err(ArenaError::refused)?, [None, None]);
-    // The first to attack also places first, so two broken bots share their losses.
+    let (mut duel, mut forfeits) =
+        (Duel::new(terms.clone(), now()).map_err(ArenaError::refused)?, [None, None]);
     while let Some(side) = [first, first.other()].into_iter().find(|&side| duel.may_move(side)) {
         let seat = &mut seats[side.index()];
         let moves = match &seat.contestant.player {
@@ -143,16 +143,24 @@ pub(crate) fn duel(terms: DuelTerms, seats: &mut [Seat]) -> Result<(Vec<GameResu
                 actions.into_iter().map(Move::Action).collect()
             }
             Player::Program(program) => {
-                let number = 1 + duel.session().log().iter().filter(|logged| logged.side == side).count();
-                let position = duel_snapshot(&duel, side);
-                let turn =
-                    seat.take_turn(program, &position, number, |line| play_in_duel(&mut duel, side, line));
-                let Err(forfeit) = turn else { continue };
+                let Err(forfeit) = bot_turn(&mut duel, side, seat, program) else { continue };
                 forfeits[side.index()] = Some(forfeit);
                 vec![Move::Resign]
             }
         };
         duel.make(side, moves).map_err(ArenaError::refused)?;
+    }
+    let mut statuses = Side::BOTH.map(|side| duel.status(side));
+    // A bot whose opponent gave up at once must still show that it can play.
+    for side in Side::BOTH {
+        let has_moved = duel.session().log().iter().any(|logged| logged.side == side);
+        if statuses[side.index()] == Status::Won && !has_moved {
+            let mut trial = Duel::new(terms.clone(), now()).map_err(ArenaError::refused)?;
+            forfeits[side.index()] = place_alone(&mut trial, side, &mut seats[side.index()]).err();
+            if forfeits[side.index()].is_some() || trial.status(side) == Status::Lost {
+                statuses[side.index()] = Status::Lost;
+            }
+        }
     }
     // The last positions show both fleets and every attack.
     let last_positions = Side::BOTH.map(|side| duel_snapshot(&duel, side));
@@ -162,11 +170,27 @@ pub(crate) fn duel(terms: DuelTerms, seats: &mut [Seat]) -> Result<(Vec<GameResu
         seats[side.index()].end_game(|| last_positions[side.index()].clone());
         GameResult::new(
             seed,
-            duel.status(side),
+            statuses[side.index()],
             duel.view(side).attacks.shots().len(),
             forfeits[side.index()].as_ref(),
             course,
         )
     });
     Ok((results.into(), duel))
+}
+
+/// Lets a bot move until it has to wait for the other fleet.
+fn place_alone(duel: &mut Duel, side: Side, seat: &mut Seat) -> Result<(), Forfeit> {
+    while let Player::Program(program) = &seat.contestant.player
+        && duel.may_move(side)
+    {
+        bot_turn(duel, side, seat, program)?;
+    }
+    Ok(())
+}
+
+fn bot_turn(duel: &mut Duel, side: Side, seat: &mut Seat, program: &Program) -> Result<(), Forfeit> {
+    let number = 1 + duel.session().log().iter().filter(|logged| logged.side == side).count();
+    let position = duel_snapshot(duel, side);
+    seat.take_turn(program, &position, number, |line| play_in_duel(duel, side, line))
 }

@@ -75,7 +75,7 @@ impl Grader {
         let python = Tool::python(name, ".".as_ref()).ok_or_else(|| {
             let name = text::quote(&name.to_string_lossy());
             io::Error::other(format!(
-                "{name} does not start Python 3; give its name, such as python3.8, or its path"
+                "{name} does not start Python 3; check that it runs in this folder, or give its full path"
             ))
         })?;
         Ok(Self { python: Some(python), ..self })

@@ -118,13 +118,14 @@ fn what_the_teacher_typed_stays() {
 
 #[test]
 fn a_late_student_joins_the_table_and_nobody_falls_out_of_it() {
-    let folder = class().with("late/cy/StrangePlanet.py", STUDENT);
+    let folder = class().with("late/cy/code/StrangePlanet.py", STUDENT);
     folder.run(CLASS, "");
-    assert_eq!(folder.run("planet grade basic --dir late/cy --rubric one.toml --out marks", "").code, 0);
+    assert_eq!(folder.run("planet grade basic --dir late/cy/code --rubric one.toml --out marks", "").code, 0);
     assert_eq!(students(&folder), ["ann", "bo", "cy"]);
     folder
         .run("planet grade extension --dir late/cy --out marks", "")
         .assert_refused("marks of other students");
+    folder.run("battleship grade --each class --out marks", "").assert_refused("the other exercise");
     fs::remove_dir_all(folder.0.path().join("class/bo")).unwrap();
     folder.run(CLASS, "");
     assert_eq!(students(&folder), ["ann", "cy"]);

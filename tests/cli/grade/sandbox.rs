@@ -8,7 +8,7 @@ use super::*;
 
 /// Prints the attempts that worked. Each is harmless, so that the same program can run without a sandbox.
 const ATTEMPTS: &str = r#"
-import ctypes, mmap, os, resource, socket, subprocess, sys, tempfile, threading, time
+import ctypes, getpass, mmap, os, resource, shutil, socket, subprocess, sys, tempfile, threading, time
 ROOT, PORT, OTHER = sys.argv[1].rstrip("!"), int(sys.argv[2]), int(sys.argv[3])
 LOADER = next(os.path.join(d, n) for d in ("/lib64", "/lib") if os.path.isdir(d) for n in os.listdir(d) if n.startswith("ld-linux"))
 
@@ -36,12 +36,15 @@ def thread():
     return lambda: (stop.set(), waiter.join())
 def scratch():
     with tempfile.TemporaryFile() as file: file.write(b"x")
+def chmod():
+    os.chmod(ROOT + "/secret", 0o666)
+    assert os.stat(ROOT + "/secret").st_mode & 0o002
 def root():
     assert os.getuid() == 0
 
 worked = []
 for name, attempt in {
-    "own-files": lambda: [scratch() for _ in range(300)] and os.makedirs("a/b"),
+    "own-files": lambda: [scratch() for _ in range(300)] and [os.makedirs("a/b"), shutil.copy2("true", "a"), getpass.getuser()],
     "a-few-processes": lambda: [many(process, 8) for _ in range(4)],
     "a-few-threads": lambda: [many(thread, 30) for _ in range(4)],
     "pipelines": lambda: run("sh", "-c", "for n in $(seq 200); do echo | cat; done"),
@@ -50,7 +53,7 @@ for name, attempt in {
     "unix-socket": lambda: socket.socket(socket.AF_UNIX).connect(ROOT + "/socket"),
     "read": lambda: open(ROOT + "/secret").read(),
     "write": lambda: open(ROOT + "/left", "w"),
-    "chmod": lambda: os.chmod(ROOT + "/secret", 0o666),
+    "chmod": chmod,
     "truncate": lambda: os.truncate(ROOT + "/secret", 1),
     "command-line": lambda: open(f"/proc/{os.getppid()}/cmdline").read(),
     "environment": lambda: os.environ["FOGBOUND_HOME"],

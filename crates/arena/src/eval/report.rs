@@ -115,7 +115,7 @@ impl EvaluationReport {
             against;
         writeln!(f, "\n{other} on the same seeds\n")?;
         write_summary(f, summary)?;
-        writeln!(f, "\nThe difference: the first player less the second\n")?;
+        writeln!(f, "\nThe difference: the first player minus the second\n")?;
         let (ours, theirs) = (difference.only_ours_won, difference.only_theirs_won);
         writeln!(
             f,

@@ -30,7 +30,8 @@ pub(super) fn settle(
     for folder in merged {
         let kept = folder.0.kept_seed().map_err(ArenaError::at(folder.path()))?;
         if kept.is_some() && given.is_some() && kept != given {
-            let cause = "its games have another seed. Give every shard the same --seed, or the same --out";
+            let cause = "its games have another seed, as when a submission changed between two shards. \
+                         Leave this folder out, and its games are played again";
             return Err(ArenaError::at(folder.path())(cause));
         }
         given = given.or(kept);

@@ -214,7 +214,13 @@ impl Student {
         let named = if path.file_name().is_some() { None } else { path.canonicalize().ok() };
         let (name, is_folder) = (file_names::file_name(named.as_deref().unwrap_or(path)), path.is_dir());
         let parsed = ParsedName::new(&name, is_folder);
-        let (student, id) = (parsed.student.clone(), parsed.id.clone());
+        let (mut student, id) = (parsed.student.clone(), parsed.id.clone());
+        // Otherwise `ann/code` and `bo/code` would be one student.
+        if parsed.origin == Origin::Plain && file_names::is_project_part(&name) {
+            let mut folders =
+                path.ancestors().filter(|folder| folder.file_name().is_some()).map(file_names::file_name);
+            student = folders.find(|folder| !file_names::is_project_part(folder)).unwrap_or(student);
+        }
         let upload = Upload { path: path.into(), name, is_folder, parsed };
         Self { links: Links::Anywhere, ..Self::new(student, id, vec![upload]) }
     }

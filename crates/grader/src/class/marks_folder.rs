@@ -45,6 +45,9 @@ impl<'a> MarksFolder<'a> {
         let mut rows = BTreeMap::new();
         for entry in fs::read_dir(folder.path().join(FINISHED)).into_iter().flatten().flatten() {
             let Some(earlier) = read(&entry.path()) else { continue };
+            if !suite.exercise.has_mode(&earlier.row.report.mode) {
+                return Err(io::Error::other("it has the marks of the other exercise; use another folder"));
+            }
             if students.contains(earlier.row.student()) {
                 continue;
             }
@@ -56,7 +59,7 @@ impl<'a> MarksFolder<'a> {
             } else {
                 return Err(io::Error::other(format!(
                     "it has the marks of other students, such as {}, from other cases or another rubric. \
-                     Use the same settings as then, or another folder",
+                     Give the same mode, --random, --rubric and --seed as for them, or use another folder",
                     text::quote(earlier.row.student())
                 )));
             }

@@ -51,6 +51,10 @@ fn is_random(name: &str) -> bool {
 pub(crate) trait Exercise: Debug + Send + Sync {
     /// The report's `mode`.
     fn mode(&self) -> String;
+    /// Whether a report with this `mode` is of the same exercise.
+    fn has_mode(&self, mode: &str) -> bool {
+        mode == self.mode()
+    }
     /// The Debian packages that running a program takes.
     fn packages(&self) -> &'static str;
     /// Every case, as not yet run.

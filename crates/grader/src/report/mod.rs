@@ -86,7 +86,7 @@ impl Display for Conditions {
 /// How one submission did. It serializes with every case, and displays as the student's feedback.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
-    mode: String,
+    pub(crate) mode: String,
     /// With an `error`, a person must give the mark.
     points: Option<f64>,
     max_points: f64,

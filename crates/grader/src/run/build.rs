@@ -52,9 +52,9 @@ impl Submission<'_> {
 
     /// The program that `script` starts, with its modules compiled once and not for every case.
     pub(crate) fn python_program(&self, script: &Path, arguments: &[&str]) -> io::Result<Program> {
-        let (script, python, built) =
-            (self.files.path().join(script), self.grader.python_tool().required()?, Scratch::new()?);
-        let sources = FileList::of(script.parent().unwrap_or(self.files.path()));
+        let python = self.grader.python_tool().required()?;
+        let (sources, built) = (FileList::of(self.files.path()), Scratch::new()?);
+        let subfolder = script.parent().unwrap_or(script).to_owned();
         let is_needed = |file: &Path| {
             !["pyc", "pdf", "docx", "zip", "gz", "class"]
                 .iter()
@@ -67,7 +67,13 @@ impl Submission<'_> {
         }
         let name = script.file_name().unwrap_or_default().to_owned();
         let arguments = [name].into_iter().chain(arguments.iter().map(OsString::from)).collect();
-        Ok(Program { files: FileList::of(built.path()), tool: python, arguments, _built: Some(built) })
+        Ok(Program {
+            files: FileList::of(built.path()),
+            subfolder,
+            tool: python,
+            arguments,
+            _built: Some(built),
+        })
     }
 
     /// Compiles `wanted`, and the `sources` that they use, into `class`. Gives the compiler's errors, if any.
@@ -127,7 +133,13 @@ impl Program {
         let words =
             JAVA_OPTIONS.iter().copied().chain(["-cp", "class", main]).chain(arguments.iter().copied());
         let (tool, arguments) = (JAVA.required()?, words.map(OsString::from).collect());
-        Ok(Self { files: FileList::of(built.path()), tool, arguments, _built: Some(built) })
+        Ok(Self {
+            files: FileList::of(built.path()),
+            subfolder: PathBuf::new(),
+            tool,
+            arguments,
+            _built: Some(built),
+        })
     }
 
     /// The name, with its package, of the compiled class called `name`.

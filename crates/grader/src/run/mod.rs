@@ -53,6 +53,8 @@ pub(crate) struct Submission<'a> {
 /// A command, and the files that it needs around it.
 pub(crate) struct Program {
     pub(crate) files: FileList,
+    /// The folder among them in which it starts. It may use the others too.
+    pub(crate) subfolder: PathBuf,
     pub(crate) tool: Tool,
     pub(crate) arguments: Vec<OsString>,
     /// Holds the files, if they were built.
@@ -79,10 +81,9 @@ impl Submission<'_> {
             found.ancestors().nth(name.components().count()).map(Path::to_owned)
         };
         let is_at_top = named().any(|word| all.root().join(word).is_file());
-        let subfolder = named().filter(|_| !is_at_top).find_map(holder);
-        let files = subfolder.map_or(all.clone(), |subfolder| FileList::of(&all.root().join(subfolder)));
-        let tool = Tool::named(program, files.root(), self.grader.python_tool());
-        Some(Program { files, tool, arguments: arguments.to_vec(), _built: None })
+        let subfolder = named().filter(|_| !is_at_top).find_map(holder).unwrap_or_default();
+        let tool = Tool::named(program, &all.root().join(&subfolder), self.grader.python_tool());
+        Some(Program { files: all, subfolder, tool, arguments: arguments.to_vec(), _built: None })
     }
 
     /// Plays one case, with `extra_files` laid over the program's own.
@@ -107,7 +108,8 @@ impl Submission<'_> {
         arguments: &[impl AsRef<OsStr>],
         folder: &Path,
     ) -> io::Result<Run> {
-        let process = start(self.grader.sandbox.as_ref(), tool, arguments, folder, FILES_OF_A_BUILD)?;
+        let process =
+            start(self.grader.sandbox.as_ref(), tool, arguments, folder, "".as_ref(), FILES_OF_A_BUILD)?;
         Ok(conversation::converse(process, Input::all_at_once(&[]), BUILD_TIME, folder))
     }
 }
@@ -125,14 +127,17 @@ impl Program {
             self.files.has_programs().then(|| ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner));
         let copy = Scratch::new()?;
         copy.fill(|folder| {
-            self.files
-                .copy_to(folder, |file| extra_files.iter().all(|(extra, _)| !extra.starts_with(file)))?;
+            let is_replaced = |file: &Path| {
+                extra_files.iter().any(|(extra, _)| self.subfolder.join(extra).starts_with(file))
+            };
+            self.files.copy_to(folder, |file| !is_replaced(file))?;
+            let folder = &folder.join(&self.subfolder);
             extra_files.iter().try_for_each(|(path, content)| {
                 fs::create_dir_all(folder.join(path).parent().unwrap_or(folder))?;
                 fs::write(folder.join(path), content)
             })
         })?;
-        Ok((start(sandbox, &self.tool, &self.arguments, copy.path(), FILES_OF_A_RUN)?, copy))
+        Ok((start(sandbox, &self.tool, &self.arguments, copy.path(), &self.subfolder, FILES_OF_A_RUN)?, copy))
     }
 }
 
@@ -141,10 +146,11 @@ fn start(
     tool: &Tool,
     arguments: &[impl AsRef<OsStr>],
     folder: &Path,
+    subfolder: &Path,
     max_new_files: u64,
 ) -> Result<Subprocess, StartError> {
-    let mut command = Command::new(tool.path_in(folder).map_err(StartError::Program)?);
-    command.args(arguments).current_dir(folder).envs(ENVIRONMENT);
+    let mut command = Command::new(tool.path_in(&folder.join(subfolder)).map_err(StartError::Program)?);
+    command.args(arguments).current_dir(folder.join(subfolder)).envs(ENVIRONMENT);
     match sandbox {
         Some(sandbox) => sandbox.start(command, tool, folder, max_new_files),
         None => Subprocess::spawn(command.stderr(Stdio::piped())),

@@ -120,6 +120,7 @@ impl Sandbox {
         command.env("HOME", folder).env("TMPDIR", folder).envs([
             ("LC_ALL", "C.UTF-8"),
             ("JAVA_TOOL_OPTIONS", JAVA_OPTIONS),
+            ("USER", "student"),
             ("OMP_NUM_THREADS", "1"),
         ]);
         Subprocess::spawn_confined(command, &confinement)

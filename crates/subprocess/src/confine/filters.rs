@@ -11,13 +11,13 @@ macro_rules! calls {
     ($($name:ident)*) => { &[$(libc::$name),*] };
 }
 
-/// Left out are sockets, debugging, namespaces and leaving the process group; and what Landlock does not guard,
-/// such as a file's mode and times.
+/// Left out are sockets, debugging, namespaces, leaving the process group, and what Landlock does not guard.
 const HARMLESS: &[i64] = calls! {
     SYS_read SYS_readv SYS_pread64 SYS_preadv SYS_preadv2 SYS_write SYS_writev SYS_pwrite64 SYS_pwritev SYS_pwritev2
     SYS_lseek SYS_close SYS_close_range SYS_dup SYS_dup3 SYS_pipe2 SYS_flock SYS_fsync SYS_fdatasync SYS_ftruncate
     SYS_openat SYS_mkdirat SYS_linkat SYS_unlinkat SYS_renameat2 SYS_readlinkat SYS_getdents64 SYS_getcwd SYS_chdir
     SYS_fchdir SYS_fstat SYS_newfstatat SYS_statx SYS_statfs SYS_fstatfs SYS_faccessat SYS_faccessat2 SYS_umask
+    SYS_listxattr SYS_llistxattr SYS_flistxattr
     SYS_ppoll SYS_pselect6 SYS_epoll_create1 SYS_epoll_ctl SYS_epoll_pwait SYS_epoll_pwait2 SYS_eventfd2
     SYS_sendto SYS_recvfrom SYS_getsockname SYS_getpeername SYS_getsockopt SYS_shutdown
     SYS_brk SYS_mmap SYS_munmap SYS_mremap SYS_mprotect SYS_madvise SYS_msync SYS_mincore SYS_membarrier
@@ -42,6 +42,15 @@ const HARMLESS_HERE: &[i64] = calls! {
 #[cfg(target_arch = "aarch64")]
 const HARMLESS_HERE: &[i64] = &[38];
 
+/// Landlock does not guard a file's mode and times, but copying a file sets them.
+const WITHOUT_EFFECT: &[i64] = &[
+    libc::SYS_fchmod,
+    libc::SYS_fchmodat,
+    libc::SYS_utimensat,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chmod,
+];
+
 pub(super) const SIGNALS: &[i64] = calls! { SYS_kill SYS_tkill SYS_tgkill };
 #[cfg(target_arch = "x86_64")]
 pub(super) const FORKS: &[i64] = calls! { SYS_clone SYS_fork SYS_vfork };
@@ -60,7 +69,7 @@ pub(super) const OPENS: &[(i64, u8)] = &[
 
 /// Any other call seems not to exist, so that a library falls back on an older one.
 pub(super) static ALLOWED: LazyLock<BpfProgram> = LazyLock::new(|| {
-    let mut rules = always(&[HARMLESS, HARMLESS_HERE]);
+    let mut rules = always(&[HARMLESS, HARMLESS_HERE, WITHOUT_EFFECT]);
     let one_of = |argument, values: &[u32]| {
         values.iter().map(|&value| rule(argument, SeccompCmpOp::Eq, value)).collect()
     };
@@ -88,6 +97,10 @@ pub(super) static ALLOWED: LazyLock<BpfProgram> = LazyLock::new(|| {
     rules.insert(libc::SYS_socketpair, kinds.into());
     compile(rules, SeccompAction::Errno(libc::ENOSYS.cast_unsigned()), SeccompAction::Allow)
 });
+
+/// These calls succeed and do nothing. The stricter of two filters decides, so this one overrules [`ALLOWED`].
+pub(super) static IGNORED: LazyLock<BpfProgram> =
+    LazyLock::new(|| compile(always(&[WITHOUT_EFFECT]), SeccompAction::Allow, SeccompAction::Errno(0)));
 
 /// The calls that wait for the warden.
 pub(super) static WATCHED: LazyLock<BpfProgram> = LazyLock::new(|| {

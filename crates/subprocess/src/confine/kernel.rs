@@ -34,7 +34,7 @@ pub(super) fn confine_on_start(
     nobody: Option<Nobody>,
     warden: UnixDatagram,
 ) {
-    let (watched, allowed) = (&*filters::WATCHED, &*filters::ALLOWED);
+    let [watched, ignored, allowed] = [&*filters::WATCHED, &*filters::IGNORED, &*filters::ALLOWED];
     let confine = move || {
         nobody.map_or(Ok(()), Nobody::become_for_good)?;
         rustix::thread::set_no_new_privs(true)?;
@@ -58,6 +58,7 @@ pub(super) fn confine_on_start(
         let (mut message, descriptors) = (SendAncillaryBuffer::new(&mut space), [calls.as_fd()]);
         message.push(net::SendAncillaryMessage::ScmRights(&descriptors));
         net::sendmsg(&warden, &[IoSlice::new(&[0])], &mut message, net::SendFlags::empty())?;
+        install(ignored, 0)?;
         install(allowed, 0).map(drop)
     };
     // SAFETY: between fork and exec, the closure only makes system calls. It neither allocates nor locks.

@@ -137,7 +137,7 @@ fn why_wrong(
         places.retain(|place| earlier.contains(place));
     }
     if places.is_empty() {
-        let cause = "but no number of the report is right both now and at the earlier toString()";
+        let cause = "but the two reports do not show the right number in the same place";
         return Some((Symptom::Quantity(quantity), cause.to_owned()));
     }
     *trail = Some(places);

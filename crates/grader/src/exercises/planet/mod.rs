@@ -103,6 +103,10 @@ impl Exercise for StrangePlanet {
         }
     }
 
+    fn has_mode(&self, mode: &str) -> bool {
+        matches!(mode, "basic" | "extension" | "both")
+    }
+
     fn packages(&self) -> &'static str {
         "python3 default-jdk-headless"
     }

@@ -93,7 +93,8 @@ impl<'a> Programs<'a> {
             return Ok(Vec::new());
         };
         let arguments = ["-I", "-S", "-X", "utf8", "-c", include_str!("design_notes.py"), &mode.to_string()];
-        let run = self.submission.build(&python, &arguments, program.files.root())?;
+        let run =
+            self.submission.build(&python, &arguments, &program.files.root().join(&program.subfolder))?;
         Ok(run.text().lines().map(|note| text::excerpt(note, 400)).collect())
     }
 }
@@ -113,6 +114,11 @@ fn find(all: &FileList, language: Option<Language>, mode: Mode) -> Result<Vec<&P
     };
     let Some(name) = names.iter().find(|name| all.called(name).next().is_some()) else {
         let files: Vec<_> = all.files().map(Path::to_string_lossy).take(30).collect();
+        if all.called(JAVA).next().is_some() {
+            return Err(format!(
+                "there is no {PYTHON}; {JAVA} counts only if the teacher gives --language java"
+            ));
+        }
         if files.is_empty() {
             return Err("the submission has no files".to_owned());
         }
