@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 use std::time::Duration;
 
 use fogbound_engine::{FileError, text};
@@ -106,16 +107,17 @@ impl Options {
         };
         let suite_of = |seed| make_suite(random, seed, rubric.clone()).map_err(blame);
         // A seed that we draw is never that of the cases which are handed out.
-        let public = suite_of(self.seed.unwrap_or(seed::PUBLIC))?;
+        let public = || suite_of(self.seed.unwrap_or(seed::PUBLIC));
         if self.print_rubric {
-            return Ok(write!(io::stdout(), "{}", public.rubric_file())?);
+            return Ok(write!(io::stdout(), "{}", public()?.rubric_file())?);
         }
         if let Some(folder) = &self.export {
+            let public = public()?;
             public.export(folder).map_err(at(folder))?;
             tell(format_args!("Wrote {} cases to {}.", public.count(), shown(folder)));
         }
         if let Some(folder) = &self.autograder {
-            self.write_autograder(folder, &public, words, random)?;
+            self.write_autograder(folder, &public()?, words, random)?;
         }
         let has_submission = !command.is_empty() || self.dir.is_some() || self.each.is_some();
         if !has_submission && (self.export.is_some() || self.autograder.is_some()) {
@@ -185,8 +187,9 @@ impl Options {
                 });
             }
         };
-        print("Student", "Points", "Exact", "First finding");
+        let heading = Once::new();
         let show = |row: &Row| {
+            heading.call_once(|| print("Student", "Points", "Exact", "First finding"));
             let (report, student) = (row.report(), text::printable(row.student()));
             print(
                 &student,

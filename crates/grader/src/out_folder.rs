@@ -110,25 +110,22 @@ impl OutFolder {
         self.spared.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// The seed of the last run, which is the last line of its file.
+    /// The seeds that have been used here, with the last run's last.
     ///
     /// # Errors
-    /// If that is not a number.
-    pub fn kept_seed(&self) -> io::Result<Option<u64>> {
-        let seeds = self.seeds()?;
-        let Some(last) = seeds.split_whitespace().last() else { return Ok(None) };
-        let refusal = format!("{SEED} should end with a seed, but has {}", text::quote(last));
-        last.parse().map(Some).map_err(|_| io::Error::other(refusal))
+    /// If their file holds something else.
+    pub fn kept_seeds(&self) -> io::Result<Vec<u64>> {
+        let bytes = match fs::read(self.path.join(SEED)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            bytes => bytes?,
+        };
+        let refusal =
+            |word| io::Error::other(format!("{SEED} has {}, which is not a seed", text::quote(word)));
+        let seeds = text::decode(&bytes);
+        seeds.split_whitespace().map(|word| word.parse().map_err(|_| refusal(word))).collect()
     }
 
-    fn seeds(&self) -> io::Result<String> {
-        match fs::read(self.path.join(SEED)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-            bytes => Ok(text::decode(&bytes?).into_owned()),
-        }
-    }
-
-    /// The `given` seed, or else the last run's if that is long, or else the `new` one. It is kept for the next run.
+    /// The `given` seed, or else the last long one used here, or else the `new` one. It is kept for the next run.
     ///
     /// # Errors
     /// If the seed's file cannot be read or written.
@@ -136,11 +133,11 @@ impl OutFolder {
         // Of the runs that start together, the first to make the file decides for all.
         let first = self.draft(format!("{}\n", given.unwrap_or(new)).as_bytes())?;
         let _ = first.persist_noclobber(self.path.join(SEED));
-        let kept = self.kept_seed()?;
-        let seed = given.or(kept.filter(|&kept| seed::is_long(kept))).unwrap_or(new);
-        if kept != Some(seed) {
-            let seeds = format!("{}\n{seed}\n", self.seeds()?.trim_end());
-            self.replace(SEED, seeds.trim_start().as_bytes())?;
+        let kept = self.kept_seeds()?;
+        let seed = given.or(kept.iter().copied().rfind(|&kept| seed::is_long(kept))).unwrap_or(new);
+        if kept.last() != Some(&seed) {
+            let lines: String = kept.iter().chain([&seed]).map(|seed| format!("{seed}\n")).collect();
+            self.replace(SEED, lines.as_bytes())?;
         }
         Ok(seed)
     }

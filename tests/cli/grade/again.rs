@@ -31,7 +31,7 @@ fn a_class_gets_a_long_secret_seed_which_its_folder_keeps() {
     assert_eq!([seed("--out marks --fresh"), read(&folder, "marks/seed.txt").trim().into()], [&*first; 2]);
     assert!(seed("--out other") != first && seed("") != seed(""));
     assert_eq!(seed("--out marks --seed 7"), "7");
-    assert!(seed("--out marks").len() >= 16 && read(&folder, "marks/seed.txt").contains(&first));
+    assert_eq!(seed("--out marks"), first);
 }
 
 #[test]

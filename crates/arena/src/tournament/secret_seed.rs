@@ -28,7 +28,7 @@ pub(super) fn settle(
     contestants: &[Contestant],
 ) -> Result<u64, ArenaError> {
     for folder in merged {
-        let kept = folder.0.kept_seed().map_err(ArenaError::at(folder.path()))?;
+        let kept = folder.0.kept_seeds().map_err(ArenaError::at(folder.path()))?.pop();
         if kept.is_some() && given.is_some() && kept != given {
             let cause = "its games have another seed, as when a submission changed between two shards. \
                          Leave this folder out, and its games are played again";
