@@ -209,7 +209,7 @@ fn the_autograder_folder_runs_by_itself_and_writes_gradescopes_results() {
 fn a_program_starts_in_its_own_folder_and_can_use_those_beside_it() {
     let folder = few_cases()
         .with("ann/src/StrangePlanet.py", "import sys\nsys.path.append('../lib')\nimport game")
-        .with("ann/lib/game.py", STUDENT);
+        .with("ann/lib/game (1).py", STUDENT);
     for command in ["", "-- python3 StrangePlanet.py basic"] {
         let run = folder.run(&format!("planet grade basic --dir ann --rubric few.toml {command}"), "");
         assert_eq!(run.code, 0, "{}", run.out);

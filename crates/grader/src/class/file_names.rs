@@ -135,7 +135,7 @@ fn canvas_with_id_at(words: &[&str], place: usize) -> Option<ParsedName> {
 
 /// `name` without the last thing that was added to tell it from an earlier copy. That stands before an extension,
 /// as in `a (1).tar.gz` or `a.tar-1.gz`.
-fn without_copy_suffix(name: &str, is_from_canvas: bool) -> Option<String> {
+pub(super) fn without_copy_suffix(name: &str, is_from_canvas: bool) -> Option<String> {
     let dots = name.rmatch_indices('.').map(|(place, _)| place).take(2);
     dots.chain([name.len()]).find_map(|end| {
         let (stem, extension) = name.split_at(end);

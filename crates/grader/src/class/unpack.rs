@@ -138,6 +138,14 @@ impl<'a> Unpacker<'a> {
             }
             if !is_archive(&path, &name) {
                 has_content = true;
+                // A program is found by its name, so it must lose the ` (1)` that a browser gave it.
+                if let Some(plain) =
+                    file_names::without_copy_suffix(&name, false).map(|name| path.with_file_name(name))
+                    && matches!(&*file_names::extension(&name), "py" | "java")
+                    && !plain.exists()
+                {
+                    let _ = fs::rename(&path, plain);
+                }
                 continue;
             }
             if nesting == MAX_NESTING {
