@@ -151,7 +151,7 @@ fn a_number_in_a_groups_name_or_a_files_name_is_not_an_id() {
     for (paths, expected) in [
         (
             "team_2_112_9015_a.py team_2_112_9016_b.py team_3_113_link.html",
-            "team_2: a.py= b.py=, team_3: link.html=",
+            "team_2: a.py= b.py=, team_3: no file",
         ),
         ("team_2_LATE_112_9015_a.py team_101_113_9016_a.py", "team_101: a.py=, team_2: a.py="),
         ("ann_101_9001_1155000001_a.py", "ann: 1155000001_a.py="),
@@ -162,7 +162,8 @@ fn a_number_in_a_groups_name_or_a_files_name_is_not_an_id() {
     ] {
         let paths: Vec<_> = paths.split(' ').map(|path| (path, &b""[..])).collect();
         let (download, _folder) = class(&paths);
-        let found = download.students.iter().map(|student| format!("{}: {}", student.name, files(student)));
+        let work = |student| unpack(student).map_or("no file".to_owned(), |(files, _)| files);
+        let found = download.students.iter().map(|student| format!("{}: {}", student.name, work(student)));
         assert_eq!(found.collect::<Vec<_>>().join(", "), expected);
     }
 }
