@@ -12,8 +12,8 @@ use crate::run::{JAVA, PYTHON, Tool};
 
 /// A folder with more, such as a home folder, is not worth reading. It counts as changed every time.
 const MAX_FILES: usize = 20_000;
-/// A larger file, such as a model's weights, is known by its size and date.
-const MAX_READ: u64 = 64 << 20;
+/// A larger file, such as a model's weights, is known by its size and date. No submission may have one.
+const MAX_READ: u64 = 256 << 20;
 
 /// A SHA-256 hash of all that has been added, in order.
 #[derive(Clone, Debug, Default)]
@@ -106,7 +106,7 @@ impl Fingerprint {
 }
 
 /// Whether a program may depend on `entry`, which is not so for logs, results, caches and hidden folders such as `.git`.
-pub(crate) fn may_be_input(entry: &DirEntry) -> bool {
+fn may_be_input(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     if entry.file_type().is_dir() {
         let is_cache =

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::fingerprint::{Fingerprint, may_be_input};
+use crate::class::is_clutter;
+use crate::fingerprint::Fingerprint;
 
 /// The seed of the cases that are handed out.
 pub const PUBLIC: u64 = 3180;
@@ -28,7 +29,8 @@ pub fn from(fingerprint: &Fingerprint) -> u64 {
 /// The seed for checking one submission. The same files get the same cases, and yet they cannot hold a table
 /// of the answers, since adding the table changes the seed.
 pub fn of_submission(path: &Path) -> u64 {
-    from(Fingerprint::default().add_tree(path, may_be_input))
+    // Every file that the program gets must count, even a log.
+    from(Fingerprint::default().add_tree(path, |entry| !is_clutter(&entry.file_name().to_string_lossy())))
 }
 
 fn lengthen(seed: u64) -> u64 {

@@ -40,7 +40,9 @@ fn one_program_gets_the_same_cases_until_it_changes() {
         report(&folder.run("planet grade basic --dir class/ann --rubric one.toml --json", ""))["seed"].clone()
     };
     assert_eq!(seed(&class()), seed(&class()));
-    assert_ne!(seed(&class()), seed(&class().with("class/ann/answers.json", "{}")));
+    for table in ["answers.json", "answers.log", ".hidden/answers", "__pycache__/answers"] {
+        assert_ne!(seed(&class()), seed(&class().with(&format!("class/ann/{table}"), "{}")), "{table}");
+    }
 }
 
 #[test]

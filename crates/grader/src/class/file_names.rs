@@ -197,7 +197,7 @@ pub(super) fn has_archive_extension(name: &str) -> bool {
 }
 
 /// What macOS and Git add to a folder.
-pub(super) fn is_clutter(name: &str) -> bool {
+pub(crate) fn is_clutter(name: &str) -> bool {
     matches!(name, "__MACOSX" | ".git" | ".DS_Store") || name.starts_with("._")
 }
 

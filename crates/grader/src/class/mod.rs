@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use self::download::Download;
 pub(crate) use self::download::Student;
+pub(crate) use self::file_names::is_clutter;
 use self::marks_folder::MarksFolder;
 pub use self::programs::StudentProgram;
 use crate::grader::parallel_runs;
