@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use fogbound_arena::{ArenaError, Contestant, Evaluation};
-use fogbound_catalog::{Entry, Host, Source, System};
+use fogbound_catalog::{Entry, Source};
+use fogbound_grader::seed;
 
 use crate::bot_args::BotArgs;
 use crate::failure::{Failure, Outcome};
@@ -77,7 +78,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
         Some(seed) => seed,
         None if source.is_fixed() => 0,
         // A bot could find a shorter seed by trying them all against its first level.
-        None => System.draw_secret(),
+        None => seed::draw(),
     };
     let mut evaluation = Evaluation::new(source, contestant, games, seed);
     let versus = args.versus.as_deref().map(|typed| Contestant::parse(args.game, typed));

@@ -95,7 +95,7 @@ impl Fingerprint {
     }
 
     /// Its first 64 bits.
-    pub fn number(&self) -> u64 {
+    pub(crate) fn number(&self) -> u64 {
         u64::from_le_bytes(*self.digest().first_chunk().expect("it has 32 bytes"))
     }
 

@@ -46,13 +46,13 @@ fn head_to_head(tournament: &Tournament, all: &[Option<Played>]) -> Vec<Vec<u64>
     let (count, rounds) = (tournament.contestants.len(), tournament.rounds as usize);
     let mut wins = vec![vec![0; count]; count];
     for (game, played) in tournament.games.iter().zip(all) {
-        match (&game.contestants[..], played.as_ref().map(|played| &played.results[0])) {
-            (&[one, other], Some(result)) if result.is_win() => wins[one][other] += 1,
-            (&[one, other], Some(_)) => {
-                wins[other][one] +=
-                    u64::from(played.as_ref().is_some_and(|played| played.results[1].is_win()));
+        let Some(played) = played else { continue };
+        match (&game.contestants[..], &played.results[..]) {
+            (&[one, other], [first, second]) => {
+                wins[one][other] += u64::from(first.is_win());
+                wins[other][one] += u64::from(second.is_win());
             }
-            (&[one], Some(result)) => {
+            (&[one], [result]) => {
                 for (wins, theirs) in
                     wins[one].iter_mut().zip(all[game.round as usize..].iter().step_by(rounds))
                 {

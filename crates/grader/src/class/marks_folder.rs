@@ -39,8 +39,13 @@ pub(super) struct MarksFolder<'a> {
 
 impl<'a> MarksFolder<'a> {
     /// Students who were graded into `folder` from elsewhere, such as one who was late, keep their rows.
-    pub(super) fn open(folder: &'a OutFolder, suite: &'a Suite, class: &Class) -> io::Result<Self> {
-        let (suite_key, students) = (suite.fingerprint().key(), class.students().collect::<BTreeSet<_>>());
+    pub(super) fn open(
+        folder: &'a OutFolder,
+        suite: &'a Suite,
+        suite_key: String,
+        class: &Class,
+    ) -> io::Result<Self> {
+        let students: BTreeSet<_> = class.students().collect();
         let class_path = class.path.canonicalize()?.to_string_lossy().into_owned();
         let mut rows = BTreeMap::new();
         for entry in fs::read_dir(folder.path().join(FINISHED)).into_iter().flatten().flatten() {

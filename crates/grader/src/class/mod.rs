@@ -149,11 +149,13 @@ impl Grader {
     ) -> io::Result<Vec<Row>> {
         let students = &class.download.students;
         let threads_each = parallel_runs().div_ceil(students.len().max(1));
-        let marks = out.map(|out| MarksFolder::open(out, suite, class)).transpose()?;
         let mut settings = Fingerprint::default();
-        if out.is_some() {
+        let mut marks = None;
+        if let Some(out) = out {
+            let cases = suite.fingerprint();
+            marks = Some(MarksFolder::open(out, suite, cases.key(), class)?);
             settings = Fingerprint::of_this_build()?;
-            settings.add(self.fingerprint().digest()).add(suite.fingerprint().digest());
+            settings.add(self.fingerprint().digest()).add(cases.digest());
         }
         let earlier = out.filter(|_| !self.starts_afresh);
         let progress = Mutex::new((BTreeMap::new(), 0, marks));
@@ -161,7 +163,11 @@ impl Grader {
             let (student, mut fingerprint) = (&students[index], settings.clone());
             let (report, is_kept) = match self.unpack(student, threads_each, &advance) {
                 Ok(submission) => {
-                    fingerprint.add(submission.notes.join("\n")).add_tree(submission.files.path(), |_| true);
+                    if out.is_some() {
+                        fingerprint
+                            .add(submission.notes.join("\n"))
+                            .add_tree(submission.files.path(), |_| true);
+                    }
                     match earlier.and_then(|out| MarksFolder::kept(out, &student.name, &fingerprint.key())) {
                         Some(report) => {
                             advance(suite.count());

@@ -67,6 +67,9 @@ impl Tool {
         if name == "python3" {
             return python.clone();
         }
+        if name == "java" {
+            return JAVA.clone();
+        }
         if file_name == "java" {
             return Self::java(name);
         }
