@@ -74,7 +74,7 @@ impl Fingerprint {
         }
     }
 
-    /// Adds the names and contents of the wanted files in and below `root`.
+    /// Adds the names and contents of the wanted files and folders in and below `root`.
     pub(crate) fn add_tree(&mut self, root: &Path, is_wanted: impl Fn(&DirEntry) -> bool) -> &mut Self {
         let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
         let entries: Vec<_> =
@@ -82,7 +82,7 @@ impl Fingerprint {
         if entries.len() > MAX_FILES {
             return self.add(crate::seed::draw().to_le_bytes());
         }
-        for file in entries.iter().flatten().filter(|entry| entry.file_type().is_file()) {
+        for file in entries.iter().flatten() {
             let name = file.path().strip_prefix(root).unwrap_or(file.path());
             self.add(name.as_os_str().as_encoded_bytes()).add_file(file.path());
         }

@@ -43,6 +43,9 @@ fn one_program_gets_the_same_cases_until_it_changes() {
     for table in ["answers.json", "answers.log", ".hidden/answers", "__pycache__/answers"] {
         assert_ne!(seed(&class()), seed(&class().with(&format!("class/ann/{table}"), "{}")), "{table}");
     }
+    let folder = class();
+    fs::create_dir(folder.0.path().join("class/ann/answers-in-a-name")).unwrap();
+    assert_ne!(seed(&class()), seed(&folder));
 }
 
 #[test]
