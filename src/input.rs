@@ -26,10 +26,10 @@ impl TextFile {
         if path != Path::new("-") {
             return Self::read(path);
         }
-        let mut bytes = Vec::new();
-        io::stdin().take(text::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        text::check_size(bytes.len(), text::MAX_FILE_BYTES).map_err(Failure::refused)?;
-        Ok(Self { name: "standard input".to_owned(), text: text::decode(&bytes).into_owned() })
+        Self::named(
+            "standard input".to_owned(),
+            fogbound_catalog::read_text_from(io::stdin(), text::MAX_FILE_BYTES),
+        )
     }
 
     /// Reads a record, a match or a file of all saves.
@@ -46,9 +46,15 @@ impl TextFile {
     }
 
     fn read_up_to(path: &Path, limit: usize) -> Outcome<Self> {
-        let name = text::printable(&path.to_string_lossy());
-        let text = fogbound_catalog::read_text(path, limit);
-        Ok(Self { text: text.map_err(|error| Failure::refused(format!("{name}: {error}")))?, name })
+        Self::named(text::printable(&path.to_string_lossy()), fogbound_catalog::read_text(path, limit))
+    }
+
+    fn named(name: String, read: io::Result<String>) -> Outcome<Self> {
+        match read.map_err(io::Error::downcast::<FileError>) {
+            Ok(text) => Ok(Self { name, text }),
+            Err(Ok(fault)) => Err(Self { name, text: String::new() }.blame(&fault)),
+            Err(Err(error)) => Err(Failure::refused(format!("{name}: {error}"))),
+        }
     }
 
     pub(crate) fn name(&self) -> &str {

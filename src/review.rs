@@ -1,8 +1,9 @@
 //! `fogbound review`
 
+use std::cell::OnceCell;
 use std::io::{self, Write};
 
-use fogbound_app::{DuelReplay, DuelReview, GameReview, MoveReview, Replay, Replays};
+use fogbound_app::{DuelReplay, DuelReview, GameReview, Job, MoveReview, Replays, Reply, Verdict};
 use fogbound_engine::Budget;
 use serde_json::json;
 
@@ -27,85 +28,106 @@ pub(crate) fn run(args: &Args) -> Outcome {
     if !status.is_over() {
         return Err(Failure::refused("that game has not ended; finish or resign it first"));
     }
-    let bar = progress::bar(games.iter().map(|replay| replay.whole().position as u64).sum(), "moves");
-    let mut go_on = || {
-        bar.inc(1);
-        true
-    };
-    // After resigning a match, a player's later games are never begun, and have no review.
-    let mut review = |replay: &Replay| {
-        GameReview::try_from(replay.review().run_within(&Budget::unlimited(), &mut go_on).ok()?).ok()
-    };
-    let reviews: Vec<_> = games.iter().filter_map(|replay| Some((replay, review(replay)?))).collect();
-    drop(bar);
-    let named = |(replay, review): &(&Replay, GameReview)| json!({ "name": replay.whole().name, "id": replay.whole().id, "review": review });
-    match (args.json, &verdict) {
-        (true, None) => output::json(&reviews[0].1),
-        (true, Some(_)) => output::json(&reviews.iter().map(named).collect::<Vec<_>>()),
-        (false, _) => {
-            let mut out = io::stdout().lock();
-            for (replay, review) in &reviews {
-                writeln!(out, "{}", replay.headline())?;
-                print(&mut out, review)?;
-                if verdict.is_some() {
-                    writeln!(out)?;
-                }
+    let (mut out, mut reviews) = (io::stdout().lock(), Vec::new());
+    for replay in &games {
+        // After resigning a match, a player's later games are never begun, and have no review.
+        let Some(ending) = replay.whole().session().ending() else { continue };
+        if !args.json {
+            writeln!(out, "{}\n{ending}\n", replay.headline())?;
+        }
+        let played = replay.whole().session().moves_from(0);
+        let review: GameReview = judge(replay.review(), &played, args.json)?;
+        if args.json && verdict.is_none() {
+            return output::json(&review);
+        } else if args.json {
+            reviews.push(json!({ "name": replay.whole().name, "id": replay.whole().id, "review": review }));
+        } else {
+            print_summary(&mut out, &review)?;
+            if verdict.is_some() {
+                writeln!(out)?;
             }
-            Ok(verdict.map_or(Ok(()), |verdict| writeln!(out, "{verdict}"))?)
         }
     }
+    if args.json {
+        return output::json(&reviews);
+    }
+    Ok(verdict.map_or(Ok(()), |verdict| writeln!(out, "{verdict}"))?)
 }
 
 fn review_duel(replay: &DuelReplay, is_json: bool) -> Outcome {
-    let review = |&side| {
-        let review =
-            DuelReview::try_from(replay.review(side).run(&mut || true)?).map_err(Failure::refused)?;
-        Ok((replay.duel().terms().name(side), review))
-    };
-    let reviews = replay.sides().iter().map(review).collect::<Outcome<Vec<_>>>()?;
-    if is_json {
-        return output::json(
-            &reviews
-                .iter()
-                .map(|(name, review)| json!({ "name": name, "review": review }))
-                .collect::<Vec<_>>(),
-        );
+    let (mut out, mut reviews) = (io::stdout().lock(), Vec::new());
+    if !is_json {
+        writeln!(out, "{}", replay.duel().verdict().unwrap_or_default())?;
     }
-    let mut out = io::stdout().lock();
-    writeln!(out, "{}", replay.duel().verdict().unwrap_or_default())?;
-    for (name, DuelReview { heading, tally, hiding, moves, .. }) in &reviews {
-        writeln!(out, "\nFor {name}\n{heading}: {tally}\n{}\n", hiding.join("\n"))?;
-        print_moves(&mut out, moves, None)?;
+    for &side in replay.sides() {
+        let name = replay.duel().terms().name(side);
+        if !is_json {
+            writeln!(out, "\nFor {name}\n")?;
+        }
+        let played: Vec<_> =
+            replay.duel().view(side).attacks.shots().iter().map(|shot| shot.square.to_string()).collect();
+        let review: DuelReview = judge(replay.review(side), &played, is_json)?;
+        if is_json {
+            reviews.push(json!({ "name": name, "review": review }));
+        } else {
+            writeln!(out, "\n{}: {}\n{}", review.heading, review.tally, review.hiding.join("\n"))?;
+        }
     }
-    Ok(())
+    if is_json { output::json(&reviews) } else { Ok(()) }
 }
 
-fn print(out: &mut impl Write, review: &GameReview) -> io::Result<()> {
-    writeln!(out, "{}", review.ending)?;
+/// Runs the review of the moves `played`. It prints each as it is judged or, for JSON, shows a progress bar.
+fn judge<Review: TryFrom<Reply, Error = &'static str>>(
+    job: Job,
+    played: &[String],
+    is_json: bool,
+) -> Outcome<Review> {
+    let bar = is_json.then(|| progress::bar(played.len() as u64, "moves"));
+    let width = played.iter().map(|action| action.chars().count()).max().unwrap_or(0);
+    let broken = OnceCell::new();
+    let reply =
+        job.run_showing(&Budget::unlimited(), &mut || broken.get().is_none(), &mut |review| match &bar {
+            Some(bar) => bar.inc(1),
+            None => {
+                if let Err(error) = print_move(&review, width) {
+                    broken.get_or_init(|| error);
+                }
+            }
+        });
+    match broken.into_inner() {
+        Some(error) => Err(error.into()),
+        None => reply?.try_into().map_err(Failure::refused),
+    }
+}
+
+fn print_summary(out: &mut impl Write, review: &GameReview) -> io::Result<()> {
     if review.moves.is_empty() {
         return writeln!(out, "There are no moves to review.");
     }
-    writeln!(out, "{}: {}", review.heading, review.tally)?;
+    writeln!(out, "\n{}: {}", review.heading, review.tally)?;
     review.commentary.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
     match review.turning_point {
-        Some(number) => writeln!(out, "Turning point: move {number}\n")?,
-        None => writeln!(out, "No move was doubtful.\n")?,
+        Some(number) => writeln!(out, "Turning point: move {number}"),
+        None if review.accuracy.is_some() => writeln!(out, "No move was doubtful."),
+        None => Ok(()),
     }
-    print_moves(out, &review.moves, review.turning_point)
 }
 
-fn print_moves(out: &mut impl Write, moves: &[MoveReview], turning_point: Option<usize>) -> io::Result<()> {
-    let width = moves.iter().map(|own| own.reviewed.played.chars().count()).max().unwrap_or(0);
-    for MoveReview { reviewed, better_words, .. } in moves {
-        let is_turning_point = turning_point == Some(reviewed.number);
-        let (mark, number) = (if is_turning_point { '>' } else { ' ' }, reviewed.number);
-        let grade = if reviewed.already_lost { "lost".to_owned() } else { reviewed.grade.to_string() };
-        writeln!(out, "{mark}{number:>4}. {:width$}  {:8}  {}", reviewed.played, grade, reviewed.remark)?;
-        if let Some((better, why)) = reviewed.better.as_ref().zip(reviewed.why.as_ref())
-            && better_words.is_some()
-        {
-            writeln!(out, "{:indent$}Better: {better}. {why}", "", indent = width + 19)?;
-        }
+fn print_move(
+    MoveReview { reviewed, verdict, better_words, .. }: &MoveReview,
+    width: usize,
+) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    let grade = match verdict {
+        Verdict::Lost => "lost".to_owned(),
+        Verdict::Unjudged => "unjudged".to_owned(),
+        _ => reviewed.grade.to_string(),
+    };
+    writeln!(out, "{:>5}. {:width$}  {grade:8}  {}", reviewed.number, reviewed.played, reviewed.remark)?;
+    if let Some((better, why)) = reviewed.better.as_ref().zip(reviewed.why.as_ref())
+        && better_words.is_some()
+    {
+        writeln!(out, "{:indent$}Better: {better}. {why}", "", indent = width + 19)?;
     }
     Ok(())
 }

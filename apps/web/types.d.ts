@@ -722,7 +722,7 @@ setup: MatchSetup,
 last: LastMove | null, };
 export type MoveReview = {
 /**
- * Its grade, unless the game was lost already.
+ * Its grade, unless it counts for nothing.
  */
 verdict: Verdict,
 /**
@@ -776,7 +776,11 @@ evidence: Array<[number, number]>,
 /**
  * Whether the game could no longer be won. Such a move counts for nothing, whatever its `grade`.
  */
-already_lost: boolean, };
+already_lost: boolean,
+/**
+ * False if the work ran out before there was a verdict. Such a move counts for nothing either.
+ */
+judged: boolean, };
 export type Name = string;
 export type NextGame = {
 /**
@@ -853,9 +857,17 @@ why: string,
  */
 best: Square | null,
 /**
- * The square whose entry cannot be true.
+ * If the entries cannot all be true, the square of the likeliest slip.
  */
 fault: Square | null,
+/**
+ * Then, every change to one entry that makes them all fit, the likeliest first.
+ */
+repairs: Array<Repair>,
+/**
+ * If there is no such change, the fewest squares found whose entries stand in the way.
+ */
+erasures: Array<Square>,
 /**
  * Whether every ship has sunk.
  */
@@ -929,6 +941,23 @@ wins: number,
  * The number of the best win's save.
  */
 save: number, };
+export type Repair = {
+/**
+ * What to enter for it, such as `miss` or `sunk Cruiser`.
+ */
+answer: string,
+/**
+ * The same in words, such as "H10 was a miss".
+ */
+words: string,
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number, };
 export type ReplayStep = {
 /**
  * The game at that point.
@@ -942,6 +971,10 @@ told: string | null,
  * The move that was played from here.
  */
 next: string | null,
+/**
+ * What that move did, in words.
+ */
+next_told: string | null,
 /**
  * How many moves the whole game has.
  */
@@ -1219,7 +1252,7 @@ export type Uploaded = {
  * Its number.
  */
 portrait: number, };
-export type Verdict = "good" | "doubtful" | "mistake" | "lost";
+export type Verdict = "good" | "doubtful" | "mistake" | "lost" | "unjudged";
 
 export namespace Planet {
 export type Clue = {

@@ -28,7 +28,7 @@ pub(crate) fn presets(game: &str) -> PyResult<Vec<&'static str>> {
 #[pyfunction]
 pub(crate) fn read_text(path: PathBuf) -> PyResult<String> {
     fogbound_catalog::read_text(&path, text::MAX_FILE_BYTES).map_err(|error| match error.kind() {
-        io::ErrorKind::FileTooLarge => errors::level(error),
+        io::ErrorKind::FileTooLarge | io::ErrorKind::InvalidData => errors::level(error),
         kind => io::Error::new(kind, format!("{}: {error}", path.display())).into(),
     })
 }

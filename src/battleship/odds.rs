@@ -4,7 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
-use fogbound_battleship::{Announce, Battleship, Chart, Ocean, Odds, ShotsFile, ShotsOptions};
+use fogbound_battleship::{
+    Announce, Battleship, Chart, Ocean, Odds, Repair, ShotsError, ShotsFile, ShotsOptions, Square,
+};
 use fogbound_engine::{FileError, Game};
 use serde::Serialize;
 
@@ -46,6 +48,12 @@ struct OddsJson<'a> {
     best: Option<[u8; 2]>,
 }
 
+#[derive(Serialize)]
+struct RepairsJson<'a> {
+    repairs: &'a [Repair],
+    erasures: &'a [Square],
+}
+
 pub(crate) fn run(args: &Args) -> Outcome {
     let ocean_file = args.file.as_deref().map(TextFile::read).transpose()?;
     let ocean: Ocean = match &ocean_file {
@@ -56,14 +64,18 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let shots_file = args.shots.as_deref().map(TextFile::read_or_stdin).transpose()?;
     let mut options = ShotsOptions::default();
     (options.from_one, options.any_order) = (args.from.map(|first| first == 1), args.any_order);
-    let ShotsFile { chart, notation, is_reordered, .. } = ShotsFile::read(
-        ocean.announcing(announce),
-        shots_file.as_ref().map_or("", |file| &file.text),
-        options,
-    )
-    .map_err(|error| {
-        shots_file.as_ref().map_or_else(|| Failure::refused(&error), |file| file.blame(&error))
-    })?;
+    let shots = shots_file.as_ref().map_or("", |file| &file.text);
+    let ShotsFile { chart, notation, is_reordered, .. } =
+        match ShotsFile::examine(ocean.announcing(announce), shots, options) {
+            Ok(read) => read,
+            Err(error) => {
+                if let (true, ShotsError::Untrue { repairs, erasures, .. }) = (args.json, &error) {
+                    output::json(&RepairsJson { repairs, erasures })?;
+                }
+                let error = error.into_fault();
+                return Err(shots_file.map_or_else(|| Failure::refused(&error), |file| file.blame(&error)));
+            }
+        };
     let note = match &shots_file {
         None => Some(
             "No shots were given, so this is the empty ocean. Use --shots FILE, or --shots - for a pipe.",

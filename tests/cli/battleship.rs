@@ -74,10 +74,10 @@ fn a_refusal_names_the_file_at_fault() {
         .with("roomy.toml", format!("rows = 1\ncols = 7\n{}", boats(6)))
         .with("two.txt", "0 0 miss\n0 1 miss");
     for (args, cause) in [
-        ("--file pond.toml --shots shots.txt", "shots.txt:3: a miss at (1, 2) cannot be true"),
+        ("--file pond.toml --shots shots.txt", "shots.txt:1: the shots cannot all be true"),
         ("--file five.toml --shots two.txt", "five.toml: no layout of the fleet fits"),
         ("--file six.toml", "six.toml: no layout of the fleet fits"),
-        ("--file roomy.toml --shots two.txt", "two.txt: the estimate found no layout"),
+        ("--file roomy.toml --shots two.txt", "two.txt:2: the shots cannot all be true"),
         ("--file bad.toml", "bad.toml:2: "),
         ("--shots missing.txt", "missing.txt: "),
         ("--preset huge", "\"huge\""),
@@ -103,4 +103,37 @@ fn shots_that_fit_only_without_announcements_say_so() {
     assert!(
         Folder::new().run("battleship odds --shots - --announce none", shots).out.contains("counted exactly")
     );
+}
+
+#[test]
+fn each_repair_in_the_json_makes_the_shots_fit() {
+    let (args, shots) = (
+        "battleship odds --announce sunk-outline --shots - --json",
+        ["A1 hit", "A2 hit", "A3 miss", "B1 miss"],
+    );
+    let refused = Folder::new().run(args, shots.join("\n"));
+    let answer: serde_json::Value = serde_json::from_str(&refused.out).unwrap();
+    assert_eq!((refused.code, &answer["repairs"][0]["answer"]), (2, &"sunk A1 to A2".into()));
+    for repair in answer["repairs"].as_array().unwrap() {
+        let square = format!(
+            "{}{}",
+            char::from(b'A' + repair["row"].as_u64().unwrap() as u8),
+            repair["col"].as_u64().unwrap() + 1
+        );
+        let mended = format!("{square} {}", repair["answer"].as_str().unwrap());
+        let shots = shots.map(|shot| if shot.starts_with(&square) { &mended } else { shot });
+        assert_eq!(Folder::new().run(args, shots.join("\n")).code, 0, "{repair}");
+    }
+}
+
+#[test]
+fn every_kind_of_file_in_another_encoding_is_refused_with_its_line() {
+    let folder = Folder::new().with("file", b"# Zo\xeb\nname = \"Zo\xeb\"");
+    for command in
+        ["battleship odds --file", "battleship odds --shots", "planet check", "tournament", "import"]
+    {
+        folder
+            .run(&format!("{command} file"), "")
+            .assert_refused("file:2: this line has a character that could not be read");
+    }
 }

@@ -1,8 +1,8 @@
 // Battleship's assistant, and the rules that it brought to play.
 import assert from "node:assert/strict";
-import { agree, assertAccessible, cell, choose, named, PHONE, pageTest, press, see } from "./harness.js";
+import { agree, api, assertAccessible, cell, choose, named, PHONE, pageTest, press, see } from "./harness.js";
 
-pageTest("the assistant follows a game, names a false entry, and keeps its board", PHONE, async ({ page }) => {
+pageTest("the assistant follows a game, offers to mend a false entry, and keeps its board", PHONE, async ({ page }) => {
   await page.goto("./");
   await page.getByRole("link", { name: "Assistant" }).click();
   await see(page, "Attack F6");
@@ -19,17 +19,33 @@ pageTest("the assistant follows a game, names a false entry, and keeps its board
       .and(page.locator(`.${answer.toLowerCase()}`))
       .waitFor();
   }
-  await named(page, /^B1 miss, cannot be true/);
+  await named(page, /^A1 hit, a likely slip/);
   await assertAccessible(page);
+  await cell(page, 1, 0).tap();
   await press(page, "Sunk");
   await agree(page, "Destroyer (2)");
   await named(page, "B1 sank the Destroyer");
   await page.reload();
   await named(page, /%, the best attack/);
   await press(page, "Undo");
-  await see(page, "B1 cannot be true");
+  await press(page, "A2 was a hit");
+  await named(page, "A2 hit");
+  await press(page, "Undo");
+  await see(page, "cannot all be true");
+  await cell(page, 1, 0).tap();
   await press(page, "Erase");
   await named(page, "B1 not attacked, 100%, the best attack");
+});
+
+pageTest("entries that no single change mends are erased at a tap", PHONE, async ({ page }) => {
+  await page.goto("./");
+  for (const col of [0, 5])
+    await api(page, "POST", "/assistant/orders", { order: "enter", square: { row: 0, col }, answer: "sunk" });
+  await page.goto("#/assistant");
+  await press(page, "Erase A1, A6");
+  await see(page, "0 attacks");
+  await press(page, "Undo");
+  await see(page, "No single change");
 });
 
 pageTest(

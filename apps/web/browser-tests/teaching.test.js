@@ -102,3 +102,33 @@ serverTest("an open home screen asks again at midnight", {}, async ({ page }) =>
   await page.clock.runFor(80_000);
   await see(page, "begun");
 });
+
+pageTest("each move of a replay has its own words, and resigning is not reviewed", PHONE, async ({ page }) => {
+  await page.goto("#/id/battleship:small:1");
+  await cell(page, 0, 0).tap();
+  await cell(page, 1, 1).tap();
+  await see(page, "2 attacks");
+  await page.goto("#/save/1/review/0/1");
+  await see(page, "Move 1 of 2");
+  assert.match(await page.locator(".note").textContent(), /\(0,.0\)/);
+  await page.goto("#/save/1");
+  await choose(page, "Resign");
+  await agree(page, "Resign");
+  await page.getByRole("link", { name: "Review" }).waitFor();
+  await page.goto("#/save/1/review/0/3");
+  await see(page, "Move 3 of 3");
+  assert.equal(await page.locator(".note").textContent(), "You resign.");
+});
+
+serverTest("the move on show is judged before the whole review has come", PHONE, async ({ page }) => {
+  await page.route("**/review", () => {});
+  await page.goto("#/id/battleship:small:1");
+  await cell(page, 0, 0).tap();
+  await see(page, "1 attack");
+  await choose(page, "Resign");
+  await agree(page, "Resign");
+  await page.getByRole("link", { name: "Review" }).click();
+  await see(page, "Reviewing…");
+  await press(page, "On a move");
+  await see(page, "Better:");
+});

@@ -1,7 +1,8 @@
 //! The routes under `/api`. Each turns HTTP into one request to the application layer.
 
 use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::extract::{DefaultBodyLimit, FromRequest, Path, Query, State};
+use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
@@ -99,9 +100,21 @@ struct Mark {
     marked: bool,
 }
 
-/// On the site the browser has decoded the file already, as our decoder's tables would be a seventh of the download.
-fn decoded(body: &Bytes) -> String {
-    if cfg!(target_family = "wasm") { String::from_utf8_lossy(body) } else { text::decode(body) }.into_owned()
+/// The text of a file that was sent.
+struct FileText(String);
+
+impl<S: Send + Sync> FromRequest<S> for FileText {
+    type Rejection = Response;
+
+    async fn from_request(request: axum::extract::Request, state: &S) -> Result<Self, Response> {
+        let body = Bytes::from_request(request, state).await.map_err(IntoResponse::into_response)?;
+        // On the site the browser has decoded it already, as our decoder's tables would be a seventh of the download.
+        let decoded =
+            if cfg!(target_family = "wasm") { String::from_utf8_lossy(&body) } else { text::decode(&body) };
+        text::check_decoded(&decoded)
+            .map_err(|error| Problem::new(StatusCode::UNPROCESSABLE_ENTITY, error).into_response())?;
+        Ok(Self(decoded.into_owned()))
+    }
 }
 
 /// A handler that has these extractors, and answers the request that they make.
@@ -126,10 +139,12 @@ fn duel_routes<A: Answerer>() -> Router<A> {
         DuelRequest::Order { side, version, order }
     ));
     let check = ask!(|Path(save), Json(draft)| duel(save, DuelRequest::CheckFleet(draft)));
-    let read = ask!(|Path(save), body => Bytes| duel(save, DuelRequest::ReadFleet(decoded(&body))));
+    let read = ask!(|Path(save), FileText(text)| duel(save, DuelRequest::ReadFleet(text)));
     let step =
         ask!(|Path((save, attacks)), Query(Seated { side })| duel(save, DuelRequest::Step { side, attacks }));
     let review = ask!(|Path(save), Query(Seated { side })| duel(save, DuelRequest::Review { side }));
+    let judge =
+        ask!(|Path((save, number)), Query(Seated { side })| duel(save, DuelRequest::Judge { side, number }));
     Router::new()
         .route("/duels/{save}", get(show))
         .route("/duels/{save}/orders", post(order))
@@ -138,6 +153,7 @@ fn duel_routes<A: Answerer>() -> Router<A> {
         .route("/duels/{save}/fleet/file", post(read))
         .route("/duels/{save}/steps/{attacks}", get(step))
         .route("/duels/{save}/review", get(review))
+        .route("/duels/{save}/review/{number}", get(judge))
 }
 
 fn finished<A: Answerer>(routes: Router<A>, answerer: A) -> Router {
@@ -164,15 +180,15 @@ pub fn routes<A: Answerer>(answerer: A) -> Router {
         Level::Preset { game, preset } => Start::Preset { game, preset },
     }));
     let list = ask!(|Query(Paging { offset })| Request::Saves { offset, limit: SAVES_PER_PAGE });
-    let file = ask!(|Path(game), body => Bytes| Request::Start(Start::File { game, text: decoded(&body) }));
+    let file = ask!(|Path(game), FileText(text)| Request::Start(Start::File { game, text }));
     let order =
         ask!(|Path(save), Json(VersionedOrder { version, order })| Request::Order { save, version, order });
     let mark = ask!(|Path(save), Json(Mark { row, col, marked })| Request::Mark { save, row, col, marked });
     let position = ask!(|Path((save, slot, position))| Request::Position { save, slot, position });
     let link =
         ask!(|Path((save, slot)), Query(Sharing { with_score })| Request::Link { save, slot, with_score });
-    let link_to_file = ask!(|Path(game), body => Bytes| Request::LinkToFile { game, text: decoded(&body) });
-    let open_ocean = ask!(|body => Bytes| Request::OpenOcean(decoded(&body)));
+    let link_to_file = ask!(|Path(game), FileText(text)| Request::LinkToFile { game, text });
+    let open_ocean = ask!(|FileText(text)| Request::OpenOcean(text));
     let retry = ask!(|Path((save, slot, position)), Json(Attempt { action })| Request::Retry {
         save,
         slot,
@@ -183,7 +199,7 @@ pub fn routes<A: Answerer>(answerer: A) -> Router {
         Preference::AsksBeforeHelp(asks) => Request::AskBeforeHelp(asks),
         Preference::Letters(has_letters) => Request::UseLetters(has_letters),
     });
-    let any_file = ask!(|body => Bytes| Request::OpenFile(decoded(&body)));
+    let any_file = ask!(|FileText(text)| Request::OpenFile(text));
     let invitation = post(ask!(|Path(save)| duel(save, DuelRequest::Invite)))
         .delete(ask!(|Path(save)| duel(save, DuelRequest::Withdraw)));
     let routes = duel_routes()
@@ -197,10 +213,7 @@ pub fn routes<A: Answerer>(answerer: A) -> Router {
         .route("/matches", post(ask!(|Json(setup)| Request::Start(Start::Match(setup)))))
         .route("/files", post(any_file).layer(up_to(Record::MAX_BYTES)))
         .route("/files/{game}", post(file).layer(up_to(text::MAX_FILE_BYTES)))
-        .route(
-            "/imports",
-            post(ask!(|body => Bytes| Request::Import(decoded(&body)))).layer(up_to(Record::MAX_BYTES)),
-        )
+        .route("/imports", post(ask!(|FileText(text)| Request::Import(text))).layer(up_to(Record::MAX_BYTES)))
         .route(
             "/saves/{save}",
             get(ask!(|Path(save)| Request::Show { save }))
@@ -240,7 +253,7 @@ pub fn routes<A: Answerer>(answerer: A) -> Router {
         )
         .route(
             "/editor/open",
-            post(ask!(|body => Bytes| Request::OpenMap(decoded(&body)))).layer(up_to(MAX_EDITOR_BYTES)),
+            post(ask!(|FileText(text)| Request::OpenMap(text))).layer(up_to(MAX_EDITOR_BYTES)),
         )
         .route("/editor/ocean/check", post(ask!(|Json(draft)| Request::CheckOcean(draft))))
         .route("/editor/ocean/open", post(open_ocean).layer(up_to(MAX_EDITOR_BYTES)));

@@ -25,6 +25,8 @@ pub enum AssistantOrder {
     Enter { square: Square, answer: String },
     /// Takes back a square's entry.
     Erase { square: Square },
+    /// Takes back the entries of several squares, as one step.
+    EraseAll { squares: Vec<Square> },
     /// Changes the rules, and keeps the entries.
     Rules { rules: PaperRules },
     /// Starts an empty board under the same rules.
@@ -138,6 +140,7 @@ impl Boards {
                 notice = (next == self.board)
                     .then(|| "That square has no entry. Choose one that has, or undo your last.".to_owned());
             }
+            AssistantOrder::EraseAll { squares } => squares.into_iter().for_each(|square| next.erase(square)),
             AssistantOrder::New => next = PaperGame::new(next.rules().clone()).map_err(AppError::refused)?,
             AssistantOrder::Rules { rules } => {
                 next = next.with_rules(rules).map_err(AppError::refused)?;

@@ -9,8 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::duel::DuelCopy;
 use crate::{
-    AppError, AssistantAdvice, DuelReview, GameReview, Hint, HintReply, OverlayReply, Reply, Retry, editor,
-    letters,
+    AppError, AssistantAdvice, DuelReview, GameReview, Hint, HintReply, MoveReview, OverlayReply, Reply,
+    Retry, editor, letters,
 };
 
 /// Which kind of slow work a job is. An app may give each kind a queue of its own.
@@ -40,6 +40,7 @@ pub(crate) enum Task {
     Overlay { game: GameCopy, version: String },
     Review(GameCopy),
     ReviewDuel { duel: DuelCopy, side: Side },
+    JudgeAttack { duel: DuelCopy, side: Side, number: usize },
     Retry { game: GameCopy, position: usize, action: String },
     Assist { board: PaperGame, version: String },
     CheckMap(fogbound_planet::Level),
@@ -80,7 +81,8 @@ impl Job {
             Task::Assist { .. } | Task::Hint { .. } | Task::Overlay { .. } | Task::Retry { .. } => {
                 JobKind::Advice
             }
-            Task::Review(_) | Task::ReviewDuel { .. } => JobKind::Review,
+            // A guest can ask for the verdict on an attack, and must not hold up the host's hints.
+            Task::Review(_) | Task::ReviewDuel { .. } | Task::JudgeAttack { .. } => JobKind::Review,
             Task::CheckMap(_) | Task::CheckOcean { .. } => JobKind::Check,
         }
     }
@@ -96,12 +98,30 @@ impl Job {
         self.run_within(&Budget::cancellable(u64::MAX, &ask), &mut || ask())
     }
 
-    /// As [`Job::run`]. The job, or each move of a review, takes one job's part of `whole`. `go_on` is asked only
-    /// before each move of a review, so it can show progress.
+    /// As [`Job::run`], with the work counted against `whole`. `go_on` is asked only before each move of a review.
     ///
     /// # Errors
     /// If the work cannot be done, or was stopped.
     pub fn run_within(self, whole: &Budget<'_>, go_on: &mut dyn FnMut() -> bool) -> Result<Reply, AppError> {
+        self.run_showing(whole, go_on, &mut drop)
+    }
+
+    /// As [`Job::run_within`]. A review gives `show` each move as soon as it is judged.
+    ///
+    /// # Errors
+    /// If the work cannot be done, or was stopped.
+    pub fn run_showing(
+        self,
+        whole: &Budget<'_>,
+        go_on: &mut dyn FnMut() -> bool,
+        show: &mut dyn FnMut(MoveReview),
+    ) -> Result<Reply, AppError> {
+        let show = &mut |mut reviewed| {
+            if self.has_letters {
+                letters::restate_move(&mut reviewed);
+            }
+            show(reviewed);
+        };
         let budget = &whole.part(Budget::JOB);
         let mut reply: Reply = match *self.task {
             Task::Hint { game: GameCopy(mut game), version } => {
@@ -110,8 +130,9 @@ impl Job {
             Task::Overlay { game, version } => {
                 OverlayReply { version, overlay: game.0.overlay_within(budget) }.into()
             }
-            Task::Review(game) => GameReview::of(&*game.0, whole, go_on)?.into(),
-            Task::ReviewDuel { duel, side } => DuelReview::of(&duel.0, side, whole, go_on)?.into(),
+            Task::Review(game) => GameReview::of(&*game.0, whole, go_on, show)?.into(),
+            Task::ReviewDuel { duel, side } => DuelReview::of(&duel.0, side, whole, go_on, show)?.into(),
+            Task::JudgeAttack { duel, side, number } => duel.judge(side, number, budget)?.into(),
             Task::Retry { game, position, action } => Retry::of(game.0, position, &action, budget)?.into(),
             Task::Assist { board, version } => {
                 let advice = board.advice_within(Notation::for_screen(self.has_letters), budget);

@@ -21,18 +21,30 @@ pub(crate) fn between_people(storage: &impl Storage) -> Notation {
 
 /// Puts letters into the sentences of a job's reply.
 pub(crate) fn restate(reply: &mut Reply) {
-    fn of_move(own: &mut MoveReview) -> impl Iterator<Item = &mut String> {
-        let reasons = own.better_words.iter_mut().chain(&mut own.reviewed.why);
-        reasons.chain([&mut own.played_words, &mut own.reviewed.remark])
-    }
-    let sentences: Vec<_> = match reply {
+    match reply {
         Reply::Hint(reply) => {
-            reply.hint.iter_mut().flat_map(|hint| [&mut hint.words, &mut hint.why]).collect()
+            reply
+                .hint
+                .iter_mut()
+                .flat_map(|hint| [&mut hint.words, &mut hint.why])
+                .for_each(restate_sentence);
         }
-        Reply::Review(review) => review.moves.iter_mut().flat_map(of_move).collect(),
-        Reply::DuelReview(review) => review.moves.iter_mut().flat_map(of_move).collect(),
-        Reply::Retry(retry) => of_move(&mut retry.review).chain([&mut retry.heading]).collect(),
-        _ => Vec::new(),
-    };
-    sentences.into_iter().for_each(|sentence| *sentence = Notation::LETTERS.restate(sentence));
+        Reply::Review(review) => review.moves.iter_mut().for_each(restate_move),
+        Reply::DuelReview(review) => review.moves.iter_mut().for_each(restate_move),
+        Reply::MoveReview(review) => restate_move(review),
+        Reply::Retry(retry) => {
+            restate_move(&mut retry.review);
+            restate_sentence(&mut retry.heading);
+        }
+        _ => {}
+    }
+}
+
+pub(crate) fn restate_move(review: &mut MoveReview) {
+    let reasons = review.better_words.iter_mut().chain(&mut review.reviewed.why);
+    reasons.chain([&mut review.played_words, &mut review.reviewed.remark]).for_each(restate_sentence);
+}
+
+fn restate_sentence(sentence: &mut String) {
+    *sentence = Notation::LETTERS.restate(sentence);
 }

@@ -45,6 +45,8 @@ pub struct ReplayStep {
     pub told: Option<String>,
     /// The move that was played from here.
     pub next: Option<String>,
+    /// What that move did, in words.
+    pub next_told: Option<String>,
     /// How many moves the whole game has.
     pub moves: usize,
     /// How the whole game stands.
@@ -144,6 +146,11 @@ impl Replay {
         }
         let whole = self.whole.session();
         let position = position.min(whole.position());
+        let mut next_told = None;
+        if position < whole.position() {
+            self.now.seek(position + 1);
+            next_told = self.now.story(1).pop();
+        }
         // The last move is played forwards, for its events.
         self.now.seek(position.saturating_sub(1));
         self.now.seek(position);
@@ -151,6 +158,7 @@ impl Replay {
         game.shows_id = self.whole.shows_id;
         ReplayStep {
             told: self.now.story(1).pop().map(|(_, told)| game.restate(&told)),
+            next_told: next_told.map(|(_, told)| game.restate(&told)),
             game,
             next: whole.moves_from(position).into_iter().next().filter(|_| position < whole.position()),
             moves: whole.position(),

@@ -10,8 +10,8 @@ use ts_rs::TS;
 
 use crate::{
     AssistantAdvice, AssistantView, Daily, DuelOffer, DuelReview, DuelStamp, DuelStep, DuelView, FleetCheck,
-    GameReview, Job, LevelCheck, Likeness, Listing, Marks, NextGame, OceanCheck, Ranking, ReplayStep,
-    Replays, Retry, Rivalry, Rule, SaveView,
+    GameReview, Job, LevelCheck, Likeness, Listing, Marks, MoveReview, NextGame, OceanCheck, Ranking,
+    ReplayStep, Replays, Retry, Rivalry, Rule, SaveView,
 };
 
 macro_rules! replies {
@@ -55,6 +55,7 @@ replies! {
     Overlay(OverlayReply),
     Position(ReplayStep),
     Review(GameReview),
+    MoveReview(MoveReview),
     Retry(Retry),
     Adjusted(Adjusted),
     Profile(Profile),

@@ -37,6 +37,8 @@ pub enum Verdict {
     Mistake,
     /// The game was lost already.
     Lost,
+    /// The work ran out.
+    Unjudged,
 }
 
 /// A reviewed move, with its actions as a player would say them.
@@ -46,7 +48,7 @@ pub struct MoveReview {
     /// The grade and the reasons.
     #[serde(flatten)]
     pub reviewed: ReviewedMove,
-    /// Its grade, unless the game was lost already.
+    /// Its grade, unless it counts for nothing.
     pub verdict: Verdict,
     /// That in words, such as "a mistake, the turning point".
     pub verdict_words: String,
@@ -72,6 +74,7 @@ impl MoveReview {
     pub(crate) fn new(reviewed: ReviewedMove, entry: &Entry, is_turning_point: bool) -> Self {
         let (verdict, words) = match reviewed.grade {
             _ if reviewed.already_lost => (Verdict::Lost, "already lost"),
+            _ if !reviewed.judged => (Verdict::Unjudged, "not judged"),
             Grade::Good => (Verdict::Good, "good"),
             Grade::Doubtful => (Verdict::Doubtful, "doubtful"),
             Grade::Mistake => (Verdict::Mistake, "a mistake"),
@@ -90,16 +93,20 @@ impl MoveReview {
 
 /// The heading and the tally of a review.
 pub(crate) fn summary(moves: &[ReviewedMove]) -> (String, String) {
-    let count =
-        |grade| moves.iter().filter(|reviewed| reviewed.grade == grade && !reviewed.already_lost).count();
+    let count = |grade| moves.iter().filter(|reviewed| reviewed.grade == grade && reviewed.counts()).count();
     let [good, doubtful, mistakes] = [Grade::Good, Grade::Doubtful, Grade::Mistake].map(count);
     let mut tally =
         format!("{good} good, {doubtful} doubtful, {}", text::count(mistakes, "mistake", "mistakes"));
     let counted = good + doubtful + mistakes;
-    if counted < moves.len() {
-        tally += &format!(", and {} when the game was already lost", moves.len() - counted);
+    let lost = moves.iter().filter(|reviewed| reviewed.already_lost).count();
+    if lost > 0 {
+        tally += &format!(", and {lost} when the game was already lost");
+    }
+    if counted + lost < moves.len() {
+        tally += &format!(", and {} not judged within the limit of work", moves.len() - counted - lost);
     }
     let heading = match counted {
+        0 if lost < moves.len() => "No move could be judged".to_owned(),
         0 => "No moves to judge".to_owned(),
         _ => format!("Accuracy {:.0}%", 100.0 * (good as f64 / counted as f64)),
     };
@@ -115,8 +122,10 @@ impl GameReview {
         game: &dyn AnySession,
         budget: &Budget<'_>,
         go_on: &mut dyn FnMut() -> bool,
+        show: &mut dyn FnMut(MoveReview),
     ) -> Result<Self, AppError> {
-        let review = game.review_within(budget, go_on).ok_or_else(not_ended)?;
+        let mut show = |reviewed: &ReviewedMove| show(MoveReview::new(reviewed.clone(), game.entry(), false));
+        let review = game.review_showing(budget, go_on, &mut show).ok_or_else(not_ended)?;
         let Review { scale, accuracy, turning_point, moves, ending, commentary, .. } = review;
         let (heading, tally) = summary(&moves);
         let in_words = |reviewed: ReviewedMove| {

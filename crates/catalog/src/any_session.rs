@@ -66,7 +66,15 @@ pub trait AnySession: sealed::Sealed + Any + Debug + Send + Sync {
     fn review(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
         self.review_within(&Budget::unlimited(), go_on)
     }
-    fn review_within(&self, budget: &Budget<'_>, go_on: &mut dyn FnMut() -> bool) -> Option<Review>;
+    fn review_within(&self, budget: &Budget<'_>, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
+        self.review_showing(budget, go_on, &mut |_| {})
+    }
+    fn review_showing(
+        &self,
+        budget: &Budget<'_>,
+        go_on: &mut dyn FnMut() -> bool,
+        show: &mut dyn FnMut(&ReviewedMove),
+    ) -> Option<Review>;
     fn review_action(&self, action: &str) -> Option<ReviewedMove> {
         self.review_action_within(action, &Budget::default())
     }
@@ -198,8 +206,13 @@ impl<G: Advisor> AnySession for Session<G> {
             .map(|advice| Advice::new(advice.action.to_string(), advice.why).pointing_at(advice.evidence))
     }
 
-    fn review_within(&self, budget: &Budget<'_>, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
-        Session::review_within(self, budget, go_on)
+    fn review_showing(
+        &self,
+        budget: &Budget<'_>,
+        go_on: &mut dyn FnMut() -> bool,
+        show: &mut dyn FnMut(&ReviewedMove),
+    ) -> Option<Review> {
+        Session::review_showing(self, budget, go_on, show)
     }
 
     fn review_action_within(&self, action: &str, budget: &Budget<'_>) -> Option<ReviewedMove> {

@@ -38,7 +38,7 @@ pub use item::Item;
 pub use order::Order;
 pub use source::{Source, StartError};
 #[cfg(feature = "system")]
-pub use system::{System, draw_seed, local_time, now, read_text};
+pub use system::{System, draw_seed, local_time, now, read_text, read_text_from};
 
 macro_rules! games {
     ($($name:ident: $package:ident::$game:ident,)*) => {

@@ -37,13 +37,24 @@ pub fn draw_seed() -> u64 {
 /// The text of the file at `path`. Of one that is over `limit` bytes, a whole number of MiB, no more is read.
 ///
 /// # Errors
-/// If it cannot be read; or, with the kind `FileTooLarge`, if it is over the limit.
+/// If it cannot be read; with the kind `FileTooLarge`, if it is over the limit; or, with the kind `InvalidData`, if
+/// it is in another encoding. Those two hold a [`fogbound_engine::FileError`].
 pub fn read_text(path: &Path, limit: usize) -> io::Result<String> {
+    read_text_from(File::open(path)?, limit)
+}
+
+/// As [`read_text`], from a stream.
+///
+/// # Errors
+/// As for [`read_text`].
+pub fn read_text_from(stream: impl Read, limit: usize) -> io::Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)?;
+    stream.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)?;
     text::check_size(bytes.len(), limit)
         .map_err(|error| io::Error::new(io::ErrorKind::FileTooLarge, error))?;
-    Ok(text::decode(&bytes).into_owned())
+    let decoded = text::decode(&bytes);
+    text::check_decoded(&decoded).map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))?;
+    Ok(decoded.into_owned())
 }
 
 /// The seconds since 1970-01-01 00:00 UTC.

@@ -99,19 +99,33 @@ pub struct Appraisal<A> {
     pub evidence: Vec<(u16, u16)>,
     /// Whether no action could win any more.
     pub is_hopeless: bool,
+    is_cut_short: bool,
 }
 
 impl<A> Appraisal<A> {
     /// Sets an action worth `value` beside advice worth `advised_value`.
     pub fn new(advice: Advice<A>, advised_value: f64, value: f64, remark: String) -> Self {
-        Self { advice, advised_value, value, remark, evidence: Vec::new(), is_hopeless: false }
+        Self {
+            advice,
+            advised_value,
+            value,
+            remark,
+            evidence: Vec::new(),
+            is_hopeless: false,
+            is_cut_short: false,
+        }
     }
 
     /// The same appraisal, which admits that its search ran out of budget, and so gives up no game as lost.
     #[must_use]
     pub fn cut_short(self) -> Self {
         let remark = self.remark + " The search reached its limit of work, so this move is not fully judged.";
-        Self { remark, is_hopeless: false, ..self }
+        Self { remark, is_hopeless: false, is_cut_short: true, ..self }
+    }
+
+    /// A search that did not end can blame an action for its plain harm, but cannot praise it.
+    pub(crate) fn is_verdict(&self) -> bool {
+        !self.is_cut_short || self.loss() > 0.0
     }
 
     /// What the action gives up. An action that is as good as the advice, or better, loses nothing.

@@ -26,6 +26,7 @@ mod presentation;
 mod preset;
 mod record;
 mod review;
+mod review_budget;
 mod rng;
 pub mod seed_as_string;
 mod session;
@@ -55,6 +56,7 @@ pub use presentation::{Presentation, Symbol};
 pub use preset::{LevelError, Preset};
 pub use record::{Record, RecordError};
 pub use review::{Grade, Review, ReviewedMove};
+pub use review_budget::ReviewBudget;
 pub use rng::Rng;
 #[doc(hidden)]
 pub use rng::ShortRng;

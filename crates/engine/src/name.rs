@@ -54,7 +54,11 @@ impl<const MAX: usize> Name<MAX> {
     /// If it is empty, too long or unsafe to show.
     #[doc(hidden)]
     pub fn from_stored(stored: &str) -> Result<Self, NameError> {
-        let name = stored.split_whitespace().take(MAX + 1).collect::<Vec<_>>().join(" ");
+        let mut name = stored.split_whitespace().take(MAX + 1).collect::<Vec<_>>().join(" ");
+        // Some programs save each accent as a character of its own, which makes a name no longer.
+        if name.chars().nth(MAX).is_some() {
+            name = name.nfc().take(MAX + 1).collect();
+        }
         if name.is_empty() {
             Err(NameError::Empty)
         } else if name.chars().nth(MAX).is_some() {
@@ -147,6 +151,8 @@ mod tests {
     fn length_is_counted_in_characters() {
         assert!("é".repeat(20).parse::<Name>().is_ok());
         assert_eq!("é".repeat(21).parse::<Name>(), Err(NameError::TooLong(20)));
+        assert_eq!(Name::<20>::from_stored(&"e\u{301}".repeat(20)), "é".repeat(20).parse());
+        assert_eq!(Name::<20>::from_stored(&"e\u{301}".repeat(21)), Err(NameError::TooLong(20)));
         assert_eq!(" \t".parse::<Name>(), Err(NameError::Empty));
     }
 

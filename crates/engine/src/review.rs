@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Advisor, AdvisorCache, Appraisal, Budget, Move, Scale, Session, Status, sort};
+use crate::{Advisor, AdvisorCache, Appraisal, Budget, Move, ReviewBudget, Scale, Session, Status, sort};
 
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
@@ -49,6 +49,32 @@ pub struct ReviewedMove {
     pub evidence: Vec<(u16, u16)>,
     /// Whether the game could no longer be won. Such a move counts for nothing, whatever its `grade`.
     pub already_lost: bool,
+    /// False if the work ran out before there was a verdict. Such a move counts for nothing either.
+    pub judged: bool,
+}
+
+impl ReviewedMove {
+    /// A move that the review had no work left for.
+    pub fn left_out(number: usize, played: &impl Display) -> Self {
+        Self {
+            number,
+            played: played.to_string(),
+            value: 0.0,
+            loss: 0.0,
+            grade: Grade::Good,
+            remark: "The review reached its limit of work, so this move is not judged.".to_owned(),
+            better: None,
+            why: None,
+            evidence: Vec::new(),
+            already_lost: false,
+            judged: false,
+        }
+    }
+
+    /// Whether its grade goes into the accuracy.
+    pub fn counts(&self) -> bool {
+        self.judged && !self.already_lost
+    }
 }
 
 /// The verdict on a game.
@@ -76,7 +102,7 @@ impl Review {
 
     /// How many moves got `grade`, of those that count.
     pub fn count(&self, grade: Grade) -> usize {
-        self.moves.iter().filter(|reviewed| reviewed.grade == grade && !reviewed.already_lost).count()
+        self.moves.iter().filter(|reviewed| reviewed.grade == grade && reviewed.counts()).count()
     }
 }
 
@@ -88,25 +114,48 @@ impl<G: Advisor> Session<G> {
         self.review_within(&Budget::unlimited(), &mut go_on)
     }
 
-    /// As [`Session::review`]. Each move gets one job's part of `budget`, and cancelling that abandons the review.
+    /// As [`Session::review`], with a [`ReviewBudget`] taken from `budget`. Cancelling that abandons the review.
     pub fn review_within(&self, budget: &Budget<'_>, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
+        self.review_showing(budget, go_on, &mut |_| {})
+    }
+
+    /// As [`Session::review_within`]. `show` gets each move in order, as soon as its verdict is final.
+    pub fn review_showing(
+        &self,
+        budget: &Budget<'_>,
+        go_on: &mut dyn FnMut() -> bool,
+        show: &mut dyn FnMut(&ReviewedMove),
+    ) -> Option<Review> {
         let ending = self.ending()?;
-        let (mut state, mut moves) = (self.start(), Vec::new());
+        let mut review_budget = ReviewBudget::new(budget, self.position());
+        let (mut state, mut moves, mut shown) = (self.start(), Vec::new(), 0);
         for (played, number) in self.moves()[..self.position()].iter().zip(1..) {
             let Move::Action(action) = played else { break };
             if budget.is_cancelled() || !go_on() {
                 return None;
             }
-            moves.extend(self.review_move(G::view(&state), action, number, &budget.part(Budget::JOB)));
+            match review_budget.next_move() {
+                Some(part) => moves.extend(self.review_move(G::view(&state), action, number, &part)),
+                None => moves.push(ReviewedMove::left_out(number, action)),
+            }
+            // A move counts as already lost only if the game was lost and no later position could be won.
+            let is_in_question = moves.get(shown).is_some_and(|reviewed| reviewed.already_lost);
+            if self.status() == Status::Won
+                || !is_in_question
+                || moves.last().is_some_and(ReviewedMove::counts)
+            {
+                for reviewed in &mut moves[shown..] {
+                    reviewed.already_lost = false;
+                    show(reviewed);
+                }
+                shown = moves.len();
+            }
             G::apply(&mut state, action, &mut Vec::new()).expect("a move that applied once applies again");
         }
-        // The advisor's despair is believed only where the rest of the game bore it out.
-        let last_chance =
-            moves.iter().rposition(|reviewed| !reviewed.already_lost).map_or(0, |index| index + 1);
-        let counted = if self.status() == Status::Won { moves.len() } else { last_chance };
-        moves[..counted].iter_mut().for_each(|reviewed| reviewed.already_lost = false);
+        moves[shown..].iter().for_each(show);
 
-        let slips = moves[..counted].iter().filter(|reviewed| reviewed.grade != Grade::Good);
+        let counted = moves.iter().filter(|reviewed| reviewed.counts()).count();
+        let slips = moves.iter().filter(|reviewed| reviewed.counts() && reviewed.grade != Grade::Good);
         let accuracy = (counted > 0).then(|| (counted - slips.clone().count()) as f64 / counted as f64);
         let turning_point = slips.min_by(|a, b| b.loss.total_cmp(&a.loss)).map(|reviewed| reviewed.number);
         let (mut is_left_out, mut is_abandoned) = (false, false);
@@ -135,7 +184,7 @@ impl<G: Advisor> Session<G> {
 
     /// How this level ends if every hint is followed, for a review of so many `reviewed` moves.
     ///
-    /// The work that it may take grows with them, so that the review of a short game is short. `None` if that
+    /// The work that it may take grows with the first 64 of them, so that the review of a short game is short. `None` if that
     /// runs out, or `go_on` says no.
     pub fn played_by_advisor(
         &self,
@@ -143,8 +192,8 @@ impl<G: Advisor> Session<G> {
         budget: &Budget<'_>,
         go_on: &mut dyn FnMut() -> bool,
     ) -> Option<G::State> {
-        let (mut state, budget) =
-            (self.start(), budget.part(3 * Budget::JOB + reviewed as u64 * Budget::JOB / 8));
+        let budget = budget.part(3 * Budget::JOB + reviewed.min(64) as u64 * Budget::JOB / 8);
+        let mut state = self.start();
         // With the session's cache, how far the budget goes would depend on what was asked before.
         let cache = AdvisorCache::default();
         while !G::status(&state).is_over() {
@@ -175,6 +224,7 @@ fn graded<G: Advisor>(
 ) -> ReviewedMove {
     let loss = appraisal.loss();
     let grade = G::SCALE.grade(loss);
+    let judged = appraisal.is_verdict();
     if grade != Grade::Good {
         appraisal.evidence.extend(appraisal.advice.evidence);
         sort::ascending(&mut appraisal.evidence);
@@ -193,5 +243,6 @@ fn graded<G: Advisor>(
         why,
         evidence: appraisal.evidence,
         already_lost: appraisal.is_hopeless,
+        judged,
     }
 }

@@ -20,9 +20,27 @@ pub fn check_size(bytes: usize, limit: usize) -> Result<(), FileError> {
     Ok(())
 }
 
-/// Turns a file into text: UTF-8, or whatever its byte-order mark says.
+/// Turns bytes into text: UTF-8, or whatever their byte-order mark says. A file then goes through [`check_decoded`].
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Refuses a file that was saved in another encoding, unless only its `#` comments show that.
+///
+/// # Errors
+/// Names the first line with a character that was lost in decoding.
+pub fn check_decoded(text: &str) -> Result<(), FileError> {
+    let is_garbled = |line: &str| {
+        line.split_once(char::REPLACEMENT_CHARACTER)
+            .is_some_and(|(before, _)| !before.split(['"', '\'']).step_by(2).any(|bare| bare.contains('#')))
+    };
+    match raw_lines(text).position(is_garbled) {
+        Some(earlier) => Err(FileError::at(
+            earlier + 1,
+            "this line has a character that could not be read; save the file as UTF-8",
+        )),
+        None => Ok(()),
+    }
 }
 
 /// Every line of `text`, whichever of LF, CRLF and CR ends it.
@@ -30,7 +48,7 @@ pub fn raw_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
-/// The lines of `text` that hold any values, without their `#` comments.
+/// The lines of `text` that hold any values, without their `#` comments. A spreadsheet's `sep=;` holds none.
 ///
 /// ```
 /// let text = "# a map\r\n\r\n3;4;;;\r\n";
@@ -41,8 +59,13 @@ pub fn raw_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     raw_lines(text).zip(1..).filter_map(|(line, number)| {
         let content = without_comment(line).trim_matches(is_separator);
-        (!content.is_empty()).then_some(Line { number, content })
+        (!content.is_empty() && !names_separator(content)).then_some(Line { number, content })
     })
+}
+
+/// Whether `line` is only a spreadsheet's note of its separator, such as `sep=;`.
+pub fn names_separator(line: &str) -> bool {
+    line.trim_matches(|character| is_separator(character) || character == '|').eq_ignore_ascii_case("sep=")
 }
 
 /// `line` up to its first `#`.
@@ -205,6 +228,22 @@ mod tests {
         assert_eq!(decode(b"\xef\xbb\xbfP"), "P");
         assert_eq!(decode(b"\xff\xfeP\0"), "P");
         assert_eq!(decode(b"\xfe\xff\0P"), "P");
+    }
+
+    #[test]
+    fn another_encoding_is_refused_wherever_it_would_lose_something() {
+        let refused_line = |bytes| check_decoded(&decode(bytes)).err().and_then(|error| error.line());
+        assert_eq!(refused_line(b"# caf\xe9\nrows = 3 # Zo\xeb's"), None);
+        for garbled in [&b"\nname = \"Zo\xeb\""[..], b"\rname = '#1 Zo\xeb'", b"\r\n3\xa04 # size"] {
+            assert_eq!(refused_line(garbled), Some(2));
+        }
+    }
+
+    #[test]
+    fn a_spreadsheets_note_of_its_separator_is_no_line() {
+        for note in ["sep=,", "\"sep=;\"", "SEP=\t", "sep=;;;"] {
+            assert_eq!(lines(&format!("{note}\n3,4")).map(Line::number).collect::<Vec<_>>(), [2]);
+        }
     }
 
     #[test]

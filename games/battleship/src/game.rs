@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use fogbound_engine::{FileError, Game, LevelError, Preset, Rng, Score, Status, text};
+use fogbound_engine::{Budget, FileError, Game, LevelError, Preset, Rng, Score, Status, text};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -165,7 +165,9 @@ impl Game for Battleship {
         if let Some(lesson) = presets::lesson(preset) {
             return Ok(lesson);
         }
-        Level::random(Ocean::preset(preset)?, &mut Rng::new(seed))
+        let ocean = Ocean::preset(preset)?;
+        let fixed = vec![None; ocean.ships().len()];
+        Level::with_fixed(ocean, &fixed, &mut Rng::new(seed), &Budget::unlimited())
             .map_err(|error| LevelError::Impossible(error.to_string()))
     }
 

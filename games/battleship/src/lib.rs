@@ -22,6 +22,7 @@
 
 mod advisor;
 mod duel;
+mod fleet_draw;
 mod formats;
 mod game;
 mod generator;
@@ -38,11 +39,12 @@ pub use duel::terms::{DuelTerms, Opponent};
 pub use duel::{Duel, DuelAttack, DuelError};
 pub use formats::notation::Notation;
 pub use formats::ocean_draft::OceanDraft;
-pub use formats::shots_file::{ShotsFile, ShotsOptions};
+pub use formats::shots_file::{ShotsError, ShotsFile, ShotsOptions};
 pub use game::{Announcement, Battleship, Event, Illegal, Secrets, State};
 pub use matches::{Match, MatchError, Seat, Standing, Terms, Turns};
 #[doc(hidden)]
 pub use odds::exact::Counter;
+pub use odds::repair::Repair;
 pub use odds::{NoLayout, Odds};
 pub use paper::{Choice, PaperAdvice, PaperError, PaperGame, PaperRules};
 pub use presentation::Extras;

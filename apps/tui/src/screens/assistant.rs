@@ -1,7 +1,7 @@
 //! Battleship's assistant: the player enters what happened in a game elsewhere, and sees the odds.
 
 use fogbound_app::{AssistantAdvice, AssistantOrder, AssistantView, Request};
-use fogbound_catalog::games::battleship::{Notation, Outcome, PaperAdvice, Square};
+use fogbound_catalog::games::battleship::{Notation, Outcome, PaperAdvice, Repair, Square};
 use fogbound_engine::text;
 use ratatui::style::Style;
 
@@ -19,6 +19,8 @@ use crate::terminal;
 
 const HOW: &str =
     "Attack in your game. Then aim at that square here, and press m, x or s for what you were told.";
+/// One for each digit.
+const MAX_REMEDIES_SHOWN: usize = 9;
 
 struct Assistant {
     view: AssistantView,
@@ -77,6 +79,19 @@ impl Assistant {
         }
     }
 
+    /// The ways to put the entries right, each with its words.
+    fn remedies(&self) -> Vec<(String, AssistantOrder)> {
+        let Some(advice) = self.advice() else { return Vec::new() };
+        if !advice.erasures.is_empty() {
+            return vec![(
+                "Erase those entries".to_owned(),
+                AssistantOrder::EraseAll { squares: advice.erasures.clone() },
+            )];
+        }
+        let remedy = |Repair { square, answer, words, .. }| (words, AssistantOrder::Enter { square, answer });
+        advice.repairs.iter().cloned().map(remedy).collect()
+    }
+
     fn rules_menu(&self) -> Menu {
         let AssistantView { rules, offer, .. } = &self.view;
         let adopt = ocean_rules::adopter(|rules, _, context| obey(AssistantOrder::Rules { rules }, context));
@@ -100,6 +115,16 @@ impl Assistant {
             Input::Char('s') => return self.enter(Outcome::Sunk, context),
             Input::Char('e') | Input::Backspace | Input::Delete => {
                 return obey(AssistantOrder::Erase { square: self.aim() }, context);
+            }
+            Input::Char(digit @ '1'..='9') => {
+                let remedy = self.remedies().into_iter().nth(digit as usize - '1' as usize);
+                return remedy.map_or(Ok(Go::Stay), |(_, order)| obey(order, context));
+            }
+            Input::Char('f') if !self.remedies().is_empty() => {
+                let choice = |(words, order): (String, AssistantOrder)| {
+                    Choice::new(words, "", move |context| obey(order.clone(), context))
+                };
+                return Menu::new("Which is true?", self.remedies().into_iter().map(choice).collect()).push();
             }
             Input::Char('u') => return obey(AssistantOrder::Undo, context),
             Input::Char('n') => return obey(AssistantOrder::New, context),
@@ -130,30 +155,29 @@ impl Assistant {
     }
 
     fn notes(&self) -> Vec<(String, Style)> {
-        let advice = self.advice().map_or_else(
-            || vec![("Counting…".to_owned(), ACCENT)],
-            |advice| {
-                let style = if advice.is_won {
-                    GOOD
-                } else if advice.best.is_some() {
-                    ACCENT
-                } else {
-                    BAD
-                };
-                vec![(text::sentence(&advice.heading), style), (advice.why.clone(), TEXT)]
-            },
-        );
-        let how = self.view.log.is_empty().then(|| (HOW.to_owned(), FAINT));
-        let trouble = self.view.trouble.as_ref().map(|trouble| (format!("Not saved: {trouble}"), BAD));
-        self.view
-            .notice
-            .clone()
-            .map(|notice| (notice, WARN))
-            .into_iter()
-            .chain(advice)
-            .chain(how)
-            .chain(trouble)
-            .collect()
+        let mut notes: Vec<_> = self.view.notice.iter().map(|notice| (notice.clone(), WARN)).collect();
+        if let Some(advice) = self.advice() {
+            let style = match advice.best {
+                _ if advice.is_won => GOOD,
+                Some(_) => ACCENT,
+                None => BAD,
+            };
+            notes.push((text::sentence(&advice.heading), style));
+            let remedies = self.remedies();
+            let keyed = remedies.iter().zip(1..=MAX_REMEDIES_SHOWN);
+            notes.extend(keyed.map(|((words, _), key)| (format!("{key}  {words}"), ACCENT)));
+            if remedies.len() > MAX_REMEDIES_SHOWN {
+                notes.push((format!("f  List all {}", remedies.len()), ACCENT));
+            }
+            notes.push((advice.why.clone(), TEXT));
+        } else {
+            notes.push(("Counting…".to_owned(), ACCENT));
+        }
+        if self.view.log.is_empty() {
+            notes.push((HOW.to_owned(), FAINT));
+        }
+        notes.extend(self.view.trouble.iter().map(|trouble| (format!("Not saved: {trouble}"), BAD)));
+        notes
     }
 }
 
@@ -182,7 +206,8 @@ impl Screen for Assistant {
             side_panel::split(canvas.page("Battleship · assistant", &aside, [&entering, &others]));
         let (advice, notes) = (self.advice(), self.notes());
         let odds = advice.and_then(|advice| advice.odds.as_ref());
-        let fault = advice.and_then(|advice| advice.fault).map(|fault| (fault.row.into(), fault.col.into()));
+        let faults = advice.iter().flat_map(|advice| advice.fault.iter().chain(&advice.erasures));
+        let faults: Vec<_> = faults.map(|fault| (fault.row.into(), fault.col.into())).collect();
         let picture = OceanPicture {
             title: odds.map_or("Ocean", picture::heat_title),
             chart: &self.view.view,
@@ -193,7 +218,7 @@ impl Screen for Assistant {
             cursor: Some(self.aim()),
             hint: advice.and_then(|advice| advice.best),
             played: None,
-            evidence: fault.as_slice(),
+            evidence: &faults,
         };
         picture.draw(canvas, board);
         self.log.draw(canvas, side, "Entries", &notes);
@@ -212,6 +237,6 @@ impl Screen for Assistant {
     }
 
     fn more_keys(&self) -> Vec<Key> {
-        vec![Log::KEYS]
+        vec![Key::group("1-9 f", "put the entries right, if they cannot all be true"), Log::KEYS]
     }
 }

@@ -1,6 +1,6 @@
 //! Stepping through a game, with its review if it has ended.
 
-use fogbound_app::{GameReview, MoveReview, Replay, ReplayStep, Replays, Verdict};
+use fogbound_app::{GameReview, MoveReview, Replay, ReplayStep, Replays, Retry, Verdict};
 use fogbound_engine::{Side, text};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -24,6 +24,8 @@ struct ReplayScreen {
     now: ReplayStep,
     board: Box<dyn Board>,
     review: Job<Option<GameReview>>,
+    /// The move on show, judged by itself, if the review has no verdict on it.
+    own_verdict: Option<Job<Option<Retry>>>,
     panel: Log,
 }
 
@@ -52,6 +54,7 @@ pub(super) fn of_game(mut replay: Replay) -> Box<dyn Screen> {
         replay,
         board,
         review,
+        own_verdict: None,
         panel: Log::default(),
     })
 }
@@ -61,12 +64,22 @@ pub(super) fn symbol(verdict: Verdict) -> (&'static str, Style) {
         Verdict::Good => ("·", GOOD),
         Verdict::Doubtful => ("?", WARN),
         Verdict::Mistake => ("!", BAD),
+        Verdict::Unjudged => ("-", FAINT),
         _ => ("x", FAINT),
     }
 }
 
 fn verdict_on(review: &Job<Option<GameReview>>, number: usize) -> Option<&MoveReview> {
-    review.result()?.as_ref()?.moves.get(number.checked_sub(1)?)
+    let verdict = review.result()?.as_ref()?.moves.get(number.checked_sub(1)?)?;
+    (verdict.verdict != Verdict::Unjudged).then_some(verdict)
+}
+
+fn verdict_on_show<'a>(
+    review: &'a Job<Option<GameReview>>,
+    own_verdict: Option<&'a Job<Option<Retry>>>,
+    number: usize,
+) -> Option<&'a MoveReview> {
+    verdict_on(review, number).or_else(|| Some(&own_verdict?.result()?.as_ref()?.review))
 }
 
 impl ReplayScreen {
@@ -83,6 +96,11 @@ impl ReplayScreen {
         self.shows_result = shows_result && self.is_at_a_move();
         let position = self.number.saturating_sub(usize::from(!self.shows_result));
         (self.now, self.panel) = (self.replay.step(position), Log::default());
+        let is_wanted = self.now.status.is_over()
+            && self.is_at_a_move()
+            && verdict_on(&self.review, self.number).is_none();
+        let played = self.now.next.clone().filter(|_| is_wanted && !self.shows_result);
+        self.own_verdict = played.map(|played| Job::of_app(self.replay.retry(position, played)));
     }
 
     fn next_slip(&self) -> Option<usize> {
@@ -91,14 +109,10 @@ impl ReplayScreen {
 
     fn notes(&self) -> Vec<(String, Style)> {
         let told = self.now.told.clone().unwrap_or_default();
-        match verdict_on(&self.review, self.number) {
+        match verdict_on_show(&self.review, self.own_verdict.as_ref(), self.number) {
             _ if !self.is_at_a_move() => self.summary(),
             _ if self.shows_result => vec![(told, TEXT)],
-            None => {
-                let played =
-                    self.now.next.as_ref().map(|action| self.now.game.session().entry().in_words(action));
-                vec![(text::sentence(played.unwrap_or_default()), TEXT)]
-            }
+            None => vec![(self.now.next_told.clone().unwrap_or_default(), TEXT)],
             Some(review) => verdict_notes(review),
         }
     }
@@ -166,7 +180,7 @@ pub(super) fn next_slip(moves: &[MoveReview], number: usize) -> Option<usize> {
 
 impl Screen for ReplayScreen {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        let verdict = verdict_on(&self.review, self.number);
+        let verdict = verdict_on_show(&self.review, self.own_verdict.as_ref(), self.number);
         let slip = verdict.filter(|own| own.better_words.is_some());
         let keys = [
             Some(Key::group("←→", "step")),
@@ -212,7 +226,8 @@ impl Screen for ReplayScreen {
     }
 
     fn handle(&mut self, input: Input, _: &mut Context) -> Go {
-        let is_slip = verdict_on(&self.review, self.number).is_some_and(|own| own.better_words.is_some());
+        let verdict = verdict_on_show(&self.review, self.own_verdict.as_ref(), self.number);
+        let is_slip = verdict.is_some_and(|own| own.better_words.is_some());
         let wanted = match input {
             _ if self.panel.scroll(input) => None,
             Input::Char('r') if is_slip => {
@@ -234,7 +249,7 @@ impl Screen for ReplayScreen {
     }
 
     fn tick(&mut self, _: &Context) -> bool {
-        self.review.poll()
+        self.review.poll() | self.own_verdict.as_mut().is_some_and(Job::poll)
     }
 
     fn more_keys(&self) -> Vec<Key> {

@@ -1,7 +1,7 @@
 //! Going through a finished duel attack by attack, and its review.
 
 use fogbound_battleship::{Battleship, Duel, Notation, Opponent, Square};
-use fogbound_engine::{Budget, Game, Record, Side};
+use fogbound_engine::{Budget, Game, Record, ReviewedMove, Side};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use ts_rs::TS;
 
@@ -110,6 +110,12 @@ impl DuelReplay {
     pub fn review(&self, side: Side) -> Job {
         Job::new(Task::ReviewDuel { duel: DuelCopy(self.duel.clone()), side }).with_letters(self.has_letters)
     }
+
+    /// The job that gives the [`MoveReview`] of one attack of `side`, without waiting for the others.
+    pub fn judge(&self, side: Side, number: usize) -> Job {
+        Job::new(Task::JudgeAttack { duel: DuelCopy(self.duel.clone()), side, number })
+            .with_letters(self.has_letters)
+    }
 }
 
 impl DuelReview {
@@ -118,11 +124,29 @@ impl DuelReview {
         side: Side,
         budget: &Budget<'_>,
         go_on: &mut dyn FnMut() -> bool,
+        show: &mut dyn FnMut(MoveReview),
     ) -> Result<Self, AppError> {
-        let moves = duel.review_within(side, budget, go_on).ok_or_else(review::not_ended)?;
-        let entry = fogbound_catalog::find(Battleship::NAME).map_err(AppError::missing)?;
+        let moves =
+            duel.review_showing(side, budget, go_on, &mut |reviewed| show(in_words(reviewed.clone())));
+        let moves = moves.ok_or_else(review::not_ended)?;
         let (heading, tally) = review::summary(&moves);
-        let moves = moves.into_iter().map(|reviewed| MoveReview::new(reviewed, entry, false)).collect();
+        let moves = moves.into_iter().map(in_words).collect();
         Ok(Self { heading, tally, hiding: duel.hiding_within(side, budget, go_on), moves })
     }
+}
+
+impl DuelCopy {
+    pub(crate) fn judge(
+        &self,
+        side: Side,
+        number: usize,
+        budget: &Budget<'_>,
+    ) -> Result<MoveReview, AppError> {
+        let reviewed = self.0.review_attack(side, number, budget);
+        reviewed.map(in_words).ok_or_else(|| AppError::missing("that side has no attack with this number"))
+    }
+}
+
+fn in_words(reviewed: ReviewedMove) -> MoveReview {
+    MoveReview::new(reviewed, fogbound_catalog::find(Battleship::NAME).expect("it is built in"), false)
 }

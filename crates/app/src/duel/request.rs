@@ -27,6 +27,8 @@ pub enum DuelRequest {
     Step { side: Option<Side>, attacks: usize },
     /// A job that gives a finished duel's [`crate::DuelReview`].
     Review { side: Option<Side> },
+    /// A job that gives the [`crate::MoveReview`] of the side's attack with this number.
+    Judge { side: Option<Side>, number: usize },
     /// Starts the next duel of the same players: a [`crate::DuelView`]. It is not for guests.
     Rematch,
     /// Makes a new link for the guest, in place of any that there is: a [`crate::DuelView`]. It is not for guests.

@@ -138,6 +138,9 @@ impl<S: Storage, H: Host> Service<S, H> {
                 replay(side).map(|(replay, side)| replay.step(side, attacks))?.into()
             }
             DuelRequest::Review { side } => replay(side).map(|(replay, side)| replay.review(side))?.into(),
+            DuelRequest::Judge { side, number } => {
+                replay(side).map(|(replay, side)| replay.judge(side, number))?.into()
+            }
             _ if matches!(audience, Audience::Guest) => {
                 return Err(AppError::refused("only the host can do that"));
             }

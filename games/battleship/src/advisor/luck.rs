@@ -25,7 +25,7 @@ pub(super) fn commentary(
     let saved = attacks_saved(chart, moves).round();
     let attacks = text::count(saved.abs() as usize, "attack", "attacks");
     let luck = match saved {
-        _ if moves.is_empty() => None,
+        _ if moves.is_empty() || moves.iter().any(|reviewed| !reviewed.judged) => None,
         1.0.. => Some(format!("Good luck saved you about {attacks}.")),
         ..=-1.0 => Some(format!("Bad luck cost you about {attacks}.")),
         _ => Some("Your luck was about even.".to_owned()),

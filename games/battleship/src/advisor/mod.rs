@@ -53,8 +53,8 @@ impl Advisor for Battleship {
         let decision = recall_or_decide(chart, budget, cache)?;
         let advice = advice(chart, &decision);
         let Some(odds) = decision.odds else {
-            let remark = "The estimate found no layout that fits the shots, so this attack is not judged.";
-            return Some(Appraisal::new(advice, 0.0, 0.0, remark.to_owned()));
+            let remark = "The estimate found no layout that fits the shots.";
+            return Some(Appraisal::new(advice, 0.0, 0.0, remark.to_owned()).cut_short());
         };
         let (advised, remark) = (odds.chance(advice.action), remark(&odds, square));
         Some(Appraisal::new(advice, advised, odds.chance(square), remark))

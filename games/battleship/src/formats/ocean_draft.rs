@@ -93,7 +93,7 @@ impl OceanDraft {
         let classes = self.ships.iter().map(|ship| ShipClass::new(&ship.name, ship.size));
         let ocean = Ocean::new(self.rows, self.cols, self.touching, classes.collect::<Result<_, _>>()?)?;
         let fixed = self.ships.iter().map(DraftShip::placement).collect::<Result<Vec<_>, _>>()?;
-        let level = Level::with_fixed(ocean.announcing(self.announce), &fixed, rng, budget)?;
+        let level = Level::random_around(ocean.announcing(self.announce), &fixed, rng, budget)?;
         Ok(Self::from(&level))
     }
 

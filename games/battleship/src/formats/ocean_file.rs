@@ -154,6 +154,6 @@ impl FromStr for OceanDraft {
 /// Reads an ocean file, and places the ships that have no position.
 pub(crate) fn read_level(source: &str, rng: &mut Rng) -> Result<Level, FileError> {
     let file = OceanFile::read(source)?;
-    Level::with_fixed(file.ocean()?, &file.placements()?, rng, &Budget::unlimited())
+    Level::random_around(file.ocean()?, &file.placements()?, rng, &Budget::unlimited())
         .map_err(|error| file.blame(&error))
 }

@@ -19,16 +19,8 @@ use crate::{Level, Ocean, OceanError, Orientation};
 const MAX_DRAWS: u32 = 20_000_000;
 
 impl Level {
-    /// A layout of the ocean's fleet, uniform over all that are legal.
-    ///
-    /// # Errors
-    /// If the fleet is too crowded to place in bounded time.
-    pub fn random(ocean: Ocean, rng: &mut Rng) -> Result<Self, OceanError> {
-        let fixed = vec![None; ocean.ships().len()];
-        Self::with_fixed(ocean, &fixed, rng, &Budget::unlimited())
-    }
-
-    /// Keeps the placements given, one for each ship, and draws the rest.
+    /// Keeps the placements given, one for each ship, and draws the rest uniformly. On a crowded ocean it may
+    /// give up for one `rng` and not for another.
     pub(crate) fn with_fixed(
         ocean: Ocean,
         fixed: &[Option<Placement>],

@@ -3,7 +3,9 @@
 pub(crate) mod estimate;
 pub(crate) mod evidence;
 pub(crate) mod exact;
+mod fitting;
 pub(crate) mod reconcile;
+pub(crate) mod repair;
 pub(crate) mod sampler;
 
 use fogbound_engine::Budget;

@@ -45,13 +45,13 @@ impl Scan {
 impl Level {
     /// A fleet that fits the shots of `chart`, as [`draw_one`] gives it.
     pub(crate) fn fitting(chart: &Chart, rng: &mut Rng) -> Option<Self> {
-        Some(Self::of_layout(chart.ocean.clone(), &draw_one(&Evidence::new(chart), rng)?))
+        Some(Self::of_layout(chart.ocean.clone(), &draw_one(&Evidence::new(chart), rng, &Budget::default())?))
     }
 }
 
-/// One layout that fits, uniform or very nearly so. `None` if one job's budget finds none.
-pub(crate) fn draw_one(evidence: &Evidence, rng: &mut Rng) -> Option<Vec<Placement>> {
-    let (ships, budget) = (evidence.placements.len(), &Budget::default());
+/// One layout that fits, uniform or very nearly so. `None` if the budget finds none.
+pub(crate) fn draw_one(evidence: &Evidence, rng: &mut Rng, budget: &Budget<'_>) -> Option<Vec<Placement>> {
+    let ships = evidence.placements.len();
     if evidence.hits.is_empty()
         && let Some(layout) =
             placing::draw_layout(&evidence.placements, evidence.gap, PLAIN_DRAWS, rng, budget)
@@ -150,24 +150,47 @@ impl<'a> Sampler<'a> {
         rng: &mut Rng,
         budget: &Budget<'_>,
     ) -> Vec<Layout> {
+        self.draw_and_weigh(population, scan, rng, budget).0
+    }
+
+    /// About how many layouts fit, from as large a population as the budget pays for.
+    pub(crate) fn estimate_layouts(&self, rng: &mut Rng, budget: &Budget<'_>) -> f64 {
+        let affordable = budget.left() / (PLACEMENT_WORK * self.work_per_layout(Scan::Partial) as u64);
+        let population = (affordable as usize).clamp(1, POPULATIONS[1]);
+        let (_, weight) = self.draw_and_weigh(population, Scan::Partial, rng, budget);
+        let for_places: f64 = self.evidence.placements.iter().map(|places| places.len() as f64).product();
+        let for_hits: f64 = self.evidence.hits.iter().map(|_| WORTH_OF_A_HIT).product();
+        weight * for_places / for_hits * self.evidence.copies as f64
+    }
+
+    /// With the layouts comes an estimate of the weight of all that fit.
+    fn draw_and_weigh(
+        &self,
+        population: usize,
+        scan: Scan,
+        rng: &mut Rng,
+        budget: &Budget<'_>,
+    ) -> (Vec<Layout>, f64) {
         let nowhere = Placement { first: Square::new(0, 0), last: Square::new(0, 0) };
         let empty =
             Layout { placements: [nowhere; MAX_SHIPS], placed: 0, taken: SquareSet::default(), explained: 0 };
-        let mut layouts = vec![empty];
+        let (mut layouts, mut weight) = (vec![empty], 1.0);
         let work_per_ship = PLACEMENT_WORK * (self.work_per_layout(scan) / self.roaming.len()) as u64;
         for still_to_place in (0..self.roaming.len()).rev() {
             budget.charge(work_per_ship * layouts.len() as u64);
             if budget.is_cancelled() {
-                return Vec::new();
+                return (Vec::new(), 0.0);
             }
             // The first step has one layout, whose few placements would be the whole population's.
             let scan = if layouts.len() == 1 { Scan::Full } else { scan };
-            layouts = self.grow(&layouts, population, scan, still_to_place == 0, rng);
+            let (grown, total) = self.grow(&layouts, population, scan, still_to_place == 0, rng);
+            weight *= total / layouts.len().max(1) as f64;
+            layouts = grown;
         }
-        layouts
+        (layouts, weight)
     }
 
-    /// Lays all choices end to end by weight, and takes those under an evenly spaced comb.
+    /// Lays all choices end to end by weight, and takes those under an evenly spaced comb. It gives their whole weight too.
     fn grow(
         &self,
         layouts: &[Layout],
@@ -175,7 +198,7 @@ impl<'a> Sampler<'a> {
         scan: Scan,
         is_last: bool,
         rng: &mut Rng,
-    ) -> Vec<Layout> {
+    ) -> (Vec<Layout>, f64) {
         let weigh = |layout| {
             let options = self.options(layout, scan, rng);
             let total = self.choices(layout, options, is_last).map(|choice| choice.weight).sum::<f64>();
@@ -183,7 +206,8 @@ impl<'a> Sampler<'a> {
         };
         let weighed: Vec<_> = layouts.iter().map(weigh).collect();
         let worth = |(options, total): (Options<'_>, f64)| total * options.stride as f64;
-        let spacing = weighed.iter().copied().map(worth).sum::<f64>() / population as f64;
+        let whole = weighed.iter().copied().map(worth).sum::<f64>();
+        let spacing = whole / population as f64;
         let mut grown = Vec::with_capacity(population);
         let (mut ahead, mut choices) = (spacing * fraction(rng), Vec::new());
         for (layout, (options, total)) in layouts.iter().zip(weighed) {
@@ -202,7 +226,7 @@ impl<'a> Sampler<'a> {
                 ahead += spacing;
             }
         }
-        grown
+        (grown, whole)
     }
 
     fn options(&self, layout: &Layout, scan: Scan, rng: &mut Rng) -> Options<'_> {

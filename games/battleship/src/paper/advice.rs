@@ -1,4 +1,4 @@
-//! The odds and the best attack in a game played elsewhere, or the entry that cannot be true.
+//! The odds and the best attack in a game played elsewhere, or how to put its entries right.
 
 use fogbound_engine::{Budget, text};
 use serde::Serialize;
@@ -7,9 +7,10 @@ use ts_rs::TS;
 use super::PaperGame;
 use crate::odds::Effort;
 use crate::odds::exact::{self, Counter};
-use crate::odds::reconcile::{self, Contradiction, Reconciled};
+use crate::odds::reconcile::{self, Reconciled};
+use crate::odds::repair::Remedies;
 use crate::presentation::HeatMap;
-use crate::{Notation, Odds, Square, advisor};
+use crate::{Notation, Ocean, Odds, Repair, Square, advisor};
 
 /// What to show beside a [`PaperGame`].
 #[derive(Debug, Default, Serialize, TS)]
@@ -21,8 +22,12 @@ pub struct PaperAdvice {
     pub why: String,
     /// The square to attack.
     pub best: Option<Square>,
-    /// The square whose entry cannot be true.
+    /// If the entries cannot all be true, the square of the likeliest slip.
     pub fault: Option<Square>,
+    /// Then, every change to one entry that makes them all fit, the likeliest first.
+    pub repairs: Vec<Repair>,
+    /// If there is no such change, the fewest squares found whose entries stand in the way.
+    pub erasures: Vec<Square>,
     /// Whether every ship has sunk.
     pub is_won: bool,
     /// The chance of a ship on each square.
@@ -35,6 +40,22 @@ impl PaperAdvice {
     fn saying(heading: &str, why: impl std::fmt::Display) -> Self {
         Self { heading: heading.to_owned(), why: text::sentence(why), ..Self::default() }
     }
+
+    fn offering(remedies: Remedies, ocean: &Ocean, notation: Notation) -> Self {
+        let rules = match remedies.fits_unannounced {
+            true => "If your game does not tell of sinkings, say so in the rules.",
+            false => "If that is not it, enter any hit that is missing, or check the rules.",
+        };
+        let why = format!("{} {rules}", remedies.summary(notation));
+        let repairs: Vec<_> =
+            remedies.changes.iter().map(|&report| Repair::new(report, ocean, notation)).collect();
+        Self {
+            fault: repairs.first().map(|repair| repair.square).or(remedies.erasures.first().copied()),
+            repairs,
+            erasures: remedies.erasures,
+            ..Self::saying("Your entries cannot all be true", why)
+        }
+    }
 }
 
 impl PaperGame {
@@ -46,37 +67,11 @@ impl PaperGame {
     /// As [`PaperGame::advice`], with the work counted against `budget`.
     pub fn advice_within(&self, notation: Notation, budget: &Budget<'_>) -> PaperAdvice {
         let reports = self.reports();
-        let Reconciled { chart, is_reordered } = match reconcile::reconcile(
-            &self.ocean,
-            &reports,
-            true,
-            &budget.part(budget.left() / 4 * 3),
-        ) {
-            Ok(reconciled) => reconciled,
-            Err(Contradiction { untold_sinking: Some(hit), .. }) => {
-                let place = notation.square(hit);
-                let why = format!(
-                    "your entries fit if the hit at {place} sank a ship, but not as they stand. Enter that, put \
-                     another entry right, or say in the rules that sinkings are not told"
-                );
-                let advice = PaperAdvice::saying(&format!("Did {place} sink a ship?"), why);
-                return PaperAdvice { fault: Some(hit), ..advice };
-            }
-            Err(Contradiction { culprit, fits_unannounced, .. }) => {
-                let (report, claim) =
-                    (reports[culprit], reconcile::claim(reports[culprit], &self.ocean, notation));
-                let remedy = match fits_unannounced {
-                    true => {
-                        "Enter any sinkings that are missing. If your game does not tell of sinkings, say so in the rules"
-                    }
-                    false => "Change it, enter any hits that are missing, or check the rules",
-                };
-                let heading = format!("{} cannot be true", notation.square(report.square));
-                let why =
-                    format!("no layout of the fleet fits both {claim} and your other entries. {remedy}");
-                return PaperAdvice { fault: Some(report.square), ..PaperAdvice::saying(&heading, why) };
-            }
-        };
+        let Reconciled { chart, is_reordered, .. } =
+            match reconcile::reconcile(&self.ocean, &reports, true, budget) {
+                Ok(reconciled) => reconciled,
+                Err(remedies) => return PaperAdvice::offering(remedies, &self.ocean, notation),
+            };
         let Some(mut decision) = advisor::decide(&chart, budget) else {
             let why = format!("that took {}", text::count(reports.len(), "attack", "attacks"));
             return PaperAdvice { is_won: true, ..PaperAdvice::saying("The whole fleet has sunk", why) };

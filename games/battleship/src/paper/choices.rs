@@ -4,7 +4,6 @@ use fogbound_engine::text;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::rules::placement::Placement;
 use crate::rules::report::Clue;
 use crate::{Announce, Chart, Notation, Ocean, Outcome, Report, Square, Told};
 
@@ -40,38 +39,18 @@ pub(super) fn why_none(announce: Announce) -> &'static str {
     }
 }
 
-fn answer(report: Report, ocean: &Ocean) -> String {
-    let word = report.told.outcome().to_string().to_lowercase();
-    match report.clue {
-        Clue::Nothing => word,
-        Clue::Name(ship) => format!("{word} {}", ocean.ships()[usize::from(ship)].name()),
-        Clue::Size(size) => format!("{word} {size}"),
-        Clue::Outline(Placement { first, last }) => format!("{word} {first} {last}"),
-    }
-}
-
-/// Every report of a hit on `square` that the rules allow. Some come twice.
-fn reports(ocean: &Ocean, square: Square) -> impl Iterator<Item = Report> {
-    ocean.ships().iter().enumerate().flat_map(move |(ship, class)| {
-        let through = ocean.placements(class.size()).filter(move |placement| placement.covers(square));
-        through.flat_map(move |placement| {
-            [false, true].map(|sinks| Report::of_hit(ocean, square, ship, placement, sinks))
-        })
-    })
-}
-
 /// It may be an answer under another rule of announcing, so that entries outlast a change of that rule.
 pub(super) fn report_of(ocean: &Ocean, square: Square, said: &str) -> Option<Report> {
     let under = |&announce: &Announce| {
         let ocean = ocean.clone().announcing(announce);
-        reports(&ocean, square).find(|&report| answer(report, &ocean) == said)
+        Report::all_on(&ocean, square).into_iter().find(|report| report.answer(&ocean) == said)
     };
     match said {
         _ if !ocean.contains(square) => None,
         "miss" => Some(Report::new(square, Told::Miss)),
         "hit" if ocean.announce() == Announce::None => Some(Report::new(square, Told::HitOrSunk)),
         "hit" => Some(Report::new(square, Told::Hit)),
-        _ => Announce::ALL.iter().find_map(under),
+        _ => [ocean.announce()].iter().chain(Announce::ALL).find_map(under),
     }
 }
 
@@ -96,7 +75,7 @@ pub(super) fn offered(chart: &Chart, notation: Notation) -> Vec<Choice> {
             ),
             Clue::Outline(_) => return,
         };
-        let choice = Choice { outcome: report.told.outcome(), answer: answer(report, ocean), label, square };
+        let choice = Choice { outcome: report.told.outcome(), answer: report.answer(ocean), label, square };
         if !choices.contains(&choice) {
             choices.push(choice);
         }

@@ -98,6 +98,33 @@ impl Report {
         Self { square, told, clue }
     }
 
+    /// All that the rules of `ocean` could tell of an attack on `square`.
+    pub(crate) fn all_on(ocean: &Ocean, square: Square) -> Vec<Self> {
+        let mut reports = vec![Self::new(square, Told::Miss)];
+        for (ship, class) in ocean.ships().iter().enumerate() {
+            for placement in ocean.placements(class.size()).filter(|placement| placement.covers(square)) {
+                for sinks in [false, true] {
+                    let report = Self::of_hit(ocean, square, ship, placement, sinks);
+                    if !reports.contains(&report) {
+                        reports.push(report);
+                    }
+                }
+            }
+        }
+        reports
+    }
+
+    /// As a shots file says it, such as `sunk Cruiser`. The assistant stores it.
+    pub(crate) fn answer(self, ocean: &Ocean) -> String {
+        let word = self.told.outcome().to_string().to_lowercase();
+        match self.clue {
+            Clue::Nothing => word,
+            Clue::Name(ship) => format!("{word} {}", ocean.ships()[usize::from(ship)].name()),
+            Clue::Size(size) => format!("{word} {size}"),
+            Clue::Outline(Placement { first, last }) => format!("{word} {first} {last}"),
+        }
+    }
+
     /// A bit for each ship of the fleet that this may be about.
     pub(crate) fn suspects(self, ocean: &Ocean) -> u32 {
         match self.clue {

@@ -2,7 +2,7 @@
 
 use fogbound_battleship::{Announce, BattleshipDuel, Duel, DuelTerms, Opponent, Skill, Turns};
 use fogbound_engine::two_player::conformance::check;
-use fogbound_engine::{Record, Rng, Side, Status};
+use fogbound_engine::{Budget, Record, Rng, Side, Status};
 
 use crate::oceans::{any_level, ocean};
 
@@ -123,4 +123,14 @@ fn the_review_tells_which_ships_were_never_found() {
     play(&mut duel, &["2 resign"]).unwrap();
     let sentences = duel.hiding(Side::One, &mut || true);
     assert!(sentences.contains(&"Bo did not find the A and the B.".to_owned()), "{sentences:?}");
+}
+
+#[test]
+fn an_attack_judged_by_itself_gets_the_reviews_verdict() {
+    let mut duel = placed(Turns::Salvo);
+    play(&mut duel, &["1 3 3", "1 0 0", "2 3 3", "2 3 2", "1 1 1", "1 2 2", "2 resign"]).unwrap();
+    let by_itself = (0..8).filter_map(|number| duel.review_attack(Side::One, number, &Budget::default()));
+    let review = duel.review(Side::One, &mut || true).unwrap();
+    assert_eq!(review.iter().map(|attack| attack.number).collect::<Vec<_>>(), [1, 2, 5, 6]);
+    assert_eq!(by_itself.collect::<Vec<_>>(), review);
 }

@@ -15,5 +15,6 @@ mod opponent;
 mod paper;
 mod placement;
 mod play;
+mod repairs;
 mod shots_file;
 mod skyline;

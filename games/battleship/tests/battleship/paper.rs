@@ -35,12 +35,13 @@ fn the_choices_on_offer_are_enough_to_follow_a_real_game_to_its_end() {
 }
 
 #[test]
-fn an_entry_that_cannot_be_true_is_kept_and_named_until_it_is_put_right() {
+fn entries_that_cannot_all_be_true_are_kept_until_one_is_put_right() {
     let mut paper = entered(&[(0, 0, "hit"), (0, 1, "miss"), (1, 0, "miss"), (5, 5, "miss")]);
     let advice = paper.advice(Notation::LETTERS);
-    assert_eq!(
-        (advice.heading.as_str(), advice.fault, advice.best),
-        ("B1 cannot be true", Some(Square::new(1, 0)), None)
+    let offered: Vec<_> = advice.repairs.iter().map(|repair| repair.words.as_str()).collect();
+    assert_eq!((offered[0], advice.fault, advice.best), ("A1 was a miss", Some(Square::new(0, 0)), None));
+    assert!(
+        offered.contains(&"B1 was a hit") && offered.contains(&"A2 sank the Destroyer") && offered.len() == 5
     );
     paper.enter(Square::new(1, 0), "hit").unwrap();
     assert_eq!(paper.advice(Notation::LETTERS).heading, "Attack C1");
@@ -57,7 +58,10 @@ fn entered(entries: &[(u8, u8, &str)]) -> PaperGame {
 fn a_sinking_entered_as_a_hit_is_blamed_and_not_the_miss_that_shows_it() {
     let paper = entered(&[(0, 0, "hit"), (0, 1, "hit"), (5, 5, "hit"), (0, 2, "miss"), (1, 0, "miss")]);
     let advice = paper.advice(Notation::LETTERS);
-    assert_eq!((advice.heading.as_str(), advice.fault), ("Did A2 sink a ship?", Some(Square::new(0, 1))));
+    assert_eq!(
+        (advice.repairs[0].words.as_str(), advice.fault),
+        ("A2 sank the Destroyer", Some(Square::new(0, 1)))
+    );
 }
 
 #[test]

@@ -59,3 +59,14 @@ fn a_resampled_fleet_is_uniform_over_those_that_fit() {
     let draw = || Battleship::reveal(&Battleship::resample(Battleship::view(&state), rng).unwrap()).ships;
     assert!(unevenness(10, draw) < 3.0);
 }
+
+#[test]
+fn a_crowded_fleet_is_placed_for_every_seed_or_for_none() {
+    // A uniform draw gives up on this about half the time.
+    let crowded = ocean(8, 8, true, &[3, 3, 2, 2, 3, 4, 2, 2, 4, 4, 3, 4, 3, 4, 2]);
+    let fleets: Vec<_> =
+        (1..=4).map(|seed| Level::random(crowded.clone(), &mut Rng::new(seed)).unwrap()).collect();
+    for (index, fleet) in fleets.iter().enumerate() {
+        assert!(Level::new(8, 8, true, fleet.ships()).is_ok() && !fleets[..index].contains(fleet));
+    }
+}

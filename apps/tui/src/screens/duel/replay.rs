@@ -27,6 +27,8 @@ struct DuelReplayScreen {
     /// Before the first attack is the summary.
     now: DuelStep,
     review: Job<Option<DuelReview>>,
+    /// The attack on show, judged by itself, if the review has no verdict on it.
+    own_verdict: Option<Job<Option<MoveReview>>>,
     panel: Log,
 }
 
@@ -37,7 +39,17 @@ pub(in crate::screens) fn replay(replay: DuelReplay, side: Side) -> Box<dyn Scre
 impl DuelReplayScreen {
     fn new(replay: DuelReplay, side: Side, attacks: usize) -> Self {
         let (now, review) = (replay.step(side, attacks), Job::of_app(replay.review(side)));
-        Self { replay, side, now, review, panel: Log::default() }
+        let mut screen = Self { replay, side, now, review, own_verdict: None, panel: Log::default() };
+        screen.seek(attacks);
+        screen
+    }
+
+    fn seek(&mut self, attacks: usize) {
+        (self.now, self.panel, self.own_verdict) =
+            (self.replay.step(self.side, attacks), Log::default(), None);
+        if self.now.number > 0 && !self.now.is_incoming && self.verdict_on(self.now.number).is_none() {
+            self.own_verdict = Some(Job::of_app(self.replay.judge(self.side, self.now.number)));
+        }
     }
 
     fn has_other_side(&self) -> bool {
@@ -53,7 +65,9 @@ impl DuelReplayScreen {
     }
 
     fn verdict_on(&self, number: usize) -> Option<&MoveReview> {
-        self.reviewed_moves().iter().find(|own| own.reviewed.number == number)
+        let judged = self.reviewed_moves().iter().filter(|own| own.reviewed.judged);
+        let by_itself = self.own_verdict.as_ref().and_then(Job::result).into_iter().flatten();
+        judged.chain(by_itself).find(|own| own.reviewed.number == number)
     }
 
     fn next_slip(&self) -> Option<usize> {
@@ -147,13 +161,13 @@ impl Screen for DuelReplayScreen {
             _ => input.moved(number, self.now.attacks + 1),
         };
         if let Some(number) = wanted {
-            (self.now, self.panel) = (self.replay.step(self.side, number), Log::default());
+            self.seek(number);
         }
         Go::Pass
     }
 
     fn tick(&mut self, _: &Context) -> bool {
-        self.review.poll()
+        self.review.poll() | self.own_verdict.as_mut().is_some_and(Job::poll)
     }
 
     fn more_keys(&self) -> Vec<Key> {

@@ -7,7 +7,7 @@ import { announce } from "../shell.js";
 import { createFrame } from "./frame.js";
 import { createOceans } from "./oceans.js";
 
-/** @import { Command, DuelReview, DuelStep, Side } from "#types" */
+/** @import { Command, DuelReview, DuelStep, MoveReview, Side } from "#types" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Stage } from "./frame.js" */
 
@@ -26,6 +26,12 @@ export async function reviewing(duel, side, signal, leave) {
   let wanted = 0;
   /** @type {DuelReview | undefined} */
   let graded;
+  /** @type {MoveReview | undefined} */
+  let ownVerdict;
+  let judging = new AbortController();
+  const verdict = () =>
+    graded?.moves.find(({ number, judged }) => number === step.number && judged) ??
+    (ownVerdict?.number === step.number ? ownVerdict : undefined);
 
   /** @param {number} number */
   async function goTo(number) {
@@ -35,6 +41,19 @@ export async function reviewing(duel, side, signal, leave) {
     step = next;
     announce(step.told);
     show(true);
+    judge();
+  }
+
+  /** The attack on show does not wait for the whole review, nor share its limit of work. */
+  async function judge() {
+    judging.abort();
+    judging = new AbortController();
+    if (!step.number || step.is_incoming || verdict()) return;
+    ownVerdict = await get(
+      `${duel.path()}/review/${step.number}?side=${side}`,
+      AbortSignal.any([signal, judging.signal]),
+    );
+    show();
   }
 
   const nextSlip = () => graded?.moves.find(({ number, better_words }) => number > wanted && better_words);
@@ -80,7 +99,7 @@ export async function reviewing(duel, side, signal, leave) {
 
   /** @param {boolean} isNewStep Then the ocean that it is about becomes the large one. */
   function show(isNewStep = false) {
-    const move = graded?.moves.find(({ number }) => number === step.number);
+    const move = verdict();
     const better = move?.better_words && move.better ? squareOf(move.better) : null;
     oceans.show(
       (step.number ? step : ending).board,

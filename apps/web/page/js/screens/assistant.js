@@ -17,7 +17,7 @@ const GUIDE = [
   "The assistant advises on a game that you play on paper or in another app. Set that game's ocean and fleet under Rules.",
   HOW,
   "The yellow ring marks the advised square, and the white ring the one that you chose. The numbers are each square's chance of a ship, in percent.",
-  "To put an entry right, choose its square and answer again, or erase it. An entry that cannot be true is crossed out.",
+  "To put an entry right, choose its square and answer again, or erase it. If the entries cannot all be true, the likeliest slip is crossed out, and each way to mend them has a button.",
 ];
 const ANSWERS = [
   { outcome: "miss", label: "Miss", key: "m", picture: "miss" },
@@ -186,7 +186,20 @@ export async function assistant({ parts: [packed], signal }) {
     const isFirst = view.log.length === 0;
     const text =
       isFirst && advice.heat ? [html("p", "aim", HOW), html("p", "faint", heatCaption(advice.heat))] : [advice.why];
-    return note(tone, { heading: isCounting ? "Counting…" : advice.heading, text });
+    if (isCounting) return note(tone, { heading: "Counting…", text });
+    // The buttons come first, since a phone may have no room for the rest.
+    return note(tone, { heading: advice.heading, text: [html("div", "row slot", remedies(advice)), ...text] });
+  }
+
+  /** @param {PaperAdvice} advice */
+  function remedies({ repairs, erasures }) {
+    if (erasures.length) {
+      const names = erasures.map((square) => nameOf(square, view.has_letters)).join(", ");
+      return [button(`Erase ${names}`, () => give({ order: "erase_all", squares: erasures }), { class: "primary" })];
+    }
+    return repairs.map(({ row, col, answer, words }, rank) =>
+      button(words, () => give({ order: "enter", square: { row, col }, answer }), { class: rank ? "" : "primary" }),
+    );
   }
 
   function draw() {
@@ -195,9 +208,10 @@ export async function assistant({ parts: [packed], signal }) {
     /** @type {[Cell | null | undefined, string, string][]} */
     const marks = [
       [current?.best, "hinted", "the best attack"],
-      [current?.fault, "untrue", "cannot be true"],
       [chosen, "chosen", "chosen"],
     ];
+    for (const slip of current?.erasures.length ? current.erasures : [current?.fault])
+      marks.push([slip, "untrue", "a likely slip"]);
     grid.draw(
       { row: 0, col: 0, rows: view.level.rows, cols: view.level.cols, hasLetters: view.has_letters },
       (cell) => {

@@ -21,11 +21,12 @@ export function createChart({ moves, scale }, seek) {
   const middleOf = (number) => (number - 0.5) * step;
   /** @type {(pick: (...numbers: number[]) => number, numbers: number[]) => number} */
   const extreme = (pick, numbers) => numbers.reduce((one, other) => pick(one, other));
-  const values = moves.map(({ value }) => value);
+  const judged = moves.filter(({ judged }) => judged);
+  const values = judged.map(({ value }) => value);
   const [least, most] = [extreme(Math.min, values), extreme(Math.max, values)];
   const worst = extreme(Math.max, [scale.mistake, ...moves.map(({ loss }) => loss)]);
 
-  const points = moves.map(
+  const points = judged.map(
     ({ number, value }) =>
       `${middleOf(number)},${LINE[1] - ((value - least) / (most - least || 1)) * (LINE[1] - LINE[0])}`,
   );

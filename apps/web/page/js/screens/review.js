@@ -12,7 +12,8 @@ import { createShareButton } from "./share.js";
 
 /**
  * What is on show. `number` is the move under review, from 1; the summary comes before the first and after the last.
- * @typedef {{ number: number, mode: "choice" | "result" | "retry", attempt?: Retry }} Place
+ * `verdict` is on that move by itself, if the review has none.
+ * @typedef {{ number: number, mode: "choice" | "result" | "retry", attempt?: Retry, verdict?: MoveReview }} Place
  */
 
 /** @param {"played" | "hinted"} kind */
@@ -57,7 +58,11 @@ export async function review({ parts: [save, slot, first = "0"], signal }) {
 
   const isAtMove = () => place.number > 0 && place.number < end;
   const isRetrying = () => place.mode === "retry";
-  const move = () => graded?.moves[place.number - 1];
+  function move() {
+    const reviewed = graded?.moves[place.number - 1];
+    return reviewed?.judged || reviewed?.already_lost ? reviewed : (place.verdict ?? reviewed);
+  }
+  const isResigning = () => shown.next === "resign";
   const board = (await moduleOf(shown.game)).createBoard({
     path: () => `/saves/${save}`,
     refresh: () => screen.refresh(),
@@ -83,6 +88,20 @@ export async function review({ parts: [save, slot, first = "0"], signal }) {
     shown = next;
     history.replaceState(null, "", `#/save/${save}/review/${slot}/${place.number}`);
     draw(mode === "result");
+    judge();
+  }
+
+  let judging = new AbortController();
+
+  /** The move on show does not wait for the whole review, nor share its limit of work. */
+  async function judge() {
+    judging.abort();
+    judging = new AbortController();
+    const asked = place;
+    if (!isOver || !isAtMove() || asked.mode !== "choice" || isResigning() || move()?.judged) return;
+    const route = `${path}/positions/${positionOf(asked)}/retry`;
+    asked.verdict = (await post(route, { action: shown.next }, AbortSignal.any([signal, judging.signal]))).review;
+    if (asked === place) draw();
   }
 
   /** The next move that has a better one, going round. */
@@ -93,7 +112,7 @@ export async function review({ parts: [save, slot, first = "0"], signal }) {
 
   function summaryNote() {
     if (!isOver) return note("plain", { text: ["The secrets and the review come when the game has ended."] });
-    if (!graded) return note("plain", { heading: "Reviewing…" });
+    if (!graded) return note("plain", { heading: "Reviewing…", text: ["You can step through the moves meanwhile."] });
     const { heading, ending, tally, commentary, turning_point: turningPoint } = graded;
     const jump =
       turningPoint && button(`Turning point: move ${turningPoint}`, () => go(turningPoint), { class: "primary" });
@@ -106,7 +125,9 @@ export async function review({ parts: [save, slot, first = "0"], signal }) {
     if (!isAtMove()) return summaryNote();
     if (place.mode === "result")
       return note("plain", { heading: shown.game.headline ?? "What came of it", text: [shown.told] });
-    return verdict ? verdictNote(verdict) : note("plain", { heading: isOver && "Reviewing…", text: [shown.told] });
+    return verdict
+      ? verdictNote(verdict)
+      : note("plain", { heading: isOver && !isResigning() && "Reviewing…", text: [shown.next_told] });
   }
 
   function draw(isNew = false) {
@@ -218,12 +239,13 @@ export async function review({ parts: [save, slot, first = "0"], signal }) {
   async function grade() {
     /** @type {GameReview} */
     const review = await get(`${path}/review`, signal);
-    [graded, chart] = [review, review.moves.length ? createChart(review, go) : undefined];
+    [graded, chart] = [review, review.moves.some(({ judged }) => judged) ? createChart(review, go) : undefined];
     fill(overview, chart?.element, html("p", "faint", "Moves are judged on what could be known then."));
     draw();
   }
 
   draw();
   if (isOver) grade();
+  judge();
   return { title: `${kind} of ${shown.game.title}`, content: screen.element };
 }

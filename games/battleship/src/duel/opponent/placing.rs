@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fogbound_engine::Rng;
+use fogbound_engine::{Budget, Rng};
 
 use super::prior::Prior;
 use crate::odds::evidence::Evidence;
@@ -18,7 +18,10 @@ const SWEEPS: usize = 4;
 /// A placement's weight is multiplied by `touching` for each ship that it borders.
 pub(super) fn draw_fleet(prior: &Prior<'_>, touching: f64, rng: &mut Rng) -> Result<Level, OceanError> {
     let chart = Chart::new(prior.ocean.clone());
-    let mut layout = sampler::draw_one(&Evidence::new(&chart), rng).ok_or(OceanError::Crowded)?;
+    let mut layout = match sampler::draw_one(&Evidence::new(&chart), rng, &Budget::default()) {
+        Some(layout) => layout,
+        None => Level::random(prior.ocean.clone(), rng)?.ships().iter().map(|ship| ship.placement).collect(),
+    };
     for ship in (0..layout.len()).cycle().take(SWEEPS * layout.len()) {
         let placements = prior.placements(layout[ship].size());
         let weigh = |&placement| {

@@ -2,7 +2,7 @@
 
 use fogbound_engine::{FileError, text};
 
-use super::{Sheet, is_border, list};
+use super::{MAX_TITLE_LINES, Sheet, is_border, list};
 use crate::formats::notation::Labels;
 use crate::{MAX_SIDE, Notation, Ocean, Report, Square, Told};
 
@@ -52,9 +52,21 @@ fn column_labels(line: &str, cols: u8) -> Option<Labels> {
     Labels::ALL.into_iter().find(|&labels| all(labels).eq_ignore_ascii_case(&written))
 }
 
-pub(super) fn is_grid(source: &str, ocean: &Ocean) -> bool {
-    let Some(first) = text::lines(source).find(|line| !is_border(line.content())) else { return false };
-    let line = text::raw_lines(source).nth(first.number() - 1).unwrap_or_default();
+/// The number of the line on which the grid starts, if `source` is one. Only its labels can have a title above them.
+pub(super) fn first_line(source: &str, ocean: &Ocean) -> Option<usize> {
+    let mut lines =
+        text::lines(source).filter(|line| !is_border(line.content())).take(MAX_TITLE_LINES).peekable();
+    let first = lines.peek()?.number();
+    if is_row(text::raw_lines(source).nth(first - 1)?, ocean) {
+        return Some(1);
+    }
+    let mut titles = lines.take_while(|line| {
+        !list::may_be_shot(line.content()) || column_labels(line.content(), ocean.cols()).is_some()
+    });
+    Some(titles.find(|line| column_labels(line.content(), ocean.cols()).is_some())?.number())
+}
+
+fn is_row(line: &str, ocean: &Ocean) -> bool {
     let cells = cells(line);
     let (marks, others): (Vec<&str>, _) = cells.iter().skip(1).partition(|cell| meaning(cell).is_some());
     let is_square = |cell: &&str| cell.contains(char::is_numeric) && cell.contains(char::is_alphabetic);
@@ -62,7 +74,7 @@ pub(super) fn is_grid(source: &str, ocean: &Ocean) -> bool {
         || cells.iter().skip(1).any(|cell| cell.starts_with(|first: char| first.is_ascii_digit()));
     let is_row = others.is_empty() && marks.len() + 1 >= usize::from(ocean.cols()).min(4)
         || marks.len() > 4 * others.len().max(1);
-    column_labels(line, ocean.cols()).is_some() || is_row && !has_a_square
+    is_row && !has_a_square
 }
 
 /// A side without labels is numbered as the other suggests.
@@ -72,10 +84,11 @@ fn notation(rows: Option<Labels>, cols: Option<Labels>) -> Option<Notation> {
     Some(Notation { rows: rows.unwrap_or(numbers), cols: cols.unwrap_or(numbers), is_column_first })
 }
 
-pub(super) fn read(source: &str, sheet: &mut Sheet<'_>) -> Result<(), FileError> {
+pub(super) fn read(source: &str, first: usize, sheet: &mut Sheet<'_>) -> Result<(), FileError> {
     let (rows, cols) = (sheet.ocean.rows(), usize::from(sheet.ocean.cols()));
     let (mut row, mut row_labels, mut col_labels, mut last) = (0, None, None, 1);
-    for (line, number) in text::raw_lines(source).zip(1..).filter(|(line, _)| !is_border(line)) {
+    let is_drawn = |(line, _): &(&str, usize)| !is_border(line) && !text::names_separator(line);
+    for (line, number) in text::raw_lines(source).zip(1..).skip(first - 1).filter(is_drawn) {
         if let Some(labels) = column_labels(line, sheet.ocean.cols()) {
             col_labels = Some(labels);
             continue;

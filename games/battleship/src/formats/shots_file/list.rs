@@ -44,12 +44,19 @@ fn is_letter(token: &str) -> bool {
     matches!(token.as_bytes(), [letter] if letter.is_ascii_alphabetic())
 }
 
-fn is_among(token: &str, words: &[&str]) -> bool {
+pub(super) fn is_among(token: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(token))
 }
 
 pub(super) fn answer(token: &str) -> Option<Told> {
     ANSWERS.iter().find(|(_, words)| is_among(token, words)).map(|&(told, _)| told)
+}
+
+/// Whether `line` has a number and an answer, so that it must not be passed over as a title or a note.
+pub(super) fn may_be_shot(line: &str) -> bool {
+    let mut words =
+        line.split(|character: char| !character.is_alphabetic() && !"'\u{2019}".contains(character));
+    line.contains(char::is_numeric) && words.any(|word| answer(word).is_some())
 }
 
 /// A spreadsheet writes its errors, such as `#REF!`, with the mark of a comment.
@@ -60,25 +67,24 @@ fn is_spreadsheet_error(raw: &str) -> bool {
     })
 }
 
-pub(super) fn read<'a>(
-    source: &'a str,
-    options: ShotsOptions,
-    sheet: &mut Sheet<'_>,
-) -> Result<(), FileError> {
+pub(super) fn read(source: &str, options: ShotsOptions, sheet: &mut Sheet<'_>) -> Result<(), FileError> {
     if let Some(earlier) = text::raw_lines(source).position(is_spreadsheet_error) {
         return Err(FileError::at(earlier + 1, "this line starts with a spreadsheet's error, not a square"));
     }
-    let mut raw_lines = text::raw_lines(source).zip(1..);
-    let with_raw = |line: Line<'a>| {
-        (line, raw_lines.find(|&(_, number)| number == line.number()).map_or("", |(raw, _)| raw))
-    };
-    let mut lines = text::lines(source).filter(|line| !is_border(line.content())).map(with_raw).peekable();
-    let header = lines.peek().and_then(|(_, raw)| Header::read(text::without_comment(raw)));
+    let header = Header::find(source);
     let is_column_first = header.as_ref().is_some_and(|header| header.is_column_first);
+    // Blank lines take the place of the header and its title, so that the others keep their numbers.
+    let above = header.as_ref().map_or(0, |header| header.number);
+    let below = text::raw_lines(source).skip(above).flat_map(|line| [line, "\n"]);
+    let mut list: String = std::iter::repeat_n("\n", above).chain(below).collect();
+    if let Some(columns) = header.and_then(|header| header.columns) {
+        list = columns.as_list(&list)?;
+    }
     let reader = Reader { ocean: sheet.ocean, from_one: options.from_one, is_column_first };
-    for ((line, raw), turn) in lines.skip(header.is_some().into()).zip(1..) {
-        let in_table = header.as_ref().and_then(|header| header.shot_in(raw));
-        let (report, notation) = reader.shot(line, in_table.as_deref().unwrap_or(raw), turn)?;
+    let mut raw_lines = list.lines().zip(1..);
+    for (line, turn) in text::lines(&list).filter(|line| !is_border(line.content())).zip(1..) {
+        let raw = raw_lines.find(|&(_, number)| number == line.number()).map_or("", |(raw, _)| raw);
+        let (report, notation) = reader.shot(line, raw, turn)?;
         if turn == 1 {
             sheet.notation = notation;
         } else if options.from_one.is_none() && notation.has_letter() != sheet.notation.has_letter() {
@@ -101,7 +107,17 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// `raw` is the shot with its comment, since a ship's name may hold a `#`.
     fn shot(&self, line: Line<'_>, raw: &str, turn: usize) -> Result<(Report, Notation), FileError> {
-        let mut words: Vec<_> = tokens(text::without_comment(raw)).take(6).collect();
+        let mut words: Vec<_> = tokens(text::without_comment(raw)).take(8).collect();
+        // A spreadsheet may write the square 4, 7 as 4.0, 7.0.
+        let is_zero_decimal = |at: usize| {
+            words.get(at..at + 2).is_some_and(|pair| {
+                pair[0].1.starts_with('.') && pair[0].1[1..].starts_with('0') && pair[1].0.parse() == Ok(0)
+            })
+        };
+        if is_zero_decimal(0) && is_zero_decimal(2) {
+            words.remove(3);
+            words.remove(1);
+        }
         if matches!(words[..], [(count, _), _, (last, _), ..] if is_number(last) && count.parse() == Ok(turn))
         {
             words.remove(0);

@@ -4,14 +4,19 @@ mod grid;
 mod header;
 mod list;
 mod ship_words;
+mod table;
 
 use std::sync::Arc;
 
 use fogbound_engine::{Budget, FileError, text};
 
-use crate::odds::reconcile::{self, Contradiction, Reconciled};
+use crate::odds::reconcile::{self, Reconciled};
+use crate::odds::repair::Remedies;
 use crate::rules::report::Clue;
-use crate::{Announce, Chart, Notation, Ocean, Report, Told};
+use crate::{Announce, Chart, Notation, Ocean, Repair, Report, Square, Told};
+
+/// How far down the header of a table, or the labels of a grid, may be.
+const MAX_TITLE_LINES: usize = 100;
 
 /// What a shots file cannot say for itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,12 +40,40 @@ pub struct ShotsFile {
     pub is_reordered: bool,
 }
 
-/// Whether `line` only frames a table: a rule, a chat's code fence, or a spreadsheet's `sep=;`.
+/// Why a shots file gives no chart.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShotsError {
+    /// A line is not a shot.
+    #[error(transparent)]
+    Unreadable(#[from] FileError),
+    /// No layout fits the shots.
+    #[error("{fault}")]
+    #[non_exhaustive]
+    Untrue {
+        /// The rest in words, on the line of the likeliest slip.
+        fault: FileError,
+        /// Every change to one shot that makes them all fit, the likeliest first.
+        repairs: Vec<Repair>,
+        /// If there is no such change, the fewest squares found whose shots stand in the way.
+        erasures: Vec<Square>,
+    },
+}
+
+impl ShotsError {
+    /// The line and the cause.
+    pub fn into_fault(self) -> FileError {
+        match self {
+            Self::Unreadable(fault) | Self::Untrue { fault, .. } => fault,
+        }
+    }
+}
+
+/// Whether `line` only frames a table: a rule, or a chat's code fence.
 fn is_border(line: &str) -> bool {
     let is_rule = !line.contains(char::is_alphanumeric)
         && ["+-", "-+", "==", "\u{2500}", "|--", "| ---", "|:-"].iter().any(|part| line.contains(part));
-    is_rule
-        || ["```", "sep="].iter().any(|start| line.trim_start_matches(text::is_separator).starts_with(start))
+    is_rule || line.trim_start_matches(text::is_separator).starts_with("```")
 }
 
 /// The shots read so far.
@@ -71,27 +104,33 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn blame(
-        &self,
-        Contradiction { culprit, fits_unannounced, untold_sinking }: Contradiction,
-        is_ordered: bool,
-    ) -> FileError {
-        let report = self.reports[culprit];
-        let is_same_sinking = |earlier: &Report| {
-            matches!(report.clue, Clue::Name(_))
-                && report.suspects(self.ocean).count_ones() == 1
-                && (earlier.told, earlier.clue, report.told) == (Told::Sunk, report.clue, Told::Sunk)
+    fn line_of(&self, square: Square) -> usize {
+        self.reports.iter().position(|report| report.square == square).map_or(1, |number| self.lines[number])
+    }
+
+    fn repair(&self, report: Report) -> Repair {
+        let mut repair = Repair::new(report, self.ocean, self.notation);
+        if let Clue::Outline(wreck) = report.clue {
+            repair.answer =
+                format!("sunk {} to {}", self.notation.square(wreck.first), self.notation.square(wreck.last));
+        }
+        repair
+    }
+
+    fn refuse(&self, remedies: Remedies) -> ShotsError {
+        let repairs: Vec<_> = remedies.changes.iter().map(|&report| self.repair(report)).collect();
+        let mut cause = format!("the shots cannot all be true. {}", remedies.summary(self.notation));
+        for Repair { square, words, .. } in &repairs {
+            cause += &format!("\n  line {}: {words}", self.line_of(*square));
+        }
+        if remedies.fits_unannounced {
+            cause += "\nIf your game does not tell of sinkings, the shots fit with --announce none.";
+        }
+        let fault = match repairs.first().map(|repair| repair.square).or(remedies.erasures.first().copied()) {
+            Some(square) => FileError::at(self.line_of(square), cause),
+            None => FileError::whole(cause),
         };
-        let claim = reconcile::claim(report, self.ocean, self.notation);
-        let cause = match self.reports[..culprit].iter().position(is_same_sinking) {
-            Some(earlier) => format!("that ship has sunk already, on line {}", self.lines[earlier]),
-            None if is_ordered => format!("{claim} cannot be true: no layout fits the shots up to this one"),
-            None => format!("{claim} cannot be true: no layout fits it and the other shots"),
-        };
-        let remedy = "; if your game does not tell of sinkings, the shots fit with --announce none";
-        let slip = |hit| format!("; if the hit at {} sank a ship, write sunk", self.notation.square(hit));
-        let cause = cause + &untold_sinking.map(slip).unwrap_or_default();
-        FileError::at(self.lines[culprit], cause + if fits_unannounced { remedy } else { "" })
+        ShotsError::Untrue { fault, repairs, erasures: remedies.erasures }
     }
 }
 
@@ -99,30 +138,40 @@ impl ShotsFile {
     /// Reads the shots fired at `ocean`.
     ///
     /// # Errors
-    /// Names the first line that is not a shot or cannot be true. Beyond the limits of exact
-    /// [`Odds`](crate::Odds), only plain contradictions are noticed. A fleet that would not fit the ocean even
-    /// without shots is not the file's fault, and is left for the odds to report.
+    /// As for [`ShotsFile::examine`], in words alone.
     pub fn read(
         ocean: impl Into<Arc<Ocean>>,
         source: &str,
         options: ShotsOptions,
     ) -> Result<Self, FileError> {
+        Self::examine(ocean, source, options).map_err(ShotsError::into_fault)
+    }
+
+    /// Reads the shots fired at `ocean`, or finds out how to put them right.
+    ///
+    /// # Errors
+    /// If a line is not a shot, or the shots cannot all be true. A fleet that would not fit the ocean even
+    /// without shots is not the file's fault, and is left for the odds to report.
+    pub fn examine(
+        ocean: impl Into<Arc<Ocean>>,
+        source: &str,
+        options: ShotsOptions,
+    ) -> Result<Self, ShotsError> {
         text::check_size(source.len(), text::MAX_FILE_BYTES)?;
         let ocean = ocean.into();
         let notation = if options.from_one == Some(true) { Notation::FROM_ONE } else { Notation::default() };
         let mut sheet = Sheet { ocean: &ocean, reports: Vec::new(), lines: Vec::new(), notation };
-        let is_grid = grid::is_grid(source, &ocean);
-        let read =
-            if is_grid { grid::read(source, &mut sheet) } else { list::read(source, options, &mut sheet) };
-        let is_ordered = !is_grid && !options.any_order;
-        match (reconcile::reconcile(&ocean, &sheet.reports, is_ordered, &Budget::new(2 * Budget::JOB)), read)
-        {
-            (Ok(Reconciled { chart, is_reordered }), read) => {
-                read.map(|()| Self { chart, notation: sheet.notation, is_reordered })
+        let grid_start = grid::first_line(source, &ocean);
+        match grid_start {
+            Some(first) => grid::read(source, first, &mut sheet)?,
+            None => list::read(source, options, &mut sheet)?,
+        }
+        let is_ordered = grid_start.is_none() && !options.any_order;
+        match reconcile::reconcile(&ocean, &sheet.reports, is_ordered, &Budget::default()) {
+            Ok(Reconciled { chart, is_reordered, .. }) => {
+                Ok(Self { chart, notation: sheet.notation, is_reordered })
             }
-            // A line that was not read may hold a hit that the sinking needs.
-            (Err(fault), Err(unread)) if sheet.reports[fault.culprit].told == Told::Sunk => Err(unread),
-            (Err(fault), _) => Err(sheet.blame(fault, is_ordered)),
+            Err(remedies) => Err(sheet.refuse(remedies)),
         }
     }
 }

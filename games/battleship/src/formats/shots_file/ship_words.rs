@@ -1,25 +1,34 @@
 //! The words after `hit` or `sunk`: a ship's name, its size, or nothing.
 
 use fogbound_engine::text;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Ocean;
 use crate::rules::report::Clue;
 
-const FILLERS: [&str; 8] = ["the", "a", "my", "ship", "size", "of", "square", "squares"];
+/// Far more than a name takes, so that a huge line is refused quickly.
+const MAX_CHARACTERS: usize = 400;
+const ARTICLES: [&str; 3] = ["the", "a", "my"];
+const FILLERS: [&str; 5] = ["ship", "size", "of", "square", "squares"];
 
 /// `comment` is the rest of the line from its first `#`. The error is a cause.
 pub(super) fn read(ocean: &Ocean, said: &str, comment: &str) -> Result<Clue, String> {
     let name = |ship: usize| Clue::Name(ocean.namesakes(ship).trailing_zeros() as u8);
-    if let Some(ship) = spelled_out(ocean, &format!("{said}{comment}")) {
+    let (phrase, words) = (without_articles(said), bare_words(said));
+    let size = if let [word] = &words[..] { word.parse::<u8>().ok() } else { None };
+    // A bare number is a size, unless it is a ship's whole name in a game that names ships.
+    let is_bare_size = size.is_some() && phrase.len() == 1 && !ocean.announce().names_ships();
+    if !is_bare_size && let Some(ship) = spelled_out(ocean, &format!("{said}{comment}")) {
         return Ok(name(ship));
     }
-    let words = bare_words(said);
     let is_named = |ship: &usize| {
         let class = &ocean.ships()[*ship];
+        if size.is_some() {
+            return !is_bare_size && phrase == without_articles(class.name().as_str());
+        }
         let own = bare_words(class.name().as_str());
         !own.is_empty() && (words == own || words == [own, vec![class.size().to_string()]].concat())
     };
-    let size = words.iter().map(|word| word.parse::<u8>().ok()).next().flatten().filter(|_| words.len() == 1);
     let fleet = || {
         let ships = ocean
             .ships()
@@ -58,7 +67,13 @@ fn spelled_out(ocean: &Ocean, said: &str) -> Option<usize> {
 }
 
 /// Without punctuation, letter case and words such as "the".
-fn bare_words(text: &str) -> Vec<String> {
+fn without_articles(text: &str) -> Vec<String> {
+    let text: String = text.chars().take(MAX_CHARACTERS).nfc().collect();
     let words = text.split(|character: char| !character.is_alphanumeric()).map(str::to_lowercase);
-    words.filter(|word| !word.is_empty() && !FILLERS.contains(&word.as_str())).take(41).collect()
+    words.filter(|word| !word.is_empty() && !ARTICLES.contains(&word.as_str())).collect()
+}
+
+/// The same without words such as "ship" too.
+fn bare_words(text: &str) -> Vec<String> {
+    without_articles(text).into_iter().filter(|word| !FILLERS.contains(&word.as_str())).collect()
 }

@@ -1,0 +1,42 @@
+//! Drawing a fleet on any ocean, so that whether it can be done never depends on the seed.
+
+use fogbound_engine::{Budget, Rng};
+
+use crate::odds::evidence::Evidence;
+use crate::odds::sampler;
+use crate::rules::placement::Placement;
+use crate::{Chart, Level, Ocean, OceanError};
+
+impl Level {
+    /// A layout of the ocean's fleet, uniform over all that are legal. On an ocean that is barely large enough, it is
+    /// very nearly uniform.
+    ///
+    /// # Errors
+    /// If the fleet is too crowded to place in bounded time. That is so for every `rng`, or for none.
+    pub fn random(ocean: Ocean, rng: &mut Rng) -> Result<Self, OceanError> {
+        let fixed = vec![None; ocean.ships().len()];
+        Self::random_around(ocean, &fixed, rng, &Budget::unlimited())
+    }
+
+    /// Keeps the placements given, one for each ship, and draws the rest.
+    pub(crate) fn random_around(
+        ocean: Ocean,
+        fixed: &[Option<Placement>],
+        rng: &mut Rng,
+        budget: &Budget<'_>,
+    ) -> Result<Self, OceanError> {
+        // One seed decides for all, and its layout is the last resort of the others.
+        let proof = Self::with_fixed(ocean.clone(), fixed, &mut Rng::new(0), budget)?;
+        if let Ok(level) = Self::with_fixed(ocean, fixed, rng, budget) {
+            return Ok(level);
+        }
+        let mut evidence = Evidence::new(&Chart::new(proof.ocean.clone()));
+        for (placements, fixed) in evidence.placements.iter_mut().zip(fixed) {
+            placements.retain(|&placement| fixed.is_none_or(|fixed| fixed == placement));
+        }
+        match sampler::draw_one(&evidence, rng, &budget.part(Budget::JOB)) {
+            Some(layout) => Ok(Self::of_layout(proof.ocean, &layout)),
+            None => Ok(proof),
+        }
+    }
+}
