@@ -45,3 +45,14 @@ fn unfinished_and_damaged_records_are_refused() {
         Folder::new().with("bad.json", text).run("review --file bad.json", "").assert_refused(cause);
     }
 }
+
+#[test]
+fn waiting_in_a_game_that_is_won_anyway_lowers_the_accuracy() {
+    let folder =
+        recorded("encounter --preset classic --seed 1", &format!("set 0 100 0 0 0{}", "\nwait".repeat(30)));
+    let review = folder.run("review --file game.json --json", "").answers().remove(0);
+    assert!(
+        review["moves"][29]["value"].as_f64() > Some(0.99) && review["accuracy"].as_f64() < Some(0.6),
+        "{review}"
+    );
+}

@@ -1,5 +1,6 @@
-//! The win chance of a position where the search stops. It uses only arithmetic that is the same everywhere.
+//! The prospect of a position where the search stops. It uses only arithmetic that is the same everywhere.
 
+use super::prospect::Prospect;
 use crate::Points;
 use crate::rules::level::Scenario;
 use crate::rules::position::Position;
@@ -10,7 +11,7 @@ const TURNS_PER_BLOW: f64 = 3.0;
 const TURNS_TO_OVERTAKE: [f64; 2] = [2.0, 12.0];
 
 /// An even chance where the turns left are just those needed, rising or falling with the cube of their ratio.
-pub(super) fn win_chance(scenario: &Scenario, position: Position, turns_left: u32) -> f64 {
+pub(super) fn prospect(scenario: &Scenario, position: Position, turns: u32, turns_left: u32) -> Prospect {
     let amount = |points: Points| f64::from(points.hundredths());
     let [yours, his] = [position.player, position.foreign].map(|standing| amount(standing.qualities.sum()));
     // Less than twice the tolerance is wiped out by halving.
@@ -25,5 +26,5 @@ pub(super) fn win_chance(scenario: &Scenario, position: Position, turns_left: u3
         needed += TURNS_TO_OVERTAKE[0] + TURNS_TO_OVERTAKE[1] * (his / yours - 1.0);
     }
     let pace = needed / f64::from(turns_left);
-    1.0 / (1.0 + pace * pace * pace)
+    Prospect::new(1.0 / (1.0 + pace * pace * pace), f64::from(turns) + needed.min(f64::from(turns_left)))
 }

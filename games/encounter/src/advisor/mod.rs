@@ -2,11 +2,13 @@
 
 mod guess;
 mod outcomes;
+mod prospect;
 mod reasons;
 mod search;
 
 use fogbound_engine::{Advice, Advisor, AdvisorCache, Appraisal, Budget, Game, Scale};
 
+use self::prospect::{Prospect, rounded};
 use self::search::Search;
 use crate::rules::legal_action::LegalAction;
 use crate::{Action, Encounter, View};
@@ -33,21 +35,24 @@ impl Advisor for Encounter {
         _: &AdvisorCache,
     ) -> Option<Appraisal<Action>> {
         let legal = LegalAction::new(view, action).ok()?;
-        let (mut search, advice, advised_chance) = best(view, budget)?;
-        let Some(chance) = search.win_chance(legal, budget) else {
-            let value = rounded(advised_chance);
+        let (mut search, advice, advised) = best(view, budget)?;
+        let Some(played) = search.prospect(legal, budget) else {
+            let value = rounded(advised.chance);
             return Some(Appraisal::new(advice, value, value, reasons::purpose(view, legal)).cut_short());
         };
-        let remark = reasons::explain(view, legal, chance, search.is_sure_win(legal, chance, budget));
-        let mut appraisal = Appraisal::new(advice, rounded(advised_chance), rounded(chance), remark);
+        let is_sure_win = search.is_sure_win(legal, played.chance, budget);
+        let remark = reasons::explain(view, legal, played.chance, is_sure_win)
+            + &reasons::delay(played.delay(advised));
+        let value = rounded(played.chance);
+        let mut appraisal = Appraisal::new(advice, value + played.loss(advised), value, remark);
         (appraisal.evidence, appraisal.is_hopeless) =
-            (reasons::evidence(view, legal), advised_chance.max(chance) <= 0.0);
+            (reasons::evidence(view, legal), advised.chance.max(played.chance) <= 0.0);
         Some(appraisal)
     }
 }
 
 /// The listed action with the best win chance, the first of equals.
-fn best<'a>(view: View<'a>, budget: &Budget<'_>) -> Option<(Search<'a>, Advice<Action>, f64)> {
+fn best<'a>(view: View<'a>, budget: &Budget<'_>) -> Option<(Search<'a>, Advice<Action>, Prospect)> {
     let mut actions = Vec::new();
     Encounter::legal(view, &mut actions);
     let candidates: Vec<_> =
@@ -56,15 +61,10 @@ fn best<'a>(view: View<'a>, budget: &Budget<'_>) -> Option<(Search<'a>, Advice<A
         return None;
     }
     let deepening = budget.part(u64::MAX);
-    let (search, chances) = Search::run(view, &candidates, &deepening);
-    let index = (0..candidates.len()).min_by(|&a, &b| chances[b].total_cmp(&chances[a]))?;
-    let (action, chance) = (candidates[index], chances[index]);
+    let (search, prospects) = Search::run(view, &candidates, &deepening);
+    let index = (0..candidates.len()).min_by(|&a, &b| prospects[b].chance.total_cmp(&prospects[a].chance))?;
+    let (action, chance) = (candidates[index], prospects[index].chance);
     let why = reasons::explain(view, action, chance, search.is_sure_win(action, chance, budget));
     let advice = Advice::new(actions.swap_remove(index), why).pointing_at(reasons::evidence(view, action));
-    Some((search, if deepening.ran_out() { advice.cut_short() } else { advice }, chance))
-}
-
-/// Drops digits that only break ties, so that an equally good move loses nothing.
-fn rounded(chance: f64) -> f64 {
-    (chance * 1e4).round() / 1e4
+    Some((search, if deepening.ran_out() { advice.cut_short() } else { advice }, prospects[index]))
 }

@@ -20,6 +20,15 @@ pub(super) fn explain(view: View<'_>, action: LegalAction, win_chance: f64, is_s
     sentences.join(" ")
 }
 
+/// A further sentence for an action that puts the win off by so many `turns`, if that is worth a word.
+pub(super) fn delay(turns: f64) -> String {
+    match turns {
+        ..0.25 => String::new(),
+        ..0.75 => " It puts the win off by about half a turn.".to_owned(),
+        _ => format!(" It puts the win off by about {}.", text::count(turns.round() as u32, "turn", "turns")),
+    }
+}
+
 /// The areas whose sums [`explain`] reasons from, each as its row and column on the floor plan.
 pub(super) fn evidence(view: View<'_>, action: LegalAction) -> Vec<(u16, u16)> {
     let areas = match action {

@@ -3,6 +3,7 @@
 use fogbound_engine::Budget;
 use rustc_hash::FxHashMap;
 
+use super::prospect::Prospect;
 use super::{guess, outcomes};
 use crate::rules::legal_action::LegalAction;
 use crate::rules::level::Scenario;
@@ -18,7 +19,7 @@ const MAX_DEPTH: u32 = 12;
 /// What a win gives up for each turn that it takes, so that a sure win is not put off.
 const HASTE: f64 = 1e-9;
 
-/// Win chances from one position.
+/// Prospects from one position.
 pub(super) struct Search<'a> {
     scenario: &'a Scenario,
     root: Position,
@@ -27,8 +28,8 @@ pub(super) struct Search<'a> {
     depth: u32,
     /// What the search allocates to after the first turn.
     targets: Vec<Favours>,
-    /// The win chance of a position after so many turns.
-    known: FxHashMap<(Position, u32), f64>,
+    /// The prospect of a position after so many turns.
+    known: FxHashMap<(Position, u32), Prospect>,
     visits: u32,
     /// The visits that are paid for. Past them every chance is 0, and the result is thrown away.
     max_visits: u32,
@@ -37,8 +38,8 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Looks as deep as the budget allows, and gives the win chance of each of `actions`.
-    pub(super) fn run(view: View<'a>, actions: &[LegalAction], budget: &Budget<'_>) -> (Self, Vec<f64>) {
+    /// Looks as deep as the budget allows, and gives the prospect of each of `actions`.
+    pub(super) fn run(view: View<'a>, actions: &[LegalAction], budget: &Budget<'_>) -> (Self, Vec<Prospect>) {
         let scenario = view.scenario();
         let mut search = Self {
             scenario,
@@ -52,27 +53,27 @@ impl<'a> Search<'a> {
             is_strict: false,
         };
         let root = search.root;
-        let chances_of =
+        let prospects_of =
             |search: &mut Self| actions.iter().map(|&action| search.after_action(root, action, 0)).collect();
         // One turn is always searched: the largest house has some 13,000 ways for it to end.
-        let (mut chances, mut last_visits) = (chances_of(&mut search), actions.len() as u32);
+        let (mut prospects, mut last_visits) = (prospects_of(&mut search), actions.len() as u32);
         budget.charge(VISIT_WORK * u64::from(search.visits));
         loop {
             let growth = f64::from(search.visits) / f64::from(last_visits.max(actions.len() as u32));
             if search.depth == search.turns_left.min(MAX_DEPTH)
                 || f64::from(search.visits) * growth > MAX_VISITS
             {
-                return (search, chances);
+                return (search, prospects);
             }
             // The next turn may bring far more positions than the last, where a corridor opens into a hall.
             let mut deeper = Self { depth: search.depth + 1, ..search.afresh() };
-            let Some(found) = deeper.paid_for(budget, chances_of) else { return (search, chances) };
-            (last_visits, search, chances) = (search.visits, deeper, found);
+            let Some(found) = deeper.paid_for(budget, prospects_of) else { return (search, prospects) };
+            (last_visits, search, prospects) = (search.visits, deeper, found);
         }
     }
 
-    /// The win chance of playing `action` now. `None` if the budget runs out, which spoils the search.
-    pub(super) fn win_chance(&mut self, action: LegalAction, budget: &Budget<'_>) -> Option<f64> {
+    /// The prospect of playing `action` now. `None` if the budget runs out, which spoils the search.
+    pub(super) fn prospect(&mut self, action: LegalAction, budget: &Budget<'_>) -> Option<Prospect> {
         self.paid_for(budget, |search| search.after_action(search.root, action, 0))
     }
 
@@ -80,7 +81,7 @@ impl<'a> Search<'a> {
     pub(super) fn is_sure_win(&self, action: LegalAction, win_chance: f64, budget: &Budget<'_>) -> bool {
         let sure = 1.0 - HASTE * f64::from(MAX_DEPTH + 1);
         let strict = || Self { is_strict: true, ..self.afresh() };
-        win_chance >= sure && strict().win_chance(action, budget).is_some_and(|chance| chance >= sure)
+        win_chance >= sure && strict().prospect(action, budget).is_some_and(|proved| proved.chance >= sure)
     }
 
     fn afresh(&self) -> Self {
@@ -99,41 +100,41 @@ impl<'a> Search<'a> {
         Some(result)
     }
 
-    fn after_action(&mut self, position: Position, action: LegalAction, turns: u32) -> f64 {
-        let mut mean = 0.0;
+    fn after_action(&mut self, position: Position, action: LegalAction, turns: u32) -> Prospect {
+        let mut mean = Prospect::default();
         if self.visits > self.max_visits {
             return mean;
         }
         outcomes::each(self.scenario, position, action, |next, chance| {
-            mean += chance * self.of_position(next, turns + 1);
+            mean.add(chance, self.of_position(next, turns + 1));
         });
         mean
     }
 
-    fn of_position(&mut self, position: Position, turns: u32) -> f64 {
+    fn of_position(&mut self, position: Position, turns: u32) -> Prospect {
         self.visits += 1;
         match position.defeated(self.scenario.defeat_at) {
-            Some(Side::Foreign) => return 1.0 - HASTE * f64::from(turns),
-            Some(Side::Player) => return 0.0,
-            None if turns == self.turns_left => return 0.0,
-            None if turns == self.depth && self.is_strict => return 0.0,
+            Some(Side::Foreign) => return Prospect::new(1.0 - HASTE * f64::from(turns), turns.into()),
+            Some(Side::Player) => return Prospect::default(),
+            None if turns == self.turns_left => return Prospect::default(),
+            None if turns == self.depth && self.is_strict => return Prospect::default(),
             None if turns == self.depth => {
-                return guess::win_chance(self.scenario, position, self.turns_left - turns);
+                return guess::prospect(self.scenario, position, turns, self.turns_left - turns);
             }
             None => {}
         }
-        if let Some(&chance) = self.known.get(&(position, turns)) {
-            return chance;
+        if let Some(&prospect) = self.known.get(&(position, turns)) {
+            return prospect;
         }
         let mut best = self.after_action(position, LegalAction::Wait, turns);
         for area in self.scenario.house.area(position.player.area).door_set().iter() {
-            best = best.max(self.after_action(position, LegalAction::Go(area), turns));
+            best = best.or_better(self.after_action(position, LegalAction::Go(area), turns));
         }
         // A reallocation takes effect as a turn ends, so on the last turn searched it equals waiting.
         for index in 0..if turns + 1 < self.depth { self.targets.len() } else { 0 } {
             let wanted = position.player.qualities.split_over(self.targets[index]);
             if wanted != position.player.qualities {
-                best = best.max(self.after_action(position, LegalAction::Reallocate(wanted), turns));
+                best = best.or_better(self.after_action(position, LegalAction::Reallocate(wanted), turns));
             }
         }
         self.known.insert((position, turns), best);
