@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use fogbound_engine::Budget;
 use fogbound_engine::text::count;
-use fogbound_planet::{Check, Part, Solution, Solver};
+use fogbound_planet::{Check, Part, Solver};
 
 use crate::failure::{Outcome, tell};
 use crate::input::TextFile;
@@ -24,8 +24,8 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let map_file = super::read_map(&file)?;
     let (level, map) = (map_file.level(), map_file.level().map());
 
-    let Check { warnings, caveat, solution, .. } =
-        Check::new(level, Solver::new().stop_at_first_win(), &Budget::default());
+    let check = Check::new(level, Solver::new().stop_at_first_win(), &Budget::default());
+    let Check { warnings, caveat, fairness, .. } = &check;
     for warning in warnings.iter().take(MAX_WARNINGS_SHOWN) {
         tell(format_args!("warning: {}:{}: {warning}", file.name(), map_file.line_of(warning.part())));
     }
@@ -33,9 +33,9 @@ pub(crate) fn run(args: &Args) -> Outcome {
         tell(format_args!("... and {} more", warnings.len() - MAX_WARNINGS_SHOWN));
     }
     caveat.inspect(|caveat| tell(format_args!("note: {}: {caveat}", file.name())));
-    let outlook = match solution {
-        Solution::Win(_) => "it can be won",
-        Solution::NoWin => {
+    let outlook = match check.can_be_won() {
+        Some(true) => "it can be won",
+        Some(false) => {
             let line = map_file.line_of(Part::Header);
             tell(format_args!(
                 "warning: {}:{line}: the map cannot be won, even knowing the traps",
@@ -43,9 +43,9 @@ pub(crate) fn run(args: &Args) -> Outcome {
             ));
             "it cannot be won"
         }
-        Solution::Undecided => "could not tell whether it can be won (`planet solve` searches further)",
+        None => "could not tell whether it can be won (`planet solve` searches further)",
     };
-    let warnings = warnings.len() + usize::from(solution == Solution::NoWin);
+    let warnings = warnings.len() + usize::from(check.can_be_won() == Some(false));
     writeln!(
         io::stdout(),
         "{}: a valid {} map, {}x{}, with {}, {} and {}; {outlook}; {}",
@@ -58,5 +58,5 @@ pub(crate) fn run(args: &Args) -> Outcome {
         count(map.volcanoes().len(), "volcano", "volcanoes"),
         count(warnings, "warning", "warnings"),
     )?;
-    Ok(())
+    Ok(writeln!(io::stdout(), "{}: {fairness}", file.name())?)
 }

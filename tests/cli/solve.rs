@@ -55,9 +55,13 @@ fn a_bad_map_or_limit_is_refused() {
 fn check_warns_of_a_map_that_cannot_be_won() {
     let folder = Folder::new().with("won", TRAPPED).with("lost", HOPELESS);
     let won = folder.run("planet check won", "");
-    assert!(won.out.ends_with("it can be won; 0 warnings\n") && won.err.is_empty(), "{}", won.out);
+    assert!(
+        won.out.contains("it can be won; 0 warnings\nwon: it is not fair") && won.err.is_empty(),
+        "{}",
+        won.out
+    );
     let lost = folder.run("planet check lost", "");
-    assert!(lost.code == 0 && lost.out.ends_with("it cannot be won; 1 warning\n"), "{}", lost.out);
+    assert!(lost.code == 0 && lost.out.contains("it cannot be won; 1 warning\n"), "{}", lost.out);
     assert!(lost.err.starts_with("warning: lost:2: the map cannot be won"), "{}", lost.err);
 }
 

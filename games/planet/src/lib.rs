@@ -28,6 +28,7 @@
 mod advisor;
 mod check;
 mod ending;
+mod fairness;
 mod formats;
 mod game;
 mod generator;
@@ -38,6 +39,7 @@ mod warnings;
 
 pub use advisor::Survey;
 pub use check::Check;
+pub use fairness::Fairness;
 pub use formats::classic::{Classic, Mode};
 pub use formats::parse::MapFile;
 pub use game::{Illegal, Planet, Secrets};

@@ -2,7 +2,7 @@
 
 use fogbound_catalog::AnySession;
 use fogbound_engine::{Budget, Session, text};
-use fogbound_planet::{Check, Level, Planet, Solution, Solver, oxygen_for_fair_play_within};
+use fogbound_planet::{Check, Level, Planet, Solution, Solver};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -69,58 +69,32 @@ pub(crate) fn check(draft: Value) -> Reply {
 }
 
 pub(crate) fn report(level: &Level, budget: &Budget<'_>) -> LevelCheck {
-    let budget = &budget.part(CHECK_WORK);
-    let safe_runs = budget.part(budget.left() / 2);
-    let needed = oxygen_for_fair_play_within(level, &safe_runs);
-    let is_fair = needed.is_some_and(|needed| needed <= level.map().oxygen());
-    let Check { warnings, caveat, solution, .. } = Check::new(level, Solver::new(), budget);
-    let (winnable, on_winning) = match &solution {
-        Solution::Win(win) => {
-            let (moves, best) = (
-                text::count(win.moves().len(), "move", "moves"),
-                if win.is_optimal() { "The best" } else { "One" },
-            );
-            (
-                Some(true),
-                format!(
-                    "It can be won. {best} win takes {moves}, and leaves {} HP and {} oxygen.",
-                    win.hp(),
-                    win.oxygen()
-                ),
-            )
-        }
-        Solution::NoWin => (Some(false), "It cannot be won, even knowing the traps.".to_owned()),
-        Solution::Undecided if is_fair => (Some(true), "It can be won.".to_owned()),
-        Solution::Undecided => (None, out_of_work("it can be won")),
-    };
-    let must_take_a_hit =
-        matches!(&solution, Solution::Win(win) if win.is_optimal() && win.hp() < level.map().hp());
-    let (fair, on_fairness) = match needed {
-        Some(needed) if is_fair => {
-            (Some(true), format!("It is fair: a careful player never guesses, and needs {needed} oxygen."))
-        }
-        Some(needed) => (Some(false), format!("It is not fair yet: a careful player needs {needed} oxygen.")),
-        None if safe_runs.ran_out() && winnable != Some(false) && !must_take_a_hit => {
-            (None, out_of_work("it is fair"))
-        }
-        None => {
-            (Some(false), "It is not fair: no way was found that needs neither a guess nor a hit.".to_owned())
+    let check = Check::new(level, Solver::new(), &budget.part(CHECK_WORK));
+    let on_winning = match (&check.solution, check.can_be_won()) {
+        (Solution::Win(win), _) => format!(
+            "It can be won. {} win takes {}, and leaves {} HP and {} oxygen.",
+            if win.is_optimal() { "The best" } else { "One" },
+            text::count(win.moves().len(), "move", "moves"),
+            win.hp(),
+            win.oxygen()
+        ),
+        (_, Some(true)) => "It can be won.".to_owned(),
+        (_, Some(false)) => "It cannot be won, even knowing the traps.".to_owned(),
+        (_, None) => {
+            "The check could not tell within its limit of work whether the map can be won.".to_owned()
         }
     };
     LevelCheck(Outcome::Valid {
         file: level.to_string(),
-        winnable: Finding { holds: winnable, why: on_winning },
-        fair: Finding { holds: fair, why: on_fairness },
-        warnings: warnings
+        winnable: Finding { holds: check.can_be_won(), why: on_winning },
+        fair: Finding { holds: check.fairness.is_fair(), why: text::sentence(check.fairness) },
+        warnings: check
+            .warnings
             .iter()
             .take(MAX_WARNINGS)
             .map(text::sentence)
-            .chain(caveat.map(text::sentence))
+            .chain(check.caveat.map(text::sentence))
             .collect(),
         extras: (&Session::<Planet>::new(level.clone()) as &dyn AnySession).extras(),
     })
-}
-
-fn out_of_work(question: &str) -> String {
-    format!("The check reached its limit of work before it could tell whether {question}.")
 }

@@ -4,6 +4,7 @@
 //! every generated level. Otherwise it weighs guesses and hits.
 
 mod chances;
+mod doubt;
 mod outlook;
 mod proof;
 mod reasons;
@@ -18,7 +19,7 @@ pub use self::survey::Survey;
 use crate::generator::fair::ORDERS;
 use crate::generator::routes::Routes;
 use crate::generator::safe_player::{Groundwork, SafePlayer, SafeTrip};
-use crate::{Direction, Planet, View};
+use crate::{Direction, Planet, Verdict, View};
 
 // The shares of a job's budget. They are fixed, so that a review gives the same advice as a hint.
 /// For each of the two plans of a safe player, which is enough for any generated level.
@@ -163,7 +164,7 @@ impl<'a> Decision<'a> {
         let proofs = budget.part(REASON_WORK / 4);
         let mut reasons = Reasons::new(safe_player, &proofs);
         let remark = reasons.remark(&played, &advised, cost.saturating_sub(advised_cost));
-        let is_hopeless = !advised.can_win && !played.can_win;
+        let is_hopeless = !advised.can_win && !played.can_win && reasons.why_hopeless().is_some();
         let mut appraisal = Appraisal::new(advice, -f64::from(advised_cost), -f64::from(cost), remark);
         (appraisal.evidence, appraisal.is_hopeless) = (reasons.evidence(), is_hopeless);
         Some(if is_cut_short { appraisal.cut_short() } else { appraisal })
@@ -173,6 +174,10 @@ impl<'a> Decision<'a> {
 /// The safe player's plan, if the oxygen allows it.
 fn harmless_plan(safe_player: &SafePlayer<'_>, order: &[Direction], budget: &Budget<'_>) -> Option<SafeTrip> {
     let limit = safe_player.view.player().oxygen as u32 - 1;
+    // A safe player takes the spaceship's cell as safe, whatever the counts say.
+    if safe_player.knowledge.verdict(safe_player.view.map().grid().spaceship()) == Verdict::Trapped {
+        return None;
+    }
     safe_player
         .plan_to_finish(order, limit, &budget.part(PLAN_WORK))
         .or_else(|| safe_player.plan_to_explore(order, limit, None, &budget.part(PLAN_WORK)))

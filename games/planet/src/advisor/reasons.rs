@@ -1,8 +1,11 @@
 //! Advice in words, with the cells that it reasons from. A count is quoted as the screens show it.
 
+use std::cell::OnceCell;
+
 use fogbound_engine::Budget;
 use fogbound_engine::text::{count, list};
 
+use super::doubt::Doubt;
 use super::outlook::{HIT, Outlook};
 use super::proof::counts_that_prove;
 use crate::generator::forecast::Forecast;
@@ -17,13 +20,14 @@ const MAX_EVIDENCE: usize = 500;
 pub(super) struct Reasons<'a> {
     safe_player: &'a SafePlayer<'a>,
     evidence: Vec<Pos>,
+    doubt: OnceCell<Option<&'static str>>,
     /// For proofs. Running out makes the words vaguer, but no less true, so it is not shared with the searches.
     budget: &'a Budget<'a>,
 }
 
 impl<'a> Reasons<'a> {
     pub(super) fn new(safe_player: &'a SafePlayer<'a>, budget: &'a Budget<'a>) -> Self {
-        Self { safe_player, evidence: Vec::new(), budget }
+        Self { safe_player, evidence: Vec::new(), doubt: OnceCell::new(), budget }
     }
 
     pub(super) fn evidence(&self) -> Vec<(u16, u16)> {
@@ -49,7 +53,9 @@ impl<'a> Reasons<'a> {
             let unhindered = routes.and_then(|routes| routes.oxygen_from(here));
             let dodging = unhindered.is_some_and(|oxygen| oxygen < plan.oxygen);
             let timing = if dodging { ", timed to miss goblins and lava" } else { "" };
-            format!("A safe way to the spaceship takes {} oxygen{timing}.", plan.oxygen)
+            let is_sure = !Doubt::within(self.safe_player, plan.oxygen, self.budget).may_close_a_way();
+            let lead = if is_sure { "A" } else { "As things stand, a" };
+            format!("{lead} safe way to the spaceship takes {} oxygen{timing}.", plan.oxygen)
         } else if plan.target == to {
             "Its count will tell you more.".to_owned()
         } else {
@@ -61,8 +67,11 @@ impl<'a> Reasons<'a> {
 
     pub(super) fn for_gamble(&mut self, outlook: &Outlook) -> String {
         let Outlook { to, trip, .. } = *outlook;
-        if !outlook.can_win && !outlook.is_rough {
-            return format!("No move can win any more. {}", self.why_hopeless());
+        if !outlook.can_win
+            && !outlook.is_rough
+            && let Some(why) = self.why_hopeless()
+        {
+            return format!("No move can win any more. {why}");
         }
         let step = match trip.guess {
             Some((pos, percent)) if pos == to => {
@@ -70,26 +79,44 @@ impl<'a> Reasons<'a> {
                 format!("This is a guess: {to} has about a {percent}% chance of a trap.")
             }
             _ if outlook.risk == 1.0 => format!("{to} has a trap, by {}.", self.proof(to, Verdict::Trapped)),
-            _ if to == self.spaceship() => "The spaceship is one step away.".to_owned(),
+            _ if to == self.spaceship() && outlook.can_win => "The spaceship is one step away.".to_owned(),
+            _ if to == self.spaceship() => "This reaches the spaceship, but does not win.".to_owned(),
             _ => format!("{to} has no trap: {}.", self.why_safe(to)),
         };
         let hit =
             outlook.danger().map_or_else(String::new, |danger| format!(" You will meet {danger} there."));
-        let prospect = match trip.guess {
-            _ if outlook.is_rough => String::new(),
-            Some((pos, _)) if pos == to => " No way that is proved safe will do.".to_owned(),
-            Some((pos, percent)) => {
-                format!(
-                    " You will have to guess, and {pos} is the best bet, at about a {percent}% chance of a trap."
-                )
+        format!("{step}{hit}{}", self.prospect(outlook))
+    }
+
+    /// What comes after the step.
+    fn prospect(&self, outlook: &Outlook) -> String {
+        let Outlook { to, trip, .. } = *outlook;
+        if outlook.is_rough {
+            return String::new();
+        }
+        match (trip.guess, self.doubt()) {
+            (_, doubt) if !outlook.can_win => format!(" No win is in sight. {}", doubt.unwrap_or_default()),
+            (Some((pos, _)), None) if pos == to => " No way that is proved safe will do.".to_owned(),
+            (Some((pos, _)), Some(_)) if pos == to => " No way that is proved safe is in sight.".to_owned(),
+            (Some((pos, percent)), doubt) => format!(
+                " You {} have to guess, and {pos} is the best bet, at about a {percent}% chance of a trap.",
+                if doubt.is_some() { "may" } else { "will" }
+            ),
+            (None, Some(doubt)) if trip.hits > 0 && to != self.spaceship() => {
+                format!(" No harmless way is in sight. {doubt}")
             }
-            None if trip.hits > 0 => {
+            (None, _) if trip.hits > 0 => {
                 format!(" No harmless way is in sight; this one costs at least {} HP.", trip.hits)
             }
-            None if to == self.spaceship() => String::new(),
-            None => " It leads on towards the spaceship.".to_owned(),
-        };
-        format!("{step}{hit}{prospect}")
+            (None, _) if to == self.spaceship() => String::new(),
+            (None, _) => " It leads on towards the spaceship.".to_owned(),
+        }
+    }
+
+    /// Why the harm that is foreseen before the oxygen runs out may never come.
+    fn doubt(&self) -> Option<&'static str> {
+        let rounds = self.safe_player.view.player().oxygen as u32 - 1;
+        *self.doubt.get_or_init(|| Doubt::within(self.safe_player, rounds, self.budget).about_harm())
     }
 
     /// What a move offered or risked. It gave up `loss` against the `advised` one.
@@ -118,44 +145,47 @@ impl<'a> Reasons<'a> {
             }
             _ if played.runs_out_of_oxygen => "The oxygen ran out on this step.".to_owned(),
             Some(harm) => harm + excuse,
-            None if !played.can_win && !advised.can_win && !played.is_rough => self.why_hopeless(),
+            None if !played.can_win && !advised.can_win && !played.is_rough => {
+                self.why_hopeless().unwrap_or_else(|| format!("{to} was safe. No win was in sight."))
+            }
             None if to == self.spaceship() => "That reached the spaceship.".to_owned(),
             None if played.is_rough => format!("{to} was safe."),
-            None => format!("{to} was safe, {}.", Self::what_followed(played, advised, loss)),
+            None => format!("{to} was safe, {}.", self.what_followed(played, advised, loss)),
         }
     }
 
-    fn what_followed(played: &Outlook, advised: &Outlook, loss: u32) -> String {
+    fn what_followed(&self, played: &Outlook, advised: &Outlook, loss: u32) -> String {
         let (own, best) = (played.trip, advised.trip);
         match loss {
             0 => "and on the way".to_owned(),
             1..HIT => format!("but a detour of {loss} oxygen"),
+            _ if !played.can_win && self.doubt().is_some() => "but no win was in sight from there".to_owned(),
             _ if !played.can_win => {
                 "but your oxygen and HP could not last from there to the spaceship".to_owned()
             }
             _ if own.guess.is_some() && best.guess.is_none() => {
-                "but left no way on without a guess".to_owned()
+                "but left no way in sight without a guess".to_owned()
             }
-            _ if own.hits > 0 && best.hits == 0 => "but left no way on without a hit".to_owned(),
+            _ if own.hits > 0 && best.hits == 0 => "but left no way in sight without a hit".to_owned(),
             _ => "but the way on from it was more dangerous".to_owned(),
         }
     }
 
-    fn why_hopeless(&self) -> String {
+    /// For a position with no win in sight. `None` unless that is sure.
+    pub(super) fn why_hopeless(&self) -> Option<String> {
         let player = self.safe_player.view.player();
         match self.safe_player.groundwork.bare_routes.oxygen_from(player.pos) {
-            None => "No way leads to the spaceship.".to_owned(),
-            Some(ahead) if ahead as i32 >= player.oxygen => {
-                format!(
-                    "You need {} oxygen to arrive with 1 left, and you have {}.",
-                    ahead + 1,
-                    player.oxygen
-                )
-            }
-            Some(_) => format!(
+            None => Some("No way leads to the spaceship.".to_owned()),
+            Some(ahead) if ahead as i32 >= player.oxygen => Some(format!(
+                "You need {} oxygen to arrive with 1 left, and you have {}.",
+                ahead + 1,
+                player.oxygen
+            )),
+            Some(_) if self.doubt().is_some() => None,
+            Some(_) => Some(format!(
                 "Every way that {} oxygen allows costs your last HP or your last oxygen.",
                 player.oxygen
-            ),
+            )),
         }
     }
 

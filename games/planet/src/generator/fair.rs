@@ -29,7 +29,7 @@ const MOVE_WORK: u64 = 2_000;
 ///
 /// A level is fair if a safe player, who sees only the view and enters only cells proved safe, wins
 /// without losing HP in each of eight fixed orders of breaking ties. `None` means that such a player
-/// would have to guess or take a hit, or that the level is too large to tell.
+/// gave up, or that the level is too large to tell. That serves a generator; [`crate::Fairness`] tries harder.
 pub fn oxygen_for_fair_play(level: &Level) -> Option<u32> {
     oxygen_for_fair_play_within(level, &Budget::new(10 * Budget::JOB))
 }
@@ -88,22 +88,22 @@ fn safe_run(
 
 /// The safe player of one run, with all that it keeps from move to move.
 #[derive(Clone)]
-struct Planner {
+pub(crate) struct Planner {
     inference: IncrementalInference,
-    groundwork: Option<Groundwork>,
+    pub(crate) groundwork: Option<Groundwork>,
     shortcuts: Option<Shortcuts>,
 }
 
 impl Planner {
     /// Ready for the first move, so that every run can start with a copy.
-    fn new(view: View<'_>, budget: &Budget<'_>) -> Self {
+    pub(crate) fn new(view: View<'_>, budget: &Budget<'_>) -> Self {
         let mut planner =
             Self { inference: IncrementalInference::new(view), groundwork: None, shortcuts: None };
         planner.plan(view, &[], 0, budget);
         planner
     }
 
-    fn plan(
+    pub(crate) fn plan(
         &mut self,
         view: View<'_>,
         order: &[Direction],

@@ -9,10 +9,10 @@ use crate::rules::cell_set::CellSet;
 use crate::rules::engine::Engine;
 use crate::{Event, Goblin, Map, Pos, State, View};
 
-/// The planet left to itself: no player to run into, and no traps.
+/// The planet left to itself: no player to run into.
 #[derive(Clone)]
 pub(crate) struct Rehearsal {
-    state: State,
+    pub(crate) state: State,
     events: Vec<Event>,
     /// An earlier moment to compare with, moved ever more rarely, so that any cycle is found.
     anchor: (u32, Vec<Goblin>),
@@ -20,8 +20,12 @@ pub(crate) struct Rehearsal {
 }
 
 impl Rehearsal {
+    /// With no traps.
     pub(crate) fn new(view: View<'_>) -> Self {
-        let mut state = view.supposing(CellSet::new(view.map().grid()));
+        Self::of(view.supposing(CellSet::new(view.map().grid())))
+    }
+
+    pub(crate) fn of(mut state: State) -> Self {
         state.visible.player.pos = Pos::new(u16::MAX, u16::MAX);
         Self { anchor: (0, state.visible.goblins.clone()), state, events: Vec::new(), rounds: 0 }
     }
@@ -65,7 +69,7 @@ impl Rehearsal {
     }
 
     /// Plays a round, and gives the cells that cost HP to enter in it.
-    fn harmful_cells(&mut self) -> CellSet {
+    pub(crate) fn harmful_cells(&mut self) -> CellSet {
         let grid = self.state.visible.map.grid;
         // A goblin hurts both where it stands when the player moves and where it goes afterwards.
         let mut cells = self.state.visible.occupied.clone();
@@ -184,6 +188,11 @@ impl Forecast {
     /// After how many rounds the planet will be just as it is now, if that is foreseen.
     pub(crate) fn period(&self) -> Option<usize> {
         (self.again_from == 0).then_some(self.harmful.len())
+    }
+
+    /// Whether it foresees so many `rounds`.
+    pub(crate) fn covers(&self, rounds: u32) -> bool {
+        self.last.is_none() || rounds <= self.again_from.into()
     }
 
     /// The most that it takes from a budget to try [`Forecast::moved_on`], and then make a new one.

@@ -166,7 +166,7 @@ impl<'a> SafePlayer<'a> {
 
     /// A* over cells and moments, to the spaceship. A trip keeps to safe cells until it meets a target,
     /// and from there on it hopes that cells in doubt will prove safe.
-    fn search(
+    pub(crate) fn search(
         &self,
         order: &[Direction],
         limit: u32,

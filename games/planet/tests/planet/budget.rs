@@ -84,3 +84,16 @@ fn a_check_admits_that_it_ran_out() {
     assert!(short.caveat.is_some() && short.solution == Solution::Undecided);
     assert_eq!(Check::new(&plain(3, "9 1 0", ""), Solver::new(), &Budget::default()).caveat, None);
 }
+
+#[test]
+fn a_review_is_bounded_as_a_whole_and_praises_no_move_that_it_did_not_judge() {
+    let mut game = Session::<Planet>::new(plain(16, "999999 1 1 0 1", "0 15 U/8 8 997"));
+    for step in "RL".repeat(20).chars().map(String::from).chain(["resign".to_owned()]) {
+        game.play(&step).unwrap();
+    }
+    let (budget, mut spent_when_shown) = (Budget::unlimited(), Vec::new());
+    let review =
+        game.review_showing(&budget, &mut || true, &mut |_| spent_when_shown.push(budget.spent())).unwrap();
+    assert!(budget.spent() < 3 * Budget::JOB && spent_when_shown[0] <= Budget::JOB, "{spent_when_shown:?}");
+    assert_eq!((spent_when_shown.len(), review.accuracy), (40, None));
+}

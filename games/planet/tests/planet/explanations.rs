@@ -1,9 +1,11 @@
 //! What the player is told agrees with what happens, and with itself.
 
-use fogbound_engine::{Grade, ReviewedMove, Rng, Session, Status};
-use fogbound_planet::{Direction, Event, Planet, Pos, View};
+use std::collections::HashSet;
 
-use crate::maps::played;
+use fogbound_engine::{Game, Grade, ReviewedMove, Rng, Session, Status};
+use fogbound_planet::{Direction, Event, Level, Planet, Pos, State, View};
+
+use crate::maps::{drawn, played, unruly};
 
 fn after(id: &str, moves: &str) -> Session<Planet> {
     let mut game = Session::from_id(&id.parse().unwrap()).unwrap();
@@ -80,16 +82,81 @@ fn result_of(game: &Session<Planet>, step: Direction) -> (Status, bool, bool) {
     (next.status(), next.view().player().hp < game.view().player().hp, has_sprung)
 }
 
+fn level_of(game: &Session<Planet>) -> Level {
+    serde_json::from_str(game.record().level.get()).unwrap()
+}
+
+/// Whether some game from here wins with `hp` or more left, for a player who knows the traps.
+fn can_win(game: &Session<Planet>, hp: i32) -> bool {
+    let mut state = Planet::start(&level_of(game));
+    for played in &game.record().actions[..game.position()] {
+        Planet::apply(&mut state, &played.parse().unwrap(), &mut Vec::new()).unwrap();
+    }
+    let (mut pending, mut seen) = (vec![state], HashSet::new());
+    while let Some(state) = pending.pop() {
+        let (view, mut steps) = (Planet::view(&state), Vec::new());
+        let (player, goblins) =
+            (view.player(), view.goblins().iter().map(|goblin| (goblin.id(), goblin.pos())));
+        let sprung: Vec<_> = view.sprung().iter().map(|trap| trap.pos()).collect();
+        let key = (view.round(), player.pos, player.oxygen, player.hp, goblins.collect::<Vec<_>>(), sprung);
+        if player.hp < hp || !seen.insert(key) {
+            continue;
+        }
+        if Planet::status(&state) == Status::Won {
+            return true;
+        }
+        Planet::legal(view, &mut steps);
+        for step in steps {
+            let mut next = State::clone(&state);
+            Planet::apply(&mut next, &step, &mut Vec::new()).unwrap();
+            pending.push(next);
+        }
+    }
+    false
+}
+
+/// What is said of the rounds to come must come true.
+fn check_foresight(game: &Session<Planet>, why: &str) -> Result<(), &'static str> {
+    let number_after = |words| {
+        why.split_once(words)
+            .map(|(_, rest): (_, &str)| rest.split(' ').next().unwrap().parse::<i32>().unwrap())
+    };
+    let (harm, oxygen) =
+        (number_after("costs at least "), number_after("A safe way to the spaceship takes "));
+    ensure(!why.contains("No move can win") || !can_win(game, 1), "a hopeless game can be won")?;
+    if harm.or(oxygen).is_none() && !why.contains("will have to guess") {
+        return Ok(());
+    }
+    let (mut ended, mut has_guessed) = (game.clone(), false);
+    while let Some(advice) = ended.hint() {
+        has_guessed |= advice.why.contains("This is a guess");
+        ended.apply(advice.action).unwrap();
+    }
+    let (before, after, is_won) =
+        (game.view().player(), ended.view().player(), ended.status() == Status::Won);
+    let is_arrival_trapped =
+        level_of(game).traps().iter().any(|trap| trap.pos() == game.view().map().grid().spaceship());
+    let is_safe = |oxygen| is_won && after.hp == before.hp && after.oxygen >= before.oxygen - oxygen;
+    ensure(harm.is_none_or(|harm| !is_won || after.hp <= before.hp - harm), "the harm never comes")?;
+    ensure(oxygen.is_none_or(is_safe) || is_arrival_trapped, "a safe way is not")?;
+    ensure(!why.contains("will have to guess") || has_guessed || !is_won, "no guess is needed")
+}
+
 fn check_hint(game: &Session<Planet>) -> Result<(), &'static str> {
     let advice = game.clone().hint().unwrap();
     let (status, is_hurt, has_sprung) = result_of(game, advice.action);
     let says = |words| advice.why.contains(words);
     ensure(!says("is safe") || !is_hurt, "a safe step hurts")?;
     ensure(!says("has no trap") || !has_sprung, "a clear cell has a trap")?;
-    ensure(!says("one step away") || status == Status::Won, "the last step does not win")?;
+    ensure(!says("one step away") || status == Status::Won || has_sprung, "the last step does not win")?;
+    check_foresight(game, &advice.why)?;
     ensure(!says("No move can win") || status != Status::Won, "a hopeless move wins")?;
     ensure(
-        !is_hurt || says("trap") || says("will meet") || says("No move can win"),
+        !is_hurt
+            || says("trap")
+            || says("spaceship") && has_sprung
+            || says("will meet")
+            || says("No move can win"),
         "a hit comes unannounced",
     )?;
     check_quoted_counts(game.view(), &advice.why, &advice.evidence)
@@ -100,14 +167,14 @@ fn check_verdict(
     step: Direction,
     verdict: &ReviewedMove,
 ) -> Result<(), &'static str> {
-    let (status, is_hurt, _) = result_of(game, step);
+    let (status, is_hurt, has_sprung) = result_of(game, step);
     let says = |words| verdict.remark.contains(words);
     let better_says = |words| verdict.why.as_ref().is_some_and(|why| why.contains(words));
     ensure(!says("was safe,") || !is_hurt, "a safe step hurt")?;
     ensure(!says("bound to meet") && !says("was proved") || is_hurt, "a sure hit did not come")?;
     ensure(!says("No other move") || !better_says("is safe"), "a safe move was there")?;
     ensure(!says("a detour") || verdict.loss < 30.0, "a risk passes for a detour")?;
-    ensure(!says("That reached") || status == Status::Won, "it did not reach the spaceship")?;
+    ensure(!says("That reached") || status == Status::Won || has_sprung, "it did not reach the spaceship")?;
     ensure(!says("ran out") || status == Status::Lost, "the oxygen did not run out")?;
     ensure(!says(", but ") || verdict.loss > 0.0, "a move is blamed, but lost nothing")?;
     ensure(
@@ -123,7 +190,10 @@ fn check_verdict(
         verdict.already_lost || !better_says("No move can win") || verdict.grade == Grade::Good,
         "no move was better",
     )?;
-    ensure(!verdict.already_lost || status != Status::Won, "a lost game is won")?;
+    ensure(!verdict.already_lost || !can_win(game, 1), "a lost game can be won")?;
+    let mut after = game.clone();
+    after.apply(step).unwrap();
+    ensure(!says("could not last") || !can_win(&after, 1), "the supplies could last")?;
     check_quoted_counts(game.view(), &verdict.remark, &verdict.evidence)
 }
 
@@ -131,8 +201,13 @@ fn check_verdict(
 fn check_games(seeds: std::ops::Range<u64>) {
     let mut faults = Vec::new();
     for seed in seeds {
-        let (mut rng, preset) = (Rng::new(seed), ["easy", "normal", "hard"][seed as usize % 3]);
-        let mut game = Session::<Planet>::generate(preset, seed).unwrap();
+        let (mut rng, preset) =
+            (Rng::new(seed), ["easy", "normal", "hard", "drawn", "unruly"][seed as usize % 5]);
+        let mut game = match preset {
+            "drawn" => Session::new(drawn(&mut rng)),
+            "unruly" => Session::new(unruly(&mut rng)),
+            _ => Session::<Planet>::generate(preset, seed).unwrap(),
+        };
         let carelessness = 1 + rng.below(6);
         while let Some(advice) = game.hint() {
             let step =
@@ -153,13 +228,13 @@ fn check_games(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn no_reason_contradicts_the_game_or_another_reason() {
-    check_games(0..90);
+    check_games(0..100);
 }
 
 #[test]
 #[ignore = "it takes minutes"]
 fn nor_in_thousands_of_games() {
-    check_games(90..3090);
+    check_games(100..5100);
 }
 
 #[test]
@@ -167,4 +242,19 @@ fn a_move_is_not_blamed_for_a_hit_that_the_better_one_takes_too() {
     let game = after("planet:normal:1257681322", &"UUUDUUDDDRRRRURRRDLDRRLRRUUULUUUUUR"[..22]);
     let verdict = game.review_action(&Direction::Left).unwrap();
     assert_eq!(check_verdict(&game, Direction::Left, &verdict), Ok(()), "{verdict:?}");
+}
+
+#[test]
+fn harm_is_not_foretold_while_the_goblin_may_walk_into_a_trap() {
+    for hp in [1, 3] {
+        let why = |route| {
+            played(&format!("2 6 20 {hp} 1 1 0/PPPPPP/PPPMMM/0 5 {route}/1 2"), "").hint().unwrap().why
+        };
+        assert!(why("RL").contains("That may change"), "{}", why("RL"));
+        assert!(
+            why("R").contains(if hp == 1 { "No move can win" } else { "costs at least 1 HP" }),
+            "{}",
+            why("R")
+        );
+    }
 }

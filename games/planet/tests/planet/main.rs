@@ -5,6 +5,7 @@ mod budget;
 mod classic;
 mod conformance;
 mod explanations;
+mod fairness;
 mod frozen;
 mod generator;
 mod lessons;

@@ -44,3 +44,35 @@ pub(crate) fn unruly(rng: &mut Rng) -> Level {
         }
     }
 }
+
+/// A level as someone might draw it, with no thought of fairness.
+pub(crate) fn drawn(rng: &mut Rng) -> Level {
+    loop {
+        let mut builder =
+            Builder::new(rng.between(4, 7), rng.between(4, 9), rng.between(12, 32), rng.between(1, 3))
+                .unwrap();
+        builder.mode(Mode::Extension);
+        let mut cells: Vec<_> = builder.grid().cells().filter(|&pos| pos != builder.grid().start()).collect();
+        rng.shuffle(&mut cells);
+        let mut some = |most| cells.split_off(cells.len() - rng.between(0, most) as usize);
+        let [swamps, mountains, goblins, traps, volcanoes] = [3, 5, 2, 3, 1].map(&mut some);
+        for (cells, cell) in [(swamps, Cell::Swamp), (mountains, Cell::Mountain)] {
+            for pos in cells {
+                builder.terrain(pos, cell).unwrap();
+            }
+        }
+        for pos in goblins {
+            let (ways, length) = (rng.pick(&["UD", "DU", "LR", "RL"]).unwrap(), rng.between(1, 3) as usize);
+            builder.goblin(pos, ways.chars().flat_map(|way| vec![way.to_string().parse().unwrap(); length]));
+        }
+        for pos in traps {
+            builder.trap(pos);
+        }
+        for pos in volcanoes {
+            builder.volcano(pos, rng.between(2, 6));
+        }
+        if let Ok(level) = builder.build() {
+            return level;
+        }
+    }
+}
