@@ -11,7 +11,7 @@ use fogbound_engine::{FileError, Game};
 use serde::Serialize;
 
 use super::heat_map::HeatMap;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, tell};
 use crate::input::TextFile;
 use crate::output;
 
@@ -64,18 +64,10 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let shots_file = args.shots.as_deref().map(TextFile::read_or_stdin).transpose()?;
     let mut options = ShotsOptions::default();
     (options.from_one, options.any_order) = (args.from.map(|first| first == 1), args.any_order);
-    let shots = shots_file.as_ref().map_or("", |file| &file.text);
-    let ShotsFile { chart, notation, is_reordered, .. } =
-        match ShotsFile::examine(ocean.announcing(announce), shots, options) {
-            Ok(read) => read,
-            Err(error) => {
-                if let (true, ShotsError::Untrue { repairs, erasures, .. }) = (args.json, &error) {
-                    output::json(&RepairsJson { repairs, erasures })?;
-                }
-                let error = error.into_fault();
-                return Err(shots_file.map_or_else(|| Failure::refused(&error), |file| file.blame(&error)));
-            }
-        };
+    let ShotsFile { chart, notation, is_reordered, .. } = match &shots_file {
+        Some(file) => read_shots(ocean.announcing(announce), file, options, args.json)?,
+        None => ShotsFile::read(ocean.announcing(announce), "", options).map_err(Failure::refused)?,
+    };
     let note = match &shots_file {
         None => Some(
             "No shots were given, so this is the empty ocean. Use --shots FILE, or --shots - for a pipe.",
@@ -102,4 +94,21 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let mut out = AutoStream::auto(io::stdout().lock());
     let is_coloured = out.current_choice() != ColorChoice::Never;
     Ok(out.write_all(HeatMap { chart: &chart, odds: &odds, notation, is_coloured }.to_string().as_bytes())?)
+}
+
+/// Shots that cannot be true are refused with every way to put them right.
+fn read_shots(ocean: Ocean, file: &TextFile, options: ShotsOptions, is_json: bool) -> Outcome<ShotsFile> {
+    let error = match ShotsFile::examine(ocean, &file.text, options) {
+        Ok(shots) => return Ok(shots),
+        Err(error) => error,
+    };
+    if let ShotsError::Untrue { repairs, erasures, .. } = &error {
+        if is_json {
+            output::json(&RepairsJson { repairs, erasures })?;
+        } else if repairs.len() > 1 {
+            tell("Any one of these would make the shots fit, the likeliest first:");
+            repairs.iter().for_each(|repair| tell(format_args!("  {}", repair.words)));
+        }
+    }
+    Err(file.blame(&error.into_fault()))
 }

@@ -102,7 +102,9 @@ pub(crate) fn summary(moves: &[ReviewedMove]) -> (String, String) {
     if lost > 0 {
         tally += &format!(", and {lost} when the game was already lost");
     }
-    if counted + lost < moves.len() {
+    if counted + lost == 0 && !moves.is_empty() {
+        tally = format!("{} not judged within the limit of work", moves.len());
+    } else if counted + lost < moves.len() {
         tally += &format!(", and {} not judged within the limit of work", moves.len() - counted - lost);
     }
     let heading = match counted {

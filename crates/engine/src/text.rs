@@ -112,7 +112,8 @@ impl<'a> Line<'a> {
     /// # Errors
     /// If the word is negative or not a whole number.
     pub fn whole_number(self, word: &str, what: &str) -> Result<u32, FileError> {
-        match word.parse::<u32>() {
+        // A spreadsheet may add decimals. Three zeros could mark thousands.
+        match word.strip_suffix(".0").or(word.strip_suffix(".00")).unwrap_or(word).parse::<u32>() {
             Ok(number) => Ok(number),
             Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Ok(u32::MAX),
             Err(_) if word.parse::<f64>().is_ok_and(|number| number < 0.0) => {

@@ -27,6 +27,7 @@
 
 mod advisor;
 mod check;
+mod doubt;
 mod ending;
 mod fairness;
 mod formats;

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use fogbound_engine::text;
+use fogbound_engine::{Name, text};
 use fogbound_grader::{Class, Fingerprint, Grader, Sandbox};
 
 use self::folder::{Folder, Played};
@@ -305,7 +305,9 @@ fn contestants(
         };
         let name = name.as_deref().map(str::trim).filter(|name| !name.is_empty());
         all.push(Contestant {
-            name: name.map_or(contestant.name, |name| text::excerpt(name, 60)),
+            name: name.map_or(contestant.name, |name| {
+                name.parse::<Name<60>>().map_or_else(|_| text::excerpt(name, 60), |tidy| tidy.to_string())
+            }),
             player: contestant.player,
         });
     }

@@ -42,6 +42,8 @@ struct Place {
     placement: Placement,
     /// How many of the reports on it must then go.
     misfits: usize,
+    /// How many of its squares are not hits.
+    unhit: usize,
 }
 
 /// A layout in the making.
@@ -102,7 +104,13 @@ impl<'a> Search<'a> {
             for placement in ocean.placements(class.size()) {
                 let beside = self.hit_set.count_within(ocean.gap(), placement) - self.hits_on(placement);
                 if (beside + self.misses.count_within(0, placement)) as usize <= self.allowed {
-                    places.push(Place { ship, placement, misfits: self.misfits(ship, placement).len() });
+                    let unhit = usize::from(class.size()) - self.hits_on(placement) as usize;
+                    places.push(Place {
+                        ship,
+                        placement,
+                        misfits: self.misfits(ship, placement).len(),
+                        unhit,
+                    });
                 }
             }
         }
@@ -147,9 +155,19 @@ impl<'a> Search<'a> {
         let (erased, open): (Vec<_>, Vec<_>) = shipless.partition(|&hit| partial.closed.contains(hit));
         let Some(spare) = self.allowed.checked_sub(partial.erased + erased.len()) else { return Ok(false) };
 
+        let waiting = (0..MAX_SHIPS).filter(|&ship| partial.waiting[ship] > 0);
+        let squares_of =
+            |ship: usize| usize::from(partial.waiting[ship]) * usize::from(ocean.ships()[ship].size());
+        // The squares of the waiting ships that the open hits do not need.
+        let Some(slack) = (waiting.clone().map(squares_of).sum::<usize>() + spare).checked_sub(open.len())
+        else {
+            return Ok(false);
+        };
+
         let is_free = |place: &&Place| {
             partial.waiting[place.ship] > 0
                 && place.misfits <= spare
+                && place.unhit <= slack
                 && !partial.closed.meets(place.placement)
         };
         let places: Vec<_> = places.iter().filter(is_free).copied().collect();
@@ -160,11 +178,7 @@ impl<'a> Search<'a> {
                 place.placement.squares().for_each(|square| for_square[ocean.index(square)] += 1);
             }
         }
-        let waiting = (0..MAX_SHIPS).filter(|&ship| partial.waiting[ship] > 0);
-        let squares_of =
-            |ship: usize| usize::from(partial.waiting[ship]) * usize::from(ocean.ships()[ship].size());
-        let within_reach = open.iter().filter(|&&hit| for_square[ocean.index(hit)] > 0).count();
-        if open.len() > spare + within_reach.min(waiting.clone().map(squares_of).sum())
+        if open.iter().filter(|&&hit| for_square[ocean.index(hit)] == 0).count() > spare
             || waiting.clone().any(|ship| for_ship[ship] < usize::from(partial.waiting[ship]))
         {
             return Ok(false);
@@ -195,7 +209,7 @@ impl<'a> Search<'a> {
         let others = places.len();
         places.extend(choices);
         for last in (others..places.len()).rev() {
-            let Place { ship, placement, misfits } = places[last];
+            let Place { ship, placement, misfits, .. } = places[last];
             let mut next = Partial { erased: partial.erased + misfits, ..partial };
             next.waiting[ship] -= 1;
             next.closed.insert_within(self.ocean.gap(), placement);

@@ -59,7 +59,7 @@ pub(crate) struct Remedies {
     /// Each makes them fit by taking the place of the report on its square. The likeliest is first.
     pub(crate) changes: Vec<Report>,
     /// False if the work ran out, so that there may be other changes.
-    pub(crate) is_complete: bool,
+    is_complete: bool,
     /// If there is no change, the fewest squares found whose reports stand in the way.
     pub(crate) erasures: Vec<Square>,
     /// Whether all would fit in a game where sinkings are not told.
@@ -92,22 +92,30 @@ impl Remedies {
         Self { changes, is_complete, erasures, fits_unannounced }
     }
 
-    /// A sentence or two, which a list of the changes may follow.
-    pub(crate) fn summary(&self, notation: Notation) -> String {
-        let found = match (self.changes.len(), self.is_complete) {
-            (0, true) => "No single change makes them fit.",
-            (0, false) => "No single change was found within the limit of work.",
-            (1, true) => "Just one change makes them fit.",
-            (_, true) => "Any one of these changes makes them fit, the likeliest first.",
-            (_, false) => {
-                "Any one of these changes makes them fit. The work ran out, so there may be others."
-            }
-        };
+    /// The square of the likeliest slip.
+    pub(crate) fn suspect(&self) -> Option<Square> {
+        self.changes.first().map(|change| change.square).or(self.erasures.first().copied())
+    }
+
+    /// What was found, in a sentence or two.
+    pub(crate) fn summary(&self, ocean: &Ocean, notation: Notation) -> String {
         let squares: Vec<_> = self.erasures.iter().map(|&square| notation.square(square)).collect();
-        if squares.is_empty() {
-            return found.to_owned();
+        let mut summary = match (self.changes.first(), self.changes.len()) {
+            (Some(&only), 1) => format!("They fit if {}.", Repair::new(only, ocean, notation).words),
+            (Some(&first), changes) => format!(
+                "Each of {changes} changes makes them fit. The likeliest is that {}.",
+                Repair::new(first, ocean, notation).words
+            ),
+            (None, _) if self.is_complete => "No single change makes them fit.".to_owned(),
+            (None, _) => "No single change was found that makes them fit.".to_owned(),
+        };
+        if !squares.is_empty() {
+            summary += &format!(" They fit without {}.", text::list(&squares));
         }
-        format!("{found} They fit without {}.", text::list(&squares))
+        if !self.is_complete {
+            summary += " The work ran out before every change was tried.";
+        }
+        summary
     }
 }
 

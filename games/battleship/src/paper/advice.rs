@@ -46,11 +46,11 @@ impl PaperAdvice {
             true => "If your game does not tell of sinkings, say so in the rules.",
             false => "If that is not it, enter any hit that is missing, or check the rules.",
         };
-        let why = format!("{} {rules}", remedies.summary(notation));
+        let why = format!("{} {rules}", remedies.summary(ocean, notation));
         let repairs: Vec<_> =
             remedies.changes.iter().map(|&report| Repair::new(report, ocean, notation)).collect();
         Self {
-            fault: repairs.first().map(|repair| repair.square).or(remedies.erasures.first().copied()),
+            fault: remedies.suspect(),
             repairs,
             erasures: remedies.erasures,
             ..Self::saying("Your entries cannot all be true", why)

@@ -48,6 +48,8 @@ fn every_notation_gives_the_same_odds_and_is_answered_in_kind() {
             "(1, 6)",
         ),
         ("player name,square,result\nAnn,B7,miss\nann,E5,hit\n,E6,sunk", "B7"),
+        ("square,result,sunk\nB7,miss,no\nE5,hit,FALSE\nE6,hit,yes", "B7"),
+        ("square,result,ship sunk\nB7,miss,\nE5,hit,\nE6,hit,Destroyer", "B7"),
         ("name,square,result\nAnn,B7,miss\nAnn,E5,hit\nAnn,E6,sunk", "B7"),
         ("row,col,result,size\n1.0,6.0,miss,NA\n4.0,4.0,hit,\n4.0,5.0,sunk,2.0", "(1, 6)"),
         ("row;col;result\n1,00;6,00;miss\n4,00;4,00;hit\n4,00;5,00;sunk", "(1, 6)"),
@@ -121,6 +123,7 @@ fn a_bare_number_is_a_size_whatever_the_ships_are_called() {
         (Announce::SunkName, "size 3", 1),
         (Announce::SunkName, "a ship of 3 squares", 1),
         (Announce::SunkName, "my ship 3!", 2),
+        (Announce::SunkName, "Ship #3", 2),
         (Announce::SunkSize, "4", 0),
         (Announce::SunkName, "4", 3),
         (Announce::SunkName, "cafe\u{301}", 4),
@@ -145,10 +148,12 @@ fn a_fault_is_named_with_its_line() {
         ("row,col,result\n#REF!,4,miss", 2, "a spreadsheet's error"),
         ("Game vs Dad\nB7 miss", 1, "\"Game\" is not a square"),
         ("B7 miss\n3 3 hit", 2, "give --from 0 or --from 1"),
-        ("A1 hit\nA2 hit\nA3 miss\nB1 miss", 2, "line 2: A2 sank the Destroyer"),
+        ("A1 hit\nA2 hit\nA3 miss\nB1 miss", 2, "likeliest is that A2 sank the Destroyer"),
         ("row,col,result,notes\n\n1,1,miss,\"a\nb\"\n\n4.5,4,miss,", 6, "\"4.5\" is not a whole number"),
         ("square,result,notes\nB2,miss,\"oops\nC3,hit,\n", 2, "not closed"),
         ("player,square,result\nAnn,B2,miss\nBob,C3,hit", 3, "another player's"),
+        ("square,result,square,result\nA1,miss,B2,hit", 2, "two columns of results"),
+        ("square,result,notes\nA1,,later", 2, "has no result"),
         ("n,square,result\n#1,B2,miss", 2, "a shot or a comment"),
         ("B1 miss\nsquare,result\nB2,miss", 2, "too short"),
         ("4 4 sunk 7", 1, "no ship has the size 7"),
@@ -160,10 +165,10 @@ fn a_fault_is_named_with_its_line() {
         ("4 4 miss Carrier", 1, "\"Carrier\" is one word too many"),
         ("4 4 sunk Jolly Roger", 1, "no ship is called \"Jolly Roger\"; the fleet is \"Carrier\" 5, "),
         ("4 4 hit\n4 4 miss", 2, "(4, 4) got another answer on line 1"),
-        ("4 4 hit\n4 5 sunk Destroyer\n6 6 hit\n6 7 sunk Destroyer", 2, "line 4: (6, 7) was a hit"),
+        ("4 4 hit\n4 5 sunk Destroyer\n6 6 hit\n6 7 sunk Destroyer", 2, "changes makes them fit"),
         ("0 0 hit\n0 1 miss\n# hm\n1 0 miss\n5 5 hit\nnonsense", 6, "too short"),
         ("0 0 hit\n1 1 sunk 5\n3 3 sunk 4", 2, "They fit without (1, 1) and (3, 3)"),
-        ("4 4 sunk Cruiser", 1, "line 1: (4, 4) was a hit"),
+        ("4 4 sunk Cruiser", 1, "(4, 4) was a hit"),
     ] {
         let error = Chart::read(standard(), source).unwrap_err();
         assert!(error.line() == Some(line) && error.cause().contains(cause), "{source:?}: {error}");
@@ -173,11 +178,7 @@ fn a_fault_is_named_with_its_line() {
 #[test]
 fn a_plain_contradiction_is_named_on_any_ocean() {
     let error = Chart::read(ocean(26, 26, false, &[4; 20]), "4 4 hit\n5 5 hit\n0 0 miss").unwrap_err();
-    assert!(
-        ["line 1: (4, 4) was a miss", "line 2: (5, 5) was a miss"]
-            .iter()
-            .all(|words| error.cause().contains(words))
-    );
+    assert!(error.cause().contains("Each of 2 changes"), "{error}");
 }
 
 #[test]

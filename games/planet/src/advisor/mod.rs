@@ -4,7 +4,6 @@
 //! every generated level. Otherwise it weighs guesses and hits.
 
 mod chances;
-mod doubt;
 mod outlook;
 mod proof;
 mod reasons;

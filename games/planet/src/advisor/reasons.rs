@@ -5,9 +5,9 @@ use std::cell::OnceCell;
 use fogbound_engine::Budget;
 use fogbound_engine::text::{count, list};
 
-use super::doubt::Doubt;
 use super::outlook::{HIT, Outlook};
 use super::proof::counts_that_prove;
+use crate::doubt::Doubt;
 use crate::generator::forecast::Forecast;
 use crate::generator::routes::Routes;
 use crate::generator::safe_player::{SafePlayer, SafeTrip};

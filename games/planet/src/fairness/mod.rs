@@ -9,6 +9,7 @@ use std::fmt::{self, Display};
 
 use fogbound_engine::{Budget, Game};
 
+use crate::doubt::Doubt;
 use crate::generator::fair::{ORDERS, Planner};
 use crate::generator::safe_player::{Groundwork, SafePlayer};
 use crate::{Direction, Level, MAX_AMOUNT, Planet};
@@ -128,6 +129,9 @@ fn run(
         if let Some(step) = planned {
             way = vec![step];
         } else if !way.last().is_some_and(|&step| is_proved_safe(&player, step)) {
+            if !Doubt::within(&player, limit, budget).may_open_a_way() {
+                return Err(Fairness::Cornered);
+            }
             way = scouts::way(state.clone(), limit, budget)?;
         }
         let step = way.pop().expect("the player is not yet at the spaceship");

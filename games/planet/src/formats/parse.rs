@@ -253,8 +253,8 @@ fn read_pos(line: Line<'_>, what: &str, row: &str, col: &str) -> Result<Pos, Fil
         Ok(number) => Ok(number),
         Err(_) => {
             let name = format!("the {what}'s {axis}");
-            line.whole_number(word, &name)?;
-            Err(line.error(format!("{name}, {}, is off the map", quote(word))))
+            let number = line.whole_number(word, &name)?;
+            number.try_into().map_err(|_| line.error(format!("{name}, {}, is off the map", quote(word))))
         }
     };
     Ok(Pos::new(read(row, "row")?, read(col, "column")?))

@@ -30,6 +30,7 @@ fn everyday_spellings_read_as_the_clean_file() {
         CLEAN.replace('\n', "  \n\n  "),
         format!("# My map\n{}", CLEAN.replace('\n', " # 1 2 P\n")),
         CLEAN.trim_end().to_owned(),
+        format!("sep=,\n{}", CLEAN.replace("12", "12.00").replace("2 2", "2.0 2.0")),
         CLEAN.to_lowercase(),
         "3 4 12 3 1 1 1\nPPSP\nPM PP\nPPPP\n0 0 RL\n2 2\n1 1 3".to_owned(),
     ] {

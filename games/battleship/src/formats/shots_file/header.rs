@@ -11,7 +11,8 @@ const COLUMN: &[&str] = &["col", "column", "c", "x"];
 const SQUARE: &[&str] = &["square", "cell", "coordinate", "target", "shot"];
 const ANSWER: &[&str] = &["result", "answer", "outcome"];
 const SHIP: &[&str] = &["ship", "boat"];
-const PLAYER: &[&str] = &["player", "player name", "attacker", "shooter"];
+const PLAYER: &[&str] = &["player", "player name", "attacker", "shooter", "who"];
+const SUNK: &[&str] = &["sunk", "sank", "ship sunk", "sunk ship"];
 const SEPARATORS: [u8; 4] = *b"\t;|,";
 /// A longer line is no header, so that a huge one is passed over quickly.
 const MAX_BYTES: usize = 2_000;
@@ -54,7 +55,7 @@ impl Header {
             let headings = words.iter().filter(is_heading).count();
             let is_terse =
                 headings == words.len() || place(&words, ANSWER).is_some() && 2 * headings >= words.len();
-            is_terse && (columns.is_some() || order.is_some())
+            is_terse && !line.contains('=') && (columns.is_some() || order.is_some())
         } else {
             let has_heading = order.is_some() || place(&words, SQUARE).or(place(&words, ANSWER)).is_some();
             columns.is_some() || has_heading && !line.contains(char::is_numeric)
@@ -73,13 +74,18 @@ fn read_columns(line: &str, separator: u8) -> Option<(Columns, Option<bool>)> {
     };
     square.dedup();
     let answer = place(&cells, ANSWER).filter(|answer| !square.contains(answer))?;
-    let ship = place(&cells, SHIP).filter(|ship| *ship != answer && !square.contains(ship));
+    let sunk = named(&cells, SUNK);
+    let ship =
+        place(&cells, SHIP).filter(|&ship| ship != answer && Some(ship) != sunk && !square.contains(&ship));
+    let is_answer = |cell: &&&str| words(cell) == words(cells[answer]);
     let columns = Columns {
         separator,
         width: cells.len(),
         square,
         answer,
         ship: ship.or(named(&cells, &["size"])),
+        sunk,
+        has_two_answers: cells.iter().filter(is_answer).count() > 1,
         name: named(&cells, &["name"]),
         player: named(&cells, PLAYER),
     };

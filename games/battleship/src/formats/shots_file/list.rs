@@ -78,7 +78,7 @@ pub(super) fn read(source: &str, options: ShotsOptions, sheet: &mut Sheet<'_>) -
     let below = text::raw_lines(source).skip(above).flat_map(|line| [line, "\n"]);
     let mut list: String = std::iter::repeat_n("\n", above).chain(below).collect();
     if let Some(columns) = header.and_then(|header| header.columns) {
-        list = columns.as_list(&list)?;
+        list = columns.into_list(&list)?;
     }
     let reader = Reader { ocean: sheet.ocean, from_one: options.from_one, is_column_first };
     let mut raw_lines = list.lines().zip(1..);

@@ -51,7 +51,7 @@ pub enum ShotsError {
     #[error("{fault}")]
     #[non_exhaustive]
     Untrue {
-        /// The rest in words, on the line of the likeliest slip.
+        /// What is wrong in words, on the line of the likeliest slip.
         fault: FileError,
         /// Every change to one shot that makes them all fit, the likeliest first.
         repairs: Vec<Repair>,
@@ -104,10 +104,6 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn line_of(&self, square: Square) -> usize {
-        self.reports.iter().position(|report| report.square == square).map_or(1, |number| self.lines[number])
-    }
-
     fn repair(&self, report: Report) -> Repair {
         let mut repair = Repair::new(report, self.ocean, self.notation);
         if let Clue::Outline(wreck) = report.clue {
@@ -119,15 +115,13 @@ impl Sheet<'_> {
 
     fn refuse(&self, remedies: Remedies) -> ShotsError {
         let repairs: Vec<_> = remedies.changes.iter().map(|&report| self.repair(report)).collect();
-        let mut cause = format!("the shots cannot all be true. {}", remedies.summary(self.notation));
-        for Repair { square, words, .. } in &repairs {
-            cause += &format!("\n  line {}: {words}", self.line_of(*square));
-        }
+        let mut cause =
+            format!("the shots cannot all be true. {}", remedies.summary(self.ocean, self.notation));
         if remedies.fits_unannounced {
-            cause += "\nIf your game does not tell of sinkings, the shots fit with --announce none.";
+            cause += " If your game does not tell of sinkings, give --announce none.";
         }
-        let fault = match repairs.first().map(|repair| repair.square).or(remedies.erasures.first().copied()) {
-            Some(square) => FileError::at(self.line_of(square), cause),
+        let fault = match self.reports.iter().position(|report| Some(report.square) == remedies.suspect()) {
+            Some(number) => FileError::at(self.lines[number], cause),
             None => FileError::whole(cause),
         };
         ShotsError::Untrue { fault, repairs, erasures: remedies.erasures }

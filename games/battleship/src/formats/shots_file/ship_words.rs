@@ -3,8 +3,8 @@
 use fogbound_engine::text;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Ocean;
 use crate::rules::report::Clue;
+use crate::{Ocean, ShipClass};
 
 /// Far more than a name takes, so that a huge line is refused quickly.
 const MAX_CHARACTERS: usize = 400;
@@ -19,6 +19,15 @@ pub(super) fn read(ocean: &Ocean, said: &str, comment: &str) -> Result<Clue, Str
     // A bare number is a size, unless it is a ship's whole name in a game that names ships.
     let is_bare_size = size.is_some() && phrase.len() == 1 && !ocean.announce().names_ships();
     if !is_bare_size && let Some(ship) = spelled_out(ocean, &format!("{said}{comment}")) {
+        return Ok(name(ship));
+    }
+    // In "Ship #3" the number is no comment.
+    let numbered = without_articles(&format!("{said}{comment}"));
+    let is_numbered =
+        |class: &ShipClass| !phrase.is_empty() && numbered == without_articles(class.name().as_str());
+    if !comment.is_empty()
+        && let Some(ship) = ocean.ships().iter().position(is_numbered)
+    {
         return Ok(name(ship));
     }
     let is_named = |ship: &usize| {

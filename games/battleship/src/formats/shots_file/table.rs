@@ -8,6 +8,8 @@ use crate::Told;
 
 /// How spreadsheets, R and people write that a cell is empty.
 const BLANKS: &[&str] = &["", "-", "na", "n/a", "nan", "none", "null"];
+const YES: &[&str] = &["yes", "y", "true", "1", "x", "sunk"];
+const NO: &[&str] = &["no", "n", "false", "0"];
 
 /// Which cell of a row holds what. Others, such as notes, are left out.
 pub(super) struct Columns {
@@ -17,6 +19,9 @@ pub(super) struct Columns {
     pub(super) square: Vec<usize>,
     pub(super) answer: usize,
     pub(super) ship: Option<usize>,
+    /// It says yes or no, or names the ship that sank.
+    pub(super) sunk: Option<usize>,
+    pub(super) has_two_answers: bool,
     /// Headed just "name", which may be a ship's or the player's.
     pub(super) name: Option<usize>,
     pub(super) player: Option<usize>,
@@ -30,7 +35,7 @@ pub(super) fn reader(separator: u8, source: &str) -> Reader<&[u8]> {
 
 impl Columns {
     /// A list with each row's shot on the line where that row starts. Each line of `body` must end with LF.
-    pub(super) fn as_list(mut self, body: &str) -> Result<String, FileError> {
+    pub(super) fn into_list(mut self, body: &str) -> Result<String, FileError> {
         // A miss has no ship.
         let names_a_miss = |(_, row): (usize, StringRecord)| {
             list::answer(self.cell(&row, Some(self.answer)).trim()) == Some(Told::Miss)
@@ -93,15 +98,24 @@ impl Columns {
             let is_in_a_note =
                 self.answer != 0 && self.square[0] != 0 && comment.starts_with(|first| first != ' ');
             if is_in_a_note && list::answer(self.cell(row, Some(self.answer)).trim()).is_some() {
-                return Err("this may be a shot or a comment; take out the #, or put a space after it".into());
+                return Err("this may be a shot or a comment; take out the # for a shot, or put a space after it for a comment".into());
             }
             return Ok(None);
         }
+        if self.has_two_answers {
+            return Err(
+                "this table has two columns of results; give a file with the shots at one ocean".into()
+            );
+        }
         let mut square: Vec<_> = self.square.iter().map(|&column| self.cell(row, Some(column))).collect();
-        let answer = self.cell(row, Some(self.answer));
+        let mut answer = self.cell(row, Some(self.answer));
         if answer.trim().is_empty() {
-            let is_shot = list::may_be_shot(&whole) || square.iter().any(|cell| !cell.trim().is_empty());
-            return Ok(is_shot.then_some(whole));
+            return match square.iter().all(|cell| cell.trim().is_empty()) {
+                // It is written as in a plain list.
+                _ if list::may_be_shot(&whole) || row.len() == 1 => Ok(Some(whole)),
+                true => Ok(None),
+                false => Err("this row has no result".into()),
+            };
         }
         if is_border(&row.iter().collect::<Vec<_>>().join(&separator.to_string())) {
             return Ok(None);
@@ -109,7 +123,15 @@ impl Columns {
         if square.len() == 2 {
             square = square.iter().map(|cell| without_decimals(cell)).collect::<Result<_, _>>()?;
         }
-        let ship = self.cell(row, self.ship);
+        let (mut ship, sunk) = (self.cell(row, self.ship), self.cell(row, self.sunk));
+        if !is_blank(&sunk) && !list::is_among(sunk.trim(), NO) {
+            if list::answer(answer.trim()) != Some(Told::Sunk) {
+                answer += " sunk";
+            }
+            if is_blank(&ship) && !list::is_among(sunk.trim(), YES) {
+                ship = sunk;
+            }
+        }
         let ship = if is_blank(&ship) { String::new() } else { without_decimals(&ship)? };
         Ok(Some(format!("{} {answer} {ship}", square.join(" "))))
     }

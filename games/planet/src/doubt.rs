@@ -8,7 +8,7 @@ use crate::{Event, Obstacle, Verdict};
 
 /// What could make the coming rounds differ from the forecast.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Doubt {
+pub(crate) struct Doubt {
     /// A goblin will step where a trap may lie, and the forecast knows no traps.
     goblin_may_die: bool,
     /// One goblin holds up another, which would go elsewhere without it.
@@ -19,7 +19,7 @@ pub(super) struct Doubt {
 
 impl Doubt {
     /// For so many `rounds` from now.
-    pub(super) fn within(player: &SafePlayer<'_>, rounds: u32, budget: &Budget<'_>) -> Self {
+    pub(crate) fn within(player: &SafePlayer<'_>, rounds: u32, budget: &Budget<'_>) -> Self {
         let mut doubt = Self { is_too_far: !player.forecast.covers(rounds), ..Self::default() };
         if player.view.goblins().is_empty() {
             return doubt;
@@ -48,7 +48,7 @@ impl Doubt {
     }
 
     /// Why harm that is foreseen may never come, as a sentence.
-    pub(super) fn about_harm(self) -> Option<&'static str> {
+    pub(crate) fn about_harm(self) -> Option<&'static str> {
         if self.goblin_may_die {
             return Some("That may change, as a goblin is heading for ground that may hold a trap.");
         }
@@ -58,8 +58,13 @@ impl Doubt {
         self.is_too_far.then_some("That may change, as the forecast does not reach far enough.")
     }
 
+    /// Whether waiting could bring a harmless way where none is foreseen.
+    pub(crate) fn may_open_a_way(self) -> bool {
+        self.is_too_far || self.goblin_may_die
+    }
+
     /// Whether a way that looks harmless may not be.
-    pub(super) fn may_close_a_way(self) -> bool {
+    pub(crate) fn may_close_a_way(self) -> bool {
         self.is_too_far || self.goblin_may_die && self.goblins_meet
     }
 }
