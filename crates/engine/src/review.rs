@@ -184,8 +184,8 @@ impl<G: Advisor> Session<G> {
 
     /// How this level ends if every hint is followed, for a review of so many `reviewed` moves.
     ///
-    /// The work that it may take grows with the first 64 of them, so that the review of a short game is short. `None` if that
-    /// runs out, or `go_on` says no.
+    /// The work that it may take grows with the first 64 of them, so that the review of a short game is short.
+    /// `None` if that runs out, or `go_on` says no.
     pub fn played_by_advisor(
         &self,
         reviewed: usize,

@@ -32,7 +32,7 @@ impl Check {
             .then_some("the search for patrols that meet reached its limit of work, so more may meet later");
         let solution = solver.solve_within(level, budget);
         let fairness = match (fairness, &solution) {
-            (Fairness::Undecided, Solution::NoWin) => Fairness::NoCarefulWay,
+            (Fairness::Undecided | Fairness::Cornered, Solution::NoWin) => Fairness::NoCarefulWay,
             _ => fairness,
         };
         Self { warnings, caveat, solution, fairness }

@@ -271,3 +271,16 @@ impl<'a> Sampler<'a> {
 pub(crate) fn fraction(rng: &mut Rng) -> f64 {
     f64::from(rng.below(1 << 30)) / f64::from(1 << 30)
 }
+
+#[test]
+fn the_estimate_of_the_layouts_is_near_their_count() {
+    for (preset, shots) in
+        [("standard", "4 4 miss\n4 7 hit\n4 8 sunk 2\n1 1 hit"), ("flotilla", "0 0 sunk 1\n5 5 hit")]
+    {
+        let chart = Chart::read(crate::Ocean::preset(preset).unwrap(), shots).unwrap();
+        let estimate =
+            Sampler::new(&Evidence::new(&chart)).estimate_layouts(&mut Rng::new(0), &Budget::default());
+        let ratio = estimate / crate::Odds::of(&chart).unwrap().layouts() as f64;
+        assert!((0.8..1.25).contains(&ratio), "{preset}: {ratio}");
+    }
+}

@@ -43,14 +43,20 @@ impl Fairness {
         } else {
             Err(Self::Undecided)
         };
-        match needs
-            .map(|needs| (needs.iter().any(|&need| need <= oxygen), needs.into_iter().fold(0, u32::max)))
-        {
-            Ok((_, most)) if most <= oxygen => Self::Fair(most),
-            Ok((true, most)) => Self::SomeRunOut(most),
-            Ok((false, most)) => Self::AllRunOut(most),
-            Err(_) if scouts::way(start, oxygen - 1, budget) == Err(Self::Cornered) => Self::NoCarefulWay,
-            Err(failure) => failure,
+        let needs = match needs {
+            Ok(needs) => needs,
+            Err(_) if scouts::way(start, oxygen.saturating_sub(1), budget) == Err(Self::Cornered) => {
+                return Self::NoCarefulWay;
+            }
+            Err(failure) => return failure,
+        };
+        let most = needs.iter().copied().fold(0, u32::max);
+        if most <= oxygen {
+            Self::Fair(most)
+        } else if needs.iter().any(|&need| need <= oxygen) {
+            Self::SomeRunOut(most)
+        } else {
+            Self::AllRunOut(most)
         }
     }
 

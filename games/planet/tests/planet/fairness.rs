@@ -116,3 +116,10 @@ fn running_out_of_oxygen_is_told_apart() {
         [Fairness::AllRunOut(most), Fairness::SomeRunOut(most), Fairness::Fair(most)]
     );
 }
+
+#[test]
+fn a_level_that_is_lost_from_the_start_is_not_fair() {
+    for map in ["1 1 0 1 0/P", "1 1 1 0 0/P", "1 3 0 0 0/PPP", "1 3 9 0 0/PPP", "1 3 0 1 0 1 0/PPP/0 1"] {
+        assert_eq!(verdict(&level(map)).is_fair(), Some(false), "{map}");
+    }
+}

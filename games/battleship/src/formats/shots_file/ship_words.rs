@@ -77,7 +77,7 @@ fn spelled_out(ocean: &Ocean, said: &str) -> Option<usize> {
 
 /// Without punctuation, letter case and words such as "the".
 fn without_articles(text: &str) -> Vec<String> {
-    let text: String = text.chars().take(MAX_CHARACTERS).nfc().collect();
+    let text: String = text.trim_start().chars().take(MAX_CHARACTERS).nfc().collect();
     let words = text.split(|character: char| !character.is_alphanumeric()).map(str::to_lowercase);
     words.filter(|word| !word.is_empty() && !ARTICLES.contains(&word.as_str())).collect()
 }
