@@ -244,7 +244,8 @@ fn the_assistant_follows_a_game_played_elsewhere() {
     app.click("Assistant").wait_for("Attack F6").press("x").wait_for("A hit at F6!");
     app.press("e").wait_for("has no entry");
     app.press("s").wait_for("Which ship is on").click("Carrier").wait_for("2  F7 sank the Destroyer");
-    app.press("f").click("F7 was a hit").wait_for("A hit at F7!").press("u").wait_for("cannot all");
+    app.press("f").wait_for("Which is true?").click("F7 was a hit");
+    app.wait_for("A hit at F7!").press("u").wait_for("cannot all");
     app.press("2").wait_for("A hit at F7 sinks the").wait_for("Attack ").press("u").wait_for("cannot all");
     app.press("u").wait_for("1 attack").press("r").click("apart").wait_for("never touch");
     assert_snapshot!("assistant", app.wait_for("A damaged ship").text());
