@@ -112,6 +112,6 @@ pageTest("the assistant fits a phone", { hasTouch: true }, async ({ page }) => {
   }
   await api(page, "POST", "/assistant/orders", { order: "enter", square: { row: 9, col: 9 }, answer: "sunk Carrier" });
   await page.reload();
-  await see(page, "cannot be true");
+  await see(page, "cannot all be true");
   await assertFits(page);
 });

@@ -41,9 +41,9 @@ function update(page) {
   });
 }
 
-test("the whole site is under 1 MB, compressed", () => {
+test("the whole site is under 1 MiB, compressed", () => {
   const size = siteFiles(SITE).reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
-  assert.ok(size > 300_000 && size < 1_000_000, String(size));
+  assert.ok(size > 300_000 && size < 2 ** 20, String(size));
 });
 
 siteTest(

@@ -24,8 +24,8 @@ pub(super) fn explain(view: View<'_>, action: LegalAction, win_chance: f64, is_s
 pub(super) fn delay(turns: f64) -> String {
     match turns {
         ..0.25 => String::new(),
-        ..0.75 => " It puts the win off by about half a turn.".to_owned(),
-        _ => format!(" It puts the win off by about {}.", text::count(turns.round() as u32, "turn", "turns")),
+        ..0.75 => " It wastes half a turn.".to_owned(),
+        _ => format!(" It wastes {}.", text::count(turns.round() as u32, "turn", "turns")),
     }
 }
 

@@ -60,7 +60,7 @@ fn a_win_that_is_put_off_loses_value_though_it_is_as_sure() {
     );
     let waited = game.review_action(&Action::Wait).unwrap();
     assert!(
-        waited.value == 1.0 && waited.grade != Grade::Good && waited.remark.contains("puts the win off"),
+        waited.value == 1.0 && waited.grade != Grade::Good && waited.remark.contains("It wastes"),
         "{waited:?}"
     );
 }

@@ -187,7 +187,6 @@ export async function assistant({ parts: [packed], signal }) {
     const text =
       isFirst && advice.heat ? [html("p", "aim", HOW), html("p", "faint", heatCaption(advice.heat))] : [advice.why];
     if (isCounting) return note(tone, { heading: "Counting…", text });
-    // The buttons come first, since a phone may have no room for the rest.
     return note(tone, { heading: advice.heading, text: [html("div", "row slot remedies", remedies(advice)), ...text] });
   }
 
