@@ -18,6 +18,15 @@ impl Level {
         Self::random_around(ocean, &fixed, rng, &Budget::unlimited())
     }
 
+    /// One seed decides for all whether a fleet can be placed, and its layout is the last resort of the others.
+    pub(crate) fn proof_of_room(
+        ocean: Ocean,
+        fixed: &[Option<Placement>],
+        budget: &Budget<'_>,
+    ) -> Result<Self, OceanError> {
+        Self::with_fixed(ocean, fixed, &mut Rng::new(0), budget)
+    }
+
     /// Keeps the placements given, one for each ship, and draws the rest.
     pub(crate) fn random_around(
         ocean: Ocean,
@@ -25,8 +34,7 @@ impl Level {
         rng: &mut Rng,
         budget: &Budget<'_>,
     ) -> Result<Self, OceanError> {
-        // One seed decides for all, and its layout is the last resort of the others.
-        let proof = Self::with_fixed(ocean.clone(), fixed, &mut Rng::new(0), budget)?;
+        let proof = Self::proof_of_room(ocean.clone(), fixed, budget)?;
         if let Ok(level) = Self::with_fixed(ocean, fixed, rng, budget) {
             return Ok(level);
         }

@@ -10,7 +10,8 @@ pub(crate) mod terms;
 use std::sync::Arc;
 
 use fogbound_engine::{
-    Move, Name, PlayError, Record, RecordError, Rng, Side, Status, TwoPlayerGame, TwoPlayerSession, text,
+    Budget, Move, Name, PlayError, Record, RecordError, Rng, Side, Status, TwoPlayerGame, TwoPlayerSession,
+    text,
 };
 
 use crate::{
@@ -86,7 +87,8 @@ impl Duel {
     /// If the names clash, or the fleet is too crowded to place at random.
     pub fn new(terms: DuelTerms, started: i64) -> Result<Self, DuelError> {
         check_names(&terms)?;
-        Level::random(Arc::unwrap_or_clone(Arc::clone(&terms.ocean)), &mut Rng::new(0))?;
+        let fixed = vec![None; terms.ocean.ships().len()];
+        Level::proof_of_room(terms.ocean.as_ref().clone(), &fixed, &Budget::unlimited())?;
         let session = TwoPlayerSession::new(&(Arc::clone(&terms.ocean), terms.turns), terms.first).into();
         Ok(Self { terms, started, assisted: false, session })
     }

@@ -39,7 +39,7 @@ impl Evidence {
                     unhit -= 1;
                     suspects >> ship & 1 == 1
                         && (report.told == Told::HitOrSunk || (report.told == Told::Sunk) == (unhit == 0))
-                        && !matches!(report.clue, Clue::Outline(outline) if outline != placement)
+                        && !report.rules_out(placement)
                 })
         };
         let placements = ocean.ships().iter().enumerate().map(|(ship, class)| {

@@ -6,7 +6,6 @@
 use fogbound_engine::{Budget, sort};
 
 use crate::rules::placement::Placement;
-use crate::rules::report::Clue;
 use crate::rules::square_set::SquareSet;
 use crate::{MAX_SHIPS, Ocean, Report, Square, Told};
 
@@ -102,9 +101,10 @@ impl<'a> Search<'a> {
             }
             self.budget.spend(LISTING_WORK * 2 * ocean.area() as u64).ok_or(OutOfWork)?;
             for placement in ocean.placements(class.size()) {
-                let beside = self.hit_set.count_within(ocean.gap(), placement) - self.hits_on(placement);
+                let hits = self.hit_set.count_within(0, placement);
+                let beside = self.hit_set.count_within(ocean.gap(), placement) - hits;
                 if (beside + self.misses.count_within(0, placement)) as usize <= self.allowed {
-                    let unhit = usize::from(class.size()) - self.hits_on(placement) as usize;
+                    let unhit = usize::from(class.size()) - hits as usize;
                     places.push(Place {
                         ship,
                         placement,
@@ -114,14 +114,9 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        sort::by_key(&mut places, |place| {
-            self.hits_on(place.placement) as isize - 2 * place.misfits as isize
-        });
+        let hits_on = |place: &Place| usize::from(place.placement.size()) - place.unhit;
+        sort::by_key(&mut places, |place| hits_on(place) as isize - 2 * place.misfits as isize);
         Ok((places, waiting))
-    }
-
-    fn hits_on(&self, placement: Placement) -> u32 {
-        self.hit_set.count_within(0, placement)
     }
 
     /// The squares whose reports must go if `ship` lies on `placement`.
@@ -132,7 +127,7 @@ impl<'a> Search<'a> {
         let is_about_it = |report: &Report| {
             report.told != Told::Miss
                 && report.suspects(self.ocean) >> ship & 1 == 1
-                && !matches!(report.clue, Clue::Outline(outline) if outline != placement)
+                && !report.rules_out(placement)
         };
         let (own, mut misfits): (Vec<_>, Vec<_>) =
             numbers.iter().map(|&number| self.reports[number]).partition(is_about_it);

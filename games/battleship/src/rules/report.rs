@@ -135,6 +135,12 @@ impl Report {
         }
     }
 
+    /// Whether it shows its ship somewhere else than on `placement`.
+    #[inline]
+    pub(crate) fn rules_out(self, placement: Placement) -> bool {
+        matches!(self.clue, Clue::Outline(outline) if outline != placement)
+    }
+
     /// The place in the fleet of the first ship with the name that was told, if one was.
     pub fn named_ship(self) -> Option<usize> {
         if let Clue::Name(ship) = self.clue { Some(ship.into()) } else { None }

@@ -48,14 +48,11 @@ pub(super) fn way(state: State, rounds: u32, budget: &Budget<'_>) -> Result<Vec<
         for pos in scouts.iter().filter(|&pos| visible.visited.insert(pos)) {
             visible.clues.push(Clue { pos, traps_near: traps.count_around(pos) });
         }
-        let (since, then) = &anchor;
+        let ((since, then), visible) = (&anchor, &planet.state.visible);
         let is_as_then = scouts == spread[*since]
             && (&visible.goblins, &visible.trodden, &visible.visited)
                 == (&then.goblins, &then.trodden, &then.visited)
-            && map
-                .volcanoes()
-                .iter()
-                .all(|volcano| ((round - since) as u32).is_multiple_of(volcano.frequency()));
+            && planet.volcanoes_repeat(*since as u32);
         if is_as_then || scouts.iter().next().is_none() {
             break;
         }

@@ -55,7 +55,7 @@ impl Rehearsal {
     }
 
     /// Whether the volcanoes count down just as they did after round `since` of the rehearsal.
-    fn volcanoes_repeat(&self, since: u32) -> bool {
+    pub(crate) fn volcanoes_repeat(&self, since: u32) -> bool {
         let volcanoes = self.state.visible.map.volcanoes();
         volcanoes.iter().all(|volcano| (self.rounds - since).is_multiple_of(volcano.frequency()))
     }

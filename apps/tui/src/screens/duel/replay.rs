@@ -40,13 +40,12 @@ impl DuelReplayScreen {
     fn new(replay: DuelReplay, side: Side, attacks: usize) -> Self {
         let (now, review) = (replay.step(side, attacks), Job::of_app(replay.review(side)));
         let mut screen = Self { replay, side, now, review, own_verdict: None, panel: Log::default() };
-        screen.seek(attacks);
+        screen.judge_attack_on_show();
         screen
     }
 
-    fn seek(&mut self, attacks: usize) {
-        (self.now, self.panel, self.own_verdict) =
-            (self.replay.step(self.side, attacks), Log::default(), None);
+    fn judge_attack_on_show(&mut self) {
+        self.own_verdict = None;
         if self.now.number > 0 && !self.now.is_incoming && self.verdict_on(self.now.number).is_none() {
             self.own_verdict = Some(Job::of_app(self.replay.judge(self.side, self.now.number)));
         }
@@ -161,7 +160,8 @@ impl Screen for DuelReplayScreen {
             _ => input.moved(number, self.now.attacks + 1),
         };
         if let Some(number) = wanted {
-            self.seek(number);
+            (self.now, self.panel) = (self.replay.step(self.side, number), Log::default());
+            self.judge_attack_on_show();
         }
         Go::Pass
     }

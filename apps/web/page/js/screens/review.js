@@ -60,7 +60,7 @@ export async function review({ parts: [save, slot, first = "0"], signal }) {
   const isRetrying = () => place.mode === "retry";
   function move() {
     const reviewed = graded?.moves[place.number - 1];
-    return reviewed?.judged || reviewed?.already_lost ? reviewed : (place.verdict ?? reviewed);
+    return reviewed?.judged ? reviewed : (place.verdict ?? reviewed);
   }
   const isResigning = () => shown.next === "resign";
   const board = (await moduleOf(shown.game)).createBoard({

@@ -149,6 +149,7 @@ pub(super) fn no_reply_depends_on_the_other_fleet<S: Storage>(client: &Client<S>
             for request in [
                 in_duel(DuelRequest::Step { side: None, attacks: 1 }),
                 in_duel(DuelRequest::Review { side: None }),
+                in_duel(DuelRequest::Judge { side: None, number: 1 }),
                 Request::Export { save: save.clone() },
                 Request::Replays { save: save.clone() },
                 Request::Link { save: save.clone(), slot: 0, with_score: false },

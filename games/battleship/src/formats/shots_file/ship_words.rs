@@ -18,11 +18,12 @@ pub(super) fn read(ocean: &Ocean, said: &str, comment: &str) -> Result<Clue, Str
     let size = if let [word] = &words[..] { word.parse::<u8>().ok() } else { None };
     // A bare number is a size, unless it is a ship's whole name in a game that names ships.
     let is_bare_size = size.is_some() && phrase.len() == 1 && !ocean.announce().names_ships();
-    if !is_bare_size && let Some(ship) = spelled_out(ocean, &format!("{said}{comment}")) {
+    let with_comment = format!("{said}{comment}");
+    if !is_bare_size && let Some(ship) = spelled_out(ocean, &with_comment) {
         return Ok(name(ship));
     }
     // In "Ship #3" the number is no comment.
-    let numbered = without_articles(&format!("{said}{comment}"));
+    let numbered = without_articles(&with_comment);
     let is_numbered =
         |class: &ShipClass| !phrase.is_empty() && numbered == without_articles(class.name().as_str());
     if !comment.is_empty()

@@ -38,8 +38,7 @@ impl Columns {
     pub(super) fn into_list(mut self, body: &str) -> Result<String, FileError> {
         // A miss has no ship.
         let names_a_miss = |(_, row): (usize, StringRecord)| {
-            list::answer(self.cell(&row, Some(self.answer)).trim()) == Some(Told::Miss)
-                && !is_blank(&self.cell(&row, self.name))
+            self.told(&row) == Some(Told::Miss) && !is_blank(&self.cell(&row, self.name))
         };
         if self.name.is_some() && self.rows(body).any(names_a_miss) {
             self.player = self.player.or(self.name);
@@ -84,6 +83,10 @@ impl Columns {
         row.iter().skip(column).take(cells).collect::<Vec<_>>().join(" ")
     }
 
+    fn told(&self, row: &StringRecord) -> Option<Told> {
+        list::answer(self.cell(row, Some(self.answer)).trim())
+    }
+
     /// `None` for a row that holds no shot. The error is a cause.
     fn shot(&self, row: &StringRecord) -> Result<Option<String>, String> {
         let separator = char::from(self.separator);
@@ -97,7 +100,7 @@ impl Columns {
         if let Some(comment) = row[0].trim_start().strip_prefix('#') {
             let is_in_a_note =
                 self.answer != 0 && self.square[0] != 0 && comment.starts_with(|first| first != ' ');
-            if is_in_a_note && list::answer(self.cell(row, Some(self.answer)).trim()).is_some() {
+            if is_in_a_note && self.told(row).is_some() {
                 return Err("this may be a shot or a comment; take out the # for a shot, or put a space after it for a comment".into());
             }
             return Ok(None);
@@ -110,12 +113,14 @@ impl Columns {
         let mut square: Vec<_> = self.square.iter().map(|&column| self.cell(row, Some(column))).collect();
         let mut answer = self.cell(row, Some(self.answer));
         if answer.trim().is_empty() {
-            return match square.iter().all(|cell| cell.trim().is_empty()) {
-                // It is written as in a plain list.
-                _ if list::may_be_shot(&whole) || row.len() == 1 => Ok(Some(whole)),
-                true => Ok(None),
-                false => Err("this row has no result".into()),
-            };
+            // It may be written as in a plain list.
+            if list::may_be_shot(&whole) || row.len() == 1 {
+                return Ok(Some(whole));
+            }
+            if square.iter().all(|cell| cell.trim().is_empty()) {
+                return Ok(None);
+            }
+            return Err("this row has no result".into());
         }
         if is_border(&row.iter().collect::<Vec<_>>().join(&separator.to_string())) {
             return Ok(None);
@@ -125,7 +130,7 @@ impl Columns {
         }
         let (mut ship, sunk) = (self.cell(row, self.ship), self.cell(row, self.sunk));
         if !is_blank(&sunk) && !list::is_among(sunk.trim(), NO) {
-            if list::answer(answer.trim()) != Some(Told::Sunk) {
+            if self.told(row) != Some(Told::Sunk) {
                 answer += " sunk";
             }
             if is_blank(&ship) && !list::is_among(sunk.trim(), YES) {
