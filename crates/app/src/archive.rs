@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use fogbound_catalog::Source;
-use fogbound_engine::{Name, Record, RecordError, Status, sort, text};
+use fogbound_engine::{Name, Record, RecordError, Status, text};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -75,7 +75,7 @@ pub(crate) fn write<S: Storage>(storage: &S) -> Result<(String, Option<String>),
             challenge: save.challenge().cloned(),
         });
     }
-    sort::ascending(&mut names);
+    names.sort();
     names.dedup();
     let mut portraits = BTreeMap::new();
     for name in names {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use fogbound_battleship::Duel;
 use fogbound_catalog::GAMES;
-use fogbound_engine::{Status, sort};
+use fogbound_engine::Status;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -119,16 +119,14 @@ impl Ranking {
             let place = tables.iter().position(|&table| table == (&win.game, win.preset.as_deref()));
             (place, win.game.clone(), win.preset.clone(), win.assisted)
         };
-        sort::by_cached_key(&mut wins, |win| {
-            (table(win), win.name_key.clone(), Reverse(win.merit), win.save)
-        });
+        wins.sort_by_cached_key(|win| (table(win), win.name_key.clone(), Reverse(win.merit), win.save));
         let is_same_table = |one: &Listing, other: &Listing| {
             (&one.game, &one.preset, one.assisted) == (&other.game, &other.preset, other.assisted)
         };
         let mut rankings = Vec::new();
         for table in wins.chunk_by(is_same_table) {
             let mut players: Vec<_> = table.chunk_by(|one, other| one.name_key == other.name_key).collect();
-            sort::by_key(&mut players, |wins| (Reverse(wins[0].merit), wins[0].save));
+            players.sort_by_key(|wins| (Reverse(wins[0].merit), wins[0].save));
             rankings.extend(players.iter().map(|wins| Self {
                 game: wins[0].game.clone(),
                 preset: wins[0].preset.clone().unwrap_or_default(),

@@ -1,6 +1,6 @@
 //! Strange Planet in words, and its steps, routes, zones and safe cells.
 
-use fogbound_engine::{Budget, Presentation, Symbol, sort, typescript};
+use fogbound_engine::{Budget, Presentation, Symbol, typescript};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -109,7 +109,7 @@ impl Presentation for Planet {
         let (map, here) = (view.map(), view.player().pos);
         let exit = |action: Direction| map.walk(here, action).map(|to| Exit { action, to });
         let mut nearest: Vec<_> = view.goblins().iter().collect();
-        sort::by_key(&mut nearest, |goblin| {
+        nearest.sort_by_key(|goblin| {
             goblin.pos().row.abs_diff(here.row).max(goblin.pos().col.abs_diff(here.col))
         });
         let routes = nearest

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use fogbound_engine::{Name, Status, sort};
+use fogbound_engine::{Name, Status};
 
 use super::entries::Key;
 use super::{Commit, Filter, Invitation, NewSave, Progress, Setting, Storage, StoredSave};
@@ -94,7 +94,7 @@ impl Storage for MemoryStorage {
         let mut wanted: Vec<_> =
             data.saves.values().rev().filter(|(stored, _)| is_wanted(&stored.listing)).collect();
         if filter.unfinished {
-            sort::by_key(&mut wanted, |&&(_, played)| Reverse(played));
+            wanted.sort_by_key(|&&(_, played)| Reverse(played));
         }
         let page = wanted.iter().skip(filter.offset as usize).take(filter.limit.unwrap_or(u32::MAX) as usize);
         Ok(page.map(|(stored, _)| stored.listing.clone()).collect())

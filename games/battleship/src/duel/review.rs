@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use fogbound_engine::{Advisor, Budget, Move, ReviewBudget, ReviewedMove, Session, Side, sort};
+use fogbound_engine::{Advisor, Budget, Move, ReviewBudget, ReviewedMove, Session, Side};
 
 use crate::{Battleship, Chart, Duel, DuelAction, Odds, Square};
 
@@ -116,7 +116,7 @@ impl Salvo {
 /// likeliest squares would take.
 fn judge_in_salvo(verdict: &mut ReviewedMove, salvo: &[Square], chart: &Chart, odds: &Odds) {
     let mut likeliest: Vec<_> = chart.open_squares().collect();
-    sort::by_key(&mut likeliest, |&square| Reverse(odds.count(square)));
+    likeliest.sort_by_key(|&square| Reverse(odds.count(square)));
     likeliest.truncate(salvo.len());
     verdict.loss = (likeliest.last().map_or(0.0, |&last| odds.chance(last)) - verdict.value).max(0.0);
     verdict.grade = Battleship::SCALE.grade(verdict.loss);

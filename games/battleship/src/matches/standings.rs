@@ -1,6 +1,6 @@
 //! Who leads a match, and who has won it.
 
-use fogbound_engine::{sort, text};
+use fogbound_engine::text;
 use serde::Serialize;
 
 use super::{Match, Seat};
@@ -36,7 +36,7 @@ impl Match {
         let rank = |own: &Standing| 1 + unranked.iter().filter(|other| cost(other) < cost(own)).count();
         let mut standings: Vec<_> = unranked.iter().map(|own| Standing { rank: rank(own), ..*own }).collect();
         if self.turn().is_none() {
-            sort::by_key(&mut standings, |standing| standing.rank);
+            standings.sort_by_key(|standing| standing.rank);
         }
         standings
     }

@@ -1,7 +1,5 @@
 //! What the shots say about each ship by itself.
 
-use fogbound_engine::sort;
-
 use crate::rules::placement::Placement;
 use crate::rules::report::Clue;
 use crate::rules::square_set::SquareSet;
@@ -49,7 +47,7 @@ impl Evidence {
                 .collect()
         });
         let mut hits: Vec<_> = reports.iter().map(|report| report.square).collect();
-        sort::ascending(&mut hits);
+        hits.sort();
         let mut evidence = Self { gap, placements: placements.collect(), hits, hit_set, copies: 1 };
         for report in
             reports.iter().filter(|report| report.told == Told::Sunk || report.clue != Clue::Nothing)

@@ -3,7 +3,7 @@
 //! The search puts a ship on the hit that has the fewest ways to get one, or else erases that hit. When no hit is
 //! left, it finds room for the other ships.
 
-use fogbound_engine::{Budget, sort};
+use fogbound_engine::Budget;
 
 use crate::rules::placement::Placement;
 use crate::rules::square_set::SquareSet;
@@ -29,7 +29,7 @@ pub(crate) fn erasures(
     let (places, waiting) = search.places()?;
     let empty = Partial { waiting, closed: SquareSet::default(), covered: SquareSet::default(), erased: 0 };
     Ok(search.complete(&places, empty)?.then(|| {
-        sort::ascending(&mut search.found);
+        search.found.sort();
         search.found
     }))
 }
@@ -115,7 +115,7 @@ impl<'a> Search<'a> {
             }
         }
         let hits_on = |place: &Place| usize::from(place.placement.size()) - place.unhit;
-        sort::by_key(&mut places, |place| hits_on(place) as isize - 2 * place.misfits as isize);
+        places.sort_by_key(|place| hits_on(place) as isize - 2 * place.misfits as isize);
         Ok((places, waiting))
     }
 
@@ -123,7 +123,7 @@ impl<'a> Search<'a> {
     fn misfits(&self, ship: usize, placement: Placement) -> Vec<Square> {
         let mut numbers: Vec<_> =
             placement.squares().filter_map(|square| self.numbers[self.ocean.index(square)]).collect();
-        sort::ascending(&mut numbers);
+        numbers.sort();
         let is_about_it = |report: &Report| {
             report.told != Told::Miss
                 && report.suspects(self.ocean) >> ship & 1 == 1

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fogbound_engine::{Budget, sort};
+use fogbound_engine::Budget;
 
 use crate::odds::exact::{self, Counter};
 use crate::odds::repair::Remedies;
@@ -90,7 +90,7 @@ pub(super) fn fit(ocean: &Arc<Ocean>, reports: &[Report], budget: &Budget<'_>) -
 /// A layout fits some order of the shots just if it fits this one, which has the sinkings last.
 pub(super) fn in_any_order(reports: &[Report]) -> Vec<Report> {
     let mut sorted = reports.to_vec();
-    sort::by_key(&mut sorted, |report| report.told);
+    sorted.sort_by_key(|report| report.told);
     sorted
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fogbound_engine::{Budget, Rng, sort, text};
+use fogbound_engine::{Budget, Rng, text};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -87,7 +87,7 @@ impl Remedies {
         let weigh = |Change { report, prior, chart }| (report, prior * layouts(&chart, &budget.part(share)));
         let mut weighed: Vec<_> = found.into_iter().map(weigh).collect();
         // Numbers that are not negative have the order of their bits.
-        sort::by_key(&mut weighed, |(_, weight)| std::cmp::Reverse(weight.to_bits()));
+        weighed.sort_by_key(|(_, weight)| std::cmp::Reverse(weight.to_bits()));
         let changes = weighed.into_iter().map(|(report, _)| report).collect();
         Self { changes, is_complete, erasures, fits_unannounced }
     }

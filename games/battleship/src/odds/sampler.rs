@@ -4,7 +4,7 @@
 //! the largest that is left. Before each step the population is redrawn in proportion to the ways in which
 //! each member can go on, so dead ends die out, and the result tends to uniform as the population grows.
 
-use fogbound_engine::{Budget, Rng, sort};
+use fogbound_engine::{Budget, Rng};
 
 use crate::generator::placing;
 use crate::odds::evidence::Evidence;
@@ -127,7 +127,7 @@ impl<'a> Sampler<'a> {
             }
             roaming.push((ship, in_the_open));
         }
-        sort::by_key(&mut roaming, |(_, choices)| {
+        roaming.sort_by_key(|(_, choices)| {
             std::cmp::Reverse(choices.first().map_or(u8::MAX, |c| c.placement.size()))
         });
         Self { evidence, covering, roaming }

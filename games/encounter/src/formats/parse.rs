@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use fogbound_engine::{FileError, sort, toml_file};
+use fogbound_engine::{FileError, toml_file};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -116,7 +116,7 @@ impl PlayerTable {
 
 fn values_over(table: &QualitiesTable, mut values: [Points; 5]) -> Result<Placed<[Points; 5]>, Fault> {
     let mut in_file_order: Vec<_> = table.get_ref().iter().collect();
-    sort::by_key(&mut in_file_order, |(key, _)| key.span().start);
+    in_file_order.sort_by_key(|(key, _)| key.span().start);
     let mut given = [false; 5];
     for (key, &value) in in_file_order {
         let Placed { value: quality, span } = read::<Quality>(key)?;

@@ -1,6 +1,6 @@
 //! The fewest counts that prove a cell safe or trapped.
 
-use fogbound_engine::{Budget, sort};
+use fogbound_engine::Budget;
 
 use crate::generator::inference::Knowledge;
 use crate::rules::cell_set::CellSet;
@@ -19,7 +19,7 @@ pub(super) fn counts_that_prove(
 ) -> Option<Vec<Pos>> {
     budget.spend(300 * view.clues().len() as u64 + 10 * view.goblins().len() as u64)?;
     let mut nearest = view.clues().to_vec();
-    sort::by_key(&mut nearest, |clue| {
+    nearest.sort_by_key(|clue| {
         (
             u32::from(clue.pos.row.abs_diff(pos.row)).pow(2)
                 + u32::from(clue.pos.col.abs_diff(pos.col)).pow(2),
@@ -45,6 +45,6 @@ pub(super) fn counts_that_prove(
         }
     }
     let mut cells: Vec<_> = nearest.iter().map(|clue| clue.pos).collect();
-    sort::ascending(&mut cells);
+    cells.sort();
     Some(cells)
 }

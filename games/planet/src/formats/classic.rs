@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use fogbound_engine::{Game, Status, sort};
+use fogbound_engine::{Game, Status};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -142,7 +142,7 @@ fn write_message(event: Event, out: &mut impl Write) -> fmt::Result {
 fn write_board(state: &State, out: &mut impl Write) -> fmt::Result {
     let (visible, grid) = (&state.visible, state.visible.map.grid);
     let mut volcanoes = visible.map.volcanoes.clone();
-    sort::by_key(&mut volcanoes, |volcano| volcano.pos);
+    volcanoes.sort_by_key(|volcano| volcano.pos);
     let mut volcanoes = volcanoes.iter().peekable();
 
     out.write_str("   ")?;

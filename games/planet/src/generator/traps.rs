@@ -1,6 +1,6 @@
 //! Hiding traps so that counts, taken one at a time, show a way through them.
 
-use fogbound_engine::{Rng, sort};
+use fogbound_engine::Rng;
 
 use super::is_by_an_end;
 use crate::rules::cell_set::CellSet;
@@ -50,7 +50,7 @@ impl<'a> Minefield<'a> {
             }
             let mut in_the_way: Vec<_> =
                 self.traps.iter().filter(|&pos| reached.count_around(pos) > 0).collect();
-            sort::by_key(&mut in_the_way, |pos| pos.row + (spaceship.col - pos.col));
+            in_the_way.sort_by_key(|pos| pos.row + (spaceship.col - pos.col));
             in_the_way.truncate(3);
             self.traps.remove(*rng.pick(&in_the_way)?);
         }

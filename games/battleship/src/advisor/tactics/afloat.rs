@@ -1,7 +1,5 @@
 //! The ships afloat as the tactics see them: squares are bits, row by row, and each place has its exact chance.
 
-use fogbound_engine::sort;
-
 use super::tuning::Constants;
 use crate::odds::exact::Survey;
 use crate::{Chart, Square};
@@ -82,7 +80,7 @@ impl Afloat {
         let counts = &survey.census.counts;
         let mut open: Vec<usize> = chart.open_squares().map(|square| number(square).into()).collect();
         open.retain(|&square| counts[square] > 0);
-        sort::by_key(&mut open, |&square| std::cmp::Reverse(counts[square]));
+        open.sort_by_key(|&square| std::cmp::Reverse(counts[square]));
         let targets = open.into_iter().map(|square| (square, chance(counts[square]))).collect();
         Self { constants, cols: cols.into(), attacked, ships: ships.collect(), targets }
     }

@@ -1,7 +1,5 @@
 //! The attacks worth weighing while some ship has been hit and still floats.
 
-use fogbound_engine::sort;
-
 use super::afloat::{Afloat, Place, SQUARES, total_chance};
 use super::plan::Hunt;
 use super::route::Route;
@@ -62,7 +60,7 @@ fn regrets(afloat: &Afloat, targets: &[(usize, f32)]) -> Vec<f32> {
     let mut leads: Vec<Vec<_>> =
         attacked.map(|hit| damaged().filter(|place| place.covers(hit)).collect()).collect();
     leads.retain(|places| !places.is_empty());
-    sort::by(&mut leads, |one, other| total_chance(other).total_cmp(&total_chance(one)));
+    leads.sort_by(|one, other| total_chance(other).total_cmp(&total_chance(one)));
 
     let mut regrets = vec![f32::MAX; targets.len()];
     for places in leads.iter().take(LEADS) {

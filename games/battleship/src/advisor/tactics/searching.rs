@@ -1,7 +1,5 @@
 //! The attacks worth weighing while no ship afloat has been hit.
 
-use fogbound_engine::sort;
-
 use super::afloat::Afloat;
 use super::plan::{Hunt, openness};
 use super::route::Route;
@@ -19,7 +17,7 @@ pub(super) fn candidates(afloat: &Afloat, route: &Route) -> Vec<Candidate> {
 
     let routes = || [route].into_iter().chain(parts.iter().flatten());
     let mut targets = afloat.targets.clone();
-    sort::by_key(&mut targets, |&(square, _)| -route.appeal(square));
+    targets.sort_by_key(|&(square, _)| -route.appeal(square));
     let is_candidate = |&(rank, (square, _)): &(usize, (usize, f32))| {
         rank < afloat.constants.candidates as usize
             || square == afloat.targets[0].0

@@ -1,7 +1,7 @@
 //! A line for each shot: a square, an answer, and perhaps the ship.
 
+use fogbound_engine::FileError;
 use fogbound_engine::text::{self, Line};
-use fogbound_engine::{FileError, sort};
 
 use super::header::Header;
 use super::{Sheet, ShotsOptions, is_border, ship_words};
@@ -168,7 +168,7 @@ impl Reader<'_> {
         let squares =
             words.chunks(2).map(|pair| self.square(line, pair[0], pair[1]).map(|(square, _)| square));
         let mut squares = squares.collect::<Result<Vec<_>, _>>()?;
-        sort::ascending(&mut squares);
+        squares.sort();
         let (first, last) = (squares[0], squares[squares.len() - 1]);
         let ship = Placement { first, last };
         if (first.row == last.row || first.col == last.col)

@@ -1,7 +1,5 @@
 //! The evidence on a small ocean, with squares as bits of one number.
 
-use fogbound_engine::sort;
-
 use crate::odds::Census;
 use crate::odds::evidence::Evidence;
 use crate::rules::placement::Placement;
@@ -69,7 +67,7 @@ impl Position {
         };
         let ships = placements.into_iter().map(|mut placements| {
             // Neighbours then share a word in a set of places.
-            sort::by_key(&mut placements, |placement| placement.first);
+            placements.sort_by_key(|placement| placement.first);
             placements.into_iter().map(place).collect()
         });
         let hits = hits.into_iter().map(bit).sum();

@@ -1,7 +1,5 @@
 //! Numbering the sets of ships that a layout in the making may have used.
 
-use fogbound_engine::sort;
-
 use crate::odds::exact::position::Position;
 
 /// The most counts that are added in one go.
@@ -41,7 +39,7 @@ impl Fleet {
             }
         }
         // A skyline says least about how many small ships were used, so their counts are seldom zero.
-        sort::by_key(&mut twins, |kind| squares(kind[0]).next().map(u128::count_ones));
+        twins.sort_by_key(|kind| squares(kind[0]).next().map(u128::count_ones));
         let sets = twins.iter().map(|kind| kind.len() + 1).product();
         if sets > Sets::BITS as usize {
             return None;

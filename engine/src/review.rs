@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Advisor, AdvisorCache, Appraisal, Budget, Move, ReviewBudget, Scale, Session, Status, sort};
+use crate::{Advisor, AdvisorCache, Appraisal, Budget, Move, ReviewBudget, Scale, Session, Status};
 
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
@@ -227,7 +227,7 @@ fn graded<G: Advisor>(
     let judged = appraisal.is_verdict();
     if grade != Grade::Good {
         appraisal.evidence.extend(appraisal.advice.evidence);
-        sort::ascending(&mut appraisal.evidence);
+        appraisal.evidence.sort();
         appraisal.evidence.dedup();
     }
     let (better, why) =

@@ -30,8 +30,6 @@ mod review_budget;
 mod rng;
 pub mod seed_as_string;
 mod session;
-#[doc(hidden)]
-pub mod sort;
 mod standing;
 pub mod text;
 pub mod toml_file;

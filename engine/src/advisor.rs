@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{AdvisorCache, Budget, Game, Grade, ReviewedMove, Rng, Score, sort};
+use crate::{AdvisorCache, Budget, Game, Grade, ReviewedMove, Rng, Score};
 
 /// Advice for a game. It is given only a view, so it cannot cheat.
 ///
@@ -199,7 +199,7 @@ impl<G: Advisor> BuiltInPlayer<G> {
     /// The names of all the game's players, in alphabetical order.
     pub fn names() -> Vec<&'static str> {
         let mut names: Vec<_> = G::PLAYERS.iter().chain(Self::UNIVERSAL).map(|player| player.name).collect();
-        sort::ascending(&mut names);
+        names.sort();
         names.dedup();
         names
     }
