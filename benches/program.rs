@@ -8,10 +8,11 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use fogbound_catalog::Item;
+use fogbound_app::{Origin, Save};
+use fogbound_catalog::Table;
 use fogbound_engine::Session;
 use fogbound_planet::{Level, Planet, Solution, Solver};
-use fogbound_store::{Origin, Save, Store};
+use fogbound_store::Store;
 
 /// A system tells the peak of all of a process's children together, so each command gets a parent of its own.
 const AS_PARENT: &str = "--measure";
@@ -101,9 +102,9 @@ fn stores(folder: &Path) {
     for seeds in [0..100, 100..1000, 1000..10_000] {
         println!("A store of {} games", seeds.end);
         for seed in seeds {
-            let mut game = battleship.generate("small", seed).unwrap();
-            player.play_out(&mut *game, seed);
-            assert!(Save::begin(&store, Item::Game(game), Origin::Fresh).is_stored());
+            let mut table: Box<dyn Table> = battleship.generate("small", seed).unwrap().into();
+            player.play(&mut *table, 0, seed).unwrap();
+            assert!(Save::begin(&store, table, Origin::Fresh).is_stored());
         }
         for command in ["saves", "scores", "export 1"] {
             measure(folder, command, "");

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use fogbound_catalog::{Bot, DuelBot};
+use fogbound_catalog::Bot;
 
 use crate::duel::DuelArgs;
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::input::read_line;
 use crate::level_args::{BotGame, LevelArgs, bot_game_parser};
 
@@ -21,26 +21,19 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    match args.game {
+    let mut bot = match args.game {
         BotGame::Solo(game) => {
             args.duel.check_unused()?;
-            let mut bot = args.level.start(game, Bot::new)?;
-            converse(bot.opening(), |line| bot.answer(line))
+            args.level.start(game, Bot::new)?
         }
-        BotGame::Duel => {
-            let mut bot = DuelBot::new(args.level.duel_terms(&args.duel)?).map_err(Failure::refused)?;
-            converse(bot.opening(), |line| bot.answer(line))
-        }
-    }
-}
-
-fn converse(opening: String, mut answer: impl FnMut(&str) -> Option<String>) -> Outcome {
+        BotGame::Duel => args.level.duel_bot(&args.duel)?,
+    };
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     let mut send =
         |answer: String| output.write_all((answer + "\n").as_bytes()).and_then(|()| output.flush());
-    send(opening)?;
+    send(bot.opening())?;
     while let Some(line) = read_line(&mut input, Bot::MAX_LINE)? {
-        answer(&line).map(&mut send).transpose()?;
+        bot.answer(&line).map(&mut send).transpose()?;
     }
     Ok(())
 }

@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fogbound_app::DuelSetup;
-use fogbound_battleship::{Announce, Ocean, OceanDraft, Opponent, Skill, Turns};
-use fogbound_engine::Name;
-use fogbound_store::Store;
-use fogbound_tui::Start;
+use fogbound_app::games::battleship::{DuelSetup, FleetChange};
+use fogbound_battleship::{Announce, Ocean, OceanDraft, Turns};
+use fogbound_engine::{Name, Opponent, Skill};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::TextFile;
@@ -97,11 +95,18 @@ pub(crate) fn run(args: &Args, look: Look) -> Outcome {
         draft.fleet_for(&ocean).map_err(Failure::refused)
     };
     let fleet = args.fleet.as_ref().map(read_fleet).transpose()?;
-    let mut setup = DuelSetup::default();
-    (setup.rules, setup.turns) = ((&ocean).into(), args.duel.turns());
-    setup.opponent =
-        if args.friend.is_some() { Opponent::Local } else { Opponent::Computer(args.duel.skill()) };
-    (setup.friend, setup.ocean) =
-        (args.friend.as_ref().map(Name::to_string).unwrap_or_default(), Some(ocean));
-    play::open(Store::at_home(), args.name.clone(), Start::Duel { setup, fleet }, look.or(args.look))
+    let setup = DuelSetup {
+        rules: (&ocean).into(),
+        turns: args.duel.turns(),
+        opponent: if args.friend.is_some() { Opponent::Local } else { Opponent::Computer(args.duel.skill()) },
+        friend: args.friend.as_ref().map(Name::to_string).unwrap_or_default(),
+        ocean: Some(ocean),
+    };
+    play::at_new_table(args.name.clone(), look.or(args.look), |service| {
+        let shown = service.start_duel(&setup)?;
+        if let Some(fleet) = fleet {
+            service.table(&shown.save).arrange_fleet(0, FleetChange::Set(fleet))?;
+        }
+        Ok(shown)
+    })
 }

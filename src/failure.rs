@@ -4,9 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use fogbound_app::AppError;
+use fogbound_app::{AppError, StoreError};
 use fogbound_engine::text;
-use fogbound_store::StoreError;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report};
 
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;

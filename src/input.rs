@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 use std::path::Path;
 use std::time::Duration;
 
-use fogbound_catalog::Item;
+use fogbound_catalog::Table;
 use fogbound_engine::{FileError, Record, RecordError, text};
 
 use crate::failure::{Failure, Outcome};
@@ -38,8 +38,8 @@ impl TextFile {
     }
 
     /// Its record or match, checked by replaying it.
-    pub(crate) fn item(&self) -> Outcome<Item> {
-        Item::from_json(&self.text).map_err(|error| match error {
+    pub(crate) fn table(&self) -> Outcome<Box<dyn Table>> {
+        fogbound_catalog::read_table(&self.text).map_err(|error| match error {
             RecordError::Damaged { line, .. } => self.blame(&FileError::at(line, error)),
             _ => self.blame(&FileError::whole(error)),
         })

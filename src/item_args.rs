@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use fogbound_app::{Replays, Request};
+use fogbound_app::Replays;
+use fogbound_store::Store;
 
 use crate::failure::Outcome;
 use crate::input::TextFile;
@@ -19,9 +20,9 @@ pub(crate) struct ItemArgs {
 
 impl ItemArgs {
     pub(crate) fn replays(&self) -> Outcome<Replays> {
-        crate::service::ask(match &self.file {
-            Some(path) => Request::ReplaysOf(TextFile::read_export(path)?.item()?),
-            None => Request::Replays { save: self.save.unwrap_or_default().to_string() },
+        Ok(match &self.file {
+            Some(path) => Replays::of(&*TextFile::read_export(path)?.table()?)?,
+            None => Store::at_home().service().table(&self.save.unwrap_or_default().to_string()).replays()?,
         })
     }
 }

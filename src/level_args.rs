@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use fogbound_battleship::{Duel, DuelTerms, Opponent};
+use fogbound_battleship::{BattleshipDuel, Duel, DuelRules};
 use fogbound_catalog::{Bot, Entry, GAMES, Host, Source, StartError, System};
-use fogbound_engine::{GameId, LevelError};
+use fogbound_engine::{GameId, LevelError, Opponent, Seating, TwoPlayerGame, TwoPlayerPresentation};
 
 use crate::duel::DuelArgs;
 use crate::failure::{Failure, Outcome};
@@ -26,7 +26,10 @@ pub(crate) enum BotGame {
 
 /// As [`game_parser`], with the duel.
 pub(crate) fn bot_game_parser() -> impl TypedValueParser<Value = BotGame> {
-    let games = GAMES.iter().map(|game| (game.name(), game.title())).chain([(Duel::NAME, Duel::TITLE)]);
+    let games = GAMES
+        .iter()
+        .map(|game| (game.name(), game.title()))
+        .chain([(BattleshipDuel::NAME, BattleshipDuel::TITLE)]);
     PossibleValuesParser::new(games.map(|(name, title)| PossibleValue::new(name).help(title)))
         .map(|name| fogbound_catalog::find(&name).map_or(BotGame::Duel, BotGame::Solo))
 }
@@ -57,15 +60,17 @@ impl LevelArgs {
         self.seed.is_none() && self.id.is_none()
     }
 
-    /// The terms of a bot's duel against the computer.
-    pub(crate) fn duel_terms(&self, duel: &DuelArgs) -> Outcome<DuelTerms> {
+    /// A bot's duel against the computer.
+    pub(crate) fn duel_bot(&self, duel: &DuelArgs) -> Outcome<Bot> {
         if self.id.is_some() {
             return Err(Failure::refused("a duel has no game ID; use --preset and --seed"));
         }
         let ocean = duel.ocean(self.preset.as_deref(), self.file.as_ref())?;
         let (names, seed) =
             ([Bot::name(), duel.skill().player_name()], self.seed.unwrap_or_else(|| System.draw_secret()));
-        Ok(DuelTerms::new(ocean.into(), duel.turns(), names, Opponent::Computer(duel.skill()), seed))
+        let seating = Seating::new(names, Opponent::Computer(duel.skill()), seed);
+        let game = Duel::new(DuelRules { ocean: ocean.into(), turns: duel.turns() }, seating, System.now());
+        Ok(Bot::against_computer(game.map_err(Failure::refused)?.into(), seed))
     }
 
     /// Calls `start` with the source and the seed asked for, and blames the file for what is its fault.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use fogbound_app::{AssistantView, LinkReply, Request};
+use fogbound_store::Store;
 
 use crate::failure::{Failure, Outcome};
 
@@ -23,13 +23,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { save, score, site, .. }: &Args) -> Outcome {
+    let service = Store::at_home().service();
     let fragment = match save {
-        Some(save) => {
-            let request = Request::Link { save: save.to_string(), slot: 0, with_score: *score };
-            crate::service::ask::<LinkReply>(request)?.fragment
-        }
+        Some(save) => service.link(&save.to_string(), 0, *score)?.fragment,
         None => {
-            let board: AssistantView = crate::service::ask(Request::Assistant(None))?;
+            let board = service.assistant(None)?;
             board.fragment.ok_or_else(|| Failure::refused("the assistant's board is too large for a link"))?
         }
     };

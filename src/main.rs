@@ -21,7 +21,6 @@ mod review;
 mod saves;
 mod scores;
 mod serve;
-mod service;
 mod submissions;
 mod tournament;
 mod transcript;

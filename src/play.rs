@@ -1,8 +1,9 @@
 //! `fogbound`, `fogbound play` and `fogbound replay`
 
-use fogbound_catalog::{Entry, Item};
+use fogbound_app::{AppError, Origin, SaveView};
+use fogbound_catalog::Entry;
 use fogbound_engine::Name;
-use fogbound_store::{Save, Store};
+use fogbound_store::{LocalService, Store};
 use fogbound_tui::Start;
 
 use crate::failure::{Failure, Outcome};
@@ -52,22 +53,23 @@ pub(crate) struct ReplayArgs {
 }
 
 pub(crate) fn home(look: Look) -> Outcome {
-    open(Store::at_home(), None, Start::Home, look)
+    open(look, |_| Ok(Start::Home))
 }
 
 pub(crate) fn play(args: &PlayArgs, look: Look) -> Outcome {
-    let store = Store::at_home();
-    let start = match (args.resume, &args.link) {
-        (Some(number), _) => Start::Resume(Save::open(&store, number)?),
-        (None, Some(link)) => Start::Link(link.clone()),
-        (None, None) => {
-            let game = args.game.map_or_else(|| args.level.game_of_id(), Ok)?;
-            let name = || args.name.clone().unwrap_or_else(|| store.name());
-            let item = Item::Game(args.level.start(game, |source, seed| source.begin(Some(seed), name()))?);
-            if args.level.draws_seed() { Start::Drawn(item) } else { Start::New(item) }
-        }
-    };
-    open(store, args.name.clone(), start, look.or(args.look))
+    let (name, look) = (args.name.clone(), look.or(args.look));
+    if let Some(number) = args.resume {
+        return open(look, |service| Ok(Start::Table(service.table(&number.to_string()).show(None)?.into())));
+    }
+    if let Some(link) = args.link.clone() {
+        return at_new_table(name, look, |service| service.start(fogbound_app::Start::Link(link)));
+    }
+    let entry = args.game.map_or_else(|| args.level.game_of_id(), Ok)?;
+    let mut game = args.level.start(entry, |source, seed| source.start(seed))?;
+    at_new_table(name, look, |service| {
+        game.sign(service.player(), fogbound_catalog::now());
+        service.sit_down(game.into(), if args.level.draws_seed() { Origin::Drawn } else { Origin::Fresh })
+    })
 }
 
 pub(crate) fn replay(args: &ReplayArgs, look: Look) -> Outcome {
@@ -75,15 +77,33 @@ pub(crate) fn replay(args: &ReplayArgs, look: Look) -> Outcome {
     if !fogbound_tui::has_terminal() {
         return Ok(crate::transcript::print(&replays)?);
     }
-    open(Store::at_home(), None, Start::Replays(replays), look.or(args.look))
+    open(look.or(args.look), |_| Ok(Start::Replays(replays)))
 }
 
 pub(crate) fn assistant(link: Option<String>, look: Look) -> Outcome {
-    open(Store::at_home(), None, Start::Assistant(link), look)
+    open(look, |_| Ok(Start::Assistant(link)))
 }
 
-pub(crate) fn open(store: Store, name: Option<Name>, start: Start, look: Look) -> Outcome {
-    fogbound_tui::run(store, name, start, look.ascii).map_err(|error| match error {
+/// Opens the app at the table that `start` gives. Without a terminal, nothing is started.
+pub(crate) fn at_new_table(
+    name: Option<Name>,
+    look: Look,
+    start: impl FnOnce(&LocalService) -> Result<SaveView, AppError>,
+) -> Outcome {
+    if !fogbound_tui::has_terminal() {
+        return Err(Failure::refused(fogbound_tui::Error::NoTerminal));
+    }
+    open(look, |service| {
+        service.go_by(name);
+        Ok(Start::Table(start(service)?.into()))
+    })
+}
+
+fn open(look: Look, start: impl FnOnce(&mut LocalService) -> Outcome<Start>) -> Outcome {
+    let store = Store::at_home();
+    let mut service = store.service();
+    let start = start(&mut service)?;
+    fogbound_tui::run(store, service, start, look.ascii).map_err(|error| match error {
         fogbound_tui::Error::NoTerminal | fogbound_tui::Error::Start(_) => Failure::refused(error),
         _ => Failure::Unfinished(error.to_string()),
     })

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use fogbound_app::{DuelView, Export, Item, Listing, Request, Restored, SaveView, SavesPage};
+use fogbound_app::{Export, Listing, Opened, Origin};
 use fogbound_engine::text;
 use fogbound_store::{Rescue, Store};
 
 use crate::failure::{Failure, Outcome, tell};
 use crate::input::TextFile;
-use crate::{output, service};
+use crate::output;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -53,11 +53,11 @@ pub(crate) struct ImportArgs {
 
 pub(crate) fn list(args: &ListArgs) -> Outcome {
     match args.command {
-        Some(Command::Delete(SaveArgs { save })) => return service::ask(Request::Delete { save }),
+        Some(Command::Delete(SaveArgs { save })) => return Ok(Store::at_home().service().delete(save)?),
         Some(Command::Rescue) => return rescue(),
         None => {}
     }
-    let SavesPage { saves, .. } = service::ask(Request::Saves { offset: 0, limit: u32::MAX })?;
+    let saves = Store::at_home().service().saves(0, u32::MAX)?.saves;
     let listings: Vec<_> = saves.into_iter().map(|titled| titled.line).collect();
     if args.json {
         return output::json(&listings);
@@ -98,8 +98,11 @@ fn rescue() -> Outcome {
 }
 
 pub(crate) fn export(args: &ExportArgs) -> Outcome {
-    let request = args.save.map_or(Request::ExportAll, |save| Request::Export { save: save.to_string() });
-    let Export { json, is_help, trouble, left_out, .. } = service::ask(request)?;
+    let service = Store::at_home().service();
+    let Export { json, is_help, trouble, left_out, .. } = match args.save {
+        Some(save) => service.export(&save.to_string())?,
+        None => service.export_all()?,
+    };
     if let Some(trouble) = trouble {
         tell(format_args!("warning: the game could not be marked as assisted: {trouble}"));
     } else if is_help {
@@ -111,23 +114,18 @@ pub(crate) fn export(args: &ExportArgs) -> Outcome {
 
 pub(crate) fn import(args: &ImportArgs) -> Outcome {
     let file = TextFile::read_export(&args.file)?;
-    if fogbound_app::is_archive(&file.text) {
-        let Restored { notice, faulty, .. } = service::ask(Request::Import(file.text))?;
-        return if faulty > 0 {
-            Err(Failure::refused(notice))
-        } else {
-            Ok(writeln!(io::stdout(), "{notice}")?)
-        };
-    }
-    let (save, failure) = match file.item()? {
-        duel @ Item::Duel(_) => {
-            let DuelView { save, trouble, .. } = service::ask(Request::ImportItem(duel))?;
-            (save, trouble.map(Failure::Unfinished))
-        }
-        item => {
-            let SaveView { save, store_error, .. } = service::ask(Request::ImportItem(item))?;
-            (save, store_error.map(Failure::from))
-        }
+    let service = Store::at_home().service();
+    let opened = if fogbound_app::is_archive(&file.text) {
+        service.import(&file.text)?
+    } else {
+        Opened::One(service.sit_down(file.table()?, Origin::Imported)?.into())
     };
-    failure.map_or_else(|| Ok(writeln!(io::stdout(), "{save}")?), Err)
+    match opened {
+        Opened::All(restored) if restored.faulty > 0 => Err(Failure::refused(restored.notice)),
+        Opened::All(restored) => Ok(writeln!(io::stdout(), "{}", restored.notice)?),
+        Opened::One(shown) => match shown.store_error {
+            Some(error) => Err(error.into()),
+            None => Ok(writeln!(io::stdout(), "{}", shown.save)?),
+        },
+    }
 }

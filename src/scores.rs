@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use fogbound_app::{Ranking, Request, Rivalry, Titled};
+use fogbound_app::Ranking;
 use fogbound_engine::text::count;
+use fogbound_store::Store;
 
 use crate::failure::Outcome;
-use crate::{output, service};
+use crate::output;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -19,9 +20,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let scores = service::ask::<Vec<Titled<Ranking>>>(Request::Scores)?;
+    let service = Store::at_home().service();
+    let scores = service.scores()?;
     let scores: Vec<_> = scores.into_iter().filter(|_| !args.duels).map(|titled| titled.line).collect();
-    let rivalries: Vec<Rivalry> = service::ask(Request::Rivalries)?;
+    let rivalries = service.rivalries()?;
     if args.json {
         return if args.duels { output::json(&rivalries) } else { output::json(&scores) };
     }
@@ -41,8 +43,9 @@ pub(crate) fn run(args: &Args) -> Outcome {
         writeln!(io::stdout(), "{}", table[0].table())?;
         output::table(&table.iter().map(line).collect::<Vec<_>>())?;
     }
-    if !rivalries.is_empty() {
-        writeln!(io::stdout(), "Battleship duels")?;
+    for of_one_game in rivalries.chunk_by(|one, other| one.title == other.title) {
+        writeln!(io::stdout(), "{}", of_one_game[0].title)?;
+        of_one_game.iter().try_for_each(|rivalry| writeln!(io::stdout(), "   {}", rivalry.in_words()))?;
     }
-    Ok(rivalries.iter().try_for_each(|rivalry| writeln!(io::stdout(), "   {}", rivalry.in_words()))?)
+    Ok(())
 }

@@ -1,20 +1,29 @@
-//! A replay as plain text, for when there is no terminal.
+//! A replay as plain text.
 
 use std::io::{self, Write};
 
-use fogbound_app::{DuelReplay, Replays};
+use fogbound_app::{GameView, Replay, Replays};
+
+/// Who played which level, and how it stands.
+pub(crate) fn headline(replay: &Replay) -> String {
+    let level = replay.whole.level_name().unwrap_or_else(|| replay.whole.title.to_owned());
+    format!("{} ({level})", replay.outcome())
+}
+
+/// An action as it is typed, unless the sentences beside it name its square in another way.
+pub(crate) fn action(game: &GameView, text: &str) -> String {
+    let words = if game.has_letters { game.seen().in_words(text) } else { None };
+    words.unwrap_or_else(|| text.to_owned())
+}
 
 pub(crate) fn print(replays: &Replays) -> io::Result<()> {
     let mut out = io::stdout().lock();
     for replay in &replays.games {
-        let game = replay.whole().session();
-        writeln!(out, "{}", replay.headline())?;
+        let game = replay.whole.seen();
+        writeln!(out, "{}", headline(replay))?;
         for ((number, told), played) in game.story(game.position()).iter().zip(game.moves_from(0)) {
-            writeln!(out, "{number:>5}. {played}: {told}")?;
+            writeln!(out, "{number:>5}. {}: {told}", action(&replay.whole, &played))?;
         }
-    }
-    for (told, number) in replays.duel.iter().flat_map(DuelReplay::story).zip(1..) {
-        writeln!(out, "{number:>5}. {told}")?;
     }
     replays.verdict.iter().try_for_each(|verdict| writeln!(out, "{verdict}"))
 }

@@ -1,5 +1,6 @@
 /** What the screens and the boards ask of each other. The server's replies are generated, in `types.d.ts`. */
-import type { GameView, Hint, Home, MatchView, ReplayStep, SaveView, Score, Status } from "./types.d.ts";
+import type * as Replies from "./types.d.ts";
+import type { GameView, Hint, Home, ReplayStep, SaveView, Status } from "./types.d.ts";
 
 export type * from "./types.d.ts";
 
@@ -11,7 +12,8 @@ export type Kind = Record<"level" | "view" | "event" | "secrets" | "extras" | "o
 /** A game with the fields of its position. */
 export type Game<K extends Kind = Kind> = GameView & {
   status: Status;
-  score?: Score | null;
+  /** A win has one. */
+  score?: object | null;
   level: K["level"];
   view: K["view"];
   legal: string[];
@@ -23,14 +25,80 @@ export type Game<K extends Kind = Kind> = GameView & {
 /** A reply in which each `GameView` is a whole `Game`, as it is in the JSON. */
 type WithPositions<T> = T extends GameView ? Game : { [Field in keyof T]: WithPositions<T[Field]> };
 export type Table = WithPositions<SaveView>;
-export type Match = WithPositions<MatchView>;
-export type Position = WithPositions<ReplayStep>;
+
+/** A save's key need not be a number. It is typed as one, so that it cannot be taken for a longer path. */
+export type SavePath = `/saves/${number}`;
+export type GamePath = `${SavePath}/games/${number}`;
+type Level = { id: string } | { link: string } | { daily: string } | { game: string; preset?: string };
+
+/** Each route that answers in JSON: its method, its path, its body and its reply. */
+type Route =
+  | ["GET", "/home", never, Home]
+  | ["GET", "/scores", never, Replies.Titled<Replies.Ranking>[]]
+  | ["GET", "/rivalries", never, Replies.Rivalry[]]
+  | ["GET", `/saves?offset=${number}`, never, Replies.SavesPage]
+  | ["POST", "/saves", Level, Table]
+  | ["POST", "/files" | "/imports", Blob, Table | Replies.Restored]
+  | ["POST", `/files/${string}`, Blob, Table]
+  | ["POST", `/links/${string}`, Blob, Replies.LinkReply]
+  | ["PUT", "/profile", Replies.ProfileChange, Replies.Profile]
+  | ["PUT", "/preferences", { asks_before_help: boolean } | { letters: boolean }, null]
+  | ["POST", "/portraits", Blob, number]
+  | ["GET", SavePath | `${SavePath}?seat=${number}`, never, Table]
+  | ["GET", `${SavePath}/rules`, never, Replies.Rulebook]
+  | ["POST", `${SavePath}/orders`, Replies.Order & { version: string }, Table]
+  | ["POST", `${SavePath}/next`, object, Table]
+  | ["POST", `${SavePath}/name`, string, Table]
+  | ["POST", `${SavePath}/invitation`, boolean, Table]
+  | ["PUT", `${SavePath}/marks`, Cell & { marked: boolean }, SaveView["marks"]]
+  | ["GET", `${SavePath}/hint`, never, Replies.HintReply]
+  | ["GET", `${SavePath}/overlay`, never, Replies.OverlayReply]
+  | ["GET", `${GamePath}/link?with_score=${boolean}`, never, Replies.LinkReply]
+  | ["GET", `${GamePath}/review`, never, Replies.GameReview]
+  | ["GET", `${GamePath}/positions/${number}`, never, WithPositions<ReplayStep>]
+  | ["PUT", `${GamePath}/positions/${number}/retry`, string, Replies.Retry]
+  | ["POST", `${SavePath}/adjustment`, Replies.Adjustment, Replies.Adjusted]
+  | ["PUT", `${SavePath}/fleet?seat=${number}`, Replies.FleetChange, Replies.FleetCheck]
+  | ["PUT", `${SavePath}/fleet/file?seat=${number}`, Blob, Replies.FleetCheck]
+  | ["GET", "/matches", never, Replies.MatchOffer]
+  | ["POST", "/matches", Replies.MatchSetup, Table]
+  | ["GET", "/duels", never, Replies.DuelOffer]
+  | ["POST", "/duels", Replies.DuelSetup, Table]
+  | ["GET", "/assistant", never, Replies.AssistantView]
+  | ["POST", "/assistant/orders", Replies.AssistantOrder, Replies.AssistantView]
+  | ["GET", "/assistant/advice", never, Replies.AssistantAdvice]
+  | ["POST", "/editor/open", Blob, object]
+  | ["POST", "/editor/check", object, Replies.LevelCheck]
+  | ["POST", "/editor/ocean/open", Blob, Replies.OceanDraft]
+  | ["POST", "/editor/ocean/check", Replies.OceanDraft, Replies.OceanCheck];
+
+type PathOf<Method> = Extract<Route, [Method, ...unknown[]]>[1];
+type Found<Method, Path, Each = Route> = Each extends [Method, infer Pattern, infer Body, infer Reply]
+  ? Path extends Pattern
+    ? { body: Body; reply: Reply }
+    : never
+  : never;
+type Ask<Method> = <Path extends PathOf<Method>>(
+  path: Path,
+  body: Found<Method, Path>["body"],
+  signal?: AbortSignal,
+) => Promise<Found<Method, Path>["reply"]>;
+
+/** A request's path names the types of its body and its reply. */
+export type Api = {
+  get<Path extends PathOf<"GET">>(path: Path, signal?: AbortSignal): Promise<Found<"GET", Path>["reply"]>;
+  post: Ask<"POST">;
+  put: Ask<"PUT">;
+};
+export type Start = <Path extends PathOf<"POST">>(path: Path, body: Found<"POST", Path>["body"]) => Promise<void>;
 
 /** What a board is to show. */
 export type BoardState<K extends Kind = Kind> = {
   game: Game<K>;
   /** Whether it takes moves. */
   isLive: boolean;
+  /** Whether a move is only being tried, in a review. */
+  isRetry?: boolean;
   /** Whether the game's events have only just happened, and should be animated. */
   isNew: boolean;
   secrets?: K["secrets"];
@@ -53,7 +121,11 @@ export type Controls = {
   /** Says that a command has become enabled, disabled or pressed. */
   refresh(): void;
   /** The address of the save in the API. */
-  path(): string;
+  path(): SavePath;
+  /** The seat whose game is on show. */
+  seat(): number;
+  /** It is aborted when the board is left. */
+  signal: AbortSignal;
 };
 
 /** Something to do. Its button, its key and its line in Help are all made from this. */
@@ -105,6 +177,8 @@ export type GameModule<K extends Kind = Kind> = {
   cover?(): Element;
   /** More buttons for that card. */
   links?: { label: string; href: string }[];
+  /** Where a new game is chosen, if that takes more than a preset. */
+  setup?: string;
   /** The picture for a line of the legend, if it is not the sprite of that name in `art/sprites.svg`. */
   symbol?(name: string): Element;
 };

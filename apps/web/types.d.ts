@@ -1,10 +1,28 @@
-// Generated from the Rust types of the replies. To renew it: INSTA_UPDATE=always cargo test typescript
+// Generated from the Rust types. To renew it: INSTA_UPDATE=always cargo test typescript
 
 export type Adjusted = { qualities: Record<string, number>, sums: Sums, action: string,
 /**
  * Whether they differ from the present ones. If not, the action would only waste a turn.
  */
 is_change: boolean, };
+export type Adjustment = { from: number[], quality: string, value: Points,
+/**
+ * How many moves stand before it, if that is not the save's own position.
+ */
+position: number | null, };
+export type Allows = {
+/**
+ * Hints, overlays, marks and going back.
+ */
+help: boolean,
+/**
+ * Handing out the file, which holds the secrets of every seat.
+ */
+export: boolean,
+/**
+ * Whether one seat may see what another does. If not, a shared screen is handed over, and no replay is given.
+ */
+onlookers: boolean, };
 export type Announce = "hit-name" | "sunk-outline" | "sunk-name" | "sunk-size" | "sunk" | "none";
 export type AssistantAdvice = {
 /**
@@ -15,6 +33,7 @@ version: string,
  * The odds and the best attack.
  */
 advice: PaperAdvice, };
+export type AssistantOrder = { "order": "enter", square: Square, answer: string, } | { "order": "erase", square: Square, } | { "order": "erase_all", squares: Array<Square>, } | { "order": "rules", rules: PaperRules, } | { "order": "new" } | { "order": "open", link: string, } | { "order": "undo" };
 export type AssistantView = {
 /**
  * Differs for every board.
@@ -117,55 +136,6 @@ export type DraftShip = { name: string, size: number,
  * Without one, it is placed at random.
  */
 position: ShipPosition | null, };
-export type DuelBoard = {
-/**
- * The size, the fleet of each side, and what is announced.
- */
-level: Ocean,
-/**
- * Whether squares are named A1 to J10.
- */
-has_letters: boolean,
-/**
- * The other player.
- */
-opponent_name: string,
-/**
- * The viewer's attacks.
- */
-attacks: Chart,
-/**
- * What else there is to draw with those.
- */
-extras: Extras | null,
-/**
- * The squares of the viewer's last turn.
- */
-latest_attacks: Array<Square>,
-/**
- * How many squares the viewer has to choose now.
- */
-attacks_left: number,
-/**
- * The other player's attacks.
- */
-incoming: Chart,
-/**
- * The squares of their last turn.
- */
-latest_incoming: Array<Square>,
-/**
- * The viewer's ships, once they are placed.
- */
-fleet: Array<Ship>,
-/**
- * How many of those are afloat. The viewer knows, whatever the other player is told.
- */
-own_afloat: number,
-/**
- * The other player's ships, once the duel has ended.
- */
-their_fleet: Array<Ship>, };
 export type DuelOffer = {
 /**
  * What was chosen last time, or else the usual.
@@ -182,28 +152,7 @@ turns: Array<Rule<Turns>>,
 /**
  * The opponents.
  */
-opponents: Array<OpponentOnOffer>,
-/**
- * Who plays side one.
- */
-name: string, };
-export type DuelReview = {
-/**
- * Such as "Accuracy 80%".
- */
-heading: string,
-/**
- * How many attacks got each verdict, in words.
- */
-tally: string,
-/**
- * How well the fleet was hidden, in sentences.
- */
-hiding: Array<string>,
-/**
- * The side's attacks. Each one's `number` is that of its [`DuelStep`].
- */
-moves: Array<MoveReview>, };
+opponents: Array<OpponentOnOffer>, };
 export type DuelSetup = {
 /**
  * The ocean, the fleet and what is announced.
@@ -221,142 +170,6 @@ opponent: Opponent,
  * The other player's name, if they are at the same screen.
  */
 friend: string, };
-export type DuelStage = "hand_over" | "placing" | "firing" | "waiting" | "passing" | "over";
-export type DuelStep = {
-/**
- * The oceans at that point.
- */
-board: DuelBoard,
-/**
- * How many attacks have been made.
- */
-number: number,
-/**
- * How many the whole duel has.
- */
-attacks: number,
-/**
- * Whether the last of them was the other player's.
- */
-is_incoming: boolean,
-/**
- * Where it fell.
- */
-square: Square | null,
-/**
- * What it did, in words. Before the first, how the duel ended.
- */
-told: string,
-/**
- * The latest attacks up to that point, in words. Before the first, those that ended the duel.
- */
-log: Array<string>, };
-export type DuelView = {
-/**
- * What requests call it. A guest is not told, and needs none.
- */
-save: string,
-/**
- * Differs after every move of this side, and only then.
- */
-version: string,
-/**
- * Rises with every move of either side. Of two views, the one with more is the later.
- */
-moves: number,
-/**
- * The name of the game.
- */
-title: string,
-/**
- * The players and the kind of turn.
- */
-subtitle: string,
-/**
- * The rules in brief, a paragraph each.
- */
-rules: Array<string>,
-/**
- * Who plays side two.
- */
-opponent: Opponent,
-/**
- * How long a turn is.
- */
-turns: Turns,
-/**
- * Whose view this is.
- */
-side: Side,
-/**
- * The player of that side.
- */
-name: string,
-/**
- * What they have to do.
- */
-stage: DuelStage,
-/**
- * Whether they have won or lost.
- */
-status: Status,
-/**
- * The stage in a few words.
- */
-heading: string,
-/**
- * What has just happened, or what to do, in sentences.
- */
-news: Array<string>,
-/**
- * The last attacks in words, oldest first.
- */
-log: Array<string>,
-/**
- * `None` at a hand-over.
- */
-board: DuelBoard | null,
-/**
- * How long to wait before the order [`crate::DuelOrder::Computer`], if that is next.
- */
-computer_pause_ms: number | null,
-/**
- * Whether the viewer is a guest who can still choose a name.
- */
-can_choose_name: boolean,
-/**
- * Whether the duel can be exported now.
- */
-can_export: boolean,
-/**
- * What to ask before that, if it would count as help.
- */
-export_warning: string | null,
-/**
- * For the host of a duel with a guest.
- */
-invitation: InvitationView | null,
-/**
- * For a guest: the token of the rematch, once the host has started one.
- */
-rematch_token: string | null,
-/**
- * Why the last change is not stored, as a sentence.
- */
-trouble: string | null, };
-export type Ending = {
-/**
- * Such as "You win: 41 attacks".
- */
-heading: string,
-/**
- * Why it ended, in the game's own words.
- */
-why: string,
-/**
- * What to play next, unless the level was the player's own.
- */
-next: NextGame | null, };
 export type Extras = {
 /**
  * See [`Chart::sure_water`].
@@ -371,9 +184,23 @@ rule: string | null,
  */
 names_ships: boolean, };
 export type Finding = { holds: boolean | null, why: string, };
+export type FirstLesson = {
+/**
+ * The words of the offer.
+ */
+label: string,
+/**
+ * The game's name in commands.
+ */
+game: string,
+/**
+ * The preset.
+ */
+preset: string, };
+export type FleetChange = "keep" | "shuffle" | { "set": OceanDraft };
 export type FleetCheck = {
 /**
- * The duel's ships, in their places so far.
+ * The duel's ships. Each has a position.
  */
 fleet: OceanDraft,
 /**
@@ -383,7 +210,11 @@ misplaced: Array<number>,
 /**
  * Why it cannot be used yet, as a sentence.
  */
-fault: string | null, };
+fault: string | null,
+/**
+ * The action that places it for good.
+ */
+action: string, };
 export type GameReview = { scale: Scale, accuracy: number | null, turning_point: number | null, moves: Array<MoveReview>, ending: string, commentary: Array<string>,
 /**
  * Such as "Accuracy 80%".
@@ -394,11 +225,27 @@ heading: string,
  */
 tally: string, };
 export type GameStats = { attacks: number, hits: number, misses: number, sunk: number, afloat: number, };
-export type GameTitle = { name: string, title: string, summary: string, presets: Array<PresetView>, default_preset: string, daily: string,
+export type GameTitle = { summary: string, presets: Array<PresetView>, default_preset: string,
 /**
  * How the viewer stands with that level.
  */
-today: Daily, rules: Array<string>, legend: Array<LegendSymbol>, };
+today: Daily,
+/**
+ * Its word in commands, IDs and records.
+ */
+name: string,
+/**
+ * The name that players see.
+ */
+title: string,
+/**
+ * The rules in brief, a paragraph each.
+ */
+rules: Array<string>,
+/**
+ * What the things on its board mean.
+ */
+legend: Array<LegendSymbol>, };
 export type GameView = {
 /**
  * The game's name in commands.
@@ -409,9 +256,9 @@ game: string,
  */
 title: string,
 /**
- * A sentence on what to do.
+ * Whose game it is, in a few words.
  */
-aim: string,
+label: string,
 /**
  * What it takes to win, if the board does not show it.
  */
@@ -421,10 +268,6 @@ goal: string | null,
  */
 headline: string | null,
 /**
- * How it ended, unless it goes on or is part of a match.
- */
-ending: Ending | null,
-/**
  * The level's ID. In a match it comes only with the game's end, as playing it alone would show the fleet.
  */
 id: string | null,
@@ -433,17 +276,9 @@ id: string | null,
  */
 shows_id: boolean,
 /**
- * The level's preset.
+ * Whether a link to its level can be had.
  */
-preset: string | null,
-/**
- * Whether the level is a lesson.
- */
-is_lesson: boolean,
-/**
- * The lesson after this one.
- */
-next_lesson: Preset | null,
+can_share: boolean,
 /**
  * The name of the advisor's overlay, if the game has one.
  */
@@ -473,9 +308,9 @@ assisted: boolean,
  */
 position: number,
 /**
- * How many moves there are, the undone ones included.
+ * Whether a move has been undone.
  */
-moves: number, };
+can_redo: boolean, };
 export type Grade = "good" | "doubtful" | "mistake";
 export type HeatMap = { exact: boolean, layouts: number,
 /**
@@ -518,10 +353,6 @@ games: Array<GameTitle>,
  */
 profile: Profile,
 /**
- * What a match can be.
- */
-match: MatchLimits,
-/**
  * Why games will not be saved, if they will not.
  */
 trouble: string | null,
@@ -532,7 +363,7 @@ unfinished: Unfinished | null,
 /**
  * The lesson to start with, for a player who has few saves and no win.
  */
-first_lesson: NextGame | null, };
+first_lesson: FirstLesson | null, };
 export type InvitationView = {
 /**
  * `None` if it has been withdrawn, or this app takes no guests.
@@ -543,22 +374,13 @@ link: string | null,
  */
 can_invite: boolean,
 /**
- * Whether the guest is known to have come, to this duel or the one before, so that they need no link.
+ * Whether the guest is known to have come, to this game or the one before, so that they need no link.
  */
 is_taken_up: boolean,
 /**
  * What to do, in a sentence or two.
  */
 words: string, };
-export type LastMove = {
-/**
- * Its place in the match.
- */
-slot: number,
-/**
- * The game after that move.
- */
-game: GameView, };
 export type LegendSymbol = {
 /**
  * The word by which an app finds its picture.
@@ -597,7 +419,7 @@ id: string | null,
  */
 name: string,
 /**
- * The other player, if it is a duel.
+ * The other player, if it is a game for two.
  */
 opponent?: string,
 /**
@@ -628,98 +450,8 @@ score: string | null,
  * Whether it was played elsewhere.
  */
 imported: boolean, };
-export type MatchGame = {
-/**
- * Counted from 1.
- */
-round: number,
-/**
- * Its player.
- */
-name: string,
-/**
- * Whether that is the computer.
- */
-computer: boolean,
-/**
- * How many moves it has.
- */
-moves: number, };
-export type MatchLimits = {
-/**
- * The game that matches are of.
- */
-game: string,
-/**
- * The oceans to choose from.
- */
-presets: Array<Preset>,
-/**
- * The numbers of rounds to choose from.
- */
-rounds: Array<number>,
-/**
- * The kinds of turn to choose from.
- */
-turns: Array<Rule<Turns>>,
-/**
- * The most players.
- */
-max_seats: number, };
+export type MatchOffer = { presets: Array<Preset>, rounds: Array<number>, turns: Array<Rule<Turns>>, max_seats: number, };
 export type MatchSetup = { preset: string, rounds: number, seats: Array<SeatSetup>, turns: Turns, };
-export type MatchView = {
-/**
- * The ocean's preset.
- */
-preset: string,
-/**
- * How many fleets each player has to sink.
- */
-rounds: number,
-/**
- * Round by round, and seat by seat within a round.
- */
-games: Array<MatchGame>,
-/**
- * In the order of the turns, and after the end the best first.
- */
-standings: Array<StandingView>,
-/**
- * Whether the next order is [`crate::Order::Computer`].
- */
-awaits_computer: boolean,
-/**
- * Whether a person has a move still to make.
- */
-needs_people: boolean,
-/**
- * How long to keep `last` in view before the next turn.
- */
-pause_ms: number,
-/**
- * For how long after that pause, and after each press of Enter, a press is taken for a late one and ignored.
- */
-guard_ms: number,
-/**
- * How the round went, if the last move ended one and another follows.
- */
-round_result: string | null,
-/**
- * Whether a person is among the winners.
- */
-is_won: boolean,
-/**
- * Who won, once all have finished.
- */
-verdict: string | null,
-/**
- * What to start for a rematch.
- */
-setup: MatchSetup,
-/**
- * The game of the last move.
- */
-last: LastMove | null, };
 export type MoveReview = {
 /**
  * Its grade, unless it counts for nothing.
@@ -782,19 +514,6 @@ already_lost: boolean,
  */
 judged: boolean, };
 export type Name = string;
-export type NextGame = {
-/**
- * Such as "Try again".
- */
-label: string,
-/**
- * The game's name in commands.
- */
-game: string,
-/**
- * The preset.
- */
-preset: string, };
 export type Ocean = { rows: number, cols: number, touching: boolean, announce?: Announce, ships: Array<ShipClass>, };
 export type OceanCheck = {
 /**
@@ -832,6 +551,7 @@ about: string,
  * Whether this app can start such a duel. If not, `about` says what to do.
  */
 is_available: boolean, };
+export type Order = { "order": "play", "action": string } | { "order": "undo" } | { "order": "redo" } | { "order": "restart" } | { "order": "assist" } | { "order": "export" } | { "order": "computer" };
 export type Orientation = "horizontal" | "vertical";
 export type Outcome = "miss" | "hit" | "sunk";
 export type OverlayReply = {
@@ -877,6 +597,7 @@ export type PaperRules = { rows: number, cols: number,
  * As it is typed: sizes, such as "5 4 3 3 2", or names and sizes, such as "Carrier 5, Patrol Boat 2".
  */
 fleet: string, touching: boolean, announce: Announce, };
+export type Points = number;
 export type Preset = { name: string, summary: string, seeded: boolean, };
 export type PresetView = {
 /**
@@ -908,6 +629,19 @@ can_keep_games: boolean,
  * Whether to ask before help marks a game as assisted.
  */
 asks_before_help: boolean, };
+export type ProfileChange = {
+/**
+ * As it was typed.
+ */
+name: string,
+/**
+ * How to be drawn from now on.
+ */
+portrait?: Likeness | null,
+/**
+ * Whether it takes up the offer of [`Profile::can_keep_games`].
+ */
+keep_games: boolean, };
 export type Ranking = {
 /**
  * The game's name in commands.
@@ -958,6 +692,15 @@ row: number,
  * Columns in from the left.
  */
 col: number, };
+export type ReplayChoice = {
+/**
+ * Its place at the table.
+ */
+slot: number,
+/**
+ * Whose it is.
+ */
+label: string, };
 export type ReplayStep = {
 /**
  * The game at that point.
@@ -984,9 +727,13 @@ moves: number,
  */
 status: Status,
 /**
- * The whole game's score.
+ * Its player and its result, in a few words.
  */
-score: Score | null,
+outcome: string,
+/**
+ * The table's games, this one among them.
+ */
+choices: Array<ReplayChoice>,
 /**
  * The secrets as they were at the end.
  */
@@ -1019,7 +766,11 @@ is_solved: boolean,
 heading: string, };
 export type Rivalry = {
 /**
- * Who played side one of their last duel.
+ * The game's title.
+ */
+title: string,
+/**
+ * Who had the first seat in their last game.
  */
 name: string,
 /**
@@ -1027,11 +778,11 @@ name: string,
  */
 opponent: string,
 /**
- * The duels that `name` won.
+ * The games that `name` won.
  */
 wins: number,
 /**
- * The duels that `opponent` won.
+ * The games that `name` lost.
  */
 losses: number, };
 export type Rule<Value> = {
@@ -1043,6 +794,23 @@ value: Value,
  * What to show.
  */
 label: string, };
+export type Rulebook = {
+/**
+ * Its word in commands, IDs and records.
+ */
+name: string,
+/**
+ * The name that players see.
+ */
+title: string,
+/**
+ * The rules in brief, a paragraph each.
+ */
+rules: Array<string>,
+/**
+ * What the things on its board mean.
+ */
+legend: Array<LegendSymbol>, };
 export type RulesOnOffer = {
 /**
  * The built-in oceans.
@@ -1054,29 +822,73 @@ presets: Array<Rule<PaperRules>>,
 announcements: Array<Rule<Announce>>, };
 export type SaveView = {
 /**
- * What requests call it: its number, or a word while it cannot be stored. An order can change it.
+ * What requests call it: its number, a word while it cannot be stored, or a guest's token. An order can change it.
  */
 save: string,
 /**
- * Differs for every position that it has been in.
+ * Differs for every position in which this seat has had to move.
  */
 version: string,
 /**
- * Whether every move is stored.
+ * The moves of all seats. Where there is no undo, the later of two views has no fewer.
  */
-is_stored: boolean,
+moves: number,
+/**
+ * Whose view this is.
+ */
+seat: number,
+/**
+ * The player in that seat.
+ */
+name: string,
+/**
+ * What they have to do.
+ */
+stage: Stage,
+/**
+ * Whether two people with secrets take turns at this screen.
+ */
+is_shared: boolean,
+/**
+ * What they may do besides moving.
+ */
+allows: Allows,
+/**
+ * The game to draw. There is none at a hand-over.
+ */
+game: GameView | null,
+/**
+ * The game of the last move, if that is to be drawn in its place for [`Scene::pause_ms`].
+ */
+last: GameView | null,
+/**
+ * Whether to send the order `computer` after that pause.
+ */
+awaits_computer: boolean,
+/**
+ * For how long after the turn has changed hands a press of Enter is taken for a late one, and ignored.
+ */
+guard_ms: number,
+/**
+ * The last moves in words, oldest first.
+ */
+log: Array<string>,
+/**
+ * The cells that the player has marked.
+ */
+marks: Array<[number, number]>,
+/**
+ * The games that can be replayed now.
+ */
+replays: Array<ReplayChoice>,
+/**
+ * Something to tell the player about their last request.
+ */
+notice: string | null,
 /**
  * Why the last change is not stored, as a sentence.
  */
 trouble: string | null,
-/**
- * Something to tell the player about their last order.
- */
-notice: string | null,
-/**
- * A friend's score to beat, and how the game stands against it, as sentences.
- */
-challenge: string | null,
 /**
  * Whether this is the viewer's game of a daily level.
  */
@@ -1095,25 +907,57 @@ help_warning: string | null,
  */
 restart_warning: string | null,
 /**
- * The cells that the player has marked.
+ * For the host of a table with a guest.
  */
-marks: Array<[number, number]>,
+invitation: InvitationView | null,
 /**
- * The last moves in words, oldest first.
+ * Whether the viewer is a guest who can still choose a name.
  */
-log: Array<string>,
+can_choose_name: boolean,
 /**
- * The place of `game` in its match, or 0.
+ * For a guest: the token of the rematch, once the host has started one.
+ */
+rematch_token: string | null,
+/**
+ * Such as "Battleship match".
+ */
+title: string,
+/**
+ * The game to draw.
  */
 slot: number,
 /**
- * The game to move in; after a match, the one that ended last.
+ * How long the last move stays in view before the next player's.
  */
-game: GameView,
+pause_ms: number,
 /**
- * `None` for a single game.
+ * Whether to show the end as a win or as a loss.
  */
-match: MatchView | null, };
+status: Status,
+/**
+ * What to do, or what has just come about, in a few words.
+ */
+heading: string | null,
+/**
+ * A sentence that stands out, such as a lesson's aim.
+ */
+aim: string | null,
+/**
+ * What has just happened, in sentences.
+ */
+news: Array<string>,
+/**
+ * How the players stand, where the board does not show it.
+ */
+standings: Standings | null,
+/**
+ * What to ask before this seat resigns.
+ */
+resignation: string,
+/**
+ * What can be played next, such as "Rematch", once it has ended.
+ */
+next: string | null, };
 export type SavesPage = {
 /**
  * Newest first.
@@ -1140,9 +984,7 @@ doubtful: number,
  * The least loss of a mistake.
  */
 mistake: number, };
-export type Score = { merit: number, summary: string, };
 export type SeatSetup = { name: string, computer: boolean, };
-export type Ship = { name: Name, size: number, orientation: Orientation, row: number, col: number, };
 export type ShipClass = { name: Name, size: number, };
 export type ShipPosition = { orientation: Orientation, row: number, col: number, };
 export type Shot = { result: Outcome,
@@ -1166,7 +1008,6 @@ size?: number,
  * Its squares, from the top or left end.
  */
 squares?: Array<Square>, };
-export type Side = "one" | "two";
 export type Skill = "easy" | "normal" | "hard";
 export type Square = {
 /**
@@ -1177,7 +1018,29 @@ row: number,
  * Columns in from the left.
  */
 col: number, };
-export type StandingView = { name: string, computer: boolean, rank: number, attacks: number, afloat: number, resigned: boolean, };
+export type Stage = "hand_over" | "moving" | "waiting" | "passing" | "over";
+export type Standing = {
+/**
+ * The player.
+ */
+name: string,
+/**
+ * Their place, after the end.
+ */
+rank: number | null,
+/**
+ * One for each column.
+ */
+figures: Array<string>, };
+export type Standings = {
+/**
+ * What the figures are.
+ */
+columns: Array<string>,
+/**
+ * In the order of the turns, and after the end the best first.
+ */
+lines: Array<Standing>, };
 export type Status = "playing" | "won" | "lost";
 export type Sums = { total: number, by_area: Array<number>, };
 export type Titled<Line> = {
@@ -1216,7 +1079,7 @@ id: string | null,
  */
 name: string,
 /**
- * The other player, if it is a duel.
+ * The other player, if it is a game for two.
  */
 opponent?: string,
 /**
@@ -1247,11 +1110,6 @@ score: string | null,
  * Whether it was played elsewhere.
  */
 imported: boolean, };
-export type Uploaded = {
-/**
- * Its number.
- */
-portrait: number, };
 export type Verdict = "good" | "doubtful" | "mistake" | "lost" | "unjudged";
 
 export namespace Planet {
@@ -1494,4 +1352,121 @@ after: Qualities, };
 export type Standing = { area: Name, qualities: Qualities, };
 export type Sums = { total: number, by_area: Array<number>, };
 export type View = { turn: number, player: Standing, foreign: Standing, };
+}
+
+export namespace Duel {
+export type Announce = "hit-name" | "sunk-outline" | "sunk-name" | "sunk-size" | "sunk" | "none";
+export type Announcement = {
+/**
+ * A hit or a sinking.
+ */
+type: Outcome,
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number,
+/**
+ * Its name.
+ */
+ship?: Name,
+/**
+ * Its size.
+ */
+size?: number,
+/**
+ * Its squares, from the top or left end.
+ */
+squares?: Array<Square>, };
+export type Chart = { shots: Array<Shot>, stats: GameStats, afloat: Array<Name>, };
+export type DuelExtras = {
+/**
+ * What else there is to draw on the other side's ocean.
+ */
+theirs: Extras | null,
+/**
+ * The attacks on the side's own.
+ */
+incoming: Chart,
+/**
+ * The squares of the side's last turn, and of the other side's.
+ */
+latest: [Array<Square>, Array<Square>],
+/**
+ * The side knows this, whatever the other is told.
+ */
+own_afloat: number, };
+export type Event = { "type": "miss" } & Square | { "type": "hit" } & Square | { "type": "sunk",
+/**
+ * The ship.
+ */
+ship: Name,
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number, } | Announcement;
+export type Extras = {
+/**
+ * See [`Chart::sure_water`].
+ */
+water: Array<Square>,
+/**
+ * What is announced, in words, unless it is the default.
+ */
+rule: string | null,
+/**
+ * See [`Announce::names_ships`].
+ */
+names_ships: boolean, };
+export type GameStats = { attacks: number, hits: number, misses: number, sunk: number, afloat: number, };
+export type Kind = { level: Setting, view: Chart & { fleet: Array<Ship>, pending: Array<Square>, attacks_left: number }, event: Event, secrets: Secrets, extras: DuelExtras, overlay: null, };
+export type Name = string;
+export type Orientation = "horizontal" | "vertical";
+export type Outcome = "miss" | "hit" | "sunk";
+export type Secrets = {
+/**
+ * The fleet in its places.
+ */
+ships: Array<Ship>, };
+export type Setting = { turns: Turns, rows: number, cols: number, touching: boolean, announce?: Announce, ships: Array<ShipClass>, };
+export type Ship = { name: Name, size: number, orientation: Orientation, row: number, col: number, };
+export type ShipClass = { name: Name, size: number, };
+export type Shot = { result: Outcome,
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number,
+/**
+ * Its name.
+ */
+ship?: Name,
+/**
+ * Its size.
+ */
+size?: number,
+/**
+ * Its squares, from the top or left end.
+ */
+squares?: Array<Square>, };
+export type Square = {
+/**
+ * Rows down from the top.
+ */
+row: number,
+/**
+ * Columns in from the left.
+ */
+col: number, };
+export type Turns = "single" | "again" | "salvo";
 }

@@ -28,7 +28,11 @@ impl Client {
     }
 
     fn post(&mut self, path: &str, body: &Value) -> Value {
-        self.send("POST", path, body);
+        self.ask("POST", path, body)
+    }
+
+    fn ask(&mut self, method: &str, path: &str, body: &Value) -> Value {
+        self.send(method, path, body);
         let headers =
             self.connection.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty());
         let length = headers.filter_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).last();
@@ -51,15 +55,16 @@ impl LiveDuel {
         let shown =
             sides[0].post("/duels", &json!({ "rules": rules, "turns": "single", "opponent": "guest" }));
         let token = shown["invitation"]["link"].as_str().unwrap().rsplit('/').next().unwrap();
-        let paths = [shown["save"].as_str().unwrap(), token].map(|key| format!("/duels/{key}"));
+        let paths = [shown["save"].as_str().unwrap(), token].map(|key| format!("/saves/{key}"));
         let (mut streams, mut first) = (Vec::new(), 0);
-        for (side, path) in sides.iter_mut().zip(&paths) {
-            let fleet = side.post(&format!("{path}/fleet/shuffle"), &json!({}))["fleet"].take();
+        for (seat, (side, path)) in sides.iter_mut().zip(&paths).enumerate() {
+            let fleet =
+                side.ask("PUT", &format!("{path}/fleet?seat={seat}"), &json!("shuffle"))["action"].take();
             let placed = side.post(
                 &format!("{path}/orders"),
-                &json!({ "version": "0", "order": "place", "fleet": fleet }),
+                &json!({ "version": format!("{seat}.0"), "order": "play", "action": fleet }),
             );
-            first = usize::from(placed["stage"] == "firing");
+            first = usize::from(placed["stage"] == "moving");
             streams.push(Client::new(&side.host));
             streams.last_mut().unwrap().send("GET", &format!("{path}/events"), &json!({}));
         }
@@ -69,8 +74,8 @@ impl LiveDuel {
     /// The time from sending attack number `number` until the other side has its event.
     fn attack(&mut self, sides: &mut [Client; 2], number: usize) -> Duration {
         let (side, own, start) = ((self.first + number) % 2, number / 2, Instant::now());
-        let squares = [json!({ "row": own / 10, "col": own % 10 })];
-        let order = json!({ "version": (own + 1).to_string(), "order": "attack", "squares": squares });
+        let square = format!("{} {}", own / 10, own % 10);
+        let order = json!({ "version": format!("{side}.{}", own + 1), "order": "play", "action": square });
         assert!(sides[side].post(&format!("{}/orders", self.paths[side]), &order)["error"].is_null());
         let mut wait_for_event = |side: usize| {
             let (lines, moves) =

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{AdvisorCache, Budget, Game, Grade, ReviewedMove, Rng, Score};
+use crate::{AdvisorCache, Budget, Game, Grade, Notation, ReviewedMove, Rng, Score};
 
 /// Advice for a game. It is given only a view, so it cannot cheat.
 ///
@@ -20,11 +20,13 @@ pub trait Advisor: Game {
     /// How `action` compares with the advice, or `None` if it does not apply.
     fn appraise(view: Self::View<'_>, action: &Self::Action) -> Option<Appraisal<Self::Action>>;
 
-    /// As `advise`, with the work counted against `budget`. A game whose advice can be slow implements both.
+    /// As `advise`, with the work counted against `budget`, and squares named in `notation`.
+    /// A game whose advice can be slow implements both.
     fn advise_within(
         view: Self::View<'_>,
         _budget: &Budget<'_>,
         _cache: &AdvisorCache,
+        _notation: Notation,
     ) -> Option<Advice<Self::Action>> {
         Self::advise(view)
     }
@@ -35,6 +37,7 @@ pub trait Advisor: Game {
         action: &Self::Action,
         _budget: &Budget<'_>,
         _cache: &AdvisorCache,
+        _notation: Notation,
     ) -> Option<Appraisal<Self::Action>> {
         Self::appraise(view, action)
     }
@@ -123,6 +126,21 @@ impl<A> Appraisal<A> {
         Self { remark, is_hopeless: false, is_cut_short: true, ..self }
     }
 
+    /// The same appraisal, for a game whose actions hold these.
+    pub fn map<B>(self, wrap: impl FnOnce(A) -> B) -> Appraisal<B> {
+        let Self {
+            advice: Advice { action, why, evidence: cells },
+            advised_value,
+            value,
+            remark,
+            evidence,
+            ..
+        } = self;
+        let advice = Advice { action: wrap(action), why, evidence: cells };
+        let (is_hopeless, is_cut_short) = (self.is_hopeless, self.is_cut_short);
+        Appraisal { advice, advised_value, value, remark, evidence, is_hopeless, is_cut_short }
+    }
+
     /// A search that did not end can blame an action for its plain harm, but cannot praise it.
     pub(crate) fn is_verdict(&self) -> bool {
         !self.is_cut_short || self.loss() > 0.0
@@ -166,10 +184,6 @@ impl Scale {
 /// may keep a cache, as long as that never changes a move.
 pub type Strategy<G> =
     Box<dyn Fn(<G as Game>::View<'_>, &mut Rng) -> Option<<G as Game>::Action> + Send + Sync>;
-
-/// The earlier name of [`BuiltInPlayer`].
-#[doc(hidden)]
-pub type Player<G> = BuiltInPlayer<G>;
 
 /// A player that comes with a game, such as `random`.
 pub struct BuiltInPlayer<G: Game> {

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{FileError, LevelError, Preset, Rng, Score, Status};
+use crate::{FileError, LevelError, Notation, Preset, Rng, Score, Status};
 
 /// The rules of one game. Implement it on an empty type, and check it with [`crate::conformance`].
 ///
@@ -25,6 +25,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     const DEFAULT_PRESET: &'static str;
     /// Whether [`Game::legal`] lists every action that applies, as opposed to a useful selection.
     const LISTS_EVERY_ACTION: bool = true;
+    /// For a game whose squares a player can choose to have named in another way.
+    const SQUARE_WORDS: Option<SquareWords<Self>> = None;
 
     /// A validated starting position with all its chance. Deserializing must validate too.
     type Level: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
@@ -98,4 +100,14 @@ pub trait Game: Sized + Send + Sync + 'static {
     ///
     /// The search for fitting secrets is bounded, so a position with many linked constraints may give `None`.
     fn resample(view: Self::View<'_>, rng: &mut Rng) -> Option<Self::State>;
+}
+
+/// A game's sentences that name squares, in the notation that the player has chosen.
+pub struct SquareWords<G: Game> {
+    /// An action as a player would say it.
+    pub action: fn(&G::Action, Notation) -> String,
+    /// One move's events.
+    pub events: fn(&[G::Event], Notation) -> String,
+    /// Why an action was refused.
+    pub refusal: fn(&G::Illegal, Notation) -> String,
 }

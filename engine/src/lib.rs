@@ -4,7 +4,7 @@
 //! resigning, and saves itself as a [`Record`]. A [`GameId`] names a generated level for good, because
 //! all chance comes from [`Rng`]. The [`conformance`] kit checks that a game keeps the trait's contract.
 //! An [`Advisor`] gives hints, and the values that a [`Review`] grades a finished game by. A
-//! [`Presentation`] gives the apps its words. A game for two implements [`TwoPlayerGame`] instead.
+//! [`Presentation`] gives the apps its words. A game for two implements [`TwoPlayerGame`] instead, and is played as a [`Versus`].
 //! A [`Budget`] bounds the work of each slow job.
 //!
 //! Nothing here touches a file, a clock, a terminal or a socket.
@@ -19,11 +19,11 @@ mod game;
 mod id;
 mod list_limit;
 mod moves;
-mod multiplayer;
 mod name;
-mod plain_words;
+mod notation;
 mod presentation;
 mod preset;
+mod reading;
 mod record;
 mod review;
 mod review_budget;
@@ -37,28 +37,29 @@ pub mod two_player;
 #[doc(hidden)]
 pub mod typescript;
 
-#[doc(hidden)]
-pub use advisor::Player;
 pub use advisor::{Advice, Advisor, Appraisal, BuiltInPlayer, Scale, Strategy};
 pub use advisor_cache::AdvisorCache;
 pub use budget::Budget;
 pub use file_error::FileError;
-pub use game::Game;
+pub use game::{Game, SquareWords};
 pub use id::{GameId, IdError};
 #[doc(hidden)]
 pub use list_limit::read_limited_list;
-pub use moves::{Move, PlayError};
-pub use multiplayer::{MatchRules, Multiplayer};
+pub use moves::{Move, PlayError, Refusal};
 pub use name::{Name, NameError};
+pub use notation::{Labels, Notation};
 pub use presentation::{Presentation, Symbol};
 pub use preset::{LevelError, Preset};
+pub use reading::read_json;
 pub use record::{Record, RecordError};
 pub use review::{Grade, Review, ReviewedMove};
-pub use review_budget::ReviewBudget;
 pub use rng::Rng;
 #[doc(hidden)]
 pub use rng::ShortRng;
 pub use session::Session;
 pub use standing::{Score, Status};
 #[doc(inline)]
-pub use two_player::{Side, TwoPlayerGame, TwoPlayerSession};
+pub use two_player::{
+    Opponent, Seating, Side, Skill, TwoPlayerAdvisor, TwoPlayerGame, TwoPlayerPresentation, TwoPlayerSession,
+    Versus,
+};

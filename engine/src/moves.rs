@@ -12,6 +12,13 @@ pub enum Move<A> {
     Resign,
 }
 
+impl<A> Move<A> {
+    /// The action, unless it is giving up.
+    pub fn action(&self) -> Option<&A> {
+        if let Self::Action(action) = self { Some(action) } else { None }
+    }
+}
+
 impl<A: Display> Display for Move<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -51,4 +58,16 @@ pub enum PlayError<E> {
     /// No move has been undone.
     #[error("there is nothing to redo")]
     NothingToRedo,
+}
+
+/// Why nothing was done, in words for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(String);
+
+impl Refusal {
+    /// A refusal for this reason.
+    pub fn new(reason: impl Display) -> Self {
+        Self(reason.to_string())
+    }
 }

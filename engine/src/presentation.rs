@@ -39,19 +39,14 @@ pub trait Presentation: Advisor {
         None::<()>
     }
 
-    /// What the advisor makes of the view.
-    fn overlay(_view: Self::View<'_>) -> Option<impl Serialize> {
+    /// What the advisor makes of the view, with the work counted against `budget`.
+    fn overlay(_view: Self::View<'_>, _budget: &Budget<'_>) -> Option<impl Serialize> {
         None::<()>
     }
 
-    /// As `overlay`, with the work counted against `budget`.
-    fn overlay_within(view: Self::View<'_>, _budget: &Budget<'_>) -> Option<impl Serialize> {
-        Self::overlay(view)
-    }
-
-    /// Why the player cannot mark a cell as a suspected trap, if they cannot.
+    /// Why the player cannot mark a cell, if they cannot.
     fn refuses_mark(_view: Self::View<'_>, _row: u16, _col: u16) -> Option<&'static str> {
-        Some("no trap can be there")
+        Some("this game has no marks")
     }
 
     /// What the level calls the player, who goes by that until they choose a name.

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::{GameId, Name, text};
+use crate::reading::read_json;
+use crate::{FileError, GameId, Name, text};
 
 // Twice as many as the longest game that the rules allow.
 crate::list_limit!(moves, 2_000_000);
@@ -61,7 +62,7 @@ impl Record {
     /// If the text is not a record, or a newer release wrote it.
     pub fn from_json(json: &str) -> Result<Self, RecordError> {
         Self::check_version(json)?;
-        Ok(serde_json::from_str(json)?)
+        Ok(read_json(json)?)
     }
 
     /// Reads only the `version` of some JSON. It comes first, as a newer format may differ in any other way.
@@ -76,7 +77,7 @@ impl Record {
         if !json.trim_start().starts_with('{') {
             return Err(RecordError::Damaged { line: 1, cause: "it is some other kind of file".to_owned() });
         }
-        match serde_json::from_str::<Versioned>(json)?.version {
+        match read_json::<Versioned>(json)?.version {
             0 => Err(RecordError::Damaged { line: 1, cause: "there is no format version 0".to_owned() }),
             version if version > u64::from(Self::VERSION) => Err(RecordError::Newer(version)),
             _ => Ok(()),
@@ -142,8 +143,14 @@ pub enum RecordError {
     },
 }
 
-impl From<serde_json::Error> for RecordError {
-    fn from(error: serde_json::Error) -> Self {
-        Self::Damaged { line: error.line().max(1), cause: text::in_plain_words(&error.to_string()) }
+impl RecordError {
+    pub(crate) fn of_level(error: FileError) -> Self {
+        Self::Level(error.cause().to_owned())
+    }
+}
+
+impl From<FileError> for RecordError {
+    fn from(error: FileError) -> Self {
+        Self::Damaged { line: error.line().unwrap_or(1), cause: error.cause().to_owned() }
     }
 }

@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Advisor, AdvisorCache, Appraisal, Budget, Move, ReviewBudget, Scale, Session, Status};
+use crate::review_budget::ReviewBudget;
+use crate::{Advisor, AdvisorCache, Appraisal, Budget, Move, Scale, Session, Status};
 
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
@@ -54,8 +55,7 @@ pub struct ReviewedMove {
 }
 
 impl ReviewedMove {
-    /// A move that the review had no work left for.
-    pub fn left_out(number: usize, played: &impl Display) -> Self {
+    fn left_out(number: usize, played: &impl Display) -> Self {
         Self {
             number,
             played: played.to_string(),
@@ -100,6 +100,19 @@ impl Review {
     pub const ADVISOR_LEFT_OUT: &'static str =
         "The advisor's own game on this level reached the limit of work, so its result is not known.";
 
+    pub(crate) fn new(
+        scale: Scale,
+        moves: Vec<ReviewedMove>,
+        ending: String,
+        commentary: Vec<String>,
+    ) -> Self {
+        let counted = moves.iter().filter(|reviewed| reviewed.counts()).count();
+        let slips = moves.iter().filter(|reviewed| reviewed.counts() && reviewed.grade != Grade::Good);
+        let accuracy = (counted > 0).then(|| (counted - slips.clone().count()) as f64 / counted as f64);
+        let turning_point = slips.min_by(|a, b| b.loss.total_cmp(&a.loss)).map(|reviewed| reviewed.number);
+        Self { scale, accuracy, turning_point, moves, ending, commentary }
+    }
+
     /// How many moves got `grade`, of those that count.
     pub fn count(&self, grade: Grade) -> usize {
         self.moves.iter().filter(|reviewed| reviewed.grade == grade && reviewed.counts()).count()
@@ -111,15 +124,11 @@ impl<G: Advisor> Session<G> {
     ///
     /// `go_on` is asked before each move, so it can show progress; `false` abandons the review.
     pub fn review(&self, mut go_on: impl FnMut() -> bool) -> Option<Review> {
-        self.review_within(&Budget::unlimited(), &mut go_on)
+        self.review_showing(&Budget::unlimited(), &mut go_on, &mut |_| {})
     }
 
-    /// As [`Session::review`], with a [`ReviewBudget`] taken from `budget`. Cancelling that abandons the review.
-    pub fn review_within(&self, budget: &Budget<'_>, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
-        self.review_showing(budget, go_on, &mut |_| {})
-    }
-
-    /// As [`Session::review_within`]. `show` gets each move in order, as soon as its verdict is final.
+    /// As [`Session::review`], with its limit of work taken from `budget`. Cancelling that abandons the review.
+    /// `show` gets each move in order, as soon as its verdict is final.
     pub fn review_showing(
         &self,
         budget: &Budget<'_>,
@@ -127,37 +136,17 @@ impl<G: Advisor> Session<G> {
         show: &mut dyn FnMut(&ReviewedMove),
     ) -> Option<Review> {
         let ending = self.ending()?;
-        let mut review_budget = ReviewBudget::new(budget, self.position());
-        let (mut state, mut moves, mut shown) = (self.start(), Vec::new(), 0);
-        for (played, number) in self.moves()[..self.position()].iter().zip(1..) {
-            let Move::Action(action) = played else { break };
-            if budget.is_cancelled() || !go_on() {
-                return None;
+        let actions: Vec<_> = self.moves()[..self.position()].iter().filter_map(Move::action).collect();
+        let (mut state, mut applied) = (self.start(), 0);
+        let judge = |index: usize, budget: &Budget<'_>| {
+            for action in &actions[applied..index] {
+                G::apply(&mut state, action, &mut Vec::new())
+                    .expect("a move that applied once applies again");
             }
-            match review_budget.next_move() {
-                Some(part) => moves.extend(self.review_move(G::view(&state), action, number, &part)),
-                None => moves.push(ReviewedMove::left_out(number, action)),
-            }
-            // A move counts as already lost only if the game was lost and no later position could be won.
-            let is_in_question = moves.get(shown).is_some_and(|reviewed| reviewed.already_lost);
-            if self.status() == Status::Won
-                || !is_in_question
-                || moves.last().is_some_and(ReviewedMove::counts)
-            {
-                for reviewed in &mut moves[shown..] {
-                    reviewed.already_lost = false;
-                    show(reviewed);
-                }
-                shown = moves.len();
-            }
-            G::apply(&mut state, action, &mut Vec::new()).expect("a move that applied once applies again");
-        }
-        moves[shown..].iter().for_each(show);
-
-        let counted = moves.iter().filter(|reviewed| reviewed.counts()).count();
-        let slips = moves.iter().filter(|reviewed| reviewed.counts() && reviewed.grade != Grade::Good);
-        let accuracy = (counted > 0).then(|| (counted - slips.clone().count()) as f64 / counted as f64);
-        let turning_point = slips.min_by(|a, b| b.loss.total_cmp(&a.loss)).map(|reviewed| reviewed.number);
+            applied = index;
+            self.review_move(G::view(&state), actions[index], index + 1, budget)
+        };
+        let moves = judge_moves(&actions, self.status() == Status::Won, budget, go_on, show, judge)?;
         let (mut is_left_out, mut is_abandoned) = (false, false);
         let mut commentary = G::commentary(self.view(), &moves, &mut || {
             let ended = self.played_by_advisor(moves.len(), budget, &mut || {
@@ -168,8 +157,7 @@ impl<G: Advisor> Session<G> {
             G::score(&ended?)
         });
         commentary.extend(is_left_out.then(|| Review::ADVISOR_LEFT_OUT.to_owned()));
-        let review = Review { scale: G::SCALE, accuracy, turning_point, moves, ending, commentary };
-        (!is_abandoned && !budget.is_cancelled()).then_some(review)
+        (!is_abandoned && !budget.is_cancelled()).then(|| Review::new(G::SCALE, moves, ending, commentary))
     }
 
     /// The verdict that `action` would get as the next move, or `None` if it does not apply. It holds a hint.
@@ -198,8 +186,11 @@ impl<G: Advisor> Session<G> {
         let cache = AdvisorCache::default();
         while !G::status(&state).is_over() {
             // A hint with less than a whole job's budget would not be the advisor's own.
-            (budget.left() >= Budget::JOB && go_on()).then_some(())?;
-            let advice = G::advise_within(G::view(&state), &budget.part(Budget::JOB), &cache)?;
+            if budget.left() < Budget::JOB || !go_on() {
+                return None;
+            }
+            let advice =
+                G::advise_within(G::view(&state), &budget.part(Budget::JOB), &cache, self.notation())?;
             G::apply(&mut state, &advice.action, &mut Vec::new()).ok()?;
         }
         Some(state)
@@ -212,18 +203,49 @@ impl<G: Advisor> Session<G> {
         number: usize,
         budget: &Budget<'_>,
     ) -> Option<ReviewedMove> {
-        G::appraise_within(view, action, budget, &self.advisor_cache)
-            .map(|own| graded::<G>(own, action, number))
+        let appraisal = G::appraise_within(view, action, budget, &self.advisor_cache, self.notation())?;
+        Some(graded(appraisal, G::SCALE, action, number))
     }
 }
 
-fn graded<G: Advisor>(
-    mut appraisal: Appraisal<G::Action>,
-    action: &G::Action,
+/// Shares the work of a review among its `actions`. `judge` gets the index of each that there is work for, in order.
+pub(crate) fn judge_moves(
+    actions: &[&impl Display],
+    is_won: bool,
+    budget: &Budget<'_>,
+    go_on: &mut dyn FnMut() -> bool,
+    show: &mut dyn FnMut(&ReviewedMove),
+    mut judge: impl FnMut(usize, &Budget<'_>) -> Option<ReviewedMove>,
+) -> Option<Vec<ReviewedMove>> {
+    let mut review_budget = ReviewBudget::new(budget, actions.len());
+    let (mut moves, mut shown) = (Vec::new(), 0);
+    for (index, action) in actions.iter().enumerate() {
+        if budget.is_cancelled() || !go_on() {
+            return None;
+        }
+        let verdict = review_budget.next_move().and_then(|part| judge(index, &part));
+        moves.push(verdict.unwrap_or_else(|| ReviewedMove::left_out(index + 1, action)));
+        // A move counts as already lost only if the game was lost and no later position could be won.
+        if is_won || !moves[shown].already_lost || moves[index].counts() {
+            for reviewed in &mut moves[shown..] {
+                reviewed.already_lost = false;
+                show(reviewed);
+            }
+            shown = moves.len();
+        }
+    }
+    moves[shown..].iter().for_each(show);
+    Some(moves)
+}
+
+pub(crate) fn graded<Action: Display>(
+    mut appraisal: Appraisal<Action>,
+    scale: Scale,
+    action: &Action,
     number: usize,
 ) -> ReviewedMove {
     let loss = appraisal.loss();
-    let grade = G::SCALE.grade(loss);
+    let grade = scale.grade(loss);
     let judged = appraisal.is_verdict();
     if grade != Grade::Good {
         appraisal.evidence.extend(appraisal.advice.evidence);

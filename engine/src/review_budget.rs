@@ -6,7 +6,7 @@ use crate::Budget;
 ///
 /// Some is there from the start, and each move adds a share. A move may take all that has gathered, up to one job's
 /// budget. So an ordinary game is judged as hints would judge it, and a slow one is judged roughly, or in samples.
-pub struct ReviewBudget<'a> {
+pub(crate) struct ReviewBudget<'a> {
     whole: Budget<'a>,
     granted: u64,
     share: u64,
@@ -20,13 +20,13 @@ impl<'a> ReviewBudget<'a> {
     const SHARE: u64 = Budget::JOB / 80;
 
     /// For a review of so many `moves`, within `budget`.
-    pub fn new(budget: &'a Budget<'a>, moves: usize) -> Self {
+    pub(crate) fn new(budget: &'a Budget<'a>, moves: usize) -> Self {
         let share = Self::SHARE.min(Self::IN_SHARES / moves.max(1) as u64);
         Self { whole: budget.part(u64::MAX), granted: Self::AT_THE_START, share }
     }
 
     /// The budget of the next move, or `None` if it must be left out.
-    pub fn next_move(&mut self) -> Option<Budget<'_>> {
+    pub(crate) fn next_move(&mut self) -> Option<Budget<'_>> {
         self.granted += self.share;
         let gathered = self.granted.saturating_sub(self.whole.spent());
         (gathered >= Self::SHARE).then(|| self.whole.part(gathered.min(Budget::JOB)))

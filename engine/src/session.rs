@@ -4,9 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::checkpoints::Checkpoints;
+use crate::reading::read_json;
 use crate::{
-    Advice, Advisor, AdvisorCache, Budget, Game, GameId, LevelError, Move, Name, PlayError, Preset, Record,
-    RecordError, Rng, Score, Status, text,
+    Advice, Advisor, AdvisorCache, Budget, Game, GameId, LevelError, Move, Name, Notation, PlayError, Preset,
+    Record, RecordError, Refusal, Rng, Score, Status,
 };
 
 /// A game being played: the rules of `G` with history, resigning and the keeping of secrets.
@@ -20,6 +21,7 @@ pub struct Session<G: Game> {
     name: Name,
     started: i64,
     assisted: bool,
+    notation: Notation,
     /// Each of these applies after those before it, the undone ones too.
     moves: Vec<Move<G::Action>>,
     position: usize,
@@ -44,6 +46,7 @@ impl<G: Game> Session<G> {
             name: Name::default(),
             started: 0,
             assisted: false,
+            notation: Notation::default(),
             moves: Vec::new(),
             position: 0,
             events: Vec::new(),
@@ -87,8 +90,7 @@ impl<G: Game> Session<G> {
         if record.position > record.actions.len() {
             return Err(RecordError::Position { position: record.position, moves: record.actions.len() });
         }
-        let level = serde_json::from_str(record.level.get())
-            .map_err(|error| RecordError::Level(text::in_plain_words(&error.to_string())))?;
+        let level = read_json(record.level.get()).map_err(RecordError::of_level)?;
         let mut session = Self { id: record.id.clone(), assisted: record.assisted, ..Self::new(level) };
         session.sign(record.name.clone(), record.started);
         session.checkpoints.head_for(record.actions.len());
@@ -121,6 +123,18 @@ impl<G: Game> Session<G> {
         self.started = started;
     }
 
+    /// How its sentences name squares.
+    pub fn notation(&self) -> Notation {
+        self.notation
+    }
+
+    /// Sets that, if the game has [`Game::SQUARE_WORDS`].
+    pub fn use_notation(&mut self, notation: Notation) {
+        if G::SQUARE_WORDS.is_some() {
+            self.notation = notation;
+        }
+    }
+
     /// Plays an action, which replaces any undone moves, and tells what happened.
     ///
     /// # Errors
@@ -136,6 +150,16 @@ impl<G: Game> Session<G> {
     pub fn play(&mut self, text: &str) -> Result<&[G::Event], PlayError<G::Illegal>> {
         let next = text.parse::<Move<G::Action>>();
         self.make(next.map_err(|error| PlayError::Unreadable(error.to_string()))?)
+    }
+
+    /// Why it did nothing, with squares named in its notation.
+    pub fn refusal(&self, error: PlayError<G::Illegal>) -> Refusal {
+        match (error, G::SQUARE_WORDS) {
+            (PlayError::Illegal(illegal), Some(words)) => {
+                Refusal::new((words.refusal)(&illegal, self.notation))
+            }
+            (error, _) => Refusal::new(error),
+        }
     }
 
     /// Gives up.
@@ -185,9 +209,10 @@ impl<G: Game> Session<G> {
         retold.seek(self.position.saturating_sub(moves));
         let tell = |number: usize| {
             retold.seek(number);
-            match self.moves[number - 1] {
-                Move::Action(_) => (number, G::narrate(retold.events())),
-                Move::Resign => (number, "You resign.".to_owned()),
+            match (&self.moves[number - 1], G::SQUARE_WORDS) {
+                (Move::Resign, _) => (number, "You resign.".to_owned()),
+                (_, Some(words)) => (number, (words.events)(retold.events(), self.notation)),
+                (_, None) => (number, G::narrate(retold.events())),
             }
         };
         (self.position.saturating_sub(moves) + 1..=self.position).map(tell).collect()
@@ -355,7 +380,7 @@ impl<G: Advisor> Session<G> {
             return None;
         }
         self.assisted = true;
-        G::advise_within(self.view(), budget, &self.advisor_cache)
+        G::advise_within(self.view(), budget, &self.advisor_cache, self.notation)
     }
 }
 

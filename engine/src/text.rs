@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use crate::FileError;
-pub use crate::plain_words::in_plain_words;
 
 /// The largest level file that any game reads.
 pub const MAX_FILE_BYTES: usize = 16 << 20;

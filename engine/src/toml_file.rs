@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::de::DeserializeOwned;
 
+use crate::reading::Worded;
 use crate::{FileError, text};
 
 /// The largest TOML level file. The largest level that a game allows needs a small part of it.
@@ -16,8 +17,9 @@ pub const MAX_BYTES: usize = 1 << 20;
 /// If it is too large, is not TOML, or does not have the shape of a `T`.
 pub fn read<T: DeserializeOwned>(source: &str) -> Result<T, FileError> {
     text::check_size(source.len(), MAX_BYTES)?;
-    toml::from_str(&with_plain_spaces(source)).map_err(|error| {
-        let cause = text::in_plain_words(&error.message().replace('\n', "; "));
+    let plain = with_plain_spaces(source);
+    toml::Deserializer::parse(&plain).and_then(|reader| T::deserialize(Worded(reader))).map_err(|error| {
+        let cause = text::excerpt(error.message(), 260);
         match error.span() {
             Some(span) => error_at(source, span, cause),
             None => FileError::whole(cause),

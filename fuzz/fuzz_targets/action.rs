@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use fogbound_catalog::{Item, find};
+use fogbound_catalog::{Order, Solo, find};
 use fogbound_engine::text;
-use fogbound_fuzz::{check_item, check_message};
+use fogbound_fuzz::{check_table, check_message};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for (game, preset) in [("planet", "lesson-8"), ("battleship", "small"), ("encounter", "classic")] {
@@ -12,13 +12,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         for line in text::decode(bytes).lines() {
             let before = game.position();
             let outcome = match line {
-                "undo" => game.undo(),
-                "redo" => game.redo(),
+                "undo" => game.apply(&Order::Undo),
+                "redo" => game.apply(&Order::Redo),
                 action => game.play(action),
             };
             assert_eq!(outcome.is_err(), game.position() == before);
             outcome.unwrap_or_else(check_message);
         }
-        check_item(&Item::Game(game));
+        check_table(&Solo(game));
     }
 });

@@ -4,7 +4,8 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use fogbound_app::{AssistantOrder, MemoryStorage, Request, Service, Start, Viewer};
+use fogbound_app::games::battleship::AssistantOrder;
+use fogbound_app::{MemoryStorage, Service, Start};
 use fogbound_engine::text;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -13,9 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for link in
         [text::decode(bytes).into_owned(), format!("#/level/{packed}"), format!("#/assistant/{packed}")]
     {
-        let board = Request::Assistant(Some(AssistantOrder::Open { link: link.clone() }));
-        for request in [Request::Start(Start::Link(link)), board] {
-            service.handle(&Viewer::default(), request).map_or_else(fogbound_fuzz::check_message, drop);
-        }
+        service.start(Start::Link(link.clone())).map_or_else(fogbound_fuzz::check_message, drop);
+        service.assistant(Some(AssistantOrder::Open { link })).map_or_else(fogbound_fuzz::check_message, drop);
     }
 });

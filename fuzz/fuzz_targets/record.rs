@@ -2,11 +2,11 @@
 
 #![no_main]
 
-use fogbound_catalog::Item;
+use fogbound_catalog::read_table;
 use fogbound_engine::text;
-use fogbound_fuzz::{check_item, check_message};
+use fogbound_fuzz::{check_table, check_message};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match Item::from_json(&text::decode(bytes)) {
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match read_table(&text::decode(bytes)) {
     Err(error) => check_message(error),
-    Ok(item) => check_item(&item),
+    Ok(table) => check_table(&*table),
 });

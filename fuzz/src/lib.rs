@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use fogbound_catalog::{AnySession, Item};
+use fogbound_catalog::{AnySession, Solo, Table, read_table};
 use fogbound_engine::text;
 
 /// A refusal is one short line that does nothing to a terminal.
@@ -12,11 +12,11 @@ pub fn check_message(error: impl Display) {
 }
 
 /// What was accepted can be shown, and is the same after saving and opening it.
-pub fn check_item(item: &Item) {
-    item.games().iter().for_each(|game| drop(game.snapshot(true)));
-    item.log().iter().for_each(check_message);
-    let saved = item.to_json();
-    assert_eq!(Item::from_json(&saved).map(|opened| opened.to_json()), Ok(saved));
+pub fn check_table(table: &dyn Table) {
+    (0..).map_while(|slot| table.position(slot)).for_each(|game| drop(game.snapshot(true)));
+    table.log().iter().for_each(check_message);
+    let saved = table.to_json();
+    assert_eq!(read_table(&saved).map(|opened| opened.to_json()), Ok(saved));
 }
 
 /// A level that was accepted can be played.
@@ -26,5 +26,5 @@ pub fn check_level(mut game: Box<dyn AnySession>) {
         let Some(action) = position["legal"][0].as_str() else { break };
         game.play(action).unwrap();
     }
-    check_item(&Item::Game(game));
+    check_table(&Solo(game));
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Mutex;
 
-use fogbound_battleship::{DuelTerms, Opponent, Skill, Turns};
-use fogbound_catalog::{duel_snapshot, now, play_in_duel};
-use fogbound_engine::{Record, Side, text};
+use fogbound_battleship::{BattleshipDuel, DuelRules, Turns};
+use fogbound_catalog::{Order, Table, VersusTable, now};
+use fogbound_engine::{Opponent, Record, Seating, Side, Skill, TwoPlayerAdvisor, Versus, text};
 use pyo3::prelude::*;
 
 use crate::game::to_python;
@@ -12,7 +12,7 @@ use crate::threads::lock;
 use crate::{errors, tools};
 
 #[pyclass(module = "fogbound._native", frozen)]
-pub(crate) struct Duel(Mutex<fogbound_battleship::Duel>);
+pub(crate) struct Duel(Mutex<VersusTable<BattleshipDuel>>);
 
 fn to_side(index: usize) -> PyResult<Side> {
     Side::BOTH.get(index).copied().ok_or_else(|| errors::value("a side is 0 or 1"))
@@ -31,7 +31,7 @@ impl Duel {
     #[new]
     fn new(record: &str) -> PyResult<Self> {
         let record = Record::from_json(record).map_err(errors::level)?;
-        Ok(Self(fogbound_battleship::Duel::from_record(&record).map_err(errors::level)?.into()))
+        Ok(Self(Mutex::new(Versus::from_record(&record).map_err(errors::level)?.into())))
     }
 
     #[staticmethod]
@@ -49,33 +49,37 @@ impl Duel {
         }
         let turns = choose("turns", turns, Turns::IN_DUELS, Turns::name)?;
         let [one, two] = names.map(|name| name.parse().map_err(errors::value));
-        let terms = DuelTerms::new(ocean.into(), turns, [one?, two?], Opponent::Local, seed);
-        Ok(Self(fogbound_battleship::Duel::new(terms, now()).map_err(errors::level)?.into()))
+        let seating = Seating::new([one?, two?], Opponent::Local, seed);
+        let duel = Versus::new(DuelRules { ocean: ocean.into(), turns }, seating, now());
+        Ok(Self(Mutex::new(duel.map_err(errors::level)?.into())))
     }
 
     fn to_move(&self, py: Python<'_>) -> Option<usize> {
-        lock(py, &self.0).session().to_move().map(Side::index)
+        lock(py, &self.0).to_move()
     }
 
     fn position<'py>(&self, py: Python<'py>, side: usize) -> PyResult<Bound<'py, PyAny>> {
-        let position = duel_snapshot(&lock(py, &self.0), to_side(side)?);
-        to_python(py, &position)
+        let (seat, table) = (to_side(side)?.index(), lock(py, &self.0));
+        let position = table.position(seat).expect("each side has one").snapshot(table.moves_of(seat) == 0);
+        drop(table);
+        to_python(py, position.get())
     }
 
     fn apply(&self, py: Python<'_>, side: usize, action: &str) -> PyResult<()> {
-        play_in_duel(&mut lock(py, &self.0), to_side(side)?, action).map_err(errors::illegal)
+        lock(py, &self.0).apply(to_side(side)?.index(), &Order::Play(action.to_owned())).map_err(errors::illegal)
     }
 
     fn computer_action(&self, py: Python<'_>, skill: &str) -> PyResult<String> {
-        let (skill, duel) = (choose("skill", skill, Skill::ALL, Skill::name)?, &*lock(py, &self.0));
+        let (skill, table) = (choose("skill", skill, Skill::ALL, Skill::name)?, lock(py, &self.0));
+        let duel = table.game();
         let side = duel.session().to_move().ok_or_else(|| errors::illegal("the game is over"))?;
-        let actions = py.detach(|| skill.actions(duel.view(side), &[], duel.terms().seed));
+        let actions = py.detach(|| BattleshipDuel::choose(skill, duel.session().view(side), &[], duel.seating().seed));
         let action = actions.map_err(errors::level)?.first().map(ToString::to_string);
         action.ok_or_else(|| errors::value("the computer has no action"))
     }
 
     fn record(&self, py: Python<'_>) -> String {
-        lock(py, &self.0).record().to_json()
+        lock(py, &self.0).game().record().to_json()
     }
 
     fn __getnewargs__(&self, py: Python<'_>) -> (String,) {

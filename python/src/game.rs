@@ -33,8 +33,8 @@ pub(crate) struct Game {
 macro_rules! with_session {
     ($game:expr, $py:expr, $session:ident: $task:ident => $body:expr) => {{
         let any = $game.session($py);
-        let result = with_task!(any.game(), $task => any.downcast::<$task>().map(|$session| $body));
-        result.flatten().ok_or_else(|| errors::no_task(any.game()))
+        let result = with_task!(any.rulebook().name, $task => any.downcast::<$task>().map(|$session| $body));
+        result.flatten().ok_or_else(|| errors::no_task(any.rulebook().name))
     }};
 }
 
@@ -107,7 +107,7 @@ impl Game {
 
     #[getter]
     fn game(&self, py: Python<'_>) -> &'static str {
-        self.session(py).game()
+        self.session(py).rulebook().name
     }
 
     #[getter]
@@ -203,7 +203,7 @@ impl Game {
 
     fn hint(&self, py: Python<'_>) -> PyResult<(String, String)> {
         let session = &mut **self.session(py);
-        let advice = py.detach(|| session.hint()).ok_or_else(|| errors::illegal("the game is over"))?;
+        let advice = py.detach(|| session.hint(&fogbound_engine::Budget::default())).ok_or_else(|| errors::illegal("the game is over"))?;
         Ok((advice.action, advice.why))
     }
 

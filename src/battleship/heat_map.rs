@@ -3,8 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 
 use anstyle::{Ansi256Color, Style};
-use fogbound_battleship::{Chart, Notation, Odds, Outcome, Square};
-use fogbound_engine::text;
+use fogbound_battleship::{Chart, Odds, Outcome, Square};
+use fogbound_engine::{Notation, text};
 
 /// From deep water to the likeliest square. It grows lighter all the way, so it reads without hue.
 const HEAT: [Style; 10] = [

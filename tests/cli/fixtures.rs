@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use fogbound_app::Storage;
 use serde_json::Value;
 
 use crate::program::Folder;
@@ -46,8 +47,8 @@ fn a_store_of_version_1_opens_whole() {
     assert_eq!(folder.run("scores --json", "").answers()[0][0]["name"], "Zoë");
 
     let store = fogbound_store::Store::in_folder(&home);
-    assert!(fogbound_store::Save::open(&store, 1).unwrap().marks().contains(&(0, 0)));
-    assert_eq!(store.likeness(&store.name()), Ok(Some(fogbound_store::Likeness::Picture(1))));
+    assert!(fogbound_app::Save::open(&store, 1).unwrap().marks().contains(&(0, 0)));
+    assert_eq!(store.likeness(&"Zoë".parse().unwrap()), Ok(Some(fogbound_app::Likeness::Picture(1))));
     assert!(store.picture(1).unwrap().unwrap().starts_with(b"GIF"));
 }
 
@@ -62,7 +63,6 @@ fn a_store_of_version_2_opens_whole() {
 
 #[test]
 fn a_store_of_version_3_opens_whole_with_its_duels_and_links() {
-    use fogbound_app::Storage;
     let folder = Folder::new().with("home/fogbound.db", include_bytes!("fixtures/store-3.db"));
     assert_holds_the_records(&folder);
     assert_eq!(folder.run("export 5", "").out, include_str!("fixtures/duel-1.json"));
@@ -95,27 +95,24 @@ fn a_file_of_all_saves_of_version_1_opens_whole() {
 
 #[test]
 fn links_of_version_1_open() {
-    use fogbound_app::{MemoryStorage, Request, SaveView, Service, Start, Viewer};
+    use fogbound_app::{MemoryStorage, Service, Start};
     let service = Service::new(MemoryStorage::default(), fogbound_catalog::System);
     let opened = include_str!("fixtures/links-1.txt").lines().map(|link| {
-        let shown: SaveView =
-            service.ask(&Viewer::default(), Request::Start(Start::Link(link.into()))).unwrap();
-        format!("{}\n{:?}\n", shown.game.session().record().level, shown.challenge)
+        let shown = service.start(Start::Link(link.into())).unwrap();
+        format!("{}\n{:?}\n", shown.game.unwrap().seen().record().level, shown.scene.news.first())
     });
     insta::assert_snapshot!(opened.collect::<String>());
 }
 
 #[test]
 fn the_assistants_board_of_version_1_opens_from_a_store_and_from_a_link() {
-    use fogbound_app::{
-        AssistantOrder, AssistantView, MemoryStorage, Request, Service, Setting, Storage, Viewer,
-    };
+    use fogbound_app::games::battleship::AssistantOrder;
+    use fogbound_app::{MemoryStorage, Service, Setting};
     let fixture: Value = serde_json::from_str(include_str!("fixtures/assistant-1.json")).unwrap();
     let storage = MemoryStorage::default();
     storage.set_setting(Setting::Assistant, &fixture["setting"].to_string()).unwrap();
     let service = Service::new(storage, fogbound_catalog::System);
-    let log =
-        |order| service.ask::<AssistantView>(&Viewer::default(), Request::Assistant(order)).unwrap().log;
+    let log = |order| service.assistant(order).unwrap().log;
     let whole = ["A miss at A1.", "A hit at C3!", "A hit at C4 sinks a ship of 2 squares!"];
     assert_eq!(log(None), whole);
     assert_eq!(log(Some(AssistantOrder::Undo)), whole[..2]);

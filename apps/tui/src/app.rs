@@ -1,7 +1,5 @@
 //! The stack of screens, and the keys that mean the same on all of them.
 
-use fogbound_app::{Reply, Request, Viewer};
-use fogbound_engine::Name;
 use fogbound_store::LocalService;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
@@ -10,27 +8,10 @@ use ratatui::layout::Position;
 use crate::canvas::{Canvas, Hotspots, centred};
 use crate::input::{Input, Key, MAX_TYPED};
 use crate::look::{Look, WARN};
-use crate::screens::{self, HelpPage};
+use crate::screens;
 
 const MIN_WIDTH: u16 = 80;
 const MIN_HEIGHT: u16 = 24;
-
-/// What every screen can use.
-pub(crate) struct Context {
-    pub(crate) service: LocalService,
-    pub(crate) viewer: Viewer,
-}
-
-impl Context {
-    pub(crate) fn new(service: LocalService, name: Option<Name>) -> Self {
-        Self { service, viewer: Viewer::named(name) }
-    }
-
-    /// The reply, or words on why there is none.
-    pub(crate) fn ask<T: TryFrom<Reply, Error = &'static str>>(&self, request: Request) -> Result<T, String> {
-        self.service.ask(&self.viewer, request).map_err(|error| error.to_string())
-    }
-}
 
 /// Where an input leads.
 pub(crate) enum Go {
@@ -48,15 +29,15 @@ pub(crate) enum Go {
 pub(crate) trait Screen {
     fn draw(&mut self, canvas: &mut Canvas<'_>);
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Go;
+    fn handle(&mut self, input: Input, service: &mut LocalService) -> Go;
 
     /// Does what time alone brings about, and tells whether more is expected soon.
-    fn tick(&mut self, _context: &Context) -> bool {
+    fn tick(&mut self, _service: &LocalService) -> bool {
         false
     }
 
     /// The screen above this one has closed.
-    fn uncover(&mut self, _context: &Context) {}
+    fn uncover(&mut self, _service: &LocalService) {}
 
     /// Whether letters are text just now, and not commands.
     fn is_typing(&self) -> bool {
@@ -77,15 +58,10 @@ pub(crate) trait Screen {
     fn topic(&self) -> Option<&'static str> {
         None
     }
-
-    /// A page for help to open at, where no game's page will do.
-    fn help_page(&self) -> Option<HelpPage> {
-        None
-    }
 }
 
 pub(crate) struct App {
-    context: Context,
+    service: LocalService,
     look: Look,
     screens: Vec<Box<dyn Screen>>,
     hotspots: Hotspots,
@@ -96,10 +72,10 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(context: Context, look: Look, first: Option<Box<dyn Screen>>) -> Self {
-        let screens = [screens::home(&context)].into_iter().chain(first).collect();
+    pub(crate) fn new(service: LocalService, look: Look, first: Option<Box<dyn Screen>>) -> Self {
+        let screens = [screens::home(&service)].into_iter().chain(first).collect();
         Self {
-            context,
+            service,
             look,
             screens,
             hotspots: Hotspots::default(),
@@ -114,7 +90,7 @@ impl App {
     }
 
     pub(crate) fn tick(&mut self) -> bool {
-        self.screens.last_mut().is_some_and(|screen| screen.tick(&self.context))
+        self.screens.last_mut().is_some_and(|screen| screen.tick(&self.service))
     }
 
     pub(crate) fn draw(&mut self, buffer: &mut Buffer) {
@@ -171,25 +147,21 @@ impl App {
             Input::Char('q') if self.is_too_small => Go::Quit,
             // Nobody should make a move that they cannot see.
             _ if self.is_too_small => Go::Stay,
-            _ => screen.handle(input, &mut self.context),
+            _ => screen.handle(input, &mut self.service),
         };
         match (go, input) {
             (Go::Quit, _) | (Go::Pass, Input::Char('q')) => self.screens.clear(),
             (Go::Pass, Input::Char('?')) => {
-                let help = screens::help(
-                    screen.topic(),
-                    screen.help_page(),
-                    &[self.keys.clone(), screen.more_keys()].concat(),
-                );
+                let help = screens::help(screen.topic(), &[self.keys.clone(), screen.more_keys()].concat());
                 self.screens.push(help);
             }
             (Go::Back, _) | (Go::Pass, Input::Escape) if !is_home => {
                 self.screens.pop();
-                self.screens.last_mut().into_iter().for_each(|screen| screen.uncover(&self.context));
+                self.screens.last_mut().into_iter().for_each(|screen| screen.uncover(&self.service));
             }
             (Go::Home, _) => {
                 self.screens.truncate(1);
-                self.screens[0].uncover(&self.context);
+                self.screens[0].uncover(&self.service);
             }
             (Go::Push(next), _) => self.screens.push(next),
             (Go::Switch(next), _) => {

@@ -1,10 +1,9 @@
 //! Work done off the screen's thread.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use fogbound_engine::Budget;
+use fogbound_engine::{Budget, text};
 
 /// A result that is on its way, or has come.
 pub(crate) struct Job<T> {
@@ -15,27 +14,16 @@ pub(crate) struct Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     /// `work` can ask whether its result is still wanted, which it is until the job is dropped.
-    pub(crate) fn start(work: impl FnOnce(&mut dyn FnMut() -> bool) -> T + Send + 'static) -> Self {
+    pub(crate) fn start(work: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static) -> Self {
         let wanted = Arc::new(());
         let watcher = Arc::downgrade(&wanted);
-        let running = thread::spawn(move || work(&mut || watcher.strong_count() > 0));
+        let running = thread::spawn(move || work(&|| watcher.strong_count() > 0));
         Self { running: Some(running), result: None, _wanted: wanted }
     }
 
     /// Gives `work` one job's budget, which is cancelled when the job is dropped.
     pub(crate) fn within_budget(work: impl FnOnce(&Budget<'_>) -> T + Send + 'static) -> Self {
-        Self::start(move |is_wanted| {
-            let is_wanted = RefCell::new(is_wanted);
-            work(&Budget::cancellable(Budget::JOB, &|| is_wanted.borrow_mut()()))
-        })
-    }
-
-    /// Runs a job of the application layer. A job that fails has no result.
-    pub(crate) fn of_app(job: fogbound_app::Job) -> Job<Option<T>>
-    where
-        T: TryFrom<fogbound_app::Reply>,
-    {
-        Job::start(move |is_wanted| job.run(is_wanted).ok()?.try_into().ok())
+        Self::start(move |is_wanted| work(&Budget::cancellable(Budget::JOB, is_wanted)))
     }
 
     /// Collects the result if it has come, and tells whether it is still to come.
@@ -54,6 +42,17 @@ impl<T: Send + 'static> Job<T> {
 
     pub(crate) fn result(&self) -> Option<&T> {
         self.result.as_ref()
+    }
+}
+
+impl<Reply: Send + 'static> Job<Result<Reply, String>> {
+    /// Runs a job of the application layer.
+    pub(crate) fn of_app(job: impl fogbound_app::Job<Reply = Reply>) -> Self {
+        Self::start(move |is_wanted| job.run(is_wanted).map_err(text::sentence))
+    }
+
+    pub(crate) fn reply(&self) -> Option<&Reply> {
+        self.result()?.as_ref().ok()
     }
 }
 

@@ -11,42 +11,24 @@ mod terminal;
 
 use std::io::{self, IsTerminal};
 
-use fogbound_app::{AssistantOrder, DuelSetup, Item, Replays, Request, Start as NewGame};
-use fogbound_catalog::games::battleship::OceanDraft;
-use fogbound_engine::Name;
-use fogbound_store::{Save, Store};
+use fogbound_app::games::battleship::AssistantOrder;
+use fogbound_app::{Replays, SaveView};
+use fogbound_store::{LocalService, Store};
 
-use crate::app::{App, Context};
+use crate::app::App;
 use crate::look::Look;
 
 /// What the app opens with.
 #[derive(Debug)]
-#[non_exhaustive]
-#[allow(clippy::large_enum_variant, reason = "one is made in a run, and its variants are promised")]
 pub enum Start {
     /// The home screen.
     Home,
-    /// A game that has not been stored yet. If its player has that level unfinished, that game goes on instead.
-    New(Item),
-    /// A stored game or match.
-    Resume(Save),
-    /// The replay of a game, or of a match's games.
-    Replay(Item),
-    /// As `New`, where the player did not choose the seed.
-    Drawn(Item),
-    /// As `Replay`, from the application layer.
+    /// A table of the service that the app is given.
+    Table(Box<SaveView>),
+    /// A table's replays.
     Replays(Replays),
-    /// The level of a link.
-    Link(String),
     /// Battleship's assistant, with its own board or that of a link.
     Assistant(Option<String>),
-    /// A new duel.
-    Duel {
-        /// Its rules and its opponent.
-        setup: DuelSetup,
-        /// The first player's ships, to start placing from.
-        fleet: Option<OceanDraft>,
-    },
 }
 
 /// Why the app did not run to its end.
@@ -73,31 +55,24 @@ pub fn has_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }
 
-/// Runs the app until the player quits. New games are signed with `name`, or else the store's. With `ascii`,
+/// Runs the app until the player quits. `service` is that of `store`. With `ascii`,
 /// it draws with ASCII characters alone; with `NO_COLOR` set, without colour.
 ///
 /// # Errors
 /// If there is no terminal, or it fails.
-pub fn run(store: Store, name: Option<Name>, start: Start, ascii: bool) -> Result<(), Error> {
+pub fn run(store: Store, service: LocalService, start: Start, ascii: bool) -> Result<(), Error> {
     if !has_terminal() {
         return Err(Error::NoTerminal);
     }
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let context = Context::new(store.service(), name);
-    let begin = |start| screens::open(Request::Start(start), &context);
     let first = match start {
         Start::Home => None,
-        Start::New(item) => Some(begin(NewGame::Item(item))),
-        Start::Drawn(item) => Some(begin(NewGame::Drawn(item))),
-        Start::Link(link) => Some(begin(NewGame::Link(link))),
-        Start::Assistant(link) => {
-            Some(screens::assistant(link.map(|link| AssistantOrder::Open { link }), &context))
-        }
-        Start::Duel { setup, fleet } => Some(screens::duel::start(setup, fleet, &context)),
-        Start::Resume(save) => Some(screens::resume(context.service.adopt(save), &context)),
-        Start::Replay(item) => Some(context.ask(Request::ReplaysOf(item)).map(screens::replay)),
-        Start::Replays(replays) => Some(Ok(screens::replay(replays))),
+        Start::Table(view) => Some(screens::play(*view, &service)),
+        Start::Replays(replays) => Some(screens::replay(replays)),
+        Start::Assistant(link) => Some(
+            screens::assistant(link.map(|link| AssistantOrder::Open { link }), &service)
+                .map_err(Error::Start)?,
+        ),
     };
-    let first = first.transpose().map_err(Error::Start)?;
-    Ok(terminal::drive(App::new(context, Look { colour, ascii }, first), store)?)
+    Ok(terminal::drive(App::new(service, Look { colour, ascii }, first), store)?)
 }

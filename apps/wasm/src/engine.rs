@@ -10,8 +10,8 @@ use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use axum::{Json, Router};
-use fogbound_app::{Job, MemoryStorage, Reply, Request, Service, StoreError, Viewer};
-use fogbound_web::api::{self, Answerer, respond};
+use fogbound_app::{AnyJob, MemoryStorage, Service, StoreError};
+use fogbound_web::api::{self, Answer, Answerer, Work, respond};
 use serde::{Deserialize, Serialize};
 use tower_service::Service as _;
 
@@ -51,10 +51,14 @@ pub(crate) struct Head {
 struct Shared(Arc<RwLock<SiteService>>);
 
 impl Answerer for Shared {
-    async fn answer(self, request: Request) -> Response {
-        match self.0.read().unwrap_or_else(PoisonError::into_inner).handle(&Viewer::default(), request) {
-            Ok(Reply::Job(job)) => (StatusCode::ACCEPTED, Json(job)).into_response(),
-            outcome => respond(outcome),
+    type Storage = MemoryStorage;
+    type Host = BrowserHost;
+
+    async fn answer(self, work: Work<MemoryStorage, BrowserHost>) -> Response {
+        match work(&self.0.read().unwrap_or_else(PoisonError::into_inner)) {
+            Ok(Answer::Now(response)) => response,
+            Ok(Answer::Later(job)) => (StatusCode::ACCEPTED, Json(job)).into_response(),
+            Err(problem) => problem.into_response(),
         }
     }
 }
@@ -101,9 +105,9 @@ impl Engine {
                 ().into_response()
             }
             Call::Job => {
-                let job: Job = serde_json::from_slice(&body).expect("this same engine wrote the job");
+                let job: AnyJob = serde_json::from_slice(&body).expect("this same engine wrote the job");
                 // A job is cancelled by ending its worker.
-                respond(job.run(&mut || true))
+                respond(job.run(&|| true))
             }
         };
         let (parts, body) = response.into_parts();

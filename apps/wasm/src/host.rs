@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use fogbound_app::Host;
+use fogbound_catalog::Host;
 use fogbound_engine::Rng;
 use serde::Deserialize;
 

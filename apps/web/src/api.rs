@@ -1,48 +1,79 @@
 //! The routes under `/api`. Each turns HTTP into one request to the application layer.
 
 use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, FromRequest, Path, Query, State};
-use axum::http::StatusCode;
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
 use axum::http::header::CONTENT_TYPE;
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post, put};
 use axum::{Json, Router};
+use fogbound_app::games::battleship::{self, AssistantOrder, DuelSetup, FleetChange, MatchOffer, MatchSetup};
+use fogbound_app::games::planet::{self, MapCheckJob};
+use fogbound_app::games::{MAX_EDITOR_BYTES, encounter};
 use fogbound_app::{
-    AppError, DuelOrder, DuelRequest, MAX_EDITOR_BYTES, MAX_PICTURE_BYTES, Order, Reply, Request, Start,
+    AnyJob, AppError, AtTable, Export, MAX_PICTURE_BYTES, ProfileChange, Service, Start, Storage,
 };
-use fogbound_engine::{Record, Side, text};
-use serde::Deserialize;
+use fogbound_catalog::{Host, Order};
+use fogbound_engine::{Record, text};
+use serde::{Deserialize, Serialize};
 
+use crate::bodies::{FileText, JsonBody};
 use crate::problem::{self, Problem};
+
+/// What a request comes to.
+pub enum Answer {
+    /// The response.
+    Now(Response),
+    /// Slow work, whose JSON goes to [`respond`].
+    Later(AnyJob),
+}
+
+/// A request, ready to be made.
+pub type Work<S, H> = Box<dyn FnOnce(&Service<S, H>) -> Result<Answer, Problem> + Send>;
 
 /// What carries out the requests: the server's threads, or the site's Web Worker.
 pub trait Answerer: Clone + Send + Sync + 'static {
-    /// The response to `request`, made by [`respond`].
-    fn answer(self, request: Request) -> impl Future<Output = Response> + Send;
+    /// Where its saves are.
+    type Storage: Storage;
+    /// Where its time and seeds come from.
+    type Host: Host;
+
+    /// The response to a request.
+    fn answer(self, work: Work<Self::Storage, Self::Host>) -> impl Future<Output = Response> + Send;
 }
 
-/// A reply or a refusal, as HTTP.
-pub fn respond(outcome: Result<Reply, AppError>) -> Response {
-    match outcome {
-        Ok(Reply::Export(export)) => {
-            let warning = export.left_out.map(|left_out| [("fogbound-warning", text::sentence(left_out))]);
-            ([(CONTENT_TYPE, "application/json")], warning, export.json).into_response()
-        }
-        Ok(Reply::Picture(picture)) => ([(CONTENT_TYPE, picture.media_type)], picture.bytes).into_response(),
-        Ok(reply) => Json(reply).into_response(),
-        Err(error) => Problem::from(error).into_response(),
-    }
+/// What a job gave, as HTTP.
+pub fn respond(outcome: Result<String, AppError>) -> Response {
+    outcome.map(|json| ([(CONTENT_TYPE, "application/json")], json)).map_err(Problem::from).into_response()
+}
+
+fn json(reply: impl Serialize) -> Answer {
+    Answer::Now(Json(reply).into_response())
+}
+
+fn later(job: impl Into<AnyJob>) -> Answer {
+    Answer::Later(job.into())
+}
+
+fn file(export: Export) -> Answer {
+    let warning = export.left_out.map(|left_out| [("fogbound-warning", text::sentence(left_out))]);
+    Answer::Now(([(CONTENT_TYPE, "application/json")], warning, export.json).into_response())
 }
 
 /// The most bytes in a request that is not a file.
 const MAX_BODY: usize = 16 << 10;
 const SAVES_PER_PAGE: u32 = 50;
 
-#[derive(Deserialize)]
-struct Paging {
-    #[serde(default)]
+type Save = Path<String>;
+
+/// Every query that a route can have.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Options {
     offset: u32,
+    with_score: bool,
+    /// Who is at a shared screen.
+    seat: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -55,35 +86,8 @@ enum Level {
 }
 
 #[derive(Deserialize)]
-struct Sharing {
-    #[serde(default)]
-    with_score: bool,
-}
-
-#[derive(Deserialize)]
-struct VersionedOrder {
+struct Versioned {
     version: String,
-    #[serde(flatten)]
-    order: Order,
-}
-
-/// Who is at a shared screen.
-#[derive(Deserialize)]
-struct Seated {
-    side: Option<Side>,
-}
-
-#[derive(Deserialize)]
-struct VersionedDuelOrder {
-    side: Option<Side>,
-    version: String,
-    #[serde(flatten)]
-    order: DuelOrder,
-}
-
-#[derive(Deserialize)]
-struct Attempt {
-    action: String,
 }
 
 #[derive(Deserialize)]
@@ -100,63 +104,158 @@ struct Mark {
     marked: bool,
 }
 
-/// The text of a file that was sent.
-struct FileText(String);
-
-impl<S: Send + Sync> FromRequest<S> for FileText {
-    type Rejection = Response;
-
-    async fn from_request(request: axum::extract::Request, state: &S) -> Result<Self, Response> {
-        let body = Bytes::from_request(request, state).await.map_err(IntoResponse::into_response)?;
-        // On the site the browser has decoded it already, as our decoder's tables would be a seventh of the download.
-        let decoded =
-            if cfg!(target_family = "wasm") { String::from_utf8_lossy(&body) } else { text::decode(&body) };
-        text::check_decoded(&decoded)
-            .map_err(|error| Problem::new(StatusCode::UNPROCESSABLE_ENTITY, error).into_response())?;
-        Ok(Self(decoded.into_owned()))
-    }
-}
-
-/// A handler that has these extractors, and answers the request that they make.
+/// A handler that has these extractors, and makes this request of the service.
 macro_rules! ask {
-    (|| $request:expr) => {
-        |State(answerer): State<A>| answerer.answer($request)
-    };
-    (|$($extractor:pat_param $(=> $kind:ty)?),*| $request:expr) => {
-        |State(answerer): State<A>, $($extractor $(: $kind)?),*| answerer.answer($request)
+    (|$service:pat_param $(, $part:ident: $extractor:ty)*| $answer:expr) => {
+        move |State(answerer): State<A>, $($part: $extractor),*| answerer.answer(Box::new(move |$service| Ok($answer)))
     };
 }
 
-fn duel(save: String, request: DuelRequest) -> Request {
-    Request::Duel { save, request }
-}
+/// How a viewer comes to the table that an address names.
+type Door<S, H> = for<'a> fn(&'a Service<S, H>, &str) -> Result<AtTable<'a, S, H>, AppError>;
 
-/// What either side of a duel can ask.
-fn duel_routes<A: Answerer>() -> Router<A> {
-    let show = ask!(|Path(save), Query(Seated { side })| duel(save, DuelRequest::Show { side }));
-    let order = ask!(|Path(save), Json(VersionedDuelOrder { side, version, order })| duel(
-        save,
-        DuelRequest::Order { side, version, order }
+/// What any seat at a table can ask. These are all the routes that a guest has.
+pub(crate) fn table_routes<A: Answerer>(table: Door<A::Storage, A::Host>) -> Router<A> {
+    let show =
+        ask!(|service, save: Save, query: Query<Options>| json(table(service, &save)?.show(query.seat)?));
+    let rules = ask!(|service, save: Save| json(table(service, &save)?.rulebook()?));
+    let order = ask!(|service, save: Save, body: JsonBody| {
+        json(table(service, &save)?.order(&body.read::<Versioned>()?.version, &body.read::<Order>()?)?)
+    });
+    let name = ask!(|service, save: Save, body: JsonBody| json(
+        table(service, &save)?.choose_name(&body.read::<String>()?)?
     ));
-    let check = ask!(|Path(save), Json(draft)| duel(save, DuelRequest::CheckFleet(draft)));
-    let read = ask!(|Path(save), FileText(text)| duel(save, DuelRequest::ReadFleet(text)));
-    let step =
-        ask!(|Path((save, attacks)), Query(Seated { side })| duel(save, DuelRequest::Step { side, attacks }));
-    let review = ask!(|Path(save), Query(Seated { side })| duel(save, DuelRequest::Review { side }));
-    let judge =
-        ask!(|Path((save, number)), Query(Seated { side })| duel(save, DuelRequest::Judge { side, number }));
+    let review = ask!(|service, path: Path<(String, usize)>| {
+        let Path((save, slot)) = path;
+        later(table(service, &save)?.replay(slot)?.review())
+    });
+    let step = ask!(|service, path: Path<(String, usize, usize)>| {
+        let Path((save, slot, position)) = path;
+        json(table(service, &save)?.replay(slot)?.step(position))
+    });
+    let retry = ask!(|service, path: Path<(String, usize, usize)>, body: JsonBody| {
+        let Path((save, slot, position)) = path;
+        later(table(service, &save)?.replay(slot)?.retry(position, body.read()?))
+    });
+    let fleet = ask!(|service, save: Save, query: Query<Options>, body: JsonBody| {
+        json(table(service, &save)?.arrange_fleet(query.seat.unwrap_or(0), body.read()?)?)
+    });
+    let fleet_file = ask!(|service, save: Save, query: Query<Options>, text: FileText| {
+        json(table(service, &save)?.arrange_fleet(query.seat.unwrap_or(0), FleetChange::Read(text.0))?)
+    });
     Router::new()
-        .route("/duels/{save}", get(show))
-        .route("/duels/{save}/orders", post(order))
-        .route("/duels/{save}/fleet/check", post(check))
-        .route("/duels/{save}/fleet/shuffle", post(ask!(|Path(save)| duel(save, DuelRequest::Shuffle))))
-        .route("/duels/{save}/fleet/file", post(read))
-        .route("/duels/{save}/steps/{attacks}", get(step))
-        .route("/duels/{save}/review", get(review))
-        .route("/duels/{save}/review/{number}", get(judge))
+        .route("/saves/{save}", get(show))
+        .route("/saves/{save}/rules", get(rules))
+        .route("/saves/{save}/orders", post(order))
+        .route("/saves/{save}/name", post(name))
+        .route("/saves/{save}/games/{slot}/review", get(review))
+        .route("/saves/{save}/games/{slot}/positions/{position}", get(step))
+        .route("/saves/{save}/games/{slot}/positions/{position}/retry", put(retry))
+        .route("/saves/{save}/fleet", put(fleet))
+        .route("/saves/{save}/fleet/file", put(fleet_file))
 }
 
-fn finished<A: Answerer>(routes: Router<A>, answerer: A) -> Router {
+/// What the owner of the storage can ask about one save.
+pub(crate) fn owners_table_routes<A: Answerer>() -> Router<A> {
+    let delete = ask!(|service, save: Path<u64>| json(service.delete(*save)?));
+    let mark = ask!(|service, save: Save, body: JsonBody| {
+        let Mark { row, col, marked } = body.read()?;
+        json(service.mark(&save, (row, col), marked)?)
+    });
+    let link = ask!(|service, path: Path<(String, usize)>, query: Query<Options>| {
+        let Path((save, slot)) = path;
+        json(service.link(&save, slot, query.with_score)?)
+    });
+    let invite = ask!(|service, save: Save, body: JsonBody| json(service.invite(&save, body.read()?)?));
+    let adjust = ask!(|service, save: Save, body: JsonBody| json(
+        service.adjust(&save, &body.read::<encounter::Adjustment>()?)?
+    ));
+    table_routes::<A>(|service, save| Ok(service.table(save)))
+        .route("/saves/{save}", axum::routing::delete(delete))
+        .route("/saves/{save}/next", post(ask!(|service, save: Save| json(service.go_on(&save)?))))
+        .route("/saves/{save}/invitation", post(invite))
+        .route("/saves/{save}/marks", put(mark))
+        .route("/saves/{save}/export", post(ask!(|service, save: Save| file(service.export(&save)?))))
+        .route("/saves/{save}/hint", get(ask!(|service, save: Save| later(service.hint(&save)?))))
+        .route("/saves/{save}/overlay", get(ask!(|service, save: Save| later(service.overlay(&save)?))))
+        .route("/saves/{save}/games/{slot}/link", get(link))
+        .route("/saves/{save}/adjustment", post(adjust))
+}
+
+/// What needs no save.
+pub(crate) fn lobby_routes<A: Answerer>() -> Router<A> {
+    let up_to = DefaultBodyLimit::max;
+    let list = ask!(|service, query: Query<Options>| json(service.saves(query.offset, SAVES_PER_PAGE)?));
+    let start = ask!(|service, body: JsonBody| json(service.start(match body.read()? {
+        Level::Id { id } => Start::Id(id),
+        Level::Link { link } => Start::Link(link),
+        Level::Daily { daily } => Start::Daily(daily),
+        Level::Preset { game, preset } => Start::Preset { game, preset },
+    })?));
+    let any_file = ask!(|service, text: FileText| json(service.open_file(text.0)?));
+    let level_file = ask!(|service, game: Path<String>, text: FileText| json(
+        service.start(Start::File { game: game.0, text: text.0 })?
+    ));
+    let link = ask!(|service, game: Path<String>, text: FileText| json(service.link_to_file(&game, text.0)?));
+    let profile =
+        ask!(|service, body: JsonBody| json(service.change_profile(&body.read::<ProfileChange>()?)?));
+    let preferences = ask!(|service, body: JsonBody| json(match body.read()? {
+        Preference::AsksBeforeHelp(asks) => service.ask_before_help(asks)?,
+        Preference::Letters(has_letters) => service.use_letters(has_letters)?,
+    }));
+    let picture = ask!(|service, number: Path<u64>| {
+        let picture = service.picture(*number)?;
+        Answer::Now(([(CONTENT_TYPE, picture.media_type)], picture.bytes).into_response())
+    });
+    Router::new()
+        .route("/home", get(ask!(|service| json(service.home()))))
+        .route("/scores", get(ask!(|service| json(service.scores()?))))
+        .route("/rivalries", get(ask!(|service| json(service.rivalries()?))))
+        .route("/saves", get(list).post(start))
+        .route("/files", post(any_file).layer(up_to(Record::MAX_BYTES)))
+        .route("/files/{game}", post(level_file).layer(up_to(text::MAX_FILE_BYTES)))
+        .route(
+            "/imports",
+            post(ask!(|service, text: FileText| json(service.import(&text.0)?)))
+                .layer(up_to(Record::MAX_BYTES)),
+        )
+        .route("/links/{game}", post(link).layer(up_to(MAX_EDITOR_BYTES)))
+        .route("/export", post(ask!(|service| file(service.export_all()?))))
+        .route("/profile", put(profile))
+        .route("/preferences", put(preferences))
+        .route(
+            "/portraits",
+            post(ask!(|service, body: Bytes| json(service.add_picture(&body)?)))
+                .layer(up_to(MAX_PICTURE_BYTES)),
+        )
+        .route("/portraits/{picture}", get(picture))
+        .merge(game_routes())
+}
+
+/// What only one game has.
+fn game_routes<A: Answerer>() -> Router<A> {
+    let start_match = ask!(|service, body: JsonBody| json(service.start_match(&body.read::<MatchSetup>()?)?));
+    let start_duel = ask!(|service, body: JsonBody| json(service.start_duel(&body.read::<DuelSetup>()?)?));
+    let assist =
+        ask!(|service, body: JsonBody| json(service.assistant(Some(body.read::<AssistantOrder>()?))?));
+    let editors = Router::new()
+        .route("/editor/check", post(ask!(|_, body: JsonBody| later(MapCheckJob(body.0)))))
+        .route("/editor/open", post(ask!(|_, text: FileText| json(planet::open_map(&text.0)?))))
+        .route("/editor/ocean/open", post(ask!(|_, text: FileText| json(battleship::open_ocean(&text.0)?))));
+    editors
+        .layer(DefaultBodyLimit::max(MAX_EDITOR_BYTES))
+        .route(
+            "/editor/ocean/check",
+            post(ask!(|service, body: JsonBody| later(service.check_ocean(body.read()?)))),
+        )
+        .route("/matches", get(ask!(|_| json(MatchOffer::default()))).post(start_match))
+        .route("/duels", get(ask!(|service| json(service.duel_offer()))).post(start_duel))
+        .route("/assistant", get(ask!(|service| json(service.assistant(None)?))))
+        .route("/assistant/orders", post(assist))
+        .route("/assistant/advice", get(ask!(|service| later(service.assistant_advice()?))))
+}
+
+pub(crate) fn finished<A: Answerer>(routes: Router<A>, answerer: A) -> Router {
     routes
         .fallback(problem::no_route)
         .layer(DefaultBodyLimit::max(MAX_BODY))
@@ -164,98 +263,7 @@ fn finished<A: Answerer>(routes: Router<A>, answerer: A) -> Router {
         .with_state(answerer)
 }
 
-/// All the routes that a guest has. A token stands in the place of the save.
-#[cfg(feature = "server")]
-pub(crate) fn guest_routes<A: Answerer>(answerer: A) -> Router {
-    finished(duel_routes(), answerer)
-}
-
 /// The routes, without the leading `/api`.
 pub fn routes<A: Answerer>(answerer: A) -> Router {
-    let up_to = DefaultBodyLimit::max;
-    let start = ask!(|Json(level)| Request::Start(match level {
-        Level::Id { id } => Start::Id(id),
-        Level::Link { link } => Start::Link(link),
-        Level::Daily { daily } => Start::Daily(daily),
-        Level::Preset { game, preset } => Start::Preset { game, preset },
-    }));
-    let list = ask!(|Query(Paging { offset })| Request::Saves { offset, limit: SAVES_PER_PAGE });
-    let file = ask!(|Path(game), FileText(text)| Request::Start(Start::File { game, text }));
-    let order =
-        ask!(|Path(save), Json(VersionedOrder { version, order })| Request::Order { save, version, order });
-    let mark = ask!(|Path(save), Json(Mark { row, col, marked })| Request::Mark { save, row, col, marked });
-    let position = ask!(|Path((save, slot, position))| Request::Position { save, slot, position });
-    let link =
-        ask!(|Path((save, slot)), Query(Sharing { with_score })| Request::Link { save, slot, with_score });
-    let link_to_file = ask!(|Path(game), FileText(text)| Request::LinkToFile { game, text });
-    let open_ocean = ask!(|FileText(text)| Request::OpenOcean(text));
-    let retry = ask!(|Path((save, slot, position)), Json(Attempt { action })| Request::Retry {
-        save,
-        slot,
-        position,
-        action
-    });
-    let preferences = ask!(|Json(preference)| match preference {
-        Preference::AsksBeforeHelp(asks) => Request::AskBeforeHelp(asks),
-        Preference::Letters(has_letters) => Request::UseLetters(has_letters),
-    });
-    let any_file = ask!(|FileText(text)| Request::OpenFile(text));
-    let invitation = post(ask!(|Path(save)| duel(save, DuelRequest::Invite)))
-        .delete(ask!(|Path(save)| duel(save, DuelRequest::Withdraw)));
-    let routes = duel_routes()
-        .route("/duels", get(ask!(|| Request::DuelOffer)).post(ask!(|Json(setup)| Request::StartDuel(setup))))
-        .route("/duels/{save}/rematch", post(ask!(|Path(save)| duel(save, DuelRequest::Rematch))))
-        .route("/duels/{save}/invitation", invitation)
-        .route("/rivalries", get(ask!(|| Request::Rivalries)))
-        .route("/home", get(ask!(|| Request::Home)))
-        .route("/scores", get(ask!(|| Request::Scores)))
-        .route("/saves", get(list).post(start))
-        .route("/matches", post(ask!(|Json(setup)| Request::Start(Start::Match(setup)))))
-        .route("/files", post(any_file).layer(up_to(Record::MAX_BYTES)))
-        .route("/files/{game}", post(file).layer(up_to(text::MAX_FILE_BYTES)))
-        .route("/imports", post(ask!(|FileText(text)| Request::Import(text))).layer(up_to(Record::MAX_BYTES)))
-        .route(
-            "/saves/{save}",
-            get(ask!(|Path(save)| Request::Show { save }))
-                .delete(ask!(|Path(save)| Request::Delete { save })),
-        )
-        .route("/saves/{save}/orders", post(order))
-        .route("/saves/{save}/marks", put(mark))
-        .route("/saves/{save}/export", post(ask!(|Path(save)| Request::Export { save })))
-        .route(
-            "/saves/{save}/adjustment",
-            post(ask!(|Path(save), Json(adjustment)| Request::Adjust { save, adjustment })),
-        )
-        .route("/saves/{save}/hint", get(ask!(|Path(save)| Request::Hint { save })))
-        .route("/saves/{save}/overlay", get(ask!(|Path(save)| Request::Overlay { save })))
-        .route(
-            "/saves/{save}/games/{slot}/review",
-            get(ask!(|Path((save, slot))| Request::Review { save, slot })),
-        )
-        .route("/saves/{save}/games/{slot}/positions/{position}", get(position))
-        .route("/saves/{save}/games/{slot}/link", get(link))
-        .route("/saves/{save}/games/{slot}/positions/{position}/retry", post(retry))
-        .route("/preferences", put(preferences))
-        .route("/assistant", get(ask!(|| Request::Assistant(None))))
-        .route("/assistant/orders", post(ask!(|Json(order)| Request::Assistant(Some(order)))))
-        .route("/assistant/advice", get(ask!(|| Request::AssistantAdvice)))
-        .route("/links/{game}", post(link_to_file).layer(up_to(MAX_EDITOR_BYTES)))
-        .route("/export", post(ask!(|| Request::ExportAll)))
-        .route("/profile", put(ask!(|Json(change)| Request::ChangeProfile(change))))
-        .route(
-            "/portraits",
-            post(ask!(|body => Bytes| Request::AddPicture(body.into()))).layer(up_to(MAX_PICTURE_BYTES)),
-        )
-        .route("/portraits/{picture}", get(ask!(|Path(picture)| Request::Picture(picture))))
-        .route(
-            "/editor/check",
-            post(ask!(|Json(draft)| Request::CheckMap(draft))).layer(up_to(MAX_EDITOR_BYTES)),
-        )
-        .route(
-            "/editor/open",
-            post(ask!(|FileText(text)| Request::OpenMap(text))).layer(up_to(MAX_EDITOR_BYTES)),
-        )
-        .route("/editor/ocean/check", post(ask!(|Json(draft)| Request::CheckOcean(draft))))
-        .route("/editor/ocean/open", post(open_ocean).layer(up_to(MAX_EDITOR_BYTES)));
-    finished(routes, answerer)
+    finished(lobby_routes().merge(owners_table_routes()), answerer)
 }

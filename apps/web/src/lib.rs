@@ -1,10 +1,12 @@
 //! The browser app. Its routes pass requests to the application layer; the page only draws.
 
-#[doc(hidden)]
 pub mod api;
+mod bodies;
 mod problem;
 #[cfg(feature = "server")]
 mod server;
 
 #[cfg(feature = "server")]
 pub use server::Server;
+
+pub use problem::Problem;

@@ -10,7 +10,9 @@ use fogbound_app::{AppError, ErrorKind};
 use fogbound_engine::text;
 use serde_json::json;
 
-pub(crate) struct Problem(StatusCode, String);
+/// A refusal, with its status.
+#[derive(Debug)]
+pub struct Problem(StatusCode, String);
 
 impl Problem {
     pub(crate) fn new(status: StatusCode, cause: impl Display) -> Self {
@@ -28,7 +30,7 @@ impl From<AppError> for Problem {
             ErrorKind::Missing => StatusCode::NOT_FOUND,
             ErrorKind::Stale => StatusCode::CONFLICT,
             ErrorKind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
-            _ => StatusCode::UNPROCESSABLE_ENTITY,
+            ErrorKind::Refused => StatusCode::UNPROCESSABLE_ENTITY,
         };
         Self::new(status, error)
     }
@@ -48,14 +50,13 @@ pub(crate) async fn no_route() -> Problem {
 pub(crate) async fn as_json(response: Response) -> Response {
     let is_plain =
         response.headers().get(CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"text/plain"));
-    match response.status() {
-        status @ StatusCode::PAYLOAD_TOO_LARGE => {
-            Problem::new(status, "that is over the size limit").into_response()
-        }
+    let cause = match response.status() {
+        StatusCode::PAYLOAD_TOO_LARGE => "that is over the size limit",
+        StatusCode::UNSUPPORTED_MEDIA_TYPE => "send this as JSON, with the Content-Type application/json",
         status if status.is_client_error() && is_plain => {
-            let body = axum::body::to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
-            Problem::new(status, text::in_plain_words(&String::from_utf8_lossy(&body))).into_response()
+            "the address or the JSON of that request is not valid"
         }
-        _ => response,
-    }
+        _ => return response,
+    };
+    Problem::new(response.status(), cause).into_response()
 }

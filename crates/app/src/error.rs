@@ -4,11 +4,10 @@ use std::fmt::Display;
 
 use fogbound_engine::RecordError;
 
-use crate::Declined;
+use crate::table::save::Declined;
 
 /// Why the store could not do something. Whatever is at fault is left as it is.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say what the fields are")]
 pub enum StoreError {
     /// There is nowhere to put it.
@@ -36,7 +35,6 @@ pub enum StoreError {
 
 /// What kind of refusal an [`AppError`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ErrorKind {
     /// The rules or the file forbid it.
     Refused,
@@ -72,6 +70,12 @@ impl AppError {
     /// What kind of refusal it is.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+}
+
+impl From<AppError> for String {
+    fn from(error: AppError) -> Self {
+        error.cause
     }
 }
 

@@ -1,11 +1,4 @@
-//! The service on the plainest storage, and the types that the page is checked against.
-
-use fogbound_app::MemoryStorage;
-
-#[test]
-fn the_storage_in_memory_conforms() {
-    fogbound_app::conformance::check(MemoryStorage::default);
-}
+//! The types that the page is checked against.
 
 #[test]
 fn the_pages_typescript_is_that_of_the_replies() {

@@ -3,7 +3,8 @@
 #[path = "../benches/slow/awkward.rs"]
 mod awkward;
 
-use fogbound_app::{Job, LevelCheck};
+use fogbound_app::Job;
+use fogbound_app::games::planet::MapCheckJob;
 use fogbound_engine::{Budget, Rng};
 use fogbound_planet::Level;
 use serde_json::{Value, json};
@@ -38,22 +39,22 @@ fn awkward_jobs_keep_to_their_budget_and_stop_when_cancelled() {
     assert!(ran_out > 10 && cancelled > 10, "{ran_out} and {cancelled}");
 }
 
-fn check(things: &str) -> Job {
+fn check(things: &str) -> MapCheckJob {
     let level: Level =
         format!("20 20 {}", things.replace('/', &format!("\n{}\n", "P".repeat(20)).repeat(20)))
             .parse()
             .unwrap();
-    serde_json::from_value(json!({ "task": { "CheckMap": level }, "has_letters": false })).unwrap()
+    MapCheckJob(json!(level).to_string())
 }
 
-fn verdicts(job: Job, units: u64) -> Value {
-    json!(LevelCheck::try_from(job.run_within(&Budget::new(units), &mut || true).unwrap()).unwrap())
+fn verdicts(job: MapCheckJob, units: u64) -> Value {
+    json!(job.work(&Budget::new(units)).unwrap())
 }
 
 #[test]
 fn the_map_editor_takes_less_than_a_whole_job() {
     let budget = Budget::default();
-    check("999999 1 1 0 1/0 19 U\n5 5 9973").run_within(&budget, &mut || true).unwrap();
+    check("999999 1 1 0 1/0 19 U\n5 5 9973").work(&budget).unwrap();
     assert!(budget.ran_out() && budget.spent() < Budget::JOB * 2 / 3, "{}", budget.spent());
 }
 
@@ -67,7 +68,7 @@ fn the_editor_says_what_it_could_not_tell() {
             "{told}"
         );
     }
-    assert!(check(guarded).run(&mut || false).is_err());
+    assert!(check(guarded).run(&|| false).is_err());
     let burning = verdicts(check("99 5 0 0 2/1 18 1\n5 5 701"), UNITS);
     assert_eq!((&burning["winnable"]["holds"], &burning["fair"]["holds"]), (&json!(true), &json!(false)));
 }

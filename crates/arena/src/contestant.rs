@@ -5,9 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use fogbound_battleship::Skill;
-use fogbound_catalog::{Bot, BuiltIn, Entry};
-use fogbound_engine::{Name, text};
+use fogbound_catalog::{Bot, BuiltIn, Entry, EntryForTwo};
+use fogbound_engine::{Name, Skill, text};
 use fogbound_grader::{Fingerprint, StudentProgram};
 use fogbound_subprocess::{Scratch, Subprocess};
 
@@ -20,8 +19,7 @@ pub struct Contestant {
 }
 
 pub(crate) enum Player {
-    Solo(BuiltIn, String),
-    Duel(Skill),
+    BuiltIn(BuiltIn, String),
     Program(Program),
 }
 
@@ -41,7 +39,7 @@ impl Contestant {
     /// If there is none.
     pub fn built_in(game: &Entry, name: &str) -> Result<Self, ArenaError> {
         let player = game.player(name).ok_or_else(|| no_player(game.title(), name, &game.players()))?;
-        Ok(Self { name: name.to_lowercase(), player: Player::Solo(player, name.to_lowercase()) })
+        Ok(Self { name: name.to_lowercase(), player: Player::BuiltIn(player, name.to_lowercase()) })
     }
 
     /// A bot that speaks the bot protocol. `words` are the program and its arguments; no shell reads them.
@@ -68,11 +66,11 @@ impl Contestant {
         Self { name, player: Player::Program(Program::Command { words, folder }) }
     }
 
-    pub(crate) fn computer(name: &str) -> Result<Self, ArenaError> {
+    pub(crate) fn computer(game: EntryForTwo, name: &str) -> Result<Self, ArenaError> {
         let skill = Skill::ALL.iter().find(|skill| skill.name().eq_ignore_ascii_case(name));
         let known: Vec<_> = Skill::ALL.iter().map(|skill| skill.name()).collect();
-        let &skill = skill.ok_or_else(|| no_player("the duel", name, &known))?;
-        Ok(Self { name: skill.to_string(), player: Player::Duel(skill) })
+        let &skill = skill.ok_or_else(|| no_player(game.rulebook.title, name, &known))?;
+        Ok(Self { name: skill.to_string(), player: Player::BuiltIn(game.player(skill), skill.to_string()) })
     }
 
     pub(crate) fn student(program: StudentProgram) -> Self {
@@ -96,8 +94,7 @@ impl Contestant {
         let mut fingerprint = Fingerprint::default();
         fingerprint.add(&self.name);
         match &self.player {
-            Player::Solo(_, name) => fingerprint.add(name),
-            Player::Duel(skill) => fingerprint.add(skill.name()),
+            Player::BuiltIn(_, name) => fingerprint.add(name),
             Player::Program(Program::Student(program)) => fingerprint.add(program.fingerprint().digest()),
             Player::Program(Program::Command { words, folder }) => {
                 let folder = folder.as_deref().unwrap_or(Path::new("."));

@@ -1,15 +1,14 @@
-//! Playing one game or one duel to its end.
+//! Playing one table to its end.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use fogbound_battleship::{Duel, DuelTerms};
-use fogbound_catalog::{AnySession, Source, duel_snapshot, now, play_in_duel};
-use fogbound_engine::{Move, Rng, Side, Status};
+use fogbound_catalog::{AnySession, Order, Solo, Source, Table, VersusTable, now};
+use fogbound_engine::{Side, Status, TwoPlayerPresentation, Versus};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::ArenaError;
-use crate::contestant::{Player, Program};
+use crate::contestant::Player;
 use crate::seat::{Forfeit, Seat};
 
 /// How one game went for one contestant.
@@ -80,24 +79,47 @@ impl GameResult {
     }
 }
 
+/// Plays `table` to its end, and gives each seat's forfeit, if any. Where both may move, the seat `first` does.
 /// A forfeit ends the game by resigning, so that its record can be reviewed.
+fn play_out(
+    table: &mut dyn Table,
+    seats: &mut [Seat],
+    first: usize,
+    seed: u64,
+) -> Result<Vec<Option<Forfeit>>, ArenaError> {
+    let mut forfeits: Vec<_> = seats.iter().map(|_| None).collect();
+    while let Some(index) = if table.may_move(first) { Some(first) } else { table.to_move() } {
+        if let Player::BuiltIn(player, _) = &seats[index].contestant.player {
+            player.play(table, index, seed).map_err(ArenaError::refused)?;
+        } else if let Err(forfeit) = bot_turn(table, index, &mut seats[index]) {
+            forfeits[index] = Some(forfeit);
+            table.apply(index, &Order::Play("resign".to_owned())).map_err(ArenaError::refused)?;
+        }
+    }
+    Ok(forfeits)
+}
+
+/// The position as a bot is told it. It has the level until the seat has moved.
+fn position(table: &dyn Table, index: usize) -> String {
+    let position = table.position(index).expect("each seat has one game");
+    Box::<str>::from(position.snapshot(table.moves_of(index) == 0)).into()
+}
+
+fn bot_turn(table: &mut dyn Table, index: usize, seat: &mut Seat) -> Result<(), Forfeit> {
+    let Player::Program(program) = &seat.contestant.player else { return Ok(()) };
+    let (position, number) = (position(table, index), table.moves_of(index) + 1);
+    seat.take_turn(program, &position, number, |line| table.apply(index, &Order::Play(line.to_owned())))
+}
+
 pub(crate) fn solo(
     source: &Source,
     seat: &mut Seat,
     seed: u64,
 ) -> Result<(GameResult, Box<dyn AnySession>), ArenaError> {
-    let (mut session, mut forfeit) = (source.start(seed)?, None);
-    match &seat.contestant.player {
-        Player::Solo(player, _) => player.play_out(&mut *session, seed),
-        Player::Duel(_) => return Err(ArenaError::refused("that player only plays duels")),
-        Player::Program(program) => {
-            while forfeit.is_none() && !session.status().is_over() {
-                let (position, number) = (session.snapshot(session.position() == 0), session.position() + 1);
-                forfeit = seat.take_turn(program, position.get(), number, |line| session.play(line)).err();
-            }
-            seat.end_game(|| last_position(&*session));
-        }
-    }
+    let mut table = Solo(source.start(seed)?);
+    let forfeit = play_out(&mut table, std::slice::from_mut(seat), 0, seed)?.remove(0);
+    let Solo(mut session) = table;
+    seat.end_game(|| last_position(&*session));
     let score = session.score().map(|score| Score { merit: score.merit(), summary: score.to_string() });
     // A preset's seed stands for its level, which would be slow to write out.
     let level = match source.preset_name() {
@@ -106,13 +128,9 @@ pub(crate) fn solo(
         None => session.record().level.to_string(),
     };
     let course = (level, session.moves_from(0));
-    let result = GameResult {
-        score,
-        ..GameResult::new(seed, session.status(), session.position(), forfeit.as_ref(), course)
-    };
-    if !session.status().is_over() {
-        session.play("resign").map_err(ArenaError::refused)?;
-    }
+    let moves = session.position() - usize::from(forfeit.is_some());
+    let result =
+        GameResult { score, ..GameResult::new(seed, session.status(), moves, forfeit.as_ref(), course) };
     session.sign(seat.contestant.short_name(), now());
     Ok((result, session))
 }
@@ -128,69 +146,35 @@ fn last_position(session: &dyn AnySession) -> String {
     position.to_string()
 }
 
-/// The computer remembers nothing here, so no duel depends on another.
-pub(crate) fn duel(terms: DuelTerms, seats: &mut [Seat]) -> Result<(Vec<GameResult>, Duel), ArenaError> {
-    let (seed, first) = (terms.seed, terms.first);
-    let (mut duel, mut forfeits) =
-        (Duel::new(terms.clone(), now()).map_err(ArenaError::refused)?, [None, None]);
-    while let Some(side) = [first, first.other()].into_iter().find(|&side| duel.may_move(side)) {
-        let seat = &mut seats[side.index()];
-        let moves = match &seat.contestant.player {
-            Player::Solo(..) => return Err(ArenaError::refused("that player does not play duels")),
-            Player::Duel(skill) => {
-                let own_seed = Rng::stream(seed, side.index() as u64).next_u64();
-                let actions = skill.actions(duel.view(side), &[], own_seed).map_err(ArenaError::refused)?;
-                actions.into_iter().map(Move::Action).collect()
-            }
-            Player::Program(program) => {
-                let Err(forfeit) = bot_turn(&mut duel, side, seat, program) else { continue };
-                forfeits[side.index()] = Some(forfeit);
-                vec![Move::Resign]
-            }
-        };
-        duel.make(side, moves).map_err(ArenaError::refused)?;
-    }
-    let mut statuses = Side::BOTH.map(|side| duel.status(side));
+/// Gives a result for each seat, and the record. The computer remembers nothing here, so no game depends on another.
+pub(crate) fn versus<G: TwoPlayerPresentation>(
+    game: Versus<G>,
+    seats: &mut [Seat],
+) -> Result<(Vec<GameResult>, String), ArenaError> {
+    let (seed, first) = (game.seating().seed, game.seating().first.index());
+    let unplayed = VersusTable::from(game);
+    let mut table = unplayed.clone();
+    let mut forfeits = play_out(&mut table, seats, first, seed)?;
+    let session = table.game().session();
+    let mut statuses = Side::BOTH.map(|side| session.status(side));
     // A bot whose opponent gave up at once must still show that it can play.
-    for side in Side::BOTH {
-        let has_moved = duel.session().log().iter().any(|logged| logged.side == side);
-        if statuses[side.index()] == Status::Won && !has_moved {
-            let mut trial = Duel::new(terms.clone(), now()).map_err(ArenaError::refused)?;
-            forfeits[side.index()] = place_alone(&mut trial, side, &mut seats[side.index()]).err();
-            if forfeits[side.index()].is_some() || trial.status(side) == Status::Lost {
-                statuses[side.index()] = Status::Lost;
+    for (index, seat) in seats.iter_mut().enumerate() {
+        if statuses[index] == Status::Won && table.moves_of(index) == 0 && unplayed.may_move(index) {
+            let mut trial = unplayed.clone();
+            forfeits[index] = bot_turn(&mut trial, index, seat).err();
+            if forfeits[index].is_some() || trial.status().is_over() {
+                statuses[index] = Status::Lost;
             }
         }
     }
-    // The last positions show both fleets and every attack.
-    let last_positions = Side::BOTH.map(|side| duel_snapshot(&duel, side));
-    // A forfeit can come before any chance, so it does not show that the pair always plays the same duel.
+    // The last positions show both sides' secrets and every move.
+    let last_positions = [0, 1].map(|index| position(&table, index));
+    // A forfeit can come before any chance, so it does not show that the pair always plays the same game.
     let course = (&last_positions, forfeits.iter().any(Option::is_some).then_some(seed));
     let results = Side::BOTH.map(|side| {
-        seats[side.index()].end_game(|| last_positions[side.index()].clone());
-        GameResult::new(
-            seed,
-            statuses[side.index()],
-            duel.view(side).attacks.shots().len(),
-            forfeits[side.index()].as_ref(),
-            course,
-        )
+        let (index, answers) = (side.index(), session.moves_of(side).map(|own| own.events.len()).sum());
+        seats[index].end_game(|| last_positions[index].clone());
+        GameResult::new(seed, statuses[index], answers, forfeits[index].as_ref(), course)
     });
-    Ok((results.into(), duel))
-}
-
-/// Lets a bot move until it has to wait for the other fleet.
-fn place_alone(duel: &mut Duel, side: Side, seat: &mut Seat) -> Result<(), Forfeit> {
-    while let Player::Program(program) = &seat.contestant.player
-        && duel.may_move(side)
-    {
-        bot_turn(duel, side, seat, program)?;
-    }
-    Ok(())
-}
-
-fn bot_turn(duel: &mut Duel, side: Side, seat: &mut Seat, program: &Program) -> Result<(), Forfeit> {
-    let number = 1 + duel.session().log().iter().filter(|logged| logged.side == side).count();
-    let position = duel_snapshot(duel, side);
-    seat.take_turn(program, &position, number, |line| play_in_duel(duel, side, line))
+    Ok((results.into(), table.game().record().to_json()))
 }

@@ -1,32 +1,19 @@
-//! A session with its game's types erased: actions go in as text, and positions come out as JSON.
+//! A single game with its types erased: actions go in as text.
 
 use std::any::Any;
-use std::fmt::{Debug, Display};
 
 use fogbound_engine::{
-    Advice, Advisor, Budget, Game, GameId, Name, Preset, Record, Review, ReviewedMove, Score, Session,
-    Status, text,
+    Advice, Budget, Game, GameId, Name, Notation, Presentation, Preset, Refusal, Score, Session,
 };
-use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use crate::Entry;
+use crate::entry::Entry;
+use crate::position::{self, Position};
+use crate::table::Order;
 
-/// Why a session did nothing, as a sentence for the player.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Refusal(String);
-
-impl Refusal {
-    pub(crate) fn new(reason: impl Display) -> Self {
-        Self(reason.to_string())
-    }
-}
-
-/// One field of [`AnySession::snapshot`].
+/// One field of [`Position::snapshot`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Part {
     /// The public part that never changes.
     Level,
@@ -38,72 +25,33 @@ pub enum Part {
     Secrets,
 }
 
-mod sealed {
-    /// Keeps other crates from implementing `AnySession`, so that it can gain methods.
-    pub trait Sealed {}
-    impl<G: fogbound_engine::Game> Sealed for fogbound_engine::Session<G> {}
-}
-
-/// A [`Session`] of any game. Each method does what the session's method of that name does.
-#[allow(missing_docs, reason = "documented on Session")]
-pub trait AnySession: sealed::Sealed + Any + Debug + Send + Sync {
+/// A [`Session`] of any game. Most methods do what the session's, or its [`Presentation`]'s, of that name does.
+#[allow(missing_docs, clippy::missing_errors_doc, reason = "documented there")]
+pub trait AnySession: Position {
     fn play(&mut self, text: &str) -> Result<(), Refusal>;
-    fn undo(&mut self) -> Result<(), Refusal>;
-    fn redo(&mut self) -> Result<(), Refusal>;
-    fn restart(&mut self);
+    /// Carries out an order. If the rules forbid it, nothing changes.
+    fn apply(&mut self, order: &Order) -> Result<(), Refusal>;
     fn sign(&mut self, name: Name, started: i64);
-    fn status(&self) -> Status;
+    fn use_notation(&mut self, notation: Notation);
+    fn mark_assisted(&mut self);
+    fn hint(&mut self, budget: &Budget<'_>) -> Option<Advice<String>>;
     fn score(&self) -> Option<Score>;
     fn legal(&self) -> Vec<String>;
-    fn position(&self) -> usize;
     fn id(&self) -> Option<&GameId>;
-    fn name(&self) -> &Name;
-    fn record(&self) -> Record;
-    fn hint(&mut self) -> Option<Advice<String>> {
-        self.hint_within(&Budget::default())
-    }
-    fn hint_within(&mut self, budget: &Budget<'_>) -> Option<Advice<String>>;
-    fn review(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
-        self.review_within(&Budget::unlimited(), go_on)
-    }
-    fn review_within(&self, budget: &Budget<'_>, go_on: &mut dyn FnMut() -> bool) -> Option<Review> {
-        self.review_showing(budget, go_on, &mut |_| {})
-    }
-    fn review_showing(
-        &self,
-        budget: &Budget<'_>,
-        go_on: &mut dyn FnMut() -> bool,
-        show: &mut dyn FnMut(&ReviewedMove),
-    ) -> Option<Review>;
-    fn review_action(&self, action: &str) -> Option<ReviewedMove> {
-        self.review_action_within(action, &Budget::default())
-    }
-    fn review_action_within(&self, action: &str, budget: &Budget<'_>) -> Option<ReviewedMove>;
-    fn ending(&self) -> Option<String>;
-    fn seek(&mut self, position: usize);
-    fn story(&self, moves: usize) -> Vec<(usize, String)>;
     fn started(&self) -> i64;
-    fn is_assisted(&self) -> bool;
-    fn mark_assisted(&mut self);
-    fn note_export(&mut self, status: Status);
+    fn goal(&self) -> Option<String>;
+    fn headline(&self) -> Option<String>;
+    fn overlay(&self, budget: &Budget<'_>) -> Option<Box<RawValue>>;
+    fn refuses_mark(&self, row: u16, col: u16) -> Option<&'static str>;
+    fn character_name(&self) -> Option<Name>;
 
-    /// The game's [`Game::NAME`].
-    fn game(&self) -> &'static str;
-    /// How many moves there are, the undone ones included.
-    fn move_count(&self) -> usize;
-    /// Those moves as text, after skipping `first` of them.
-    fn moves_from(&self, first: usize) -> Vec<String>;
     /// A copy that goes its own way.
     fn duplicate(&self) -> Box<dyn AnySession>;
     /// A game that starts from this view with its secrets drawn afresh, or `None` as for [`Game::resample`].
     ///
     /// It is for searching: it has no ID, undo stops at its start, and its record never opens.
     fn resample(&self, seed: u64) -> Option<Box<dyn AnySession>>;
-
-    /// The position as the bot protocol tells it: `status`, `view`, `legal` and `events`; `level` if asked
-    /// for; and after the end `secrets`, `id` and `score`.
-    fn snapshot(&self, with_level: bool) -> Box<RawValue>;
-    /// One field of that, without the cost of the others.
+    /// One field of the snapshot, without the cost of the others.
     fn part(&self, part: Part) -> Value;
 }
 
@@ -118,63 +66,52 @@ impl dyn AnySession {
     /// # Panics
     /// If it is of a game that the catalog lacks.
     pub fn entry(&self) -> &'static Entry {
-        crate::find(self.game()).expect("the game is in the catalog")
+        crate::find(self.rulebook().name).expect("the game is in the catalog")
     }
 
     /// The preset of its ID. It panics as `entry` does.
     pub fn preset(&self) -> Option<&'static Preset> {
         Preset::find(self.entry().presets(), self.id()?.preset()).ok()
     }
-
-    /// A sentence on what to do: a lesson's own, or the game's. It panics as `entry` does.
-    pub fn aim(&self) -> String {
-        let lesson = self.preset().filter(|preset| !preset.is_seeded());
-        text::sentence(lesson.map_or(self.entry().summary(), Preset::summary))
-    }
 }
 
-#[derive(Serialize)]
-struct Snapshot<'a, G: Game, Setting> {
-    status: Status,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    level: Option<Setting>,
-    view: G::View<'a>,
-    legal: Vec<String>,
-    events: &'a [G::Event],
-    #[serde(flatten)]
-    ending: Option<Ending<'a, G::Secrets>>,
-}
-
-#[derive(Serialize)]
-struct Ending<'a, Secrets> {
-    secrets: Secrets,
-    id: Option<&'a GameId>,
-    score: Option<Score>,
-}
-
-impl<G: Advisor> AnySession for Session<G> {
+impl<G: Presentation> AnySession for Session<G> {
     fn play(&mut self, text: &str) -> Result<(), Refusal> {
-        Session::play(self, text).map(drop).map_err(Refusal::new)
+        Session::play(self, text).map(drop).map_err(|error| self.refusal(error))
     }
 
-    fn undo(&mut self) -> Result<(), Refusal> {
-        Session::undo(self).map_err(Refusal::new)
-    }
-
-    fn redo(&mut self) -> Result<(), Refusal> {
-        Session::redo(self).map(drop).map_err(Refusal::new)
-    }
-
-    fn restart(&mut self) {
-        Session::restart(self);
+    fn apply(&mut self, order: &Order) -> Result<(), Refusal> {
+        match order {
+            Order::Play(action) => AnySession::play(self, action)?,
+            Order::Undo => self.undo().map_err(Refusal::new)?,
+            Order::Redo => self.redo().map(drop).map_err(Refusal::new)?,
+            Order::Restart if self.position() == 0 => {
+                return Err(Refusal::new("the game is at its start already"));
+            }
+            Order::Restart => self.restart(),
+            Order::Assist if self.status().is_over() => return Err(Refusal::new("the game is over")),
+            Order::Assist => self.mark_assisted(),
+            Order::Export => self.note_export(self.status()),
+            Order::Computer => return Err(Refusal::new("the computer does not play in this game")),
+        }
+        Ok(())
     }
 
     fn sign(&mut self, name: Name, started: i64) {
         Session::sign(self, name, started);
     }
 
-    fn status(&self) -> Status {
-        Session::status(self)
+    fn use_notation(&mut self, notation: Notation) {
+        Session::use_notation(self, notation);
+    }
+
+    fn mark_assisted(&mut self) {
+        Session::mark_assisted(self);
+    }
+
+    fn hint(&mut self, budget: &Budget<'_>) -> Option<Advice<String>> {
+        let advice = self.hint_within(budget)?;
+        Some(Advice::new(advice.action.to_string(), advice.why).pointing_at(advice.evidence))
     }
 
     fn score(&self) -> Option<Score> {
@@ -185,78 +122,32 @@ impl<G: Advisor> AnySession for Session<G> {
         Session::legal(self).iter().map(ToString::to_string).collect()
     }
 
-    fn position(&self) -> usize {
-        Session::position(self)
-    }
-
     fn id(&self) -> Option<&GameId> {
         Session::id(self)
-    }
-
-    fn record(&self) -> Record {
-        Session::record(self)
-    }
-
-    fn name(&self) -> &Name {
-        Session::name(self)
-    }
-
-    fn hint_within(&mut self, budget: &Budget<'_>) -> Option<Advice<String>> {
-        Session::hint_within(self, budget)
-            .map(|advice| Advice::new(advice.action.to_string(), advice.why).pointing_at(advice.evidence))
-    }
-
-    fn review_showing(
-        &self,
-        budget: &Budget<'_>,
-        go_on: &mut dyn FnMut() -> bool,
-        show: &mut dyn FnMut(&ReviewedMove),
-    ) -> Option<Review> {
-        Session::review_showing(self, budget, go_on, show)
-    }
-
-    fn review_action_within(&self, action: &str, budget: &Budget<'_>) -> Option<ReviewedMove> {
-        Session::review_action_within(self, &action.parse().ok()?, budget)
-    }
-
-    fn ending(&self) -> Option<String> {
-        Session::ending(self)
-    }
-
-    fn seek(&mut self, position: usize) {
-        Session::seek(self, position);
-    }
-
-    fn story(&self, moves: usize) -> Vec<(usize, String)> {
-        Session::story(self, moves)
     }
 
     fn started(&self) -> i64 {
         Session::started(self)
     }
 
-    fn is_assisted(&self) -> bool {
-        Session::is_assisted(self)
+    fn goal(&self) -> Option<String> {
+        G::goal(self.view())
     }
 
-    fn mark_assisted(&mut self) {
-        Session::mark_assisted(self);
+    fn headline(&self) -> Option<String> {
+        G::headline(self.events())
     }
 
-    fn note_export(&mut self, status: Status) {
-        Session::note_export(self, status);
+    fn overlay(&self, budget: &Budget<'_>) -> Option<Box<RawValue>> {
+        G::overlay(self.view(), budget).map(position::json)
     }
 
-    fn game(&self) -> &'static str {
-        G::NAME
+    fn refuses_mark(&self, row: u16, col: u16) -> Option<&'static str> {
+        G::refuses_mark(self.view(), row, col)
     }
 
-    fn move_count(&self) -> usize {
-        self.moves().len()
-    }
-
-    fn moves_from(&self, first: usize) -> Vec<String> {
-        self.moves().iter().skip(first).map(ToString::to_string).collect()
+    fn character_name(&self) -> Option<Name> {
+        G::character_name(self.view())
     }
 
     fn duplicate(&self) -> Box<dyn AnySession> {
@@ -274,17 +165,5 @@ impl<G: Advisor> AnySession for Session<G> {
             Part::Events => json!(self.events()),
             Part::Secrets => json!(self.secrets()),
         }
-    }
-
-    fn snapshot(&self, with_level: bool) -> Box<RawValue> {
-        let snapshot = Snapshot::<G, _> {
-            status: self.status(),
-            level: with_level.then(|| G::setting(self.view())),
-            view: self.view(),
-            legal: AnySession::legal(self),
-            events: self.events(),
-            ending: self.secrets().map(|secrets| Ending { secrets, id: self.id(), score: self.score() }),
-        };
-        serde_json::value::to_raw_value(&snapshot).expect("what a game shows is plain data")
     }
 }

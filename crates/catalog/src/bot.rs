@@ -1,15 +1,27 @@
 //! The bot protocol: a line of text in, a line of JSON out.
 
-use fogbound_engine::{Name, text};
+use fogbound_engine::{Budget, Name, Refusal, Rng, text};
 use serde_json::json;
 
-use crate::{AnySession, Order, Refusal, Source, StartError};
+use crate::source::{Source, StartError};
+use crate::system::System;
+use crate::table::{Order, Table};
 
-/// The game's side of a conversation with a bot.
+/// The stream of a seed that gives the seed of its rematch.
+const REMATCH_STREAM: u64 = u64::MAX - 3;
+
+/// The game's side of a conversation with a bot, which has the first seat.
 #[derive(Debug)]
 pub struct Bot {
-    source: Source,
-    session: Box<dyn AnySession>,
+    table: Box<dyn Table>,
+    sequel: Sequel,
+}
+
+/// What `new` starts.
+#[derive(Debug)]
+enum Sequel {
+    Level(Source),
+    Rematch { seed: u64 },
 }
 
 impl Bot {
@@ -21,12 +33,17 @@ impl Bot {
         "Bot".parse().expect("it is a plain word")
     }
 
-    /// Starts the first game.
+    /// Starts the first of a run of single games.
     ///
     /// # Errors
     /// If the source gives no level.
     pub fn new(source: Source, seed: u64) -> Result<Self, StartError> {
-        Ok(Self { session: source.begin(Some(seed), Self::name())?, source })
+        Ok(Self { table: source.begin(Some(seed), Self::name())?.into(), sequel: Sequel::Level(source) })
+    }
+
+    /// Sits down at a table where the computer has the other seats. `seed` settles the rematches.
+    pub fn against_computer(table: Box<dyn Table>, seed: u64) -> Self {
+        Self { table, sequel: Sequel::Rematch { seed } }
     }
 
     /// The line to send before any input.
@@ -36,52 +53,62 @@ impl Bot {
 
     /// The answer to a line of input, unless that is blank.
     pub fn answer(&mut self, line: &str) -> Option<String> {
-        answer_line(line, |command| self.run(command))
+        let outcome = match line.trim() {
+            _ if line.len() > Self::MAX_LINE => {
+                Err(Refusal::new(format!("the line is over the limit of {} bytes", Self::MAX_LINE)))
+            }
+            "" => return None,
+            command => self.run(command),
+        };
+        Some(outcome.unwrap_or_else(|refusal| json!({ "error": refusal.to_string() }).to_string()))
     }
 
     fn run(&mut self, command: &str) -> Result<String, Refusal> {
         let order = match command.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
             ["new"] => return self.start_again(None),
             ["new", seed] => return self.start_again(Some(parse_seed(seed)?)),
-            ["record"] if self.session.status().is_over() => return Ok(self.session.record().to_json()),
+            ["record"] if self.table.status().is_over() => return Ok(self.table.to_json()),
             ["record"] => {
                 return Err(Refusal::new("the record holds the secrets, so it comes after the end"));
             }
-            ["hint"] => {
-                let advice = self.session.hint().ok_or_else(|| Refusal::new("the game is over"))?;
-                return Ok(json!({ "hint": advice.action, "why": advice.why }).to_string());
-            }
+            ["hint"] => return self.hint(),
             ["undo"] => Order::Undo,
             ["redo"] => Order::Redo,
             ["restart"] => Order::Restart,
             _ => Order::Play(command.to_owned()),
         };
-        self.session.apply(&order)?;
+        self.table.apply(0, &order)?;
+        while self.table.awaits_computer() {
+            self.table.apply(0, &Order::Computer)?;
+        }
         Ok(self.snapshot(false))
     }
 
-    fn start_again(&mut self, seed: Option<u64>) -> Result<String, Refusal> {
-        self.session = self.source.begin(seed, Self::name()).map_err(Refusal::new)?;
+    fn hint(&mut self) -> Result<String, Refusal> {
+        self.table.apply(0, &Order::Assist)?;
+        let advice = self.table.solo().and_then(|game| game.duplicate().hint(&Budget::default()));
+        let advice = advice.ok_or_else(|| Refusal::new("the game is over"))?;
+        Ok(json!({ "hint": advice.action, "why": advice.why }).to_string())
+    }
+
+    fn start_again(&mut self, asked: Option<u64>) -> Result<String, Refusal> {
+        self.table = match &mut self.sequel {
+            Sequel::Level(source) => source.begin(asked, Self::name()).map_err(Refusal::new)?.into(),
+            Sequel::Rematch { seed } => {
+                *seed = asked.unwrap_or_else(|| Rng::stream(*seed, REMATCH_STREAM).next_u64());
+                self.table.next(&System, Some(*seed))?
+            }
+        };
         Ok(self.opening())
     }
 
     fn snapshot(&self, with_level: bool) -> String {
-        Box::<str>::from(self.session.snapshot(with_level)).into()
+        let position = self.table.position(0).expect("every table has a first game");
+        Box::<str>::from(position.snapshot(with_level)).into()
     }
 }
 
-pub(crate) fn answer_line(line: &str, run: impl FnOnce(&str) -> Result<String, Refusal>) -> Option<String> {
-    let outcome = match line.trim() {
-        _ if line.len() > Bot::MAX_LINE => {
-            Err(Refusal::new(format!("the line is over the limit of {} bytes", Bot::MAX_LINE)))
-        }
-        "" => return None,
-        command => run(command),
-    };
-    Some(outcome.unwrap_or_else(|refusal| json!({ "error": refusal.to_string() }).to_string()))
-}
-
-pub(crate) fn parse_seed(word: &str) -> Result<u64, Refusal> {
+fn parse_seed(word: &str) -> Result<u64, Refusal> {
     let refusal = || format!("a seed is a whole number from 0 to {}, not {}", u64::MAX, text::quote(word));
     word.parse().map_err(|_| Refusal::new(refusal()))
 }

@@ -3,33 +3,51 @@
 use std::any::Any;
 use std::fmt;
 
-use fogbound_engine::{Advisor, BuiltInPlayer, Rng, Session};
+use fogbound_engine::{Advisor, BuiltInPlayer, Refusal, Rng, Session, Side, Skill, TwoPlayerPresentation};
 
-use crate::AnySession;
+use crate::table::Table;
+use crate::table::solo::Solo;
+use crate::table::versus::VersusTable;
 
 /// Keeps a player's choices apart from all the chance in a level with the same seed.
 const PLAYER_STREAM: u64 = u64::MAX;
 
-type PlayOut = dyn Fn(&mut dyn Any, &mut Rng) + Send + Sync;
+type Play = dyn Fn(&mut dyn Any, usize, u64) -> Option<Result<(), Refusal>> + Send + Sync;
 
 /// One of a game's built-in players. Many threads can share it.
-pub struct BuiltIn(Box<PlayOut>);
+pub struct BuiltIn(Box<Play>);
 
 impl BuiltIn {
     pub(crate) fn find<G: Advisor>(name: &str) -> Option<Self> {
         let strategy = BuiltInPlayer::<G>::strategy(name)?;
-        Some(Self(Box::new(move |session, rng| {
-            let Some(session) = session.downcast_mut::<Session<G>>() else { return };
-            while !session.status().is_over()
-                && let Some(action) = strategy(session.view(), rng)
-                && session.apply(action).is_ok()
-            {}
+        Some(Self(Box::new(move |table, _, seed| {
+            let session =
+                (&mut *table.downcast_mut::<Solo>()?.0 as &mut dyn Any).downcast_mut::<Session<G>>()?;
+            let rng = &mut Rng::stream(seed, PLAYER_STREAM);
+            while !session.status().is_over() {
+                let action = strategy(session.view(), rng);
+                if action.is_none_or(|action| session.apply(action).is_err()) {
+                    return Some(session.resign().map_err(Refusal::new));
+                }
+            }
+            Some(Ok(()))
         })))
     }
 
-    /// Plays `session` to its end, if it is of this player's game. `seed` settles the player's own chance.
-    pub fn play_out(&self, session: &mut dyn AnySession, seed: u64) {
-        (self.0)(session, &mut Rng::stream(seed, PLAYER_STREAM));
+    pub(crate) fn of_skill<G: TwoPlayerPresentation>(skill: Skill) -> Self {
+        Self(Box::new(move |table, seat, seed| {
+            let own_seed = Rng::stream(seed, seat as u64).next_u64();
+            Some(table.downcast_mut::<VersusTable<G>>()?.play_by_skill(Side::BOTH[seat], skill, own_seed))
+        }))
+    }
+
+    /// Plays a turn for `seat`, or a single game to its end. `seed` settles the player's own chance.
+    ///
+    /// # Errors
+    /// If the table is of another game, or the player finds no move.
+    pub fn play(&self, table: &mut dyn Table, seat: usize, seed: u64) -> Result<(), Refusal> {
+        (self.0)(table, seat, seed)
+            .unwrap_or_else(|| Err(Refusal::new("that player does not play this game")))
     }
 }
 

@@ -14,36 +14,43 @@ mod any_session;
 #[cfg(feature = "system")]
 mod bot;
 mod built_in;
-#[cfg(feature = "system")]
-mod duel_bot;
 mod entry;
+mod entry_for_two;
 mod host;
-mod item;
-mod order;
+mod position;
+mod side;
 mod source;
 #[cfg(feature = "system")]
 mod system;
+mod table;
 
-use fogbound_engine::{Multiplayer, Record, RecordError, text};
+use std::sync::{PoisonError, RwLock};
 
-pub use any_session::{AnySession, Part, Refusal};
+use fogbound_engine::{Record, RecordError, text};
+
+pub use any_session::{AnySession, Part};
 #[cfg(feature = "system")]
 pub use bot::Bot;
 pub use built_in::BuiltIn;
-#[cfg(feature = "system")]
-pub use duel_bot::{DuelBot, duel_snapshot, play_in_duel};
 pub use entry::Entry;
+pub use entry_for_two::EntryForTwo;
 pub use host::Host;
-pub use item::Item;
-pub use order::Order;
+pub use position::{Position, Rulebook};
+pub use side::SidePosition;
 pub use source::{Source, StartError};
 #[cfg(feature = "system")]
 pub use system::{System, draw_seed, local_time, now, read_text, read_text_from};
+pub use table::file::{open_table, read_table};
+pub use table::scene::{Scene, Standing, Standings};
+pub use table::solo::Solo;
+pub use table::versus::VersusTable;
+pub use table::{Allows, GameProgress, Occupant, Order, Seat, Table};
 
 macro_rules! games {
-    ($($name:ident: $package:ident::$game:ident,)*) => {
-        /// Every game, in the order to offer them.
+    ($($name:ident: $package:ident::$game:ident),*; $($game_for_two:ty),*;) => {
+        /// Every game for one, in the order to offer them.
         pub static GAMES: &[Entry] = &[$(Entry::of::<$package::$game>()),*];
+        static GAMES_FOR_TWO: &[EntryForTwo] = &[$(EntryForTwo::of::<$game_for_two>()),*];
 
         /// Each game's crate, for an app that draws it.
         pub mod games {
@@ -55,12 +62,35 @@ macro_rules! games {
 games! {
     planet: fogbound_planet::Planet,
     battleship: fogbound_battleship::Battleship,
-    encounter: fogbound_encounter::Encounter,
+    encounter: fogbound_encounter::Encounter;
+    // The games for two.
+    fogbound_battleship::BattleshipDuel;
 }
 
-/// The game that can be played as a match.
-type MatchGame = fogbound_battleship::Battleship;
-type AnyMatch = <MatchGame as Multiplayer>::Match;
+static REGISTERED: RwLock<Vec<EntryForTwo>> = RwLock::new(Vec::new());
+
+/// Adds a game for two that lies outside this crate, for as long as the program runs. Its saves then open.
+pub fn register(game: EntryForTwo) {
+    if find_for_two(game.rulebook.name).is_none() {
+        REGISTERED.write().unwrap_or_else(PoisonError::into_inner).push(game);
+    }
+}
+
+/// Every game for two.
+pub fn games_for_two() -> Vec<EntryForTwo> {
+    [GAMES_FOR_TWO, &REGISTERED.read().unwrap_or_else(PoisonError::into_inner)].concat()
+}
+
+/// The game for two that is called `name`, in any letter case.
+pub fn find_for_two(name: &str) -> Option<EntryForTwo> {
+    games_for_two().into_iter().find(|game| game.rulebook.name.eq_ignore_ascii_case(name))
+}
+
+/// Each game's name, and the TypeScript declarations of its JSON.
+pub fn typescript() -> Vec<(&'static str, Vec<String>)> {
+    let for_two = GAMES_FOR_TWO.iter().map(|game| (game.rulebook.name, (game.typescript)()));
+    GAMES.iter().map(|game| (game.name(), (game.typescript)())).chain(for_two).collect()
+}
 
 /// There is no game of that name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -78,7 +108,7 @@ pub fn find(name: &str) -> Result<&'static Entry, UnknownGame> {
         .ok_or_else(|| UnknownGame(name.to_owned()))
 }
 
-/// Opens a record of any game by replaying it.
+/// Opens a record of any game for one by replaying it.
 ///
 /// # Errors
 /// If its game is unknown, or it breaks that game's rules.

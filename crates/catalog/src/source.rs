@@ -2,7 +2,10 @@
 
 use fogbound_engine::{FileError, Game, GameId, LevelError, Name, Preset};
 
-use crate::{AnySession, Entry, Host, UnknownGame};
+use crate::UnknownGame;
+use crate::any_session::AnySession;
+use crate::entry::Entry;
+use crate::host::Host;
 
 /// A game and a kind of level for it, which lacks only a seed.
 #[derive(Clone, Debug)]
@@ -76,7 +79,7 @@ impl Source {
         self.seed_from(&crate::System)
     }
 
-    fn seed_from(&self, host: &impl Host) -> u64 {
+    fn seed_from(&self, host: &dyn Host) -> u64 {
         if self.is_fixed() { 0 } else { host.draw_seed() }
     }
 
@@ -95,7 +98,7 @@ impl Source {
     /// As for [`Source::start`].
     pub fn begin_on(
         &self,
-        host: &impl Host,
+        host: &dyn Host,
         seed: Option<u64>,
         name: Name,
     ) -> Result<Box<dyn AnySession>, StartError> {

@@ -9,7 +9,10 @@ fn a_resampled_game_has_no_id_or_record_and_is_reviewed_from_its_own_start() {
         let mut drawn = game.resample(1).unwrap();
         assert_eq!(drawn.part(Part::View), game.part(Part::View));
         drawn.apply(&Order::Play("resign".to_owned())).unwrap();
-        assert!(drawn.id().is_none() && drawn.review(&mut || true).is_some());
+        assert!(
+            drawn.id().is_none()
+                && drawn.review(&fogbound_engine::Budget::unlimited(), &mut || true, &mut |_| {}).is_some()
+        );
         assert!(fogbound_catalog::open(&drawn.record()).is_err());
     }
 }

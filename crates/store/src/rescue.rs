@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
-use fogbound_app::{Item, Origin, Storage, StoreError};
+use fogbound_app::{Filter, Origin, Save, Storage, StoreError};
 use rusqlite::params_from_iter;
 use rusqlite::types::Value;
 
 use crate::database::{shown, with_ending};
 use crate::error::Fault;
-use crate::{Save, Store, rows};
+use crate::{Store, rows};
 
 /// In the order that their foreign keys need.
 const TABLES_OF_A_SAVE: [&str; 9] =
@@ -53,25 +53,25 @@ impl Store {
         for save in
             known.iter().copied().chain((1..=last.min(MAX_GUESSED)).filter(|save| !known.contains(save)))
         {
-            if self.load(save).and_then(|stored| stored.item()).is_ok() {
+            if self.load(save).and_then(|stored| stored.table()).is_ok() {
                 TABLES_OF_A_SAVE
                     .iter()
                     .try_for_each(|table| self.copy_rows(&new, table, &format!("save = {save}")))?;
-            } else if let Some(item) = self
+            } else if let Some(table) = self
                 .read(|db| rows::records(db, save))
                 .ok()
-                .and_then(|records| Item::open(None, &records).ok())
+                .and_then(|records| fogbound_catalog::open_table(None, &records).ok())
             {
-                headless.push(item);
+                headless.push(table);
             } else if known.contains(&save) {
                 lost.push(save);
             }
         }
         // Whether such a game ranked was in the row that is gone, so it comes back as an import.
-        for item in headless {
-            Save::begin(&new, item, Origin::Imported).trouble().cloned().map_or(Ok(()), Err)?;
+        for table in headless {
+            Save::begin(&new, table, Origin::Imported).trouble().cloned().map_or(Ok(()), Err)?;
         }
-        let rescued = new.saves(0, u32::MAX)?.len();
+        let rescued = new.list(&Filter::default())?.len();
         new.close();
         self.close();
 

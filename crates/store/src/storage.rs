@@ -161,7 +161,6 @@ impl Storage for Store {
         let likeness = match likeness {
             Likeness::Named(named) => Value::Text(named.clone()),
             Likeness::Picture(picture) => Value::Integer(key(*picture)),
-            _ => Value::Null,
         };
         self.write(|db| {
             Ok(db.execute("REPLACE INTO likenesses VALUES (?, ?)", (name.key(), likeness)).map(drop)?)

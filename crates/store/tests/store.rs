@@ -1,11 +1,14 @@
 //! The store, through its public interface and behind its back.
 
+use fogbound_app::{Declined, Origin, Storage, StoreError};
 use fogbound_battleship::{Match, Seat, Terms};
-use fogbound_catalog::{Item, Order};
+use fogbound_catalog::{Order, Table, read_table};
 use fogbound_engine::{Rng, Status};
-use fogbound_store::{Declined, Origin, Save, Store, StoreError};
+use fogbound_store::Store;
 use rusqlite::Connection;
 use tempfile::TempDir;
+
+type Save = fogbound_app::Save<Store>;
 
 struct Home(TempDir);
 
@@ -32,19 +35,19 @@ impl Home {
     }
 
     fn stored(&self, number: u64) -> String {
-        Save::open(&self.store(), number).unwrap().item().to_json()
+        Save::open(&self.store(), number).unwrap().table().to_json()
     }
 
     fn scores(&self) -> Vec<(bool, u64, String, u64)> {
-        let scores = self.store().scores().unwrap().into_iter();
+        let scores = self.store().service().scores().unwrap().into_iter().map(|titled| titled.line);
         scores.map(|line| (line.assisted, line.rank, line.name, line.wins)).collect()
     }
 }
 
-fn game(name: &str, seed: u64) -> Item {
+fn game(name: &str, seed: u64) -> Box<dyn Table> {
     let mut game = fogbound_catalog::find("battleship").unwrap().generate("small", seed).unwrap();
     game.sign(name.parse().unwrap(), 1234);
-    Item::Game(game)
+    game.into()
 }
 
 fn attack(square: u32) -> Order {
@@ -52,9 +55,9 @@ fn attack(square: u32) -> Order {
 }
 
 fn win(save: &mut Save) -> usize {
-    (0..64).for_each(|square| drop(save.obey(&attack(square))));
-    assert_eq!(save.item().status(), Status::Won);
-    save.item().games()[0].position()
+    (0..64).for_each(|square| drop(save.apply(0, &attack(square))));
+    assert_eq!(save.table().status(), Status::Won);
+    save.table().sessions()[0].position()
 }
 
 #[test]
@@ -64,8 +67,8 @@ fn what_is_stored_is_what_was_played_after_every_order() {
     for _ in 0..300 {
         let others = [Order::Undo, Order::Redo, Order::Restart, Order::Assist, Order::Play("resign".into())];
         let order = if rng.chance(1, 2) { attack(rng.below(64)) } else { rng.pick(&others).unwrap().clone() };
-        let _ = save.obey(&order);
-        assert_eq!(home.stored(save.number().unwrap()), save.item().to_json(), "{order:?}");
+        let _ = save.apply(0, &order);
+        assert_eq!(home.stored(save.number().unwrap()), save.table().to_json(), "{order:?}");
     }
 }
 
@@ -75,20 +78,20 @@ fn a_match_is_one_item_that_resumes_and_never_ranks() {
     let seats =
         [("Ann", false), ("Hal", true)].map(|(name, computer)| Seat::new(name.parse().unwrap(), computer));
     let played = Match::new(Terms::new("small", 3, u64::MAX, seats.into()), 0).unwrap();
-    let mut save = Save::begin(&home.store(), Item::Match(played), Origin::Fresh);
+    let mut save = Save::begin(&home.store(), Box::new(played), Origin::Fresh);
     for order in [Order::Undo, Order::Redo, Order::Restart, Order::Assist, Order::Computer] {
-        assert!(save.obey(&order).is_err());
+        assert!(save.apply(0, &order).is_err());
     }
-    save.obey(&Order::Play("resign".into())).unwrap();
-    while save.obey(&Order::Computer).is_ok() {
+    save.apply(0, &Order::Play("resign".into())).unwrap();
+    while save.apply(0, &Order::Computer).is_ok() {
         save = Save::open(&home.store(), 1).unwrap();
     }
-    let saves = home.store().saves(0, 9).unwrap();
+    let saves = home.store().list(&Default::default()).unwrap();
     assert_eq!(
         saves.iter().map(|line| (&*line.name, &*line.status)).collect::<Vec<_>>(),
         [("Ann and Hal", "lost")]
     );
-    assert_eq!(Item::from_json(&home.stored(1)).unwrap().to_json(), save.item().to_json());
+    assert_eq!(read_table(&home.stored(1)).unwrap().to_json(), save.table().to_json());
     assert_eq!(home.scores(), []);
 }
 
@@ -97,11 +100,11 @@ fn of_two_programs_the_later_gives_way() {
     let home = Home::new();
     let mut first = home.begin("Ann", 1);
     let mut second = Save::open(&home.store(), 1).unwrap();
-    first.obey(&attack(0)).unwrap();
-    assert_eq!(second.obey(&attack(1)), Err(Declined::Stale));
-    second.obey(&attack(1)).unwrap();
+    first.apply(0, &attack(0)).unwrap();
+    assert_eq!(second.apply(0, &attack(1)), Err(Declined::Stale));
+    second.apply(0, &attack(1)).unwrap();
     assert!(first.catch_up());
-    assert_eq!(first.item().games()[0].record().actions, ["0 0", "0 1"]);
+    assert_eq!(first.table().sessions()[0].record().actions, ["0 0", "0 1"]);
 }
 
 #[test]
@@ -112,14 +115,14 @@ fn racing_programs_lose_no_move_that_was_accepted() {
         assert_eq!(home.begin("Ann", 3 + u64::from(half)).trouble(), None);
         let mut save = Save::open(&home.store(), 1).unwrap();
         for square in (half..16).step_by(2) {
-            while save.obey(&attack(square)) == Err(Declined::Stale) {}
+            while save.apply(0, &attack(square)) == Err(Declined::Stale) {}
             assert_eq!((save.trouble(), save.number()), (None, Some(1)));
         }
     };
     std::thread::scope(|scope| {
         [0, 1].map(|half| scope.spawn(move || race(half))).map(|racer| racer.join().unwrap())
     });
-    assert_eq!(Save::open(&home.store(), 1).unwrap().item().games()[0].position(), 16);
+    assert_eq!(Save::open(&home.store(), 1).unwrap().table().sessions()[0].position(), 16);
 }
 
 #[test]
@@ -128,20 +131,20 @@ fn play_goes_on_while_saving_fails_and_is_made_good_afterwards() {
     let mut save = home.begin("Ann", 1);
     let block = "CREATE TRIGGER full BEFORE INSERT ON moves BEGIN SELECT RAISE(FAIL, 'no room'); END";
     home.tamper(block);
-    save.obey(&attack(0)).unwrap();
+    save.apply(0, &attack(0)).unwrap();
     assert!(save.trouble().unwrap().to_string().ends_with("no room"));
     home.tamper("DROP TRIGGER full");
-    save.obey(&attack(1)).unwrap();
-    assert_eq!((save.trouble(), home.stored(1)), (None, save.item().to_json()));
+    save.apply(0, &attack(1)).unwrap();
+    assert_eq!((save.trouble(), home.stored(1)), (None, save.table().to_json()));
 
     // Moves that are owed never replace another program's: they go to a copy.
     home.tamper(block);
-    save.obey(&attack(2)).unwrap();
+    save.apply(0, &attack(2)).unwrap();
     home.tamper("DROP TRIGGER full");
     let mut other = Save::open(&home.store(), 1).unwrap();
-    other.obey(&attack(9)).unwrap();
-    save.obey(&attack(3)).unwrap();
-    assert_eq!([home.stored(1), home.stored(2)], [other.item().to_json(), save.item().to_json()]);
+    other.apply(0, &attack(9)).unwrap();
+    save.apply(0, &attack(3)).unwrap();
+    assert_eq!([home.stored(1), home.stored(2)], [other.table().to_json(), save.table().to_json()]);
 }
 
 #[test]
@@ -150,7 +153,7 @@ fn only_wins_rank_by_name_with_assisted_ones_apart() {
     let attacks =
         [("Ann", 1), ("ann", 2), ("Bo", 1), ("Bo", 2)].map(|(name, seed)| win(&mut home.begin(name, seed)));
     assert_ne!(attacks[0], attacks[1]);
-    home.begin("Cy", 1).obey(&Order::Play("resign".into())).unwrap();
+    home.begin("Cy", 1).apply(0, &Order::Play("resign".into())).unwrap();
     win(&mut Save::begin(&home.store(), game("Di", 1), Origin::Imported));
     // A second try is assisted, even once the first is deleted.
     home.store().delete(5).unwrap();
@@ -161,7 +164,10 @@ fn only_wins_rank_by_name_with_assisted_ones_apart() {
         home.scores(),
         [(false, 1, best.into(), 2), (false, 1, "Bo".into(), 2), (true, 1, "CY".into(), 1)]
     );
-    assert_eq!(home.store().scores().unwrap()[0].score, format!("{} attacks", attacks[0].min(attacks[1])));
+    assert_eq!(
+        home.store().service().scores().unwrap()[0].line.score,
+        format!("{} attacks", attacks[0].min(attacks[1]))
+    );
 }
 
 #[test]
@@ -170,16 +176,19 @@ fn taking_back_a_win_goes_on_in_a_copy() {
     let mut save = home.begin("Ann", 1);
     save.mark((2, 3), true);
     win(&mut save);
-    save.obey(&Order::Undo).unwrap();
+    save.apply(0, &Order::Undo).unwrap();
     assert_eq!((save.number(), home.scores()), (Some(2), vec![(false, 1, "Ann".into(), 1)]));
-    assert_eq!(home.store().unfinished().unwrap().map(|line| (line.save, line.assisted)), Some((2, true)));
+    assert_eq!(
+        home.store().service().home().unfinished.map(|own| (own.listing.save, own.listing.assisted)),
+        Some((2, true))
+    );
     assert!(Save::open(&home.store(), 2).unwrap().marks().contains(&(2, 3)));
 }
 
 #[test]
 fn a_bad_save_is_named_and_kept_and_the_others_open() {
     let home = Home::new();
-    (1..=4).for_each(|seed| home.begin("Ann", seed).obey(&attack(0)).unwrap());
+    (1..=4).for_each(|seed| home.begin("Ann", seed).apply(0, &attack(0)).unwrap());
     home.tamper(
         "UPDATE records SET record = replace(record, '\"version\":1', '\"version\":9') WHERE save = 1;
          UPDATE moves SET action = 'x' WHERE save = 2; DELETE FROM progress WHERE save = 3",
@@ -192,7 +201,7 @@ fn a_bad_save_is_named_and_kept_and_the_others_open() {
     }
     assert!(Save::open(&home.store(), 4).is_ok());
     assert_eq!(
-        home.store().saves(0, 9).unwrap().iter().map(|line| line.save).collect::<Vec<_>>(),
+        home.store().list(&Default::default()).unwrap().iter().map(|line| line.save).collect::<Vec<_>>(),
         [4, 3, 2, 1]
     );
 }
@@ -212,7 +221,7 @@ fn a_damaged_foreign_or_newer_database_is_left_untouched() {
         spoil(&home);
         let before = std::fs::read(home.file()).unwrap();
         let mut save = home.begin("Bo", 2);
-        save.obey(&attack(0)).unwrap();
+        save.apply(0, &attack(0)).unwrap();
         match save.trouble().unwrap() {
             StoreError::Newer { version: 99, .. } => assert!(is_newer),
             error => assert!(!is_newer && matches!(error, StoreError::Damaged { .. }), "{error}"),

@@ -15,7 +15,7 @@ const TWINS: usize = 4;
 /// # Panics
 /// If the game breaks the contract, with the seed at fault. Also if no twin with other secrets stayed alike
 /// for half a game, as the check would then prove little.
-pub fn check<G: TwoPlayerGame + Clone>(rules: &G::Rules, games: u64) {
+pub fn check<G: TwoPlayerGame>(rules: &G::Rules, games: u64) {
     let mut has_long_twin = false;
     for seed in 0..games {
         let (first, rng) = (Side::BOTH[seed as usize % 2], &mut Rng::new(seed));
@@ -35,7 +35,7 @@ pub fn check<G: TwoPlayerGame + Clone>(rules: &G::Rules, games: u64) {
 }
 
 /// The session before each move, and after the last.
-fn play<G: TwoPlayerGame + Clone>(
+fn play<G: TwoPlayerGame>(
     rules: &G::Rules,
     first: Side,
     seed: u64,
@@ -77,7 +77,7 @@ fn play<G: TwoPlayerGame + Clone>(
 }
 
 /// For how many moves a twin with `secret` stayed alike. It is 0 if its secrets are the same.
-fn compare_with_twin<G: TwoPlayerGame + Clone>(
+fn compare_with_twin<G: TwoPlayerGame>(
     steps: &[TwoPlayerSession<G>],
     side: Side,
     secret: &G::Action,

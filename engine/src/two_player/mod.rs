@@ -1,16 +1,24 @@
 //! Games for two sides, each with secrets of its own.
 
 pub mod conformance;
+mod presentation;
+mod review;
+mod seating;
 mod session;
+mod versus;
 
 use std::error::Error;
 use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use self::presentation::{TwoPlayerAdvisor, TwoPlayerPresentation};
+pub use self::seating::{Opponent, Seating, Skill};
 pub use self::session::{LoggedMove, TwoPlayerSession};
+pub use self::versus::Versus;
 use crate::{Rng, Status};
 
 /// One of the two seats of a [`TwoPlayerGame`]. It does not say who moves first.
@@ -48,24 +56,32 @@ impl Display for Side {
 /// The rules of a game for two. Implement it on an empty type, and check it with [`conformance::check`].
 ///
 /// A side may learn of the other's secrets only through events, which both sides hear.
-pub trait TwoPlayerGame: Sized + 'static {
+pub trait TwoPlayerGame: Clone + Debug + Send + Sync + 'static {
     /// The lower-case word for the game in commands and records.
     const NAME: &'static str;
 
-    /// All that both sides know before the first move.
-    type Rules: Clone + Debug;
+    /// All that both sides know before the first move. It is a JSON object, and deserializing must validate it.
+    type Rules: Clone + Debug + Serialize + DeserializeOwned + Send + Sync;
     /// What changes in play, with the secrets of both sides.
-    type State: Clone + Debug + PartialEq;
+    type State: Clone + Debug + PartialEq + Send + Sync;
     /// What a side does. Its one text form serves bots and records alike.
-    type Action: Clone + Debug + PartialEq + Display + FromStr<Err: Error>;
+    type Action: Clone + Debug + PartialEq + Display + FromStr<Err: Error> + Send + Sync;
     /// Something that both sides are told.
-    type Event: Clone + Debug + PartialEq;
+    type Event: Clone + Debug + PartialEq + Serialize + Send + Sync;
     /// Why an action was refused.
     type Illegal: Error;
     /// All that one side may know.
     type View<'a>: Copy + Serialize;
     /// What one side has hidden.
     type Secrets: PartialEq + Serialize;
+
+    /// Checks that a new game under `rules` can be played.
+    ///
+    /// # Errors
+    /// If it cannot.
+    fn check_rules(_rules: &Self::Rules) -> Result<(), Self::Illegal> {
+        Ok(())
+    }
 
     /// The position before the first move. Where the sides take turns, `first` begins.
     fn start(rules: &Self::Rules, first: Side) -> Self::State;
@@ -84,10 +100,12 @@ pub trait TwoPlayerGame: Sized + 'static {
     /// # Errors
     /// If nothing can be drawn.
     fn settle(
-        view: Self::View<'_>,
+        _view: Self::View<'_>,
         action: Self::Action,
-        rng: &mut Rng,
-    ) -> Result<Self::Action, Self::Illegal>;
+        _rng: &mut Rng,
+    ) -> Result<Self::Action, Self::Illegal> {
+        Ok(action)
+    }
 
     /// Plays a settled `action` for `side`, and appends what happened to `events`.
     ///

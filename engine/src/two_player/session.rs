@@ -95,7 +95,22 @@ impl<G: TwoPlayerGame> TwoPlayerSession<G> {
 
     /// A side that has to move, or `None` after the end.
     pub fn to_move(&self) -> Option<Side> {
-        G::to_move(&self.state).filter(|_| self.resigned().is_none())
+        if self.resigned().is_some() { None } else { G::to_move(&self.state) }
+    }
+
+    /// Whether it has ended.
+    pub fn is_over(&self) -> bool {
+        self.to_move().is_none()
+    }
+
+    /// Whether `side` has an action now.
+    pub fn may_move(&self, side: Side) -> bool {
+        self.to_move() == Some(side) || !self.legal(side).is_empty()
+    }
+
+    /// The side that has won, if one has.
+    pub fn winner(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.status(side) == Status::Won)
     }
 
     /// Whether `side` has won or lost.
@@ -129,6 +144,31 @@ impl<G: TwoPlayerGame> TwoPlayerSession<G> {
     /// Every move, in order. It holds the secrets of both sides.
     pub fn log(&self) -> &[LoggedMove<G::Action, G::Event>] {
         &self.log
+    }
+
+    /// The moves of `side`, in order.
+    pub fn moves_of(&self, side: Side) -> impl Iterator<Item = &LoggedMove<G::Action, G::Event>> {
+        self.log.iter().filter(move |logged| logged.side == side)
+    }
+
+    /// The places in the log of those moves of `side` that are no secret. A replay steps through these.
+    pub fn open_moves(&self, side: Side) -> Vec<usize> {
+        let is_open = |&place: &usize| {
+            let LoggedMove { side: mover, played, .. } = &self.log[place];
+            *mover == side && !played.action().is_some_and(G::is_secret)
+        };
+        (0..self.log.len()).filter(is_open).collect()
+    }
+
+    /// The events of the last turn of each side, the earlier first.
+    pub fn last_turns(&self) -> Vec<(Side, Vec<G::Event>)> {
+        let answered: Vec<_> = self.log.iter().filter(|logged| !logged.events.is_empty()).collect();
+        let turns = answered.chunk_by(|one, other| one.side == other.side).rev().take(2);
+        let mut turns: Vec<_> = turns
+            .map(|turn| (turn[0].side, turn.iter().flat_map(|logged| logged.events.clone()).collect()))
+            .collect();
+        turns.reverse();
+        turns
     }
 
     pub(super) fn state(&self) -> &G::State {

@@ -43,3 +43,18 @@ fn each_fault_is_named() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn no_refusal_names_a_rust_type_or_a_part_of_the_parser() {
+    let of_json = |json: &str| Record::from_json(json).unwrap_err().to_string();
+    assert!(of_json(r#"{"version":1,"#).ends_with("stops too early, so it may be cut off"));
+    assert!(of_json(r#"{"version":"1"}"#).contains(r#"found the text "1", expected a whole number that"#));
+    assert!(of_json(r#"{"version":1,"actions":{}}"#).contains("found a table, expected a list"));
+    assert!(of_json(r#"{"version":1,"name":"invalid type: u8, as a name"}"#).contains("20 characters"));
+
+    type Numbers = std::collections::BTreeMap<String, Option<Vec<u8>>>;
+    let of_toml = |toml| fogbound_engine::toml_file::read::<Numbers>(toml).unwrap_err().to_string();
+    assert_eq!(of_toml("\nsizes = [1.5]"), "line 2: found 1.5, expected a whole number from 0 to 255");
+    assert_eq!(of_toml("sizes = [256]"), "line 1: found 256, expected a whole number from 0 to 255");
+    assert_eq!(of_toml("sizes = true"), "line 1: found true, expected a list");
+}

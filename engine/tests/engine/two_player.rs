@@ -12,7 +12,7 @@ const REFUSAL_LEAKS: u8 = 2;
 const IGNORES_TURNS: u8 = 3;
 const NUMBERS: u8 = 12;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 struct Guessing<const FAULT: u8 = 0>;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,10 +87,6 @@ impl<const FAULT: u8> TwoPlayerGame for Guessing<FAULT> {
             false => view.own.is_none(),
         };
         actions.extend((0..2 * NUMBERS).filter(is_legal).map(Number));
-    }
-
-    fn settle(_: View<'_>, action: Number, _: &mut Rng) -> Result<Number, NotNow> {
-        Ok(action)
     }
 
     fn apply(state: &mut State, side: Side, action: &Number, events: &mut Vec<bool>) -> Result<(), NotNow> {

@@ -8,9 +8,9 @@ use std::fmt::{self, Display};
 use std::time::{Duration, Instant};
 
 use fogbound_battleship::{
-    Announce, Battleship, Chart, Level, Meeting, Ocean, Odds, Orientation, Ship, ShipClass, Skill, Square,
+    Announce, Battleship, Chart, DuelSkill, Level, Meeting, Ocean, Odds, Orientation, Ship, ShipClass, Square,
 };
-use fogbound_engine::{BuiltInPlayer, Game, Rng, Strategy};
+use fogbound_engine::{BuiltInPlayer, Game, Rng, Skill, Strategy};
 
 type Part = (&'static str, fn(&Bench));
 

@@ -3,7 +3,9 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use fogbound_engine::{Budget, FileError, Game, LevelError, Preset, Rng, Score, Status, text};
+use fogbound_engine::{
+    Budget, FileError, Game, LevelError, Notation, Preset, Rng, Score, SquareWords, Status, text,
+};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -101,29 +103,34 @@ impl Event {
             Self::Announced(told) => told.square,
         }
     }
+
+    /// It as a sentence.
+    pub fn in_words(&self, notation: Notation) -> String {
+        let place = notation.square(self.square());
+        match self {
+            Self::Miss(_) => format!("A miss at {place}."),
+            Self::Hit(_) => format!("A hit at {place}!"),
+            Self::Sunk { ship, .. } => format!("A hit at {place} sinks the {ship}!"),
+            Self::Announced(told) if told.outcome == Outcome::Sunk => {
+                format!("A hit at {place} sinks {}!", told.details.in_words())
+            }
+            Self::Announced(told) => format!("A hit at {place} damages {}!", told.details.in_words()),
+        }
+    }
 }
 
 impl Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Miss(square) => write!(f, "A miss at {}.", square.in_words()),
-            Self::Hit(square) => write!(f, "A hit at {}!", square.in_words()),
-            Self::Sunk { square, ship } => write!(f, "A hit at {} sinks the {ship}!", square.in_words()),
-            Self::Announced(told) => {
-                let Announcement { outcome, square, details } = &**told;
-                let verb = if *outcome == Outcome::Sunk { "sinks" } else { "damages" };
-                write!(f, "A hit at {} {verb} {}!", square.in_words(), details.in_words())
-            }
-        }
+        f.write_str(&self.in_words(Notation::default()))
     }
 }
 
 /// Why an attack was ignored. It is not counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.in_words(Notation::default()))]
 #[non_exhaustive]
 pub enum Illegal {
     /// The square is not on the ocean.
-    #[error("{} is off the ocean, which runs from (0, 0) to {}", .square.in_words(), .last.in_words())]
     OffOcean {
         /// The square attacked.
         square: Square,
@@ -131,11 +138,49 @@ pub enum Illegal {
         last: Square,
     },
     /// This square was attacked before.
-    #[error("{} has been attacked already", .0.in_words())]
     Repeat(Square),
     /// Every ship has sunk.
-    #[error("the game is over")]
     Over,
+}
+
+impl Illegal {
+    pub(crate) fn in_words(&self, notation: Notation) -> String {
+        match *self {
+            Self::OffOcean { square, last } => {
+                let [square, first, last] = [square, Square::new(0, 0), last].map(|own| notation.square(own));
+                format!("{square} is off the ocean, which runs from {first} to {last}")
+            }
+            Self::Repeat(square) => format!("{} has been attacked already", notation.square(square)),
+            Self::Over => "the game is over".to_owned(),
+        }
+    }
+}
+
+pub(crate) fn attack_in_words(square: &Square, notation: Notation) -> String {
+    format!("attack {}", notation.square(*square))
+}
+
+/// One attack, or the hits and the sinkings of several.
+pub(crate) fn narrate(events: &[Event], notation: Notation) -> String {
+    if let [only] = events {
+        return only.in_words(notation);
+    }
+    let hits = events.iter().filter(|event| event.outcome() != Outcome::Miss);
+    let places: Vec<_> = hits.clone().map(|hit| notation.square(hit.square())).collect();
+    let mut sentences = vec![match places.len() {
+        0 => format!("No hit in {} attacks.", events.len()),
+        hits => {
+            format!(
+                "{} in {} attacks, at {}.",
+                text::count(hits, "hit", "hits"),
+                events.len(),
+                text::list(&places)
+            )
+        }
+    }];
+    sentences
+        .extend(hits.filter(|hit| hit.outcome() == Outcome::Sunk).map(|sinking| sinking.in_words(notation)));
+    sentences.join(" ")
 }
 
 /// What the player could not see.
@@ -152,6 +197,8 @@ impl Game for Battleship {
     const SUMMARY: &'static str = "Sink a hidden fleet in the fewest attacks.";
     const PRESETS: &'static [Preset] = presets::PRESETS;
     const DEFAULT_PRESET: &'static str = "standard";
+    const SQUARE_WORDS: Option<SquareWords<Self>> =
+        Some(SquareWords { action: attack_in_words, events: narrate, refusal: Illegal::in_words });
 
     type Level = Level;
     type State = State;

@@ -32,12 +32,10 @@ mod paper;
 mod presentation;
 mod rules;
 
+pub use duel::Duel;
 pub use duel::action::{DuelAction, DuelActionError};
-pub use duel::opponent::{Meeting, Skill};
-pub use duel::rules::{BattleshipDuel, DuelIllegal, DuelPhase, DuelState, SideView};
-pub use duel::terms::{DuelTerms, Opponent};
-pub use duel::{Duel, DuelAttack, DuelError};
-pub use formats::notation::Notation;
+pub use duel::opponent::{DuelSkill, Meeting};
+pub use duel::rules::{BattleshipDuel, DuelIllegal, DuelPhase, DuelRules, DuelState, SideView};
 pub use formats::ocean_draft::OceanDraft;
 pub use formats::shots_file::{ShotsError, ShotsFile, ShotsOptions};
 pub use game::{Announcement, Battleship, Event, Illegal, Secrets, State};

@@ -66,10 +66,6 @@ impl Presentation for Battleship {
     ];
     const OVERLAY: Option<&'static str> = Some("Heat map");
 
-    fn in_words(square: &Square) -> String {
-        format!("attack {}", square.in_words())
-    }
-
     fn recognizes_file(text: &str) -> bool {
         toml_file::has_key(text, &["rows", "cols", "touching", "ship", "ships"])
     }
@@ -88,11 +84,7 @@ impl Presentation for Battleship {
         Extras::of(chart)
     }
 
-    fn overlay(chart: Self::View<'_>) -> Option<impl Serialize> {
-        Odds::quick(chart).ok().as_ref().map(HeatMap::new)
-    }
-
-    fn overlay_within(chart: Self::View<'_>, budget: &Budget<'_>) -> Option<impl Serialize> {
+    fn overlay(chart: Self::View<'_>, budget: &Budget<'_>) -> Option<impl Serialize> {
         Odds::within(chart, budget).ok().as_ref().map(HeatMap::new)
     }
 

@@ -130,11 +130,7 @@ impl Presentation for Planet {
         })
     }
 
-    fn overlay(view: Self::View<'_>) -> Option<impl Serialize> {
-        Some(Overlay::new(view, &Budget::default()))
-    }
-
-    fn overlay_within(view: Self::View<'_>, budget: &Budget<'_>) -> Option<impl Serialize> {
+    fn overlay(view: Self::View<'_>, budget: &Budget<'_>) -> Option<impl Serialize> {
         Some(Overlay::new(view, budget))
     }
 

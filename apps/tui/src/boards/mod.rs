@@ -1,6 +1,7 @@
 //! How each game is drawn and steered.
 
 pub(crate) mod battleship;
+mod duel;
 mod encounter;
 pub(crate) mod grid_view;
 mod planet;
@@ -8,21 +9,24 @@ mod planet;
 use std::collections::BTreeSet;
 
 use fogbound_app::GameView;
-use fogbound_catalog::AnySession;
-use fogbound_catalog::games::battleship::Battleship;
+use fogbound_catalog::Position;
+use fogbound_catalog::games::battleship::{Battleship, BattleshipDuel};
 use fogbound_catalog::games::encounter::Encounter;
 use fogbound_catalog::games::planet::Planet;
-use fogbound_engine::{Game, Name, Session};
+use fogbound_engine::{Game, Name, Presentation, Session, TwoPlayerGame};
+use fogbound_store::LocalService;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
+use crate::app::Screen;
 use crate::canvas::Canvas;
 use crate::input::{Input, Key};
 
 /// What there is to draw.
 pub(crate) struct BoardState<'a> {
-    pub(crate) game: &'a dyn AnySession,
+    pub(crate) game: &'a dyn Position,
     /// The same game at its end, which has the secrets.
-    pub(crate) ending: Option<&'a dyn AnySession>,
+    pub(crate) ending: Option<&'a dyn Position>,
     pub(crate) marks: Option<&'a BTreeSet<(u16, u16)>>,
     /// The hint, or in a review the better move.
     pub(crate) hint: Option<&'a str>,
@@ -38,18 +42,18 @@ pub(crate) struct BoardState<'a> {
     pub(crate) has_letters: bool,
     /// Whether it takes moves, unless the game is over.
     pub(crate) is_live: bool,
+    /// Whether it stands beside the summary of a review.
+    pub(crate) is_summary: bool,
+    /// The save, if it is being played and not only looked at.
+    pub(crate) save: Option<&'a str>,
 }
 
 impl<'a> BoardState<'a> {
     pub(crate) fn of(view: &'a GameView) -> Self {
-        Self {
-            character: view.character.as_ref(),
-            has_letters: view.has_letters,
-            ..Self::live(view.session())
-        }
+        Self { character: view.character.as_ref(), has_letters: view.has_letters, ..Self::live(view.seen()) }
     }
 
-    fn live(game: &'a dyn AnySession) -> Self {
+    fn live(game: &'a dyn Position) -> Self {
         Self {
             game,
             ending: Some(game),
@@ -61,6 +65,8 @@ impl<'a> BoardState<'a> {
             caption: None,
             has_letters: false,
             is_live: true,
+            is_summary: false,
+            save: None,
         }
     }
 
@@ -68,24 +74,24 @@ impl<'a> BoardState<'a> {
         self.is_live && !self.game.status().is_over()
     }
 
-    fn view<G: Game>(&self) -> G::View<'a> {
+    fn view<G: Presentation>(&self) -> G::View<'a> {
         typed::<G>(self.game).view()
     }
 
-    fn secrets<G: Game>(&self) -> Option<G::Secrets> {
+    fn secrets<G: Presentation>(&self) -> Option<G::Secrets> {
         typed::<G>(self.ending?).secrets()
     }
 
-    fn hint<G: Game>(&self) -> Option<G::Action> {
+    fn hint<G: Presentation>(&self) -> Option<G::Action> {
         self.hint?.parse().ok()
     }
 
-    fn played<G: Game>(&self) -> Option<G::Action> {
+    fn played<G: Presentation>(&self) -> Option<G::Action> {
         self.played?.parse().ok()
     }
 }
 
-fn typed<G: Game>(game: &dyn AnySession) -> &Session<G> {
+fn typed<G: Presentation>(game: &dyn Position) -> &Session<G> {
     game.downcast().expect("a board is only given its own game")
 }
 
@@ -95,6 +101,7 @@ pub(crate) enum Reply {
     Pass,
     Done,
     Say(String),
+    Open(Box<dyn Screen>),
     Play(String),
     /// Marks a cell, or clears its mark.
     Mark((u16, u16)),
@@ -108,7 +115,23 @@ pub(crate) trait Board {
     /// Its symbols, for the game's page of help. `{name}` stands for that line of the game's legend.
     fn help(&self) -> &'static str;
 
-    fn keys(&self) -> Vec<Key>;
+    /// With `allows_help`, also those that count as help.
+    fn keys(&self, allows_help: bool) -> Vec<Key>;
+
+    /// Whether it takes the whole width. It then has no status, and the words go below it.
+    fn is_wide(&self, _state: &BoardState<'_>) -> bool {
+        false
+    }
+
+    /// See [`Screen::takes_drags`].
+    fn takes_drags(&self) -> bool {
+        false
+    }
+
+    /// A sentence on the move that is being prepared.
+    fn remark(&self) -> Option<(String, Style)> {
+        None
+    }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, state: &BoardState<'_>);
 
@@ -116,13 +139,16 @@ pub(crate) trait Board {
 
     fn draw_status(&self, canvas: &mut Canvas<'_>, area: Rect, state: &BoardState<'_>);
 
-    fn handle(&mut self, input: Input, state: &BoardState<'_>) -> Reply;
+    fn handle(&mut self, input: Input, state: &BoardState<'_>, service: &LocalService) -> Reply;
 
     /// The position has changed.
-    fn refresh(&mut self, game: &dyn AnySession);
+    fn refresh(&mut self, state: &BoardState<'_>, service: &LocalService);
+
+    /// A screen that it has opened has closed.
+    fn uncover(&mut self, _state: &BoardState<'_>, _service: &LocalService) {}
 
     /// The answer to [`Reply::Overlay`], once the game is marked as assisted.
-    fn show_overlay(&mut self, _game: &dyn AnySession) {}
+    fn show_overlay(&mut self, _game: &dyn Position) {}
 
     /// Collects background work, and tells whether more is to come.
     fn tick(&mut self) -> bool {
@@ -134,7 +160,8 @@ pub(crate) fn of(game: &str) -> Box<dyn Board> {
     match game {
         Planet::NAME => Box::<planet::Surface>::default(),
         Battleship::NAME => Box::<battleship::Sea>::default(),
-        Encounter::NAME => Box::<encounter::Duel>::default(),
+        Encounter::NAME => Box::<encounter::Scene>::default(),
+        BattleshipDuel::NAME => Box::<duel::Oceans>::default(),
         _ => unreachable!("a test draws every game of the catalog"),
     }
 }
@@ -155,18 +182,24 @@ mod tests {
         let others =
             [Input::Escape, Input::Backspace, Input::Choose(1), Input::Click(1, 2), Input::RightClick(0, 0)];
         let inputs: Vec<_> = keys.chain(others).collect();
-        let mut rng = Rng::new(1);
+        let (mut rng, service) = (Rng::new(1), fogbound_store::Store::in_folder("unused".as_ref()).service());
         for entry in fogbound_catalog::GAMES {
             for preset in entry.presets() {
                 let (mut game, mut board) = (entry.generate(preset.name(), 1).unwrap(), of(entry.name()));
-                assert!(board.help().lines().all(|line| !line.contains('{')
-                    || entry.legend().iter().any(|symbol| line.contains(&format!("{{{}}}", symbol.name)))));
+                assert!(board.help().lines().all(|line| {
+                    !line.contains('{')
+                        || entry
+                            .rulebook()
+                            .legend
+                            .iter()
+                            .any(|symbol| line.contains(&format!("{{{}}}", symbol.name)))
+                }));
                 for _ in 0..100 {
                     if let Reply::Play(action) =
-                        board.handle(*rng.pick(&inputs).unwrap(), &BoardState::live(&*game))
+                        board.handle(*rng.pick(&inputs).unwrap(), &BoardState::live(&*game), &service)
                     {
                         let _ = game.play(&action);
-                        board.refresh(&*game);
+                        board.refresh(&BoardState::live(&*game), &service);
                     }
                     let area = Rect::new(0, 0, 80 + rng.below(60) as u16, 21 + rng.below(30) as u16);
                     let mut buffer = Buffer::empty(area);

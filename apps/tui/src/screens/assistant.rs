@@ -1,15 +1,16 @@
 //! Battleship's assistant: the player enters what happened in a game elsewhere, and sees the odds.
 
-use fogbound_app::{AssistantAdvice, AssistantOrder, AssistantView, Request};
-use fogbound_catalog::games::battleship::{Notation, Outcome, PaperAdvice, Repair, Square};
-use fogbound_engine::text;
+use fogbound_app::games::battleship::{AssistantAdvice, AssistantOrder, AssistantView};
+use fogbound_catalog::games::battleship::{Outcome, PaperAdvice, Repair, Square};
+use fogbound_engine::{Notation, text};
+use fogbound_store::LocalService;
 use ratatui::style::Style;
 
 use super::menu::{Choice, Menu};
 use super::ocean_rules;
 use super::prompt::Prompt;
 use super::side_panel::{self, Log};
-use crate::app::{Context, Go, Screen};
+use crate::app::{Go, Screen};
 use crate::boards::battleship::picture::{self, OceanPicture};
 use crate::canvas::Canvas;
 use crate::input::{Input, Key};
@@ -24,31 +25,34 @@ const MAX_REMEDIES_SHOWN: usize = 9;
 
 struct Assistant {
     view: AssistantView,
-    advice: Job<Option<AssistantAdvice>>,
+    advice: Job<Result<AssistantAdvice, String>>,
     /// Until the player aims, the square that the advice speaks of.
     aim: Option<Square>,
     log: Log,
 }
 
 /// The assistant, after `order` if there is one.
-pub(crate) fn assistant(order: Option<AssistantOrder>, context: &Context) -> Result<Box<dyn Screen>, String> {
-    Ok(Box::new(Assistant::new(order, context)?))
+pub(crate) fn assistant(
+    order: Option<AssistantOrder>,
+    service: &LocalService,
+) -> Result<Box<dyn Screen>, String> {
+    Ok(Box::new(Assistant::new(order, service)?))
 }
 
 /// Gives an order from a menu or a prompt, and returns to the board.
-fn obey(order: AssistantOrder, context: &Context) -> Result<Go, String> {
-    assistant(Some(order), context).map(Go::Switch)
+fn obey(order: AssistantOrder, service: &LocalService) -> Result<Go, String> {
+    assistant(Some(order), service).map(Go::Switch)
 }
 
 impl Assistant {
-    fn new(order: Option<AssistantOrder>, context: &Context) -> Result<Self, String> {
-        let view: AssistantView = context.ask(Request::Assistant(order))?;
-        let advice = Job::of_app(context.ask(Request::AssistantAdvice)?);
+    fn new(order: Option<AssistantOrder>, service: &LocalService) -> Result<Self, String> {
+        let view = service.assistant(order)?;
+        let advice = Job::of_app(service.assistant_advice()?);
         Ok(Self { log: Log::new(view.log.clone()), view, advice, aim: None })
     }
 
     fn advice(&self) -> Option<&PaperAdvice> {
-        Some(&self.advice.result()?.as_ref()?.advice)
+        Some(&self.advice.reply()?.advice)
     }
 
     fn aim(&self) -> Square {
@@ -60,18 +64,18 @@ impl Assistant {
     }
 
     /// Asks which ship, if the rules tell that and there are several.
-    fn enter(&self, outcome: Outcome, context: &Context) -> Result<Go, String> {
+    fn enter(&self, outcome: Outcome, service: &LocalService) -> Result<Go, String> {
         let square = self.aim();
         let choices: Vec<_> =
             self.view.choices.iter().filter(|choice| choice.is_for(outcome, square)).collect();
         let order = move |answer: &str| AssistantOrder::Enter { square, answer: answer.to_owned() };
         match choices[..] {
             [] => Err(self.view.why_no_choice.to_owned()),
-            [only] => obey(order(&only.answer), context),
+            [only] => obey(order(&only.answer), service),
             _ => {
                 let lines = choices.iter().map(|choice| {
                     let order = order(&choice.answer);
-                    Choice::new(&choice.label, "", move |context| obey(order.clone(), context))
+                    Choice::new(&choice.label, "", move |service| obey(order.clone(), service))
                 });
                 let notation = Notation::for_screen(self.view.has_letters);
                 Menu::new(format!("Which ship is on {}?", notation.square(square)), lines.collect()).push()
@@ -94,13 +98,13 @@ impl Assistant {
 
     fn rules_menu(&self) -> Menu {
         let AssistantView { rules, offer, .. } = &self.view;
-        let adopt = ocean_rules::adopter(|rules, _, context| obey(AssistantOrder::Rules { rules }, context));
+        let adopt = ocean_rules::adopter(|rules, _, service| obey(AssistantOrder::Rules { rules }, service));
         let choices =
             [ocean_rules::details(rules, offer, &adopt), ocean_rules::presets(rules, offer, &adopt)];
         Menu::new("The rules of your game", choices.into_iter().flatten().collect())
     }
 
-    fn act(&mut self, input: Input, context: &Context) -> Result<Go, String> {
+    fn act(&mut self, input: Input, service: &LocalService) -> Result<Go, String> {
         // A key that is typed ahead of the advice is for the square that it names.
         if self.aim.is_none() && !matches!(input, Input::Click(..) | Input::Escape | Input::Char('q' | 'u')) {
             self.advice.wait();
@@ -110,28 +114,28 @@ impl Assistant {
                 self.aim = Some(picture::stepped(self.aim(), (down, right), &self.view.view))
             }
             Input::Click(row, col) => self.aim = Some(picture::square((row, col))),
-            Input::Char('m') => return self.enter(Outcome::Miss, context),
-            Input::Char('x') => return self.enter(Outcome::Hit, context),
-            Input::Char('s') => return self.enter(Outcome::Sunk, context),
+            Input::Char('m') => return self.enter(Outcome::Miss, service),
+            Input::Char('x') => return self.enter(Outcome::Hit, service),
+            Input::Char('s') => return self.enter(Outcome::Sunk, service),
             Input::Char('e') | Input::Backspace | Input::Delete => {
-                return obey(AssistantOrder::Erase { square: self.aim() }, context);
+                return obey(AssistantOrder::Erase { square: self.aim() }, service);
             }
             Input::Char(digit @ '1'..='9') => {
                 let remedy = self.remedies().into_iter().nth(digit as usize - '1' as usize);
-                return remedy.map_or(Ok(Go::Stay), |(_, order)| obey(order, context));
+                return remedy.map_or(Ok(Go::Stay), |(_, order)| obey(order, service));
             }
             Input::Char('f') if !self.remedies().is_empty() => {
                 let choice = |(words, order): (String, AssistantOrder)| {
-                    Choice::new(words, "", move |context| obey(order.clone(), context))
+                    Choice::new(words, "", move |service| obey(order.clone(), service))
                 };
                 return Menu::new("Which is true?", self.remedies().into_iter().map(choice).collect()).push();
             }
-            Input::Char('u') => return obey(AssistantOrder::Undo, context),
-            Input::Char('n') => return obey(AssistantOrder::New, context),
+            Input::Char('u') => return obey(AssistantOrder::Undo, service),
+            Input::Char('n') => return obey(AssistantOrder::New, service),
             Input::Char('r') => return self.rules_menu().push(),
             Input::Char('a') => {
-                context.ask::<()>(Request::UseLetters(!self.view.has_letters))?;
-                *self = Self { aim: self.aim, ..Self::new(None, context)? };
+                service.use_letters(!self.view.has_letters)?;
+                *self = Self { aim: self.aim, ..Self::new(None, service)? };
             }
             Input::Char('c') => {
                 terminal::copy(self.view.fragment.as_deref().ok_or("this board is too large for a link")?);
@@ -139,8 +143,8 @@ impl Assistant {
                 self.view.notice = Some(how.to_owned());
             }
             Input::Char('o') => {
-                let open = |link: &str, context: &mut Context| {
-                    obey(AssistantOrder::Open { link: link.to_owned() }, context)
+                let open = |link: &str, service: &mut LocalService| {
+                    obey(AssistantOrder::Open { link: link.to_owned() }, service)
                 };
                 return Ok(Go::Push(Box::new(Prompt::new(
                     "Link",
@@ -224,15 +228,15 @@ impl Screen for Assistant {
         self.log.draw(canvas, side, "Entries", &notes);
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
+    fn handle(&mut self, input: Input, service: &mut LocalService) -> Go {
         self.view.notice = None;
-        self.act(input, context).unwrap_or_else(|refusal| {
+        self.act(input, service).unwrap_or_else(|refusal| {
             self.view.notice = Some(text::sentence(refusal));
             Go::Stay
         })
     }
 
-    fn tick(&mut self, _: &Context) -> bool {
+    fn tick(&mut self, _: &LocalService) -> bool {
         self.advice.poll()
     }
 

@@ -1,10 +1,11 @@
 //! Today's levels.
 
-use fogbound_app::{GameTitle, Home, Host, Request, Start};
-use fogbound_catalog::System;
+use fogbound_app::{GameTitle, Start};
+use fogbound_catalog::{Host, System};
+use fogbound_store::LocalService;
 
 use super::menu::{Choice, Menu};
-use crate::app::{Context, Go, Screen};
+use crate::app::{Go, Screen};
 use crate::canvas::Canvas;
 use crate::input::Input;
 
@@ -13,20 +14,20 @@ struct Daily {
     day: u64,
 }
 
-pub(super) fn screen(context: &mut Context) -> Box<dyn Screen> {
-    Box::new(Daily { day: System.today(), menu: menu(context) })
+pub(super) fn screen(service: &mut LocalService) -> Box<dyn Screen> {
+    Box::new(Daily { day: System.today(), menu: menu(service) })
 }
 
-fn menu(context: &Context) -> Menu {
-    let Home { games, .. } = context.ask(Request::Home).expect("it needs no storage");
-    let choice = |GameTitle { name, title, daily, today, .. }: GameTitle| {
+fn menu(service: &LocalService) -> Menu {
+    let choice = |GameTitle { rulebook, daily, today, .. }: GameTitle| {
         let streak = today.streak_words.unwrap_or_else(|| "win it to start a streak".to_owned());
         let about = today.result.unwrap_or_else(|| format!("{daily} · {streak}"));
-        let start =
-            move |context: &mut Context| super::new_game::start(Start::Daily(name.to_owned()), context);
-        Choice::new(title, about, start).noting(today.standing)
+        let start = move |service: &mut LocalService| {
+            super::new_game::start(Start::Daily(rulebook.name.to_owned()), service)
+        };
+        Choice::new(rulebook.title, about, start).noting(today.standing)
     };
-    Menu::new("Today's levels", games.into_iter().map(choice).collect())
+    Menu::new("Today's levels", service.home().games.into_iter().map(choice).collect())
 }
 
 impl Screen for Daily {
@@ -34,13 +35,13 @@ impl Screen for Daily {
         self.menu.draw(canvas);
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
-        self.menu.handle(input, context)
+    fn handle(&mut self, input: Input, service: &mut LocalService) -> Go {
+        self.menu.handle(input, service)
     }
 
-    fn tick(&mut self, context: &Context) -> bool {
+    fn tick(&mut self, service: &LocalService) -> bool {
         if self.day != System.today() {
-            (self.day, self.menu) = (System.today(), menu(context));
+            (self.day, self.menu) = (System.today(), menu(service));
         }
         false
     }

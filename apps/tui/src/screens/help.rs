@@ -1,9 +1,10 @@
 //! The keys, the symbols and the rules in brief.
 
-use fogbound_catalog::{Entry, GAMES};
+use fogbound_catalog::{Entry, GAMES, Rulebook};
 use fogbound_engine::text;
+use fogbound_store::LocalService;
 
-use crate::app::{Context, Go, Screen};
+use crate::app::{Go, Screen};
 use crate::boards;
 use crate::canvas::{Canvas, centred, cut_left, cut_top, row};
 use crate::input::{Input, Key};
@@ -28,46 +29,45 @@ const MARKS: &str = "
 ( ) | In a review, the move that you played.
 underlined | What a hint or a verdict reasons from.";
 
-pub(crate) struct HelpPage {
+struct HelpPage {
     title: &'static str,
     text: String,
 }
 
 impl HelpPage {
     /// A paragraph for each of `rules`, and then `symbols`, which are marked up as a page is.
-    pub(super) fn new(title: &'static str, rules: &[&str], symbols: &str) -> Self {
+    fn new(title: &'static str, rules: &[&str], symbols: &str) -> Self {
         let rules: String = rules.iter().map(|rule| textwrap::fill(rule, WIDTH) + "\n\n").collect();
         Self { title, text: rules + symbols }
     }
 
-    fn of_game(game: &Entry) -> Self {
+    fn of_game(game: Rulebook) -> Self {
         let symbols =
-            game.legend().iter().fold(boards::of(game.name()).help().to_owned() + MARKS, |page, symbol| {
+            game.legend.iter().fold(boards::of(game.name).help().to_owned() + MARKS, |page, symbol| {
                 page.replace(&format!("{{{}}}", symbol.name), &beside_a_key(symbol.meaning))
             });
-        Self::new(game.title(), game.rules(), &symbols)
+        Self::new(game.title, game.rules, &symbols)
     }
 }
 
 struct Help {
-    /// The keys, each game, and any page of the screen's own.
+    /// The keys, and each game.
     pages: Vec<HelpPage>,
     page: usize,
     scrolled: usize,
 }
 
-/// `own_page` and `keys` are those of the screen that it is asked from.
-pub(crate) fn help(topic: Option<&str>, own_page: Option<HelpPage>, keys: &[Key]) -> Box<dyn Screen> {
-    let after_keys =
-        own_page.as_ref().map(|_| GAMES.len()).or(GAMES.iter().position(|game| Some(game.name()) == topic));
+/// `keys` are those of the screen that it is asked from.
+pub(crate) fn help(topic: Option<&str>, keys: &[Key]) -> Box<dyn Screen> {
+    let for_two = fogbound_catalog::games_for_two().into_iter().map(|game| game.rulebook);
+    let games: Vec<_> = GAMES.iter().map(Entry::rulebook).chain(for_two).collect();
+    let after_keys = games.iter().position(|game| Some(game.name) == topic);
     let line = |key: &Key| {
         format!("{} | {}\n", key.label, beside_a_key(if key.about.is_empty() { key.does } else { key.about }))
     };
     let keys = format!("# On this screen\n{}{AFTER_THE_KEYS}", keys.iter().map(line).collect::<String>());
-    let pages = [HelpPage::new("Keys", &[], &keys)]
-        .into_iter()
-        .chain(GAMES.iter().map(HelpPage::of_game))
-        .chain(own_page);
+    let pages =
+        [HelpPage::new("Keys", &[], &keys)].into_iter().chain(games.into_iter().map(HelpPage::of_game));
     Box::new(Help { pages: pages.collect(), page: after_keys.map_or(0, |index| index + 1), scrolled: 0 })
 }
 
@@ -115,7 +115,7 @@ impl Screen for Help {
         }
     }
 
-    fn handle(&mut self, input: Input, _: &mut Context) -> Go {
+    fn handle(&mut self, input: Input, _: &mut LocalService) -> Go {
         let pages = self.pages.len();
         let page = match input {
             Input::Arrow(0, step) => (self.page + pages).wrapping_add_signed(step.into()) % pages,

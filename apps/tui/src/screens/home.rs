@@ -1,12 +1,13 @@
 //! The first screen.
 
-use fogbound_app::{GameTitle, Home as Offer, NextGame, Profile, ProfileChange, Request, Unfinished, Viewer};
+use fogbound_app::{FirstLesson, GameTitle, Home as Offer, ProfileChange, Unfinished};
 use fogbound_engine::{Name, text};
+use fogbound_store::LocalService;
 
 use super::menu::{Choice, Menu};
 use super::prompt::Prompt;
-use super::{duel, match_setup, new_game, saves, scores};
-use crate::app::{Context, Go, Screen};
+use super::{duel_setup, match_setup, new_game, saves, scores};
+use crate::app::{Go, Screen};
 use crate::canvas::{Canvas, centred, cut_top, row};
 use crate::input::{Input, Key};
 use crate::look::bold;
@@ -22,50 +23,51 @@ const KEYS: [Key; 4] = [Key::group("↑↓", "choose"), Key::enter("open"), Key:
 
 struct Home(Menu);
 
-pub(crate) fn home(context: &Context) -> Box<dyn Screen> {
-    Box::new(Home(menu(context)))
+pub(crate) fn home(service: &LocalService) -> Box<dyn Screen> {
+    Box::new(Home(menu(service)))
 }
 
-fn menu(context: &Context) -> Menu {
-    let Offer { games, profile, trouble, unfinished, first_lesson, .. } =
-        context.ask(Request::Home).expect("it needs no storage");
+fn menu(service: &LocalService) -> Menu {
+    let Offer { games, profile, trouble, unfinished, first_lesson, .. } = service.home();
     let resume = unfinished.map(|Unfinished { listing, title, label, is_own, .. }| {
         let title = if is_own { title } else { format!("{}: {title}", listing.name) };
-        Choice::new("Continue", text::sentence(label), move |context| {
-            super::resume(listing.save, context).map(Go::Switch)
+        Choice::new("Continue", text::sentence(label), move |service| {
+            super::resume(listing.save, service).map(Go::Switch)
         })
         .noting(title)
     });
-    let first_lesson = first_lesson.map(|NextGame { label, game, preset, .. }| {
+    let first_lesson = first_lesson.map(|FirstLesson { label, game, preset }| {
         let about = "A small level that shows how to play. Each game has a few.";
-        Choice::new(label, about, move |context| new_game::start_preset(game, preset, context))
+        Choice::new(label, about, move |service| new_game::start_preset(game, preset, service))
     });
     let asks = profile.asks_before_help;
-    let games = games.iter().map(|&GameTitle { name, title, summary, .. }| {
-        Choice::new(title, summary, move |context| new_game::presets(name, None, context)?.push())
+    let games = games.iter().map(|&GameTitle { rulebook, summary, .. }| {
+        Choice::new(rulebook.title, summary, move |service| {
+            new_game::presets(rulebook.name, None, service)?.push()
+        })
     });
-    let push = |screen: fn(&mut Context) -> Box<dyn Screen>| {
-        move |context: &mut Context| Ok(Go::Push(screen(context)))
+    let push = |screen: fn(&mut LocalService) -> Box<dyn Screen>| {
+        move |service: &mut LocalService| Ok(Go::Push(screen(service)))
     };
     let others = [
-        Choice::new("Lessons", "Learn each game in a few small levels.", |context| {
-            new_game::lessons(None, context)?.push()
+        Choice::new("Lessons", "Learn each game in a few small levels.", |service| {
+            new_game::lessons(None, service).push()
         }),
         Choice::new("Daily level", "The same level for everyone today.", push(super::daily::screen)),
-        Choice::new("Duel", "Place your fleet, and fight the computer or a friend.", |context| {
-            duel::setup(context)?.push()
+        Choice::new("Duel", "Place your fleet, and fight the computer or a friend.", |service| {
+            duel_setup::setup(service).push()
         })
         .noting("Battleship"),
         Choice::new(
             "Match",
             "Battleship for 2 to 8 players, or against the computer.",
-            push(match_setup::screen),
+            push(|service| match_setup::screen(service)),
         )
         .noting("Battleship"),
         Choice::new(
             "Assistant",
             "Odds and the best attack, beside a game on paper or in another app.",
-            |context| super::assistant(None, context).map(Go::Push),
+            |service| super::assistant(None, service).map(Go::Push),
         )
         .noting("Battleship"),
         Choice::new("Game ID or link", "Play the level that a friend played.", push(|_| new_game::by_id())),
@@ -76,26 +78,26 @@ fn menu(context: &Context) -> Menu {
         Choice::new(
             "Ask before help",
             "Whether to ask before a hint or undo marks a game as assisted.",
-            move |context| context.ask(Request::AskBeforeHelp(!asks)).map(|()| Go::Home),
+            move |service| Ok(service.ask_before_help(!asks).map(|()| Go::Home)?),
         )
         .noting(if asks { "on" } else { "off" }),
-        Choice::new("Help", "The keys, the symbols and the rules.", push(|_| super::help(None, None, &KEYS))),
+        Choice::new("Help", "The keys, the symbols and the rules.", push(|_| super::help(None, &KEYS))),
     ];
     let mut menu = Menu::new("", resume.into_iter().chain(first_lesson).chain(games).chain(others).collect());
     menu.error = trouble.map(|trouble| format!("Games will not be saved. {trouble}"));
     menu
 }
 
-fn ask_name(_: &mut Context) -> Box<dyn Screen> {
-    Box::new(Prompt::new("Your name", "Up to 20 characters.", |typed, context| {
+fn ask_name(_: &mut LocalService) -> Box<dyn Screen> {
+    Box::new(Prompt::new("Your name", "Up to 20 characters.", |typed, service| {
         let name: Name = typed.parse().map_err(|error| format!("{error}"))?;
-        let profile = context.ask::<Offer>(Request::Home)?.profile;
+        let profile = service.home().profile;
         if !profile.can_keep_games || profile.name.matches(name.as_str()) {
-            return Ok(rename(&name, false, context));
+            return Ok(rename(&name, false, service));
         }
         let choice = |label: &str, about: String, keep_games| {
             let name = name.clone();
-            Choice::new(label, about, move |context| Ok(rename(&name, keep_games, context)))
+            Choice::new(label, about, move |service| Ok(rename(&name, keep_games, service)))
         };
         let keep = choice("Keep them", format!("Your games, wins and lessons so far become {name}'s."), true);
         let leave = choice("Start afresh", format!("They stay under the name {}.", profile.name), false);
@@ -103,10 +105,10 @@ fn ask_name(_: &mut Context) -> Box<dyn Screen> {
     }))
 }
 
-fn rename(name: &Name, keep_games: bool, context: &mut Context) -> Go {
+fn rename(name: &Name, keep_games: bool, service: &mut LocalService) -> Go {
     // The name still holds for this run, and the home screen tells of a store that fails.
-    let _ = context.ask::<Profile>(Request::ChangeProfile(ProfileChange::name(name.as_str(), keep_games)));
-    context.viewer = Viewer::named(Some(name.clone()));
+    let _ = service.change_profile(&ProfileChange { name: name.to_string(), portrait: None, keep_games });
+    service.go_by(Some(name.clone()));
     Go::Home
 }
 
@@ -121,11 +123,11 @@ impl Screen for Home {
         self.0.draw_in(canvas, menu);
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
-        self.0.handle(input, context)
+    fn handle(&mut self, input: Input, service: &mut LocalService) -> Go {
+        self.0.handle(input, service)
     }
 
-    fn uncover(&mut self, context: &Context) {
-        self.0.renew(menu(context));
+    fn uncover(&mut self, service: &LocalService) {
+        self.0.renew(menu(service));
     }
 }

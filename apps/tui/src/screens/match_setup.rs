@@ -1,11 +1,12 @@
 //! Choosing a match's ocean, rounds, turns and players.
 
-use fogbound_app::{Home, MatchSetup, Request, SeatSetup, Start};
+use fogbound_app::games::battleship::{MatchSetup, SeatSetup};
 use fogbound_catalog::games::battleship::{Battleship, Match, Seat, Turns};
 use fogbound_engine::{Game, Name, text};
+use fogbound_store::LocalService;
 
 use super::prompt::Field;
-use crate::app::{Context, Go, Screen};
+use crate::app::{Go, Screen};
 use crate::canvas::{Canvas, centred, cut_top, row};
 use crate::input::{Input, Key};
 use crate::look::{ACCENT, BAD, FAINT};
@@ -32,11 +33,8 @@ struct Setup {
     error: Option<String>,
 }
 
-pub(super) fn screen(context: &mut Context) -> Box<dyn Screen> {
-    let seats = vec![Seat::new(
-        context.ask(Request::Home).map(|home: Home| home.profile.name).unwrap_or_default(),
-        false,
-    )];
+pub(super) fn screen(service: &LocalService) -> Box<dyn Screen> {
+    let seats = vec![Seat::new(service.player(), false)];
     let mut setup = Setup { preset: 0, rounds: 0, turns: 0, seats, selected: 0, newcomer: None, error: None };
     setup.add_computer();
     Box::new(setup)
@@ -75,7 +73,7 @@ impl Setup {
         Ok(Go::Stay)
     }
 
-    fn act(&mut self, step: i8, context: &Context) -> Result<Go, String> {
+    fn act(&mut self, step: i8, service: &LocalService) -> Result<Go, String> {
         let turned = |index: usize, length: usize| (index + length).wrapping_add_signed(step.into()) % length;
         match self.lines()[self.selected] {
             Line::Ocean => self.preset = turned(self.preset, Match::presets().len()),
@@ -89,13 +87,17 @@ impl Setup {
             }
             Line::Start => {
                 let (preset, rounds) = (Match::presets()[self.preset].name(), Match::ROUNDS[self.rounds]);
-                let seats = self.seats.iter().map(|seat| SeatSetup::new(seat.name.as_str(), seat.computer));
-                return super::new_game::start(
-                    Start::Match(
-                        MatchSetup::new(preset, rounds, seats.collect()).with_turns(Turns::ALL[self.turns]),
-                    ),
-                    context,
-                );
+                let seats = self
+                    .seats
+                    .iter()
+                    .map(|seat| SeatSetup { name: seat.name.to_string(), computer: seat.computer });
+                let setup = MatchSetup {
+                    preset: preset.to_owned(),
+                    rounds,
+                    seats: seats.collect(),
+                    turns: Turns::ALL[self.turns],
+                };
+                return Ok(Go::Switch(super::play(service.start_match(&setup)?, service)));
             }
         }
         Ok(Go::Stay)
@@ -151,7 +153,7 @@ impl Screen for Setup {
         canvas.paragraph(centred(below, 58, below.height), words, style);
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
+    fn handle(&mut self, input: Input, service: &mut LocalService) -> Go {
         self.error = None;
         let is_dial = matches!(self.lines()[self.selected], Line::Ocean | Line::Rounds | Line::Turns);
         let outcome = match (&mut self.newcomer, input) {
@@ -167,11 +169,11 @@ impl Screen for Setup {
                 field.edit(input);
                 Ok(Go::Stay)
             }
-            (None, Input::Arrow(0, step)) if is_dial => self.act(step, context),
-            (None, Input::Enter) => self.act(1, context),
+            (None, Input::Arrow(0, step)) if is_dial => self.act(step, service),
+            (None, Input::Enter) => self.act(1, service),
             (None, Input::Choose(index)) => {
                 self.selected = index;
-                self.act(1, context)
+                self.act(1, service)
             }
             (None, _) => {
                 self.selected = input.moved(self.selected, self.lines().len()).unwrap_or(self.selected);

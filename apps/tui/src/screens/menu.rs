@@ -1,14 +1,15 @@
 //! A list of things to do, each with a line about it.
 
 use fogbound_engine::text;
+use fogbound_store::LocalService;
 use ratatui::layout::Rect;
 
-use crate::app::{Context, Go, Screen};
+use crate::app::{Go, Screen};
 use crate::canvas::{Canvas, centred, cut_top, row, window, wrapped};
 use crate::input::{Input, Key};
 use crate::look::{BAD, FAINT};
 
-type Act = Box<dyn Fn(&mut Context) -> Result<Go, String>>;
+type Act = Box<dyn Fn(&mut LocalService) -> Result<Go, String>>;
 
 pub(super) struct Choice {
     label: String,
@@ -21,7 +22,7 @@ impl Choice {
     pub(super) fn new(
         label: impl Into<String>,
         about: impl Into<String>,
-        act: impl Fn(&mut Context) -> Result<Go, String> + 'static,
+        act: impl Fn(&mut LocalService) -> Result<Go, String> + 'static,
     ) -> Self {
         Self { label: label.into(), note: String::new(), about: about.into(), act: Box::new(act) }
     }
@@ -117,7 +118,7 @@ impl Screen for Menu {
         self.draw_in(canvas, centred(body, Self::WIDTH, self.height()));
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
+    fn handle(&mut self, input: Input, service: &mut LocalService) -> Go {
         self.error = None;
         if let Some(selected) = input.moved(self.selected, self.choices.len()) {
             self.selected = selected;
@@ -128,7 +129,7 @@ impl Screen for Menu {
             Input::Enter => self.selected,
             _ => return Go::Pass,
         };
-        (self.choices[self.selected].act)(context).unwrap_or_else(|error| {
+        (self.choices[self.selected].act)(service).unwrap_or_else(|error| {
             self.error = Some(text::sentence(error));
             Go::Stay
         })

@@ -1,9 +1,10 @@
 //! Asking for a line of text.
 
 use fogbound_engine::text;
+use fogbound_store::LocalService;
 use ratatui::layout::Rect;
 
-use crate::app::{Context, Go, Screen};
+use crate::app::{Go, Screen};
 use crate::canvas::{Canvas, centred, cut_top, row};
 use crate::input::{Input, Key, MAX_TYPED};
 use crate::look::{ACCENT, BAD, FAINT, STRONG};
@@ -32,9 +33,9 @@ impl Field {
     }
 }
 
-type Submit = Box<dyn Fn(&str, &mut Context) -> Result<Go, String>>;
+type Submit = Box<dyn Fn(&str, &mut LocalService) -> Result<Go, String>>;
 
-pub(super) struct Prompt {
+pub(crate) struct Prompt {
     title: &'static str,
     about: &'static str,
     field: Field,
@@ -43,10 +44,10 @@ pub(super) struct Prompt {
 }
 
 impl Prompt {
-    pub(super) fn new(
+    pub(crate) fn new(
         title: &'static str,
         about: &'static str,
-        submit: impl Fn(&str, &mut Context) -> Result<Go, String> + 'static,
+        submit: impl Fn(&str, &mut LocalService) -> Result<Go, String> + 'static,
     ) -> Self {
         Self { title, about, field: Field::default(), submit: Box::new(submit), error: None }
     }
@@ -71,11 +72,11 @@ impl Screen for Prompt {
         canvas.paragraph(centred(below, inside.width, below.height), words, style);
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
+    fn handle(&mut self, input: Input, service: &mut LocalService) -> Go {
         self.error = None;
         match input {
             Input::Escape => return Go::Back,
-            Input::Enter => match (self.submit)(&self.field.0, context) {
+            Input::Enter => match (self.submit)(&self.field.0, service) {
                 Ok(go) => return go,
                 Err(error) => self.error = Some(text::sentence(error)),
             },

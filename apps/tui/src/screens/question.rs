@@ -1,8 +1,7 @@
 //! Asking before something that cannot be taken back.
 
-use fogbound_app::Request;
+use fogbound_store::LocalService;
 
-use crate::app::Context;
 use crate::input::{Input, Key};
 
 /// A question, and what to do if the answer is yes.
@@ -10,7 +9,7 @@ pub(super) struct Question<Deed> {
     pub(super) words: String,
     /// Whether it warns of help, which the player can turn off.
     is_about_help: bool,
-    deed: Deed,
+    pub(super) deed: Deed,
 }
 
 impl<Deed> Question<Deed> {
@@ -28,10 +27,10 @@ impl<Deed> Question<Deed> {
     }
 
     /// Any other key than those for yes means no.
-    pub(super) fn answer(self, input: Input, context: &Context) -> Option<Deed> {
+    pub(super) fn answer(self, input: Input, service: &LocalService) -> Option<Deed> {
         if input == Input::Char('a') && self.is_about_help {
             // If this cannot be stored, the question only comes again.
-            let _ = context.ask::<()>(Request::AskBeforeHelp(false));
+            let _ = service.ask_before_help(false);
             return Some(self.deed);
         }
         (input == Input::Char('y')).then_some(self.deed)

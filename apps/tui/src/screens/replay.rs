@@ -1,19 +1,23 @@
 //! Stepping through a game, with its review if it has ended.
 
 use fogbound_app::{GameReview, MoveReview, Replay, ReplayStep, Replays, Retry, Verdict};
-use fogbound_engine::{Side, text};
+use fogbound_engine::text;
+use fogbound_store::LocalService;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::menu::{Choice, Menu};
 use super::retry::RetryScreen;
 use super::side_panel::{self, Log};
-use crate::app::{Context, Go, Screen};
+use crate::app::{Go, Screen};
 use crate::boards::{self, Board, BoardState};
 use crate::canvas::{Canvas, cut_left, row, window};
 use crate::input::{Input, Key};
 use crate::job::Job;
 use crate::look::{ACCENT, BAD, FAINT, GOOD, SELECTED, STRONG, TEXT, WARN};
+
+type ReviewJob = Job<Result<GameReview, String>>;
+type RetryJob = Job<Result<Retry, String>>;
 
 struct ReplayScreen {
     replay: Replay,
@@ -23,30 +27,27 @@ struct ReplayScreen {
     shows_result: bool,
     now: ReplayStep,
     board: Box<dyn Board>,
-    review: Job<Option<GameReview>>,
+    review: ReviewJob,
     /// The move on show, judged by itself, if the review has no verdict on it.
-    own_verdict: Option<Job<Option<Retry>>>,
+    own_verdict: Option<RetryJob>,
     panel: Log,
 }
 
-/// The replay of a game or a duel, or a menu of a match's games.
-pub(crate) fn replay(Replays { mut games, duel, .. }: Replays) -> Box<dyn Screen> {
-    if let Some(duel) = duel {
-        return super::duel::replay(duel, Side::One);
-    }
-    if games[0].round().is_none() {
+/// The replay of a table's one game, or a menu of its games.
+pub(crate) fn replay(Replays { mut games, .. }: Replays) -> Box<dyn Screen> {
+    if games.len() == 1 {
         return of_game(games.remove(0));
     }
     let choice = |replay: Replay| {
-        let label = format!("Round {}: {}", replay.round().unwrap_or(1), replay.whole().name);
-        let moves = text::count(replay.whole().position, "move", "moves");
+        let (label, moves) =
+            (replay.whole.label.clone(), text::count(replay.whole.position, "move", "moves"));
         Choice::new(label, "", move |_| Ok(Go::Push(of_game(replay.clone())))).noting(moves)
     };
-    Box::new(Menu::new("Replay which game?", games.into_iter().map(choice).collect()))
+    Box::new(Menu::new("Whose game?", games.into_iter().map(choice).collect()))
 }
 
-pub(super) fn of_game(mut replay: Replay) -> Box<dyn Screen> {
-    let (board, review) = (boards::of(replay.whole().game), Job::of_app(replay.review()));
+fn of_game(replay: Replay) -> Box<dyn Screen> {
+    let (board, review) = (boards::of(replay.whole.game), Job::of_app(replay.review()));
     Box::new(ReplayScreen {
         now: replay.step(0),
         number: 0,
@@ -69,22 +70,22 @@ pub(super) fn symbol(verdict: Verdict) -> (&'static str, Style) {
     }
 }
 
-fn verdict_on(review: &Job<Option<GameReview>>, number: usize) -> Option<&MoveReview> {
-    let verdict = review.result()?.as_ref()?.moves.get(number.checked_sub(1)?)?;
+fn verdict_on(review: &ReviewJob, number: usize) -> Option<&MoveReview> {
+    let verdict = review.reply()?.moves.get(number.checked_sub(1)?)?;
     (verdict.verdict != Verdict::Unjudged).then_some(verdict)
 }
 
 fn verdict_on_show<'a>(
-    review: &'a Job<Option<GameReview>>,
-    own_verdict: Option<&'a Job<Option<Retry>>>,
+    review: &'a ReviewJob,
+    own_verdict: Option<&'a RetryJob>,
     number: usize,
 ) -> Option<&'a MoveReview> {
-    verdict_on(review, number).or_else(|| Some(&own_verdict?.result()?.as_ref()?.review))
+    verdict_on(review, number).or_else(|| Some(&own_verdict?.reply()?.review))
 }
 
 impl ReplayScreen {
     fn review(&self) -> Option<&GameReview> {
-        self.review.result()?.as_ref()
+        self.review.reply()
     }
 
     fn is_at_a_move(&self) -> bool {
@@ -103,8 +104,16 @@ impl ReplayScreen {
         self.own_verdict = played.map(|played| Job::of_app(self.replay.retry(position, played)));
     }
 
+    /// The next move that has a better one, going round.
     fn next_slip(&self) -> Option<usize> {
-        next_slip(&self.review()?.moves, self.number)
+        let mut slips = self
+            .review()?
+            .moves
+            .iter()
+            .filter(|own| own.better_words.is_some())
+            .map(|own| own.reviewed.number);
+        let first = slips.clone().next();
+        slips.find(|&slip| slip > self.number).or(first)
     }
 
     fn notes(&self) -> Vec<(String, Style)> {
@@ -118,13 +127,10 @@ impl ReplayScreen {
     }
 
     fn summary(&self) -> Vec<(String, Style)> {
-        let (name, status) = (&self.now.game.name, self.now.status);
-        if !status.is_over() {
+        if !self.now.status.is_over() {
             return vec![("The secrets and the review come when the game has ended.".to_owned(), FAINT)];
         }
-        // A score needs no "won", which would be false of a match's loser.
-        let result = self.now.score.as_ref().map_or_else(|| status.to_string(), |score| score.to_string());
-        let mut notes = vec![(format!("{name}: {result}."), STRONG)];
+        let mut notes = vec![(format!("{}.", self.now.outcome), STRONG)];
         let Some(review) = self.review() else {
             return [notes, vec![("Reviewing…".to_owned(), ACCENT)]].concat();
         };
@@ -141,7 +147,7 @@ impl ReplayScreen {
 }
 
 /// A mark for each of so many `moves`, to see the game at a glance and to click. Moves are counted from 1.
-pub(super) fn draw_strip(
+fn draw_strip(
     canvas: &mut Canvas<'_>,
     area: Rect,
     moves: usize,
@@ -163,19 +169,12 @@ pub(super) fn draw_strip(
 }
 
 /// The verdict on a move and its reasons, for a panel.
-pub(super) fn verdict_notes(review: &MoveReview) -> Vec<(String, Style)> {
+fn verdict_notes(review: &MoveReview) -> Vec<(String, Style)> {
     let MoveReview { reviewed, verdict, verdict_words, played_words, better_words, .. } = review;
     let heading = text::sentence(format!("{played_words}: {verdict_words}"));
     let better = better_words.as_ref().zip(reviewed.why.as_ref());
     let better = better.map(|(better, why)| (format!("Better: {better}. {why}"), ACCENT));
     [(heading, symbol(*verdict).1), (reviewed.remark.clone(), TEXT)].into_iter().chain(better).collect()
-}
-
-/// The number of the first move after `number` that has a better one, going round.
-pub(super) fn next_slip(moves: &[MoveReview], number: usize) -> Option<usize> {
-    let mut slips = moves.iter().filter(|own| own.better_words.is_some()).map(|own| own.reviewed.number);
-    let first = slips.clone().next();
-    slips.find(|&slip| slip > number).or(first)
 }
 
 impl Screen for ReplayScreen {
@@ -201,14 +200,19 @@ impl Screen for ReplayScreen {
         ];
         let keys: Vec<_> = keys.into_iter().flatten().collect();
         let aside = format!("{} · replay", self.now.game.name);
-        let body = canvas.page(&side_panel::title(self.replay.whole()), &aside, [&[], &keys]);
+        let body = canvas.page(&side_panel::title(&self.replay.whole), &aside, [&[], &keys]);
         let strip = row(canvas.area(), usize::from(body.bottom()));
         draw_strip(canvas, strip, self.now.moves, self.number, |number| {
             Some(verdict_on(&self.review, number)?.verdict)
         });
 
-        let ending = Some(self.replay.whole().session()).filter(|whole| whole.status().is_over());
-        let mut state = BoardState { ending, is_live: false, ..BoardState::of(&self.now.game) };
+        let ending = Some(self.replay.whole.seen()).filter(|whole| whole.status().is_over());
+        let mut state = BoardState {
+            ending,
+            is_live: false,
+            is_summary: self.number == 0,
+            ..BoardState::of(&self.now.game)
+        };
         let title = if !self.is_at_a_move() {
             "Review".to_owned()
         } else if self.shows_result {
@@ -221,11 +225,11 @@ impl Screen for ReplayScreen {
         };
         let legend = state.hint.map(|_| ("( ) played, < > better".to_owned(), FAINT));
         let notes = [self.notes(), legend.into_iter().collect()].concat();
-        let log = side_panel::draw_board(canvas, body, &mut *self.board, &state);
+        let log = side_panel::draw_board(canvas, body, &mut *self.board, &state, side_panel::VERDICT_LINES);
         self.panel.draw(canvas, log, &title, &notes);
     }
 
-    fn handle(&mut self, input: Input, _: &mut Context) -> Go {
+    fn handle(&mut self, input: Input, _: &mut LocalService) -> Go {
         let verdict = verdict_on_show(&self.review, self.own_verdict.as_ref(), self.number);
         let is_slip = verdict.is_some_and(|own| own.better_words.is_some());
         let wanted = match input {
@@ -248,7 +252,7 @@ impl Screen for ReplayScreen {
         Go::Pass
     }
 
-    fn tick(&mut self, _: &Context) -> bool {
+    fn tick(&mut self, _: &LocalService) -> bool {
         self.review.poll() | self.own_verdict.as_mut().is_some_and(Job::poll)
     }
 

@@ -1,10 +1,10 @@
 //! Looking for a better move in a finished game.
 
 use fogbound_app::{GameView, Replay, Retry};
-use fogbound_engine::text;
+use fogbound_store::LocalService;
 
 use super::side_panel::{self, Log};
-use crate::app::{Context, Go, Screen};
+use crate::app::{Go, Screen};
 use crate::boards::{self, Board, BoardState, Reply};
 use crate::canvas::Canvas;
 use crate::input::{Input, Key};
@@ -20,11 +20,11 @@ pub(super) struct RetryScreen {
 }
 
 fn verdict(attempt: Option<&Job<Result<Retry, String>>>) -> Option<&Retry> {
-    attempt?.result()?.as_ref().ok()
+    attempt?.reply()
 }
 
 impl RetryScreen {
-    pub(super) fn new(mut replay: Replay, position: usize) -> Self {
+    pub(super) fn new(replay: Replay, position: usize) -> Self {
         let before = replay.step(position).game;
         Self { board: boards::of(before.game), replay, before, attempt: None, panel: Log::default() }
     }
@@ -35,9 +35,7 @@ impl Screen for RetryScreen {
         let verdict = verdict(self.attempt.as_ref());
         let own = match verdict {
             Some(retry) => vec![Key::enter(if retry.is_solved { "back to the review" } else { "try again" })],
-            None => {
-                self.board.keys().into_iter().filter(|key| !["o", "m", "a"].contains(&key.label)).collect()
-            }
+            None => self.board.keys(false).into_iter().filter(|key| key.label != Key::LABELS.label).collect(),
         };
         let common = [Key::escape("back to the review"), Key::HELP, Key::QUIT];
         let takes_escape = own.iter().any(|key| key.input == Some(Input::Escape));
@@ -60,22 +58,19 @@ impl Screen for RetryScreen {
         let played = verdict.map(|retry| retry.review.reviewed.played.as_str());
         let state =
             BoardState { ending: None, played, is_live: verdict.is_none(), ..BoardState::of(&self.before) };
-        let log = side_panel::draw_board(canvas, body, &mut *self.board, &state);
+        let log = side_panel::draw_board(canvas, body, &mut *self.board, &state, side_panel::VERDICT_LINES);
         self.panel.draw(canvas, log, &format!("Move {}", self.before.position + 1), &notes);
     }
 
-    fn handle(&mut self, input: Input, _: &mut Context) -> Go {
+    fn handle(&mut self, input: Input, service: &mut LocalService) -> Go {
         match (verdict(self.attempt.as_ref()), input) {
             (Some(Retry { is_solved: true, .. }), Input::Enter) => return Go::Back,
             (Some(_), Input::Enter) => self.attempt = None,
             (Some(_), _) | (None, Input::Char('m')) => return Go::Pass,
-            (None, _) => match self.board.handle(input, &BoardState::of(&self.before)) {
+            (None, _) => match self.board.handle(input, &BoardState::of(&self.before), service) {
                 Reply::Play(action) => {
                     self.board = boards::of(self.before.game);
-                    let job = self.replay.retry(self.before.position, action);
-                    self.attempt = Some(Job::start(|is_wanted| {
-                        Ok(job.run(is_wanted).map_err(text::sentence)?.try_into()?)
-                    }));
+                    self.attempt = Some(Job::of_app(self.replay.retry(self.before.position, action)));
                 }
                 Reply::Pass => return Go::Pass,
                 _ => {}
@@ -84,7 +79,7 @@ impl Screen for RetryScreen {
         Go::Stay
     }
 
-    fn tick(&mut self, _: &Context) -> bool {
+    fn tick(&mut self, _: &LocalService) -> bool {
         self.attempt.as_mut().is_some_and(Job::poll)
     }
 

@@ -1,9 +1,10 @@
 //! The list of saved games.
 
-use fogbound_app::{Listing, Request, SavesPage};
+use fogbound_app::Listing;
 use fogbound_engine::text;
+use fogbound_store::LocalService;
 
-use crate::app::{Context, Go, Screen};
+use crate::app::{Go, Screen};
 use crate::canvas::{Canvas, centred, cut_top, row, width_of, window};
 use crate::input::{Input, Key};
 use crate::look::{BAD, FAINT, WARN};
@@ -19,9 +20,9 @@ struct Saves {
     error: Option<String>,
 }
 
-pub(super) fn screen(context: &mut Context) -> Box<dyn Screen> {
+pub(super) fn screen(service: &mut LocalService) -> Box<dyn Screen> {
     let mut saves = Saves { listings: Vec::new(), selected: 0, is_deleting: false, error: None };
-    saves.uncover(context);
+    saves.uncover(service);
     Box::new(saves)
 }
 
@@ -39,24 +40,24 @@ impl Saves {
         widest(title).min(room).max(MIN_TITLE_WIDTH)
     }
 
-    fn act(&mut self, input: Input, context: &Context) -> Result<Go, String> {
+    fn act(&mut self, input: Input, service: &LocalService) -> Result<Go, String> {
         let Some(number) = self.listings.get(self.selected).map(|listing| listing.save) else {
             return Ok(Go::Pass);
         };
         if std::mem::take(&mut self.is_deleting) {
             if input == Input::Char('y') {
-                context.ask::<()>(Request::Delete { save: number })?;
-                self.uncover(context);
+                service.delete(number)?;
+                self.uncover(service);
             }
             return Ok(Go::Stay);
         }
         match input {
             Input::Choose(index) if index != self.selected => self.selected = index,
             Input::Enter | Input::Choose(_) => {
-                return super::resume(number, context).map(Go::Switch);
+                return super::resume(number, service).map(Go::Switch);
             }
             Input::Char('v') => {
-                return super::replay_save(number, context).map(Go::Push);
+                return super::replay_save(number, service).map(Go::Push);
             }
             Input::Char('d') | Input::Delete => self.is_deleting = true,
             _ => match input.moved(self.selected, self.listings.len()) {
@@ -105,14 +106,14 @@ impl Screen for Saves {
         canvas.paragraph(centred(below, below.width - 4, 2), &words, style);
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
-        let outcome = self.act(input, context);
+    fn handle(&mut self, input: Input, service: &mut LocalService) -> Go {
+        let outcome = self.act(input, service);
         self.error = outcome.as_ref().err().cloned();
         outcome.unwrap_or(Go::Stay)
     }
 
-    fn uncover(&mut self, context: &Context) {
-        let page = context.ask::<SavesPage>(Request::Saves { offset: 0, limit: u32::MAX });
+    fn uncover(&mut self, service: &LocalService) {
+        let page = service.saves(0, u32::MAX).map_err(String::from);
         let listings = page.map(|page| page.saves.into_iter().map(|titled| titled.line).collect());
         self.error = listings.as_ref().err().cloned();
         self.listings = listings.unwrap_or_default();

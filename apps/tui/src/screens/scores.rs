@@ -1,9 +1,10 @@
 //! The tables of best wins, and the record of duels.
 
-use fogbound_app::{Ranking, Request, Rivalry, Titled};
+use fogbound_app::{Ranking, Rivalry, Titled};
 use fogbound_engine::text;
+use fogbound_store::LocalService;
 
-use crate::app::{Context, Go, Screen};
+use crate::app::{Go, Screen};
 use crate::canvas::{Canvas, centred, cut_top, row, window};
 use crate::input::{Input, Key};
 use crate::look::{BAD, FAINT, WARN};
@@ -35,7 +36,7 @@ impl From<Ranking> for TableEntry {
 impl From<Rivalry> for TableEntry {
     fn from(rivalry: Rivalry) -> Self {
         Self {
-            table: "Battleship duels".to_owned(),
+            table: rivalry.title.to_owned(),
             label: format!("{} against {}", rivalry.name, rivalry.opponent),
             note: format!("{} to {}", rivalry.wins, rivalry.losses),
             about: rivalry.in_words(),
@@ -50,15 +51,15 @@ struct Scores {
     error: Option<String>,
 }
 
-fn entries(context: &Context) -> Result<Vec<TableEntry>, String> {
-    let rankings: Vec<Titled<Ranking>> = context.ask(Request::Scores)?;
-    let rivalries: Vec<Rivalry> = context.ask(Request::Rivalries)?;
+fn entries(service: &LocalService) -> Result<Vec<TableEntry>, String> {
+    let rankings: Vec<Titled<Ranking>> = service.scores()?;
+    let rivalries: Vec<Rivalry> = service.rivalries()?;
     let rankings = rankings.into_iter().map(|titled| titled.line.into());
     Ok(rankings.chain(rivalries.into_iter().map(TableEntry::from)).collect())
 }
 
-pub(super) fn screen(context: &mut Context) -> Box<dyn Screen> {
-    let entries = entries(context);
+pub(super) fn screen(service: &mut LocalService) -> Box<dyn Screen> {
+    let entries = entries(service);
     let error = entries.as_ref().err().map(text::sentence);
     Box::new(Scores { entries: entries.unwrap_or_default(), selected: 0, error })
 }
@@ -108,10 +109,10 @@ impl Screen for Scores {
         canvas.paragraph(centred(below, below.width - 4, 2), words, style);
     }
 
-    fn handle(&mut self, input: Input, context: &mut Context) -> Go {
+    fn handle(&mut self, input: Input, service: &mut LocalService) -> Go {
         match (input, self.selected_save()) {
             (Input::Choose(index), _) if index != self.selected => self.selected = index,
-            (Input::Enter | Input::Choose(_), Some(save)) => match super::replay_save(save, context) {
+            (Input::Enter | Input::Choose(_), Some(save)) => match super::replay_save(save, service) {
                 Ok(replay) => return Go::Push(replay),
                 Err(error) => self.error = Some(text::sentence(error)),
             },

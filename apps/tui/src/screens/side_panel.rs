@@ -1,6 +1,6 @@
 //! What the screens with a board share: the board at the left, and its status and a log at the right.
 
-use fogbound_app::{GameView, SaveView};
+use fogbound_app::GameView;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -15,15 +15,25 @@ pub(super) fn split(body: Rect) -> (Rect, Rect) {
     cut_left(body, body.width - (31 + (body.width - 80) / 3).min(48))
 }
 
-/// Draws a board and its status, and gives the room that is left for the log.
+/// Draws a board and its status, and gives the room that is left for words. Below a wide board, that is at least `lines`.
 pub(super) fn draw_board(
     canvas: &mut Canvas<'_>,
     body: Rect,
     board: &mut dyn Board,
     state: &BoardState<'_>,
+    lines: u16,
 ) -> Rect {
+    if board.is_wide(state) {
+        let spare = body.height.saturating_sub(21) / 4;
+        let (place, below) = cut_top(centred(body, 200, body.height), body.height - lines - spare);
+        board.draw(canvas, place, state);
+        return below;
+    }
     let (place, side) = split(body);
     board.draw(canvas, place, state);
+    if board.status_height(state) == 0 {
+        return side;
+    }
     let (status, log) = cut_top(side, board.status_height(state) + 2);
     let inside = canvas.panel(status, "");
     board.draw_status(canvas, inside, state);
@@ -31,8 +41,11 @@ pub(super) fn draw_board(
 }
 
 pub(super) fn title(game: &GameView) -> String {
-    format!("{} · {}", game.title, game.level_name())
+    game.level_name().map_or_else(|| game.title.to_owned(), |level| format!("{} · {level}", game.title))
 }
+
+/// Lines for a verdict with its reasons, and their frame, below a wide board.
+pub(super) const VERDICT_LINES: u16 = 8;
 
 /// The events so far, newest last.
 #[derive(Default)]
@@ -45,10 +58,6 @@ pub(super) struct Log {
 
 impl Log {
     pub(super) const KEYS: Key = Key::group("PgUp PgDn", "scroll the log");
-
-    pub(super) fn of(save: &SaveView) -> Self {
-        Self::new(save.log.clone())
-    }
 
     pub(super) fn new(entries: Vec<String>) -> Self {
         Self { entries, scrolled: 0 }

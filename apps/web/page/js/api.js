@@ -1,6 +1,8 @@
 // Talking to the application layer.
 import { transport } from "./transport.js";
 
+/** @import { Api } from "#types" */
+
 /** A request that was refused, or that got no answer; then its status is 0. */
 export class Refusal extends Error {
   /**
@@ -14,18 +16,19 @@ export class Refusal extends Error {
     /** Whether what it asked for is not there, so that asking again is of no use. */
     this.isMissing = status === 404;
     /** The save that it was about, if any. */
-    this.save = /^\/(?:saves|duels)\/([^/]+)/.exec(path)?.[1];
+    this.save = /^\/saves\/([^/]+)/.exec(path)?.[1];
   }
 }
 
 /**
  * @param {string} method
  * @param {string} path
- * @param {Blob | object} [body] Anything but a file goes as JSON.
+ * @param {unknown} [body] Anything but a file goes as JSON.
  * @param {AbortSignal} [signal]
  */
 export async function send(method, path, body, signal) {
-  const content = !body || body instanceof Blob ? body : new Blob([JSON.stringify(body)], { type: "application/json" });
+  const content =
+    body === undefined || body instanceof Blob ? body : new Blob([JSON.stringify(body)], { type: "application/json" });
   const response = await transport.request(method, path, content, signal).catch((error) => {
     throw signal?.aborted ? error : new Refusal(error.message, 0, path);
   });
@@ -34,23 +37,11 @@ export async function send(method, path, body, signal) {
   return response;
 }
 
-/**
- * @template T
- * @param {string} path
- * @param {AbortSignal} [signal]
- * @returns {Promise<T>}
- */
-export async function get(path, signal) {
-  return (await send("GET", path, undefined, signal)).json();
-}
-
-/**
- * @template T
- * @param {string} path
- * @param {Blob | object} body
- * @param {AbortSignal} [signal]
- * @returns {Promise<T>}
- */
-export async function post(path, body, signal) {
-  return (await send("POST", path, body, signal)).json();
-}
+/** @type {Api["get"]} */
+export const get = async (path, signal) => (await send("GET", path, undefined, signal)).json();
+/** @type {Api["post"]} */
+export const post = async (path, body, signal) => (await send("POST", path, body, signal)).json();
+/** @type {Api["put"]} */
+export const put = async (path, body, signal) => (await send("PUT", path, body, signal)).json();
+/** @type {Api} For the parts that are tested without a page. */
+export const api = { get, post, put };

@@ -1,5 +1,5 @@
 // Dialogs, and asking before something that cannot be taken back.
-import { send } from "./api.js";
+import { put } from "./api.js";
 import { button, html, icon } from "./dom.js";
 import { keyName } from "./keys.js";
 
@@ -61,7 +61,7 @@ export function confirmHelp(verb, { help, other }, act) {
     help && html("label", "choice", stop, "Stop asking me about help"),
   ];
   confirmThen(`${verb}?`, detail, verb, async () => {
-    if (stop.checked) await send("PUT", "/preferences", { asks_before_help: false }).finally(act);
+    if (stop.checked) await put("/preferences", { asks_before_help: false }).finally(act);
     else act();
   });
 }

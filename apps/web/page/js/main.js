@@ -6,40 +6,41 @@ import { recall, remember } from "./remembered.js";
 import { home } from "./screens/home.js";
 import { alertPlayer, ignoreSecondClick, navigate, part, visitedLink } from "./shell.js";
 
-/** @import { Screen, Table, Visit } from "#types" */
+/** @import { Screen, Visit } from "#types" */
 
 /** @param {Visit} visit */
-const play = async (visit) => (await import("./screens/play.js")).play(visit);
+const play = async (visit) => (await import("./table/play.js")).play(visit);
 
 /**
- * The other screens load when they are visited, so that the first does not wait for them.
+ * A screen loads when it is visited, so that the first does not wait for the others.
  * @type {[RegExp, (visit: Visit) => Promise<Screen>][]}
  */
+const TABLE_ROUTES = [
+  [/^\/save\/([\w-]+)$/, play],
+  [/^\/save\/([\w-]+)\/review\/(\d+)(?:\/(\d+))?$/, async (visit) => (await import("./table/review.js")).review(visit)],
+];
+
+/** @type {typeof TABLE_ROUTES} */
 const OWN_ROUTES = [
   [/^\/$/, home],
   [/^\/saves$/, async (visit) => (await import("./screens/saves.js")).saves(visit)],
   [/^\/scores$/, async (visit) => (await import("./screens/scores.js")).scores(visit)],
   [/^\/match$/, async (visit) => (await import("./screens/match-setup.js")).matchSetup(visit)],
-  [/^\/duel$/, async (visit) => (await import("./duel/setup.js")).duelSetup(visit)],
+  [/^\/duel$/, async (visit) => (await import("./screens/duel-setup.js")).duelSetup(visit)],
   [/^\/assistant(\/.*)?$/, async (visit) => (await import("./screens/assistant.js")).assistant(visit)],
   [/^\/editor$/, async (visit) => (await import("./editor/map.js")).mapEditor(visit)],
   [/^\/editor\/ocean$/, async (visit) => (await import("./editor/ocean.js")).oceanEditor(visit)],
   [/^\/(?:id|level)\//, followLink],
-  [/^\/save\/([\w-]+)$/, play],
-  [
-    /^\/save\/([\w-]+)\/review\/(\d+)(?:\/(\d+))?$/,
-    async (visit) => (await import("./screens/review.js")).review(visit),
-  ],
+  ...TABLE_ROUTES,
 ];
 
 /** @type {typeof OWN_ROUTES} Mail and chat programs may take a sentence's full stop for a part of the link. */
-const GUEST_ROUTES = [[/^\/join\/(\w+)/, async (visit) => (await import("./duel/screen.js")).joinDuel(visit)]];
+const GUEST_ROUTES = [[/^\/join\/(\w+)/, play], ...TABLE_ROUTES];
 const ROUTES = isGuest ? GUEST_ROUTES : OWN_ROUTES;
 const NO_PAGE = isGuest ? "Open the whole link that your friend sent you." : "There is no such page.";
 
 /** @param {Visit} visit */
 async function followLink({ signal }) {
-  /** @type {Table} */
   const table = await post("/saves", { link: visitedLink() }, signal);
   history.replaceState({ notice: table.notice }, "", `#/save/${table.save}`);
   return play({ parts: [table.save], signal });

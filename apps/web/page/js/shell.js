@@ -1,8 +1,8 @@
 // What surrounds every screen: messages, files and going from one screen to another.
-import { post } from "./api.js";
+import { send } from "./api.js";
 import { button, fill, html, icon } from "./dom.js";
 
-/** @import { DuelView, Restored, Table } from "#types" */
+/** @import { Start } from "#types" */
 
 const ALERT_MS = 6000;
 /** Cut here, a link that is too long still gets the refusal that names the limit. */
@@ -26,12 +26,15 @@ export function alertPlayer(message) {
   if (message) alertTimer = setTimeout(alertPlayer, ALERT_MS + 30 * message.length);
 }
 
+/** @param {Error} error */
+export const warn = (error) => alertPlayer(error.message);
+
 /**
  * Tells a screen reader what has happened.
  * @param {string} news
  */
 export function announce(news) {
-  fill(part("#news"), html("p", {}, news));
+  fill(part("#news"), news && html("p", {}, news));
 }
 
 /** Call it when a screen has been replaced: the second half of a double click was meant for the one before. */
@@ -63,19 +66,15 @@ export function navigate(path, notice) {
   showAgain(notice);
 }
 
-/**
- * Starts or imports something, and goes there.
- * @param {string} path
- * @param {Blob | object} body
- */
+/** @type {Start} Starts or imports something, and goes there. */
 export async function start(path, body) {
   // Until the next screen is drawn, an impatient second press must not start a second game.
   if (part("main").ariaBusy === "true") return;
   part("main").ariaBusy = "true";
   try {
-    /** @type {Table | DuelView | Restored} */
-    const answer = await post(path, body);
-    navigate("save" in answer ? `#/save/${answer.save}` : "#/saves", "notice" in answer ? answer.notice : null);
+    /** @type {{ save?: string, notice: string | null }} */
+    const answer = await (await send("POST", path, body)).json();
+    navigate(answer.save ? `#/save/${answer.save}` : "#/saves", answer.notice);
   } catch (error) {
     part("main").ariaBusy = "false";
     throw error;

@@ -1,4 +1,4 @@
-//! The second listener, which serves guests the page and the duels that they are invited to.
+//! The second listener, which serves guests the page and the tables that they are invited to.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -11,8 +11,6 @@ use axum::http::header::CONTENT_TYPE;
 use axum::http::{StatusCode, Uri};
 use axum::middleware::{Next, from_fn, map_response};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
-use fogbound_app::{DuelRequest, DuelView};
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
@@ -23,7 +21,7 @@ use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
 use super::work::Worker;
-use super::{events, guard, page};
+use super::{guard, page};
 use crate::api;
 use crate::problem::Problem;
 
@@ -62,15 +60,15 @@ fn address_on_the_network() -> IpAddr {
     addresses.filter(IpAddr::is_ipv4).min_by_key(rank).unwrap_or(Ipv4Addr::LOCALHOST.into())
 }
 
-/// The host's route for the picture of a duel's link.
+/// The host's route for the picture of a table's link.
 pub(crate) async fn qr_code(
     State(worker): State<Worker>,
     Path(save): Path<String>,
 ) -> Result<Response, Problem> {
-    let view: DuelView = worker.ask(&save, DuelRequest::Show { side: None }).await?;
+    let view = worker.at_table(&save, |table| table.show(None)).await?;
     let code = view.invitation.and_then(|invitation| QrCode::new(invitation.link?).ok());
     let picture =
-        code.ok_or_else(|| Problem::missing("this duel has no link"))?.render::<svg::Color>().build();
+        code.ok_or_else(|| Problem::missing("this game has no link"))?.render::<svg::Color>().build();
     Ok(([(CONTENT_TYPE, "image/svg+xml")], picture).into_response())
 }
 
@@ -81,10 +79,9 @@ async fn in_time(request: Request, next: Next) -> Result<Response, Problem> {
 
 /// Any host name is answered, as a tunnel may use its own. Another site gains nothing by that: it has no token.
 fn routes(worker: Worker) -> Router {
+    let table = api::table_routes::<Worker>(|service, token| service.guest(token));
     Router::new()
-        .route("/api/duels/{save}/events", get(events::follow))
-        .with_state(worker.clone())
-        .nest("/api", api::guest_routes(worker))
+        .nest("/api", api::finished(super::live(table, &worker), worker))
         .merge(page::guest_routes())
         .layer(from_fn(in_time))
         .layer(map_response(guard::with_safe_headers))

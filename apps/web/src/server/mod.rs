@@ -83,12 +83,17 @@ fn for_tokio(listener: TcpListener) -> io::Result<tokio::net::TcpListener> {
     tokio::net::TcpListener::from_std(listener)
 }
 
+/// A table's `routes`, with its stream of events.
+fn live(routes: Router<Worker>, worker: &Worker) -> Router<Worker> {
+    routes
+        .route("/saves/{save}/events", get(events::follow))
+        .route_layer(from_fn_with_state(worker.clone(), rooms::attend))
+}
+
 fn routes(worker: Worker, port: u16) -> Router {
+    let table = api::owners_table_routes().route("/saves/{save}/qr", get(guests::qr_code));
     Router::new()
-        .route("/api/duels/{save}/events", get(events::follow))
-        .route("/api/duels/{save}/qr", get(guests::qr_code))
-        .with_state(worker.clone())
-        .nest("/api", api::routes(worker))
+        .nest("/api", api::finished(live(table, &worker).merge(api::lobby_routes()), worker))
         .merge(page::routes())
         .layer(from_fn_with_state(port, guard::guard))
 }

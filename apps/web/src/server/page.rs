@@ -14,13 +14,25 @@ use crate::problem::Problem;
 struct Files;
 
 /// Paths that open a screen too. The page moves them into the fragment, where its addresses are.
-const SCREENS: [&str; 8] =
-    ["/", "/saves", "/scores", "/match", "/editor", "/id/{id}", "/save/{save}", "/save/{save}/review/{slot}"];
+const SCREENS: &[&str] = &[
+    "/",
+    "/saves",
+    "/scores",
+    "/match",
+    "/duel",
+    "/assistant",
+    "/editor",
+    "/editor/ocean",
+    "/id/{id}",
+    "/save/{save}",
+    "/save/{save}/review/{slot}",
+    "/save/{save}/review/{slot}/{number}",
+];
 
 pub(crate) fn routes() -> Router {
     let index = get(|headers: HeaderMap| async move { file("index.html", &headers) });
     let with_slash = SCREENS[1..].iter().map(|screen| format!("{screen}/"));
-    let paths = SCREENS.into_iter().map(str::to_owned).chain(with_slash);
+    let paths = SCREENS.iter().map(ToString::to_string).chain(with_slash);
     let screens = paths.fold(Router::new(), |routes, path| routes.route(&path, index.clone()));
     with_files(screens).fallback(|| async { (StatusCode::NOT_FOUND, file("index.html", &HeaderMap::new())) })
 }
@@ -42,16 +54,10 @@ fn with_files(screens: Router) -> Router {
 
 fn file(name: &str, headers: &HeaderMap) -> Result<Response, Problem> {
     let file = Files::get(name).ok_or_else(|| Problem::missing("there is no such file"))?;
-    let kind = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        _ => "image/svg+xml",
-    };
     let digest: String = file.metadata.sha256_hash()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
     let tag = format!("\"{digest}\"");
     let is_cached = headers.get(IF_NONE_MATCH).is_some_and(|cached| *cached == tag);
-    let head = [(CONTENT_TYPE, kind), (ETAG, &tag), (CACHE_CONTROL, "no-cache")];
+    let head = [(CONTENT_TYPE, file.metadata.mimetype()), (ETAG, &tag), (CACHE_CONTROL, "no-cache")];
     Ok(if is_cached {
         (StatusCode::NOT_MODIFIED, head).into_response()
     } else {

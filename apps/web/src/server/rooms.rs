@@ -1,16 +1,24 @@
-//! What the server keeps of each duel that is live: who to wake when it changes, and how much its guest has asked.
+//! What the server keeps of each table that is live: who to wake when it changes, and how much its guest has asked.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use axum::extract::{Path, Request, State};
+use axum::http::{Method, StatusCode};
+use axum::middleware::Next;
+use axum::response::Response;
+use serde::Deserialize;
 use tokio::sync::watch;
 
+use super::work::Worker;
+use crate::problem::Problem;
+
 /// A guest may make so many requests in each `WINDOW`. Dragging a ship makes about ten a second.
-pub(crate) const MAX_REQUESTS: u32 = 300;
-pub(crate) const WINDOW: Duration = Duration::from_secs(10);
-/// Each side of a duel may have so many streams of events. The oldest gives way, as it may be a dead connection's.
+const MAX_REQUESTS: u32 = 300;
+const WINDOW: Duration = Duration::from_secs(10);
+/// Each side of a table may have so many streams of events. The oldest gives way, as it may be a dead connection's.
 const MAX_STREAMS: u64 = 4;
 
 pub(crate) struct Room {
@@ -39,11 +47,15 @@ impl Room {
     }
 }
 
-/// By the number of the save. Only the host can start a duel, so a guest cannot make this grow.
+/// By the number of the save. Only the host can start a table, so a guest cannot make this grow.
 #[derive(Default)]
 pub(crate) struct Rooms(Mutex<HashMap<u64, Arc<Room>>>);
 
 impl Rooms {
+    fn find(&self, save: u64) -> Option<Arc<Room>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(&save).cloned()
+    }
+
     pub(crate) fn of(&self, save: u64) -> Arc<Room> {
         let new = || Room {
             changes: watch::Sender::new(()),
@@ -58,6 +70,35 @@ impl Rooms {
                 .or_insert_with(|| Arc::new(new())),
         )
     }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Address {
+    pub(super) save: String,
+}
+
+/// Stands before a table's routes. It counts a guest's request, and afterwards wakes whoever follows the table.
+pub(super) async fn attend(
+    State(worker): State<Worker>,
+    Path(Address { save }): Path<Address>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    let mut number = save.parse().ok();
+    if worker.is_for_guests {
+        let save = *number.insert(worker.at_table(&save, |table| table.stamp()).await?.save);
+        if !worker.rooms.of(save).admits_request(Instant::now()) {
+            let cause =
+                format!("that is over the limit of {MAX_REQUESTS} requests in {} seconds", WINDOW.as_secs());
+            return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, cause));
+        }
+    }
+    let may_change = request.method() == Method::POST;
+    let response = next.run(request).await;
+    if may_change && let Some(room) = number.and_then(|number| worker.rooms.find(number)) {
+        room.changes.send_replace(());
+    }
+    Ok(response)
 }
 
 #[cfg(test)]

@@ -6,13 +6,15 @@ use std::hint::black_box;
 use std::rc::Rc;
 
 use fogbound_app::Job;
+use fogbound_app::games::battleship::OceanCheckJob;
+use fogbound_app::games::planet::MapCheckJob;
 use fogbound_battleship::{
-    self as battleship, Announce, Battleship, Notation, Ocean, OceanDraft, Odds, PaperGame, Ship, ShipClass,
-    Skill,
+    self as battleship, Announce, Battleship, DuelSkill, Ocean, OceanDraft, Odds, PaperGame, Ship, ShipClass,
 };
 use fogbound_encounter::Encounter;
-use fogbound_engine::{AdvisorCache, Budget, Game, Presentation, Rng, Session};
+use fogbound_engine::{AdvisorCache, Budget, Game, Notation, Presentation, Rng, Session, Skill};
 use fogbound_planet::{self as planet, Builder, Cell, Check, Direction, Planet, Pos, Solver};
+use serde::de::DeserializeOwned;
 use serde_json::json;
 
 /// The choices that make a case. Each has a seed of its own, so that a search can change one and keep the rest.
@@ -55,10 +57,9 @@ fn add<T: 'static, R>(
 }
 
 /// An editor's check, from the text that the site's workers pass round.
-fn add_check(jobs: &mut Jobs, name: &'static str, task: &serde_json::Value) {
-    let text = Rc::new(json!({ "task": task, "has_letters": false }).to_string());
-    add(jobs, name, &text, |text, budget| {
-        serde_json::from_str::<Job>(text).unwrap().run_within(budget, &mut || true).ok()
+fn add_check<J: Job + DeserializeOwned>(jobs: &mut Jobs, job: &serde_json::Value) {
+    add(jobs, "editor's check", &Rc::new(job.to_string()), |text, budget| {
+        serde_json::from_str::<J>(text).unwrap().work(budget).ok()
     });
 }
 
@@ -66,15 +67,13 @@ fn add_check(jobs: &mut Jobs, name: &'static str, task: &serde_json::Value) {
 fn advice<G: Presentation + 'static>(game: Session<G>, rng: &mut Rng) -> Option<(Jobs, Rc<Session<G>>)> {
     let (action, game, mut jobs) = (rng.pick(&game.legal())?.clone(), Rc::new(game), Jobs::new());
     add(&mut jobs, "hint", &game, |game, budget| {
-        G::advise_within(game.view(), budget, &AdvisorCache::default())
+        G::advise_within(game.view(), budget, &AdvisorCache::default(), Notation::default())
     });
     add(&mut jobs, "reviewed move", &game, move |game, budget| {
-        G::appraise_within(game.view(), &action, budget, &AdvisorCache::default())
+        G::appraise_within(game.view(), &action, budget, &AdvisorCache::default(), Notation::default())
     });
     if G::OVERLAY.is_some() {
-        add(&mut jobs, "overlay", &game, |game, budget| {
-            json!(G::overlay_within(game.view(), budget).is_some())
-        });
+        add(&mut jobs, "overlay", &game, |game, budget| json!(G::overlay(game.view(), budget).is_some()));
     }
     Some((jobs, game))
 }
@@ -146,7 +145,7 @@ pub(crate) fn planet(dials: &mut Dials<'_>, sides: &[u32]) -> Option<Jobs> {
     }
     let (mut jobs, _) = advice(game, &mut rng)?;
     if map.grid().rows() <= 64 {
-        add_check(&mut jobs, "editor's check", &json!({ "CheckMap": level }));
+        add_check::<MapCheckJob>(&mut jobs, &json!(json!(level).to_string()));
     }
     add(&mut jobs, "planet check", &Rc::new(level), |level, budget| {
         Check::new(level, Solver::new().stop_at_first_win(), budget)
@@ -171,7 +170,7 @@ pub(crate) fn battleship(dials: &mut Dials<'_>) -> Option<Jobs> {
     let draft: OceanDraft =
         serde_json::from_value(json!({ "rows": rows, "cols": cols, "touching": touching, "ships": ships }))
             .ok()?;
-    add_check(&mut jobs, "editor's check", &json!({ "CheckOcean": { "draft": draft, "seed": 1 } }));
+    add_check::<OceanCheckJob>(&mut jobs, &json!({ "draft": draft, "seed": 1 }));
     add(&mut jobs, "computer's placing", &Rc::new(ocean.clone()), |ocean, _| {
         Skill::Hard.place(ocean, &[], 1)
     });

@@ -6,8 +6,11 @@ use fogbound_engine::Record;
 use serde::{Deserialize, Serialize};
 use serde_json::{from_str, to_string};
 
-use super::memory::Data;
-use crate::{Listing, Marks, MemoryStorage, Setting, StoreError, StoredSave};
+use super::listing::Listing;
+use super::memory::{Data, MemoryStorage};
+use super::setting::Setting;
+use super::{Marks, StoredSave};
+use crate::error::StoreError;
 
 /// A key is stored as its JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -7,14 +7,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use fogbound_engine::{Name, Status};
 
 use super::entries::Key;
-use super::{Commit, Filter, Invitation, NewSave, Progress, Setting, Storage, StoredSave};
-use crate::{Likeness, Listing, StoreError};
+use super::listing::Listing;
+use super::setting::Setting;
+use super::{Commit, Filter, Invitation, NewSave, Progress, Storage, StoredSave};
+use crate::error::StoreError;
+use crate::players::portraits::Likeness;
 
 /// A storage that lasts as long as the program does, unless that keeps its [entries](Self::take_changes).
 #[derive(Clone, Debug, Default)]
 pub struct MemoryStorage(Arc<Mutex<Data>>);
 
-/// What needs no order is hashed, as each type of ordered map adds kilobytes to the site.
 #[derive(Debug, Default)]
 pub(super) struct Data {
     /// Each with the count of changes at which it was last played.

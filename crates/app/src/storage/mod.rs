@@ -1,18 +1,24 @@
 //! What the app needs of the place where saves are kept. A storage only keeps: it decides nothing.
 
-pub mod conformance;
 mod entries;
-mod memory;
-mod setting;
+pub(crate) mod listing;
+pub(crate) mod memory;
+pub(crate) mod setting;
 
+use std::collections::BTreeSet;
+
+use fogbound_catalog::GameProgress;
 use fogbound_engine::{Name, Record, Score, Status};
 
-pub use self::memory::MemoryStorage;
-pub use self::setting::Setting;
-use crate::{Likeness, Listing, Marks, StoreError};
+use self::listing::Listing;
+use self::setting::Setting;
+use crate::error::StoreError;
+use crate::players::portraits::Likeness;
+
+/// Cells, each as its row and column.
+pub type Marks = BTreeSet<(u16, u16)>;
 
 /// Saves, and what is known of the players. Clones share the same data. Each change happens whole or not at all.
-#[allow(clippy::missing_errors_doc, reason = "every method fails if the storage is at fault")]
 pub trait Storage: Clone {
     /// All of a save, or [`StoreError::NoSave`].
     fn load(&self, save: u64) -> Result<StoredSave, StoreError>;
@@ -35,10 +41,10 @@ pub trait Storage: Clone {
     /// Gives a save a score to beat, as JSON, in place of any that it has. That is no new revision.
     fn set_challenge(&self, save: u64, challenge: &str) -> Result<(), StoreError>;
 
-    /// A duel's invitation, if it has one.
+    /// A save's invitation, if it has one.
     fn invitation(&self, save: u64) -> Result<Option<Invitation>, StoreError>;
 
-    /// Gives a duel an invitation in place of any that it has, or none. That is no new revision.
+    /// Gives a save an invitation in place of any that it has, or none. That is no new revision.
     fn set_invitation(&self, save: u64, invitation: Option<&Invitation>) -> Result<(), StoreError>;
 
     /// The save whose invitation has this token.
@@ -50,7 +56,7 @@ pub trait Storage: Clone {
     /// Notes for good that a player has started a level, and tells whether that is news.
     fn note_start(&self, name_key: &str, level: &str) -> Result<bool, StoreError>;
 
-    /// Signs these single games with the name `to`, as a new revision, and notes that `to` has started all that
+    /// Signs these saves' first seats with the name `to`, as a new revision, and notes that `to` has started all that
     /// `from` has.
     fn sign_over(&self, saves: &[u64], from: &Name, to: &Name) -> Result<(), StoreError>;
 
@@ -79,7 +85,7 @@ pub trait Storage: Clone {
     fn picture(&self, picture: u64) -> Result<Option<Vec<u8>>, StoreError>;
 }
 
-/// What lets a guest play side two of one duel.
+/// What lets a guest take their seat at one table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invitation {
     /// 128 random bits, in hexadecimal.
@@ -90,7 +96,6 @@ pub struct Invitation {
 
 /// Which saves to list. The default is all.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Filter {
     /// Only those that are still being played.
     pub unfinished: bool,
@@ -110,7 +115,6 @@ pub struct Filter {
 
 /// What a storage holds of one save. It is only a claim until it has been replayed.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct StoredSave {
     /// Rises with every change.
     pub revision: u64,
@@ -128,7 +132,6 @@ pub struct StoredSave {
 
 /// What never changes in a save, and its marks.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct NewSave {
     /// Its line in the list, but for the number and what [`Progress`] gives.
     pub listing: Listing,
@@ -142,7 +145,6 @@ pub struct NewSave {
 
 /// Where play stands.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Progress {
     /// Each game, in order.
     pub games: Vec<GameProgress>,
@@ -150,7 +152,7 @@ pub struct Progress {
     pub status: Status,
     /// How good the win was.
     pub score: Option<Score>,
-    /// The other player of a duel. A guest may change their name.
+    /// The other player of a game for two. A guest may change their name.
     pub opponent: Option<String>,
 }
 
@@ -164,20 +166,6 @@ impl Progress {
     pub fn is_assisted(&self) -> bool {
         self.games.iter().any(|game| game.assisted)
     }
-}
-
-/// Where one game stands.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct GameProgress {
-    /// How many of the stored moves stay.
-    pub kept: usize,
-    /// The moves that follow those.
-    pub added: Vec<String>,
-    /// How many moves stand.
-    pub position: usize,
-    /// Whether the player had help.
-    pub assisted: bool,
 }
 
 /// What came of [`Storage::commit`].

@@ -3,12 +3,12 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Storage, StoreError};
+use super::Storage;
+use crate::error::StoreError;
 
 /// Something that a storage keeps one of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Setting {
     /// Whether to ask before help marks a game as assisted.
     AsksBeforeHelp,
@@ -18,12 +18,14 @@ pub enum Setting {
     Assistant,
     /// What was chosen for the last duel.
     Duel,
+    /// The fleets that are being placed.
+    Fleets,
 }
 
 impl Setting {
     /// Its name in a database.
     pub fn key(self) -> &'static str {
-        ["asks_before_help", "letters", "assistant", "duel"][self as usize]
+        ["asks_before_help", "letters", "assistant", "duel", "fleets"][self as usize]
     }
 
     /// `None` if it is not set, or cannot be read.

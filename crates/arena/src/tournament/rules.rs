@@ -1,10 +1,8 @@
 //! What a tournament's contestants play.
 
-use std::sync::Arc;
-
-use fogbound_battleship::{Duel, DuelTerms, Ocean, Opponent, Turns};
-use fogbound_catalog::{Entry, Source, read_text};
-use fogbound_engine::{Name, Rng, Side, text};
+use fogbound_battleship::{BattleshipDuel, Duel, DuelRules, Ocean};
+use fogbound_catalog::{Entry, EntryForTwo, Source, now, read_text};
+use fogbound_engine::{Name, Opponent, Rng, Seating, Side, TwoPlayerGame, text};
 
 use super::Settings;
 use crate::play::{self, GameResult};
@@ -14,7 +12,7 @@ use crate::{ArenaError, Contestant};
 #[derive(Debug)]
 pub(super) enum Rules {
     Solo(Source),
-    Duel(Arc<Ocean>, Turns),
+    Duel(DuelRules),
 }
 
 impl Rules {
@@ -31,7 +29,7 @@ impl Rules {
         let file =
             level.as_deref().map(|path| read_text(path, text::MAX_FILE_BYTES).map_err(ArenaError::at(path)));
         let file = file.transpose()?;
-        if game.eq_ignore_ascii_case(Duel::NAME) {
+        if game.eq_ignore_ascii_case(BattleshipDuel::NAME) {
             let ocean = match file {
                 Some(file) => file.parse().map_err(ArenaError::Level)?,
                 None => {
@@ -41,7 +39,7 @@ impl Rules {
             let announce = announce.unwrap_or(Ocean::announce(&ocean));
             let (ocean, turns) = (ocean.announcing(announce), turns.unwrap_or_default());
             let identity = serde_json::json!([ocean, turns]).to_string();
-            return Ok((Self::Duel(ocean.into(), turns), identity));
+            return Ok((Self::Duel(DuelRules { ocean: ocean.into(), turns }), identity));
         }
         let game =
             fogbound_catalog::find(game).map_err(|error| ArenaError::Refused(format!("{error}, duel")))?;
@@ -62,7 +60,10 @@ impl Rules {
     }
 
     pub(super) fn built_in(&self, name: &str) -> Result<Contestant, ArenaError> {
-        self.solo_game().map_or_else(|| Contestant::computer(name), |game| Contestant::built_in(game, name))
+        match self {
+            Self::Solo(source) => Contestant::built_in(source.game(), name),
+            Self::Duel(_) => Contestant::computer(EntryForTwo::of::<BattleshipDuel>(), name),
+        }
     }
 
     /// Plays game number `round` of these seats. Gives a result for each, and the record.
@@ -79,21 +80,21 @@ impl Rules {
                 let (result, session) = play::solo(source, &mut seats[0], draw(seed, round))?;
                 Ok((vec![result], session.record().to_json()))
             }
-            Self::Duel(ocean, turns) => {
+            Self::Duel(rules) => {
                 // Each pair has seeds of its own, so that a contestant's duels are independent of each other.
                 let letters = seats.iter().flat_map(|seat| seat.contestant.name.chars());
                 let seed = draw(letters.map(u32::from).fold(seed, draw), round);
-                let terms = |names| {
-                    let mut terms = DuelTerms::new(Arc::clone(ocean), *turns, names, Opponent::Local, seed);
-                    terms.first = Side::BOTH[round as usize % 2];
-                    terms
+                let begin = |names| {
+                    let mut seating = Seating::new(names, Opponent::Local, seed);
+                    seating.first = Side::BOTH[round as usize % 2];
+                    Duel::new(rules.clone(), seating, now())
                 };
-                let named = terms([0, 1].map(|side| seats[side].contestant.short_name()));
                 // Long names can clash once they are cut short.
-                let unnamed =
-                    || terms(["Side one", "Side two"].map(|name| name.parse::<Name>().expect("it is plain")));
-                let terms = if Duel::new(named.clone(), 0).is_ok() { named } else { unnamed() };
-                play::duel(terms, seats).map(|(results, duel)| (results, duel.record().to_json()))
+                let unnamed = |_| {
+                    begin(["Side one", "Side two"].map(|name| name.parse::<Name>().expect("it is plain")))
+                };
+                let duel = begin([0, 1].map(|side| seats[side].contestant.short_name())).or_else(unnamed);
+                play::versus(duel.map_err(ArenaError::refused)?, seats)
             }
         }
     }

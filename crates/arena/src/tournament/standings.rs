@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use fogbound_battleship::Duel;
+use fogbound_battleship::BattleshipDuel;
+use fogbound_engine::TwoPlayerGame;
 use fogbound_engine::text;
 use fogbound_grader::spreadsheet::{self, as_text};
 use serde::Serialize;
@@ -96,7 +97,7 @@ impl Standings {
         let games = all.iter().flatten().count();
         let submissions = || tournament.contestants.iter().filter_map(Contestant::submission);
         Self {
-            game: tournament.rules.solo_game().map_or(Duel::NAME, |game| game.name()),
+            game: tournament.rules.solo_game().map_or(BattleshipDuel::NAME, |game| game.name()),
             seed: tournament.seed,
             games,
             missing_games: all.len() - games,

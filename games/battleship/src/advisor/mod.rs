@@ -7,7 +7,8 @@ mod openings;
 pub(crate) mod tactics;
 
 use fogbound_engine::{
-    Advice, Advisor, AdvisorCache, Appraisal, Budget, BuiltInPlayer, ReviewedMove, Rng, Scale, Score, text,
+    Advice, Advisor, AdvisorCache, Appraisal, Budget, BuiltInPlayer, Notation, ReviewedMove, Rng, Scale,
+    Score, text,
 };
 
 use crate::odds::evidence::Evidence;
@@ -32,15 +33,26 @@ impl Advisor for Battleship {
     ];
 
     fn advise(chart: &Chart) -> Option<Advice<Square>> {
-        decide(chart, &Budget::default()).map(|decision| advice(chart, &decision))
+        decide(chart, &Budget::default()).map(|decision| advice(chart, &decision, Notation::default()))
     }
 
     fn appraise(chart: &Chart, square: &Square) -> Option<Appraisal<Square>> {
-        Self::appraise_within(chart, square, &Budget::default(), &AdvisorCache::default())
+        Self::appraise_within(
+            chart,
+            square,
+            &Budget::default(),
+            &AdvisorCache::default(),
+            Notation::default(),
+        )
     }
 
-    fn advise_within(chart: &Chart, budget: &Budget<'_>, cache: &AdvisorCache) -> Option<Advice<Square>> {
-        recall_or_decide(chart, budget, cache).map(|decision| advice(chart, &decision))
+    fn advise_within(
+        chart: &Chart,
+        budget: &Budget<'_>,
+        cache: &AdvisorCache,
+        notation: Notation,
+    ) -> Option<Advice<Square>> {
+        recall_or_decide(chart, budget, cache).map(|decision| advice(chart, &decision, notation))
     }
 
     fn appraise_within(
@@ -48,15 +60,16 @@ impl Advisor for Battleship {
         &square: &Square,
         budget: &Budget<'_>,
         cache: &AdvisorCache,
+        notation: Notation,
     ) -> Option<Appraisal<Square>> {
         chart.check_target(square).ok()?;
         let decision = recall_or_decide(chart, budget, cache)?;
-        let advice = advice(chart, &decision);
+        let advice = advice(chart, &decision, notation);
         let Some(odds) = decision.odds else {
             let remark = "The estimate found no layout that fits the shots.";
             return Some(Appraisal::new(advice, 0.0, 0.0, remark.to_owned()).cut_short());
         };
-        let (advised, remark) = (odds.chance(advice.action), remark(&odds, square));
+        let (advised, remark) = (odds.chance(advice.action), remark(&odds, square, notation));
         Some(Appraisal::new(advice, advised, odds.chance(square), remark))
     }
 
@@ -67,6 +80,26 @@ impl Advisor for Battleship {
     ) -> Vec<String> {
         luck::commentary(chart, moves, advisors_score())
     }
+}
+
+/// Only one attack of a `salvo` can take the best square, so each is held against the last that a salvo of the
+/// likeliest squares would take.
+pub(crate) fn appraise_in_salvo(
+    chart: &Chart,
+    square: Square,
+    salvo: &[Square],
+    budget: &Budget<'_>,
+    cache: &AdvisorCache,
+    notation: Notation,
+) -> Option<Appraisal<Square>> {
+    let odds = recall_or_decide(chart, budget, cache)?.odds?;
+    let mut likeliest: Vec<_> = chart.open_squares().collect();
+    likeliest.sort_by_key(|&square| std::cmp::Reverse(odds.count(square)));
+    likeliest.truncate(salvo.len());
+    let better = likeliest.iter().copied().find(|likely| !salvo.contains(likely)).unwrap_or(square);
+    let why = format!("The salvo left it out, and its chance was {}.", odds.percentage(better));
+    let (advised, remark) = (odds.chance(*likeliest.last()?), remark(&odds, square, notation));
+    Some(Appraisal::new(Advice::new(better, why), advised, odds.chance(square), remark))
 }
 
 /// What an attack is chosen for.
@@ -118,17 +151,22 @@ fn guess(chart: &Chart) -> Option<Square> {
     hunt::choose(chart, &mut Rng::new(0))
 }
 
-pub(crate) fn advice(chart: &Chart, &Decision { square, ref odds, aim }: &Decision) -> Advice<Square> {
+pub(crate) fn advice(
+    chart: &Chart,
+    &Decision { square, ref odds, aim }: &Decision,
+    notation: Notation,
+) -> Advice<Square> {
     let Some(odds) = odds else {
         let why = format!(
             "{} is a guess: the estimate found no layout that fits the shots, so this goes by the rule of \
              finishing a damaged ship, or else searching on a checkerboard.",
-            square.in_words()
+            notation.square(square)
         );
         return Advice::new(square, why);
     };
     let likelier = odds.best().filter(|&best| odds.count(best) > odds.count(square));
-    let (place, share, layouts) = (square.in_words(), odds.percentage(square), text::grouped(odds.layouts()));
+    let (place, share, layouts) =
+        (notation.square(square), odds.percentage(square), text::grouped(odds.layouts()));
     let why = match (odds.is_exact(), odds.layouts()) {
         (false, _) => format!(
             "{place} looks likeliest, by an estimate: a ship lies there in {share} of {layouts} sampled layouts."
@@ -176,8 +214,8 @@ fn room_around(chart: &Chart, square: Square) -> Vec<Square> {
         .collect()
 }
 
-fn remark(odds: &Odds, square: Square) -> String {
-    let (place, share) = (square.in_words(), odds.percentage(square));
+fn remark(odds: &Odds, square: Square, notation: Notation) -> String {
+    let (place, share) = (notation.square(square), odds.percentage(square));
     match (odds.is_exact(), odds.count(square)) {
         (true, 0) => format!("No ship could lie on {place}."),
         (true, count) if count == odds.layouts() => format!("{place} was a sure hit."),

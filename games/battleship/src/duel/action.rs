@@ -20,6 +20,11 @@ pub enum DuelAction {
 }
 
 impl DuelAction {
+    /// The square, if it is an attack.
+    pub fn square(&self) -> Option<Square> {
+        if let Self::Attack(square) = *self { Some(square) } else { None }
+    }
+
     /// The action that places the fleet of `level`.
     pub fn placing(level: &Level) -> Self {
         Self::Place(level.ships().iter().map(|ship| (ship.placement.first, ship.orientation())).collect())

@@ -1,44 +1,42 @@
 //! How well a fleet was hidden.
 
-use fogbound_engine::{Budget, Game, Review, Session, Side, text};
+use fogbound_engine::{Budget, Game, Review, Session, Side, Skill, text};
 
-use crate::{Battleship, Chart, Duel, Level, Odds, Opponent, Ship, Skill};
+use super::{Duel, fleet_of};
+use crate::{Battleship, Chart, Level, Odds, Ship};
 
 /// A fleet on squares that are this much likelier, or less likely, than a random fleet's is worth a verdict.
 const NOTABLE: f64 = 1.08;
 
-impl Duel {
-    /// Sentences for the player of `side`. There are none before the end, or if `go_on` says no.
-    pub fn hiding(&self, side: Side, go_on: &mut dyn FnMut() -> bool) -> Vec<String> {
-        self.hiding_within(side, &Budget::unlimited(), go_on)
-    }
-
-    /// As [`Duel::hiding`], with the work counted against `budget`.
-    pub fn hiding_within(
-        &self,
-        side: Side,
-        budget: &Budget<'_>,
-        go_on: &mut dyn FnMut() -> bool,
-    ) -> Vec<String> {
-        let Some(fleet) = self.fleet(side) else { return Vec::new() };
-        let reviewed = self.view(side).attacks.shots().len();
-        let advisor =
-            match Session::<Battleship>::new(fleet.clone()).played_by_advisor(reviewed, budget, go_on) {
-                Some(ended) => {
-                    let attacks = text::count(Battleship::view(&ended).shots().len(), "attack", "attacks");
-                    format!("The advisor would need {attacks} to sink your fleet.")
-                }
-                None if go_on() => Review::ADVISOR_LEFT_OUT.to_owned(),
-                None => return Vec::new(),
-            };
-        let search = search_for(&fleet, self.view(side).incoming, self.terms.name(side.other()).as_str());
-        let is_remembered = self.terms.opponent == Opponent::Computer(Skill::Hard);
-        let memory = is_remembered.then(|| "Vary your fleets: this opponent remembers them.".to_owned());
-        [exposure(&fleet, budget), touching(&fleet), search, Some(advisor), memory]
-            .into_iter()
-            .flatten()
-            .collect()
-    }
+/// Sentences for the player of `side`. There are none before the end, or if `go_on` says no.
+pub(super) fn hiding(
+    duel: &Duel,
+    side: Side,
+    budget: &Budget<'_>,
+    go_on: &mut dyn FnMut() -> bool,
+) -> Vec<String> {
+    let Some(fleet) = fleet_of(duel.session(), side) else { return Vec::new() };
+    let view = duel.session().view(side);
+    let ended = Session::<Battleship>::new(fleet.clone()).played_by_advisor(
+        view.attacks.shots().len(),
+        budget,
+        go_on,
+    );
+    let advisor = match ended {
+        Some(ended) => {
+            let attacks = text::count(Battleship::view(&ended).shots().len(), "attack", "attacks");
+            format!("The advisor would need {attacks} to sink your fleet.")
+        }
+        None if go_on() => Review::ADVISOR_LEFT_OUT.to_owned(),
+        None => return Vec::new(),
+    };
+    let search = search_for(&fleet, view.incoming, duel.seating().name(side.other()).as_str());
+    let is_remembered = duel.seating().computer() == Some(Skill::Hard);
+    let memory = is_remembered.then(|| "Vary your fleets: this opponent remembers them.".to_owned());
+    [exposure(&fleet, budget), touching(&fleet), search, Some(advisor), memory]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// A good search starts with the likeliest squares, so a fleet hides by avoiding them.

@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use fogbound_engine::{Game, Rng, Side, Status, TwoPlayerGame};
-use serde::{Serialize, Serializer};
+use fogbound_engine::{Budget, Game, Rng, Side, Status, TwoPlayerGame};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::game::State;
 use crate::rules::placement::Placement;
@@ -18,6 +18,15 @@ use crate::{
 /// Battleship for two.
 #[derive(Clone, Copy, Debug)]
 pub struct BattleshipDuel;
+
+/// What the sides of a duel agree on. **This is a stored format.**
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DuelRules {
+    /// The size, the fleet of each side, and what is announced.
+    pub ocean: Arc<Ocean>,
+    /// How long a turn is.
+    pub turns: Turns,
+}
 
 /// A duel at one moment, both fleets included.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,10 +69,13 @@ pub struct SideView<'a> {
     pub attacks_left: usize,
 }
 
-/// Why a duel ignored an action.
+/// Why a duel did not begin, or ignored an action.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DuelIllegal {
+    /// The fleet cannot be placed at random.
+    #[error("this ocean is too crowded for a duel; make it larger, or the fleet smaller")]
+    Crowded,
     /// The side has no fleet yet.
     #[error(
         "place your fleet first: \"place random\", or \"place\" and then ROW COL h or ROW COL v for each ship"
@@ -168,7 +180,7 @@ impl DuelState {
 impl TwoPlayerGame for BattleshipDuel {
     const NAME: &'static str = "duel";
 
-    type Rules = (Arc<Ocean>, Turns);
+    type Rules = DuelRules;
     type State = DuelState;
     type Action = DuelAction;
     type Event = Event;
@@ -176,7 +188,13 @@ impl TwoPlayerGame for BattleshipDuel {
     type View<'a> = SideView<'a>;
     type Secrets = Secrets;
 
-    fn start((ocean, turns): &Self::Rules, first: Side) -> DuelState {
+    fn check_rules(DuelRules { ocean, .. }: &DuelRules) -> Result<(), DuelIllegal> {
+        let room =
+            Level::proof_of_room(Ocean::clone(ocean), &vec![None; ocean.ships().len()], &Budget::unlimited());
+        room.map(drop).map_err(|_| DuelIllegal::Crowded)
+    }
+
+    fn start(DuelRules { ocean, turns }: &DuelRules, first: Side) -> DuelState {
         let blank = Chart::new(Arc::clone(ocean));
         DuelState { turns: *turns, blank, fleets: [None, None], attacker: first, pending: Vec::new() }
     }

@@ -102,7 +102,7 @@ impl OceanDraft {
     /// # Errors
     /// If the two differ in size, or in the sizes of their ships.
     pub fn fleet_for(&self, ocean: &Ocean) -> Result<Self, OceanError> {
-        let mut own = Self::new(ocean, std::iter::repeat(None));
+        let mut own = Self::from(ocean);
         let (mut given, mut wanted): (Vec<_>, Vec<_>) =
             (self.ships.iter().collect(), own.ships.iter_mut().collect());
         for by_name in [true, false] {
@@ -155,6 +155,12 @@ impl OceanDraft {
             other => matches!(other, Err(OceanError::OffOcean(_))),
         };
         (0..placements.len()).filter(is_misplaced).collect()
+    }
+}
+
+impl From<&Ocean> for OceanDraft {
+    fn from(ocean: &Ocean) -> Self {
+        Self::new(ocean, std::iter::repeat(None))
     }
 }
 

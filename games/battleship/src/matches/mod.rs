@@ -1,10 +1,11 @@
 //! Matches: several players take turns, each at a fleet of their own.
 
-mod rules;
 mod standings;
 mod terms;
 
-use fogbound_engine::{Advisor, LevelError, MatchRules, Move, Name, Record, RecordError, Rng, Session, text};
+use fogbound_engine::{
+    Advisor, LevelError, Move, Name, Notation, Record, RecordError, Rng, Session, Status, text,
+};
 
 pub use self::standings::Standing;
 pub use self::terms::{Seat, Terms, Turns};
@@ -95,7 +96,7 @@ impl Match {
     /// # Errors
     /// If the terms or a record break the rules, or a move was made out of turn.
     pub fn from_records(terms: Terms, records: &[Record]) -> Result<Self, MatchError> {
-        // Names that only look alike could once be chosen together.
+        // A stored match may have names that only look alike.
         terms.check(|one, other| one.as_str().to_lowercase() == other.as_str().to_lowercase())?;
         if records.len() != terms.rounds * terms.seats.len() {
             return Err(MatchError::Mismatch("there must be one for each player and round"));
@@ -128,6 +129,32 @@ impl Match {
             return Err(MatchError::Mismatch("a move was made out of turn"));
         }
         Ok(the_match)
+    }
+
+    /// Checks that its levels are those that its terms give.
+    ///
+    /// # Errors
+    /// If one is not.
+    pub fn check_levels(&self) -> Result<(), MatchError> {
+        let level = |game: &Session<Battleship>| (game.id().cloned(), game.record().level.get().to_owned());
+        if Self::draw_games(&self.terms, 0)?.iter().map(level).eq(self.games.iter().map(level)) {
+            return Ok(());
+        }
+        Err(MatchError::Mismatch("their oceans and fleets are not those of its preset and its seed"))
+    }
+
+    /// A finished match counts as won if a person is among its winners.
+    pub fn status(&self) -> Status {
+        match self.turn() {
+            Some(_) => Status::Playing,
+            None if self.winners().any(|seat| !seat.computer) => Status::Won,
+            None => Status::Lost,
+        }
+    }
+
+    /// Sets how its sentences name squares.
+    pub fn use_notation(&mut self, notation: Notation) {
+        self.games.iter_mut().for_each(|game| game.use_notation(notation));
     }
 
     /// What was agreed. Its seed determines the fleets.
@@ -206,15 +233,18 @@ impl Match {
     }
 
     fn make(&mut self, game: usize, action: &str) -> Result<(), MatchError> {
-        self.games[game].play(action).map_err(|error| MatchError::Refused(error.to_string()))?;
+        let session = &mut self.games[game];
+        if let Err(error) = session.play(action) {
+            return Err(MatchError::Refused(session.refusal(error).to_string()));
+        }
         self.turns.push(game);
         Ok(())
     }
 
-    /// The records, for the players' eyes. See [`Session::note_export`].
-    pub fn export(&mut self) -> Vec<Record> {
-        self.note_export();
-        self.games.iter().map(Session::record).collect()
+    /// Calls [`Session::note_export`] on every game.
+    pub fn note_export(&mut self) {
+        let status = self.status();
+        self.games.iter_mut().for_each(|game| game.note_export(status));
     }
 
     /// The last `moves` moves in words, oldest first.
@@ -225,7 +255,9 @@ impl Match {
             later[game] += 1;
             let (name, chart) = (session.name(), session.view());
             match chart.reports().nth(session.position() - later[game]) {
-                Some(report) => format!("{name}: {}", report.event(chart.ocean())),
+                Some(report) => {
+                    format!("{name}: {}", report.event(chart.ocean()).in_words(session.notation()))
+                }
                 None => format!("{name} resigns."),
             }
         };

@@ -58,11 +58,6 @@ impl Turns {
         }
     }
 
-    /// The same for a heading.
-    pub fn label(self) -> &'static str {
-        self.summary().split(':').next().unwrap_or_default()
-    }
-
     fn is_single(&self) -> bool {
         *self == Self::Single
     }

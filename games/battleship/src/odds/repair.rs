@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fogbound_engine::{Budget, Rng, text};
+use fogbound_engine::{Budget, Notation, Rng, text};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -12,7 +12,7 @@ use crate::odds::reconcile::{self, Fit, Reconciled};
 use crate::odds::sampler::Sampler;
 use crate::odds::{Effort, fitting};
 use crate::rules::report::Clue;
-use crate::{Announce, Chart, Notation, Ocean, Report, Square, Told};
+use crate::{Announce, Chart, Ocean, Report, Square, Told};
 
 /// Most people note their shots in order, so a change that needs another order is this much less likely.
 const OUT_OF_ORDER: f64 = 0.01;

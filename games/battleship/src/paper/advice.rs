@@ -1,6 +1,6 @@
 //! The odds and the best attack in a game played elsewhere, or how to put its entries right.
 
-use fogbound_engine::{Budget, text};
+use fogbound_engine::{Budget, Notation, text};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -10,7 +10,7 @@ use crate::odds::exact::{self, Counter};
 use crate::odds::reconcile::{self, Reconciled};
 use crate::odds::repair::Remedies;
 use crate::presentation::HeatMap;
-use crate::{Notation, Ocean, Odds, Repair, Square, advisor};
+use crate::{Ocean, Odds, Repair, Square, advisor};
 
 /// What to show beside a [`PaperGame`].
 #[derive(Debug, Default, Serialize, TS)]
@@ -88,7 +88,7 @@ impl PaperGame {
             };
             (decision.square, decision.odds) = (odds.best().unwrap_or(decision.square), Some(odds));
         }
-        let why = notation.restate(&advisor::advice(&chart, &decision).why);
+        let why = advisor::advice(&chart, &decision, notation).why;
         let order = if is_reordered { " Your entries are taken in any order." } else { "" };
         PaperAdvice {
             best: Some(decision.square),

@@ -1,11 +1,11 @@
 //! What a player can say happened on a square.
 
-use fogbound_engine::text;
+use fogbound_engine::{Notation, text};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::rules::report::Clue;
-use crate::{Announce, Chart, Notation, Ocean, Outcome, Report, Square, Told};
+use crate::{Announce, Chart, Ocean, Outcome, Report, Square, Told};
 
 /// An answer to offer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]

@@ -7,13 +7,13 @@ mod rules;
 
 use std::sync::Arc;
 
-use fogbound_engine::{Game, text};
+use fogbound_engine::{Game, Notation, text};
 use serde::{Deserialize, Serialize};
 
 pub use self::advice::PaperAdvice;
 pub use self::choices::Choice;
 pub use self::rules::PaperRules;
-use crate::{Battleship, Chart, MAX_SIDE, Notation, Ocean, OceanError, Report, ShipClass, Square};
+use crate::{Battleship, Chart, MAX_SIDE, Ocean, OceanError, Report, ShipClass, Square};
 
 /// Why rules or an entry were refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -138,10 +138,7 @@ impl PaperGame {
 
     /// The entries as sentences, in the order entered.
     pub fn story(&self, notation: Notation) -> Vec<String> {
-        self.entries
-            .iter()
-            .map(|(report, _)| notation.restate(&report.event(&self.ocean).to_string()))
-            .collect()
+        self.entries.iter().map(|(report, _)| report.event(&self.ocean).in_words(notation)).collect()
     }
 
     /// The answers to offer.

@@ -107,10 +107,6 @@ pub enum OceanError {
     /// This ship fits neither across nor down.
     #[error("\"{0}\" is longer than the ocean's longest side")]
     TooLong(ShipName),
-    /// No longer given, as ships may share a name.
-    #[doc(hidden)]
-    #[error("two ships have the name \"{0}\"")]
-    SameName(ShipName),
     /// This ship lies partly or wholly outside the ocean.
     #[error("\"{0}\" lies off the board; rows and columns count from 0")]
     OffOcean(ShipName),

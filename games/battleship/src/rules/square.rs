@@ -21,10 +21,11 @@ impl Square {
     pub const fn new(row: u8, col: u8) -> Self {
         Self { row, col }
     }
+}
 
-    /// The square as sentences name it: `(ROW, COL)`.
-    pub fn in_words(self) -> String {
-        format!("({}, {})", self.row, self.col)
+impl From<Square> for (u8, u8) {
+    fn from(square: Square) -> Self {
+        (square.row, square.col)
     }
 }
 

@@ -36,7 +36,13 @@ fn a_short_review_does_not_wait_for_a_long_game_of_the_advisors() {
     let mut game = Session::<Battleship>::new(level);
     game.resign().unwrap();
     let budget = Budget::new(Budget::JOB + 1);
-    assert_eq!(game.review_within(&budget, &mut || true).unwrap().commentary, [Review::ADVISOR_LEFT_OUT]);
+    assert_eq!(
+        game.review_showing(&budget, &mut || true, &mut |_| {}).unwrap().commentary,
+        [Review::ADVISOR_LEFT_OUT]
+    );
     assert!(budget.spent() < Budget::JOB);
-    assert_eq!(game.review_within(&Budget::cancellable(u64::MAX, &|| false), &mut || true), None);
+    assert_eq!(
+        game.review_showing(&Budget::cancellable(u64::MAX, &|| false), &mut || true, &mut |_| {}),
+        None
+    );
 }

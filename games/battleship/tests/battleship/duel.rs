@@ -1,17 +1,18 @@
 //! The rules of the duel, and its records.
 
-use fogbound_battleship::{Announce, BattleshipDuel, Duel, DuelTerms, Opponent, Skill, Turns};
+use fogbound_battleship::{Announce, BattleshipDuel, Duel, DuelRules, Turns};
 use fogbound_engine::two_player::conformance::check;
-use fogbound_engine::{Budget, Record, Rng, Side, Status};
+use fogbound_engine::{Budget, Opponent, Record, Rng, Seating, Side, Skill, Status};
 
 use crate::oceans::{any_level, ocean};
 
 /// Both sides have A at (0, 0) and (0, 1), and B at (2, 0). Side one attacks first.
 fn placed(turns: Turns) -> Duel {
     let names = ["Ann", "Bo"].map(|name| name.parse().unwrap());
-    let mut terms = DuelTerms::new(ocean(4, 4, false, &[2, 1]).into(), turns, names, Opponent::Local, 0);
-    terms.first = Side::One;
-    let mut duel = Duel::new(terms, 0).unwrap();
+    let mut seating = Seating::new(names, Opponent::Local, 0);
+    seating.first = Side::One;
+    let mut duel =
+        Duel::new(DuelRules { ocean: ocean(4, 4, false, &[2, 1]).into(), turns }, seating, 0).unwrap();
     play(&mut duel, &["2 place 0 0 h 2 0 h", "1 place 0 0 h 2 0 v"]).unwrap();
     duel
 }
@@ -19,12 +20,16 @@ fn placed(turns: Turns) -> Duel {
 fn play(duel: &mut Duel, moves: &[&str]) -> Result<(), String> {
     moves.iter().try_for_each(|line| {
         let side = Side::BOTH[usize::from(line.starts_with('2'))];
-        duel.play(side, &line[2..], &mut Rng::new(0)).map_err(|error| error.to_string())
+        duel.play(side, &line[2..]).map_err(|error| error.to_string())
     })
 }
 
+fn answers(duel: &Duel) -> usize {
+    duel.session().log().iter().map(|logged| logged.events.len()).sum()
+}
+
 fn attacks_left(duel: &Duel) -> [usize; 2] {
-    Side::BOTH.map(|side| duel.view(side).attacks_left)
+    Side::BOTH.map(|side| duel.session().view(side).attacks_left)
 }
 
 #[test]
@@ -32,7 +37,7 @@ fn no_view_depends_on_the_other_fleet_under_any_rules() {
     for &turns in Turns::IN_DUELS {
         for &announce in Announce::ALL {
             for ocean in [ocean(6, 6, true, &[2, 1]), ocean(5, 7, false, &[2, 2])] {
-                check::<BattleshipDuel>(&(ocean.announcing(announce).into(), turns), 12);
+                check::<BattleshipDuel>(&DuelRules { ocean: ocean.announcing(announce).into(), turns }, 12);
             }
         }
     }
@@ -54,19 +59,19 @@ fn a_hit_keeps_the_turn_only_under_again() {
 fn a_salvo_is_answered_after_its_last_square_and_shrinks_with_the_fleet() {
     let mut duel = placed(Turns::Salvo);
     play(&mut duel, &["1 2 0"]).unwrap();
-    assert!(duel.attacks().is_empty() && duel.view(Side::Two).pending.is_empty());
+    assert!(answers(&duel) == 0 && duel.session().view(Side::Two).pending.is_empty());
     assert!(play(&mut duel, &["1 2 0"]).is_err());
     play(&mut duel, &["1 0 0"]).unwrap();
-    assert_eq!((duel.attacks().len(), attacks_left(&duel)), (2, [0, 1]));
+    assert_eq!((answers(&duel), attacks_left(&duel)), (2, [0, 1]));
 
     play(&mut duel, &["2 3 3", "1 0 1", "1 3 3"]).unwrap();
-    assert_eq!(Side::BOTH.map(|side| duel.status(side)), [Status::Won, Status::Lost]);
+    assert_eq!(Side::BOTH.map(|side| duel.session().status(side)), [Status::Won, Status::Lost]);
     assert_eq!(duel.verdict().unwrap(), "Ann sank the whole fleet in 3 attacks, and has 2 ships afloat.");
 }
 
 #[test]
 fn a_refusal_names_its_cause_and_changes_nothing() {
-    let mut duel = Duel::new(placed(Turns::Single).terms().clone(), 0).unwrap();
+    let mut duel = placed(Turns::Single).after(0);
     let refusals = [
         ("1 0 0", "place your fleet first"),
         ("1 place 0 0 h", "needs 2 positions"),
@@ -90,20 +95,20 @@ fn a_duel_with_the_computer_ends_and_its_record_replays_on_any_ocean() {
         let (skill, turns) = (Skill::ALL[seed % 3], Turns::IN_DUELS[seed / 3 % 3]);
         let ocean = any_level(7, 4, rng).ocean().clone().announcing(*rng.pick(Announce::ALL).unwrap());
         let names = ["Ann".parse().unwrap(), skill.player_name()];
-        let terms = DuelTerms::new(ocean.into(), turns, names, Opponent::Computer(skill), seed as u64);
-        let mut duel = Duel::new(terms, 0).unwrap();
-        while !duel.is_over() {
-            if duel.awaits_computer() {
-                duel.play_computer(&[]).unwrap();
+        let seating = Seating::new(names, Opponent::Computer(skill), seed as u64);
+        let mut duel = Duel::new(DuelRules { ocean: ocean.into(), turns }, seating, 0).unwrap();
+        while !duel.session().is_over() {
+            if duel.session().may_move(Side::Two) {
+                duel.play_by_skill(Side::Two, skill, seed as u64).unwrap();
             } else {
-                assert!(duel.fleet(Side::Two).is_none());
+                assert!(duel.session().secrets(Side::Two).is_none());
                 let action = rng.pick(&duel.session().legal(Side::One)).unwrap().to_string();
-                duel.play(Side::One, &action, rng).unwrap();
+                duel.play(Side::One, &action).unwrap();
             }
         }
         let reopened = Duel::from_record(&Record::from_json(&duel.record().to_json()).unwrap()).unwrap();
-        assert_eq!((reopened.terms(), reopened.attacks()), (duel.terms(), duel.attacks()));
-        assert_eq!(reopened.fleet(Side::Two), duel.fleet(Side::Two));
+        assert_eq!((reopened.rules(), reopened.seating()), (duel.rules(), duel.seating()));
+        assert_eq!(reopened.session().log(), duel.session().log());
     }
 }
 
@@ -115,13 +120,17 @@ fn a_record_with_a_move_out_of_turn_is_refused() {
     assert!(Duel::from_record(&record).unwrap_err().to_string().contains("not your turn"));
 }
 
+fn review(duel: &Duel) -> Option<fogbound_engine::Review> {
+    duel.review(Side::One, &Budget::unlimited(), &mut || true, &mut |_| {})
+}
+
 #[test]
 fn the_review_tells_which_ships_were_never_found() {
     let mut duel = placed(Turns::Single);
     play(&mut duel, &["1 3 3", "2 3 3"]).unwrap();
-    assert!(duel.hiding(Side::One, &mut || true).is_empty());
+    assert!(review(&duel).is_none());
     play(&mut duel, &["2 resign"]).unwrap();
-    let sentences = duel.hiding(Side::One, &mut || true);
+    let sentences = review(&duel).unwrap().commentary;
     assert!(sentences.contains(&"Bo did not find the A and the B.".to_owned()), "{sentences:?}");
 }
 
@@ -129,8 +138,12 @@ fn the_review_tells_which_ships_were_never_found() {
 fn an_attack_judged_by_itself_gets_the_reviews_verdict() {
     let mut duel = placed(Turns::Salvo);
     play(&mut duel, &["1 3 3", "1 0 0", "2 3 3", "2 3 2", "1 1 1", "1 2 2", "2 resign"]).unwrap();
-    let by_itself = (0..8).filter_map(|number| duel.review_attack(Side::One, number, &Budget::default()));
-    let review = duel.review(Side::One, &mut || true).unwrap();
-    assert_eq!(review.iter().map(|attack| attack.number).collect::<Vec<_>>(), [1, 2, 5, 6]);
-    assert_eq!(by_itself.collect::<Vec<_>>(), review);
+    let moves = review(&duel).unwrap().moves;
+    assert_eq!(moves.iter().map(|attack| attack.number).collect::<Vec<_>>(), [1, 2, 3, 4]);
+    for (before, attack) in moves.into_iter().enumerate() {
+        assert_eq!(
+            duel.review_action(Side::One, before, &attack.played, &Budget::default()),
+            Ok(Some(attack))
+        );
+    }
 }

@@ -69,7 +69,8 @@ fn a_refused_attack_keeps_the_turn_and_nobody_plays_for_another() {
     the_match.play_computer().unwrap();
     assert_eq!((the_match.turn(), the_match.verdict()), (Some(0), None));
     assert!(the_match.story(9)[0].starts_with("A: A ") && the_match.story(1)[0].starts_with("Computer: "));
-    assert!(the_match.export().iter().all(|record| record.assisted));
+    the_match.note_export();
+    assert!(records(&the_match).iter().all(|record| record.assisted));
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use fogbound_battleship::{
-    Announce, Battleship, Chart, Level, Meeting, Ocean, OceanError, Odds, Orientation, Outcome, Ship, Skill,
-    Square,
+    Announce, Battleship, Chart, DuelSkill, Level, Meeting, Ocean, OceanError, Odds, Orientation, Outcome,
+    Ship, Square,
 };
-use fogbound_engine::{Advisor, Game, Rng};
+use fogbound_engine::{Advisor, Game, Rng, Skill};
 
 use crate::oceans::{any_level, charts, ocean, tight_level};
 

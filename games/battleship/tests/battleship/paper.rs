@@ -1,7 +1,7 @@
 //! A game played elsewhere.
 
-use fogbound_battleship::{Announce, Battleship, Notation, Ocean, Outcome, PaperGame, PaperRules, Square};
-use fogbound_engine::{Game, Rng};
+use fogbound_battleship::{Announce, Battleship, Ocean, Outcome, PaperGame, PaperRules, Square};
+use fogbound_engine::{Game, Notation, Rng};
 
 fn rules(edit: impl FnOnce(&mut PaperRules)) -> PaperRules {
     let mut rules = PaperRules::from(&Ocean::preset("small").unwrap());

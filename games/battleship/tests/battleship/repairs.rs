@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use fogbound_battleship::{Announce, Notation, Ocean, Orientation, PaperGame, PaperRules, Ship, Square};
-use fogbound_engine::{Budget, Game, Rng};
+use fogbound_battleship::{Announce, Ocean, Orientation, PaperGame, PaperRules, Ship, Square};
+use fogbound_engine::{Budget, Game, Notation, Rng};
 
 use crate::brute_force;
 use crate::oceans::tight_level;

@@ -6,7 +6,7 @@ mod prospect;
 mod reasons;
 mod search;
 
-use fogbound_engine::{Advice, Advisor, AdvisorCache, Appraisal, Budget, Game, Scale};
+use fogbound_engine::{Advice, Advisor, AdvisorCache, Appraisal, Budget, Game, Notation, Scale};
 
 use self::prospect::{Prospect, rounded};
 use self::search::Search;
@@ -21,10 +21,15 @@ impl Advisor for Encounter {
     }
 
     fn appraise(view: View<'_>, action: &Action) -> Option<Appraisal<Action>> {
-        Self::appraise_within(view, action, &Budget::default(), &AdvisorCache::default())
+        Self::appraise_within(view, action, &Budget::default(), &AdvisorCache::default(), Notation::default())
     }
 
-    fn advise_within(view: View<'_>, budget: &Budget<'_>, _: &AdvisorCache) -> Option<Advice<Action>> {
+    fn advise_within(
+        view: View<'_>,
+        budget: &Budget<'_>,
+        _: &AdvisorCache,
+        _: Notation,
+    ) -> Option<Advice<Action>> {
         best(view, budget).map(|(_, advice, _)| advice)
     }
 
@@ -33,6 +38,7 @@ impl Advisor for Encounter {
         action: &Action,
         budget: &Budget<'_>,
         _: &AdvisorCache,
+        _: Notation,
     ) -> Option<Appraisal<Action>> {
         let legal = LegalAction::new(view, action).ok()?;
         let (mut search, advice, advised) = best(view, budget)?;

@@ -110,7 +110,7 @@ list_limit!(doors, crate::House::MAX_AREAS);
 
 /// Unlike a scenario file it has no defaults, so a record never depends on a preset.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an Encounter level")]
+#[serde(deny_unknown_fields)]
 struct LevelIn {
     #[serde(with = "fogbound_engine::seed_as_string")]
     seed: u64,
@@ -124,7 +124,7 @@ struct LevelIn {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a character")]
+#[serde(deny_unknown_fields)]
 struct CharacterIn {
     name: Name,
     portrait: Option<Parsed<Portrait>>,
@@ -133,7 +133,7 @@ struct CharacterIn {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "the five qualities")]
+#[serde(deny_unknown_fields)]
 struct QualitiesIn {
     concentration: Points,
     stamina: Points,
@@ -143,7 +143,7 @@ struct QualitiesIn {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an area")]
+#[serde(deny_unknown_fields)]
 struct AreaIn {
     name: AreaName,
     #[serde(deserialize_with = "favours")]

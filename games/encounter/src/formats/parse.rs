@@ -30,7 +30,7 @@ struct File {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a [player] table")]
+#[serde(deny_unknown_fields)]
 struct PlayerTable {
     name: Option<Text>,
     portrait: Option<Text>,
@@ -40,7 +40,7 @@ struct PlayerTable {
 
 // Flattening a `PlayerTable` into this would lose the spans, and the check for unknown keys.
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a [foreign] table")]
+#[serde(deny_unknown_fields)]
 struct ForeignTable {
     name: Option<Text>,
     portrait: Option<Text>,
@@ -50,7 +50,7 @@ struct ForeignTable {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an [[area]] table")]
+#[serde(deny_unknown_fields)]
 struct AreaTable {
     name: Text,
     #[serde(default)]

@@ -1,12 +1,12 @@
 //! A scenario before it is checked. Presets, files and JSON all become levels through here.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
 use fogbound_engine::text;
 use serde::Deserialize;
-use serde::de::{self, Deserializer, Visitor};
+use serde::de::{self, Deserializer};
 
 use crate::rules::house::AreaId;
 use crate::rules::level::{Identity, Scenario};
@@ -160,31 +160,13 @@ pub(crate) struct Turns(pub(crate) u32);
 
 impl<'de> Deserialize<'de> for Turns {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_u32(TurnCount)
-    }
-}
-
-struct TurnCount;
-
-impl Visitor<'_> for TurnCount {
-    type Value = Turns;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a whole number of turns")
-    }
-
-    fn visit_i64<E: de::Error>(self, count: i64) -> Result<Turns, E> {
-        self.visit_i128(count.into())
-    }
-
-    fn visit_u64<E: de::Error>(self, count: u64) -> Result<Turns, E> {
-        self.visit_i128(count.into())
-    }
-
-    fn visit_i128<E: de::Error>(self, count: i128) -> Result<Turns, E> {
+        let count = i64::deserialize(deserializer)?;
         match u32::try_from(count) {
-            Ok(turns @ 1..=MAX_TURNS) => Ok(Turns(turns)),
-            _ => Err(E::custom(format!("turns must be from 1 to {}, not {count}", text::grouped(MAX_TURNS)))),
+            Ok(turns @ 1..=MAX_TURNS) => Ok(Self(turns)),
+            _ => Err(de::Error::custom(format!(
+                "turns must be from 1 to {}, not {count}",
+                text::grouped(MAX_TURNS)
+            ))),
         }
     }
 }

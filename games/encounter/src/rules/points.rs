@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use fogbound_engine::text;
-use serde::de::{self, Visitor};
+use serde::de;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use ts_rs::TS;
 
@@ -123,42 +123,10 @@ impl Serialize for Points {
     }
 }
 
+/// A float prints as the shortest decimal that stands for it, which is the one that was written. So 0.29 is
+/// 29 hundredths, and 0.295 is refused.
 impl<'de> Deserialize<'de> for Points {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_f64(Number)
-    }
-}
-
-/// Reads a number by way of its text. A float prints as the shortest decimal that stands for it, which
-/// is the one that was written, so 0.29 is 29 hundredths and 0.295 is refused.
-struct Number;
-
-impl Number {
-    fn read<E: de::Error>(number: impl Display) -> Result<Points, E> {
-        number.to_string().parse().map_err(E::custom)
-    }
-}
-
-impl Visitor<'_> for Number {
-    type Value = Points;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number of points")
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Points, E> {
-        Self::read(number)
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Points, E> {
-        Self::read(number)
-    }
-
-    fn visit_i128<E: de::Error>(self, number: i128) -> Result<Points, E> {
-        Self::read(number)
-    }
-
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Points, E> {
-        Self::read(number)
+        f64::deserialize(deserializer)?.to_string().parse().map_err(de::Error::custom)
     }
 }

@@ -9,7 +9,7 @@ mod proof;
 mod reasons;
 mod survey;
 
-use fogbound_engine::{Advice, Advisor, AdvisorCache, Appraisal, Budget, BuiltInPlayer, Scale};
+use fogbound_engine::{Advice, Advisor, AdvisorCache, Appraisal, Budget, BuiltInPlayer, Notation, Scale};
 
 pub(crate) use self::chances::draw_traps;
 use self::outlook::{HIT, Outlook, Scout};
@@ -39,14 +39,25 @@ impl Advisor for Planet {
     })];
 
     fn advise(view: View<'_>) -> Option<Advice<Direction>> {
-        Self::advise_within(view, &Budget::default(), &AdvisorCache::default())
+        Self::advise_within(view, &Budget::default(), &AdvisorCache::default(), Notation::default())
     }
 
     fn appraise(view: View<'_>, direction: &Direction) -> Option<Appraisal<Direction>> {
-        Self::appraise_within(view, direction, &Budget::default(), &AdvisorCache::default())
+        Self::appraise_within(
+            view,
+            direction,
+            &Budget::default(),
+            &AdvisorCache::default(),
+            Notation::default(),
+        )
     }
 
-    fn advise_within(view: View<'_>, budget: &Budget<'_>, cache: &AdvisorCache) -> Option<Advice<Direction>> {
+    fn advise_within(
+        view: View<'_>,
+        budget: &Budget<'_>,
+        cache: &AdvisorCache,
+        _: Notation,
+    ) -> Option<Advice<Direction>> {
         decide(view, budget, cache, |decision, _| Some(decision.advice))
     }
 
@@ -55,6 +66,7 @@ impl Advisor for Planet {
         &direction: &Direction,
         budget: &Budget<'_>,
         cache: &AdvisorCache,
+        _: Notation,
     ) -> Option<Appraisal<Direction>> {
         view.map().walk(view.player().pos, direction)?;
         decide(view, budget, cache, |decision, budget| decision.appraise(direction, budget))

@@ -2,8 +2,9 @@
 
 pub(crate) mod picture;
 
-use fogbound_catalog::AnySession;
+use fogbound_catalog::Position;
 use fogbound_catalog::games::battleship::{Battleship, Chart, Odds, Square};
+use fogbound_store::LocalService;
 use ratatui::layout::Rect;
 
 use self::picture::OceanPicture;
@@ -41,9 +42,14 @@ impl Board for Sea {
         HELP
     }
 
-    fn keys(&self) -> Vec<Key> {
+    fn keys(&self, allows_help: bool) -> Vec<Key> {
         let heat = if self.heat.is_some() { "hide heat map" } else { "heat map" };
-        vec![Key::group("←↓↑→", "aim"), Key::enter("attack"), Key::letter("o", heat), Key::LABELS]
+        let heat = allows_help.then_some(Key::letter("o", heat));
+        [Key::group("←↓↑→", "aim"), Key::enter("attack")]
+            .into_iter()
+            .chain(heat)
+            .chain([Key::LABELS])
+            .collect()
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, state: &BoardState<'_>) {
@@ -95,7 +101,7 @@ impl Board for Sea {
         }
     }
 
-    fn handle(&mut self, input: Input, state: &BoardState<'_>) -> Reply {
+    fn handle(&mut self, input: Input, state: &BoardState<'_>, _: &LocalService) -> Reply {
         let chart = state.view::<Battleship>();
         let aim = match input {
             _ if !state.takes_moves() => return Reply::Pass,
@@ -110,14 +116,14 @@ impl Board for Sea {
         if let Input::Arrow(..) = input { Reply::Done } else { Reply::Play(aim.to_string()) }
     }
 
-    fn refresh(&mut self, game: &dyn AnySession) {
+    fn refresh(&mut self, state: &BoardState<'_>, _: &LocalService) {
         self.aim = None;
         if self.heat.is_some() {
-            self.show_overlay(game);
+            self.show_overlay(state.game);
         }
     }
 
-    fn show_overlay(&mut self, game: &dyn AnySession) {
+    fn show_overlay(&mut self, game: &dyn Position) {
         let chart = typed::<Battleship>(game).view().clone();
         self.heat = Some(Job::within_budget(move |budget| Odds::within(&chart, budget).ok()));
     }

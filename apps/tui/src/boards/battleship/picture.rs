@@ -1,7 +1,7 @@
 //! Drawing an ocean and its fleet, in a game, a duel or the assistant.
 
-use fogbound_catalog::games::battleship::{Announce, Chart, Notation, Ocean, Odds, Outcome, Ship, Square};
-use fogbound_engine::text;
+use fogbound_catalog::games::battleship::{Announce, Chart, Ocean, Odds, Outcome, Ship, Square};
+use fogbound_engine::{Notation, text};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 

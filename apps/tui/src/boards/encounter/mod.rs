@@ -5,8 +5,8 @@ mod house;
 mod qualities;
 mod report;
 
-use fogbound_catalog::AnySession;
 use fogbound_catalog::games::encounter::{Action, Encounter, Engagement, Event, View};
+use fogbound_store::LocalService;
 use ratatui::layout::Rect;
 
 use self::editor::Editor;
@@ -24,7 +24,7 @@ con+sta | What an area favours: here concentration and stamina
 const MAX_MENU_LINES: usize = 5;
 
 #[derive(Default)]
-pub(super) struct Duel {
+pub(super) struct Scene {
     selected: usize,
     editor: Option<Editor>,
     report: Option<Engagement>,
@@ -43,7 +43,7 @@ fn menu(view: View<'_>) -> Vec<Option<Action>> {
     doors.chain([Action::Wait]).map(Some).chain([None]).collect()
 }
 
-impl Duel {
+impl Scene {
     fn choose(&mut self, index: usize, view: View<'_>) -> Reply {
         match menu(view).get(index) {
             Some(Some(action)) => return Reply::Play(action.to_string()),
@@ -54,12 +54,12 @@ impl Duel {
     }
 }
 
-impl Board for Duel {
+impl Board for Scene {
     fn help(&self) -> &'static str {
         HELP
     }
 
-    fn keys(&self) -> Vec<Key> {
+    fn keys(&self, _: bool) -> Vec<Key> {
         if self.report.is_some() {
             vec![Key::enter("go on")]
         } else if self.editor.is_some() {
@@ -82,9 +82,13 @@ impl Board for Duel {
         let (above, below) = cut_top(area, area.height - qualities::HEIGHT);
         let you = state.character.unwrap_or(view.player().name()).as_str();
         match &self.report {
-            Some(engagement) => {
-                report::draw(canvas, above, you, engagement, &state.game.headline().unwrap_or_default())
-            }
+            Some(engagement) => report::draw(
+                canvas,
+                above,
+                you,
+                engagement,
+                &state.game.session().and_then(|game| game.headline()).unwrap_or_default(),
+            ),
             None => house::draw(canvas, above, state, you, yours),
         }
         qualities::draw(canvas, below, state, you, self.editor.as_ref());
@@ -123,7 +127,7 @@ impl Board for Duel {
         }
     }
 
-    fn handle(&mut self, input: Input, state: &BoardState<'_>) -> Reply {
+    fn handle(&mut self, input: Input, state: &BoardState<'_>, _: &LocalService) -> Reply {
         let view = state.view::<Encounter>();
         if self.report.take().is_some() && matches!(input, Input::Enter | Input::Escape | Input::Click(..)) {
             return Reply::Done;
@@ -166,8 +170,8 @@ impl Board for Duel {
         }
     }
 
-    fn refresh(&mut self, game: &dyn AnySession) {
+    fn refresh(&mut self, state: &BoardState<'_>, _: &LocalService) {
         (self.selected, self.editor) = (0, None);
-        self.report = typed::<Encounter>(game).events().iter().find_map(Event::engagement).cloned();
+        self.report = typed::<Encounter>(state.game).events().iter().find_map(Event::engagement).cloned();
     }
 }

@@ -23,8 +23,10 @@ pub(super) fn draw(
     editor: Option<&Editor>,
 ) {
     let view = state.view::<Encounter>();
-    let title = editor
-        .map_or_else(|| state.game.goal().unwrap_or_default(), |_| "Preview: not applied yet".to_owned());
+    let title = editor.map_or_else(
+        || state.game.session().and_then(|game| game.goal()).unwrap_or_default(),
+        |_| "Preview: not applied yet".to_owned(),
+    );
     let inside = canvas.panel(area, &title);
     let (left, rest) = cut_left(inside, (inside.width - LABEL_WIDTH) / 2);
     let (labels, right) = cut_left(rest, LABEL_WIDTH);

@@ -2,8 +2,9 @@
 
 mod tiles;
 
-use fogbound_catalog::AnySession;
+use fogbound_catalog::Position;
 use fogbound_catalog::games::planet::{Direction, Planet, Pos, Survey};
+use fogbound_store::LocalService;
 use ratatui::layout::Rect;
 
 use self::tiles::Tiles;
@@ -52,11 +53,12 @@ impl Board for Surface {
         HELP
     }
 
-    fn keys(&self) -> Vec<Key> {
+    fn keys(&self, allows_help: bool) -> Vec<Key> {
         let patrols = Key::letter("p", if self.hides_patrols { "patrols" } else { "hide patrols" })
             .explained("show or hide the goblins' routes and next steps");
         let overlay = Key::letter("o", if self.survey.is_some() { "hide safe cells" } else { "safe cells" });
         match self.cursor {
+            _ if !allows_help => vec![Key::group("←↓↑→", "walk"), patrols],
             Some(_) => vec![
                 Key::group("←↓↑→", "look"),
                 Key::enter("mark"),
@@ -124,7 +126,7 @@ impl Board for Surface {
         }
     }
 
-    fn handle(&mut self, input: Input, state: &BoardState<'_>) -> Reply {
+    fn handle(&mut self, input: Input, state: &BoardState<'_>, _: &LocalService) -> Reply {
         let view = state.view::<Planet>();
         let (grid, Pos { row, col }) = (view.map().grid(), view.player().pos);
         let walk = |down, right| direction(down, right).map(|step| Reply::Play(step.to_string()));
@@ -154,14 +156,14 @@ impl Board for Surface {
         Reply::Done
     }
 
-    fn refresh(&mut self, game: &dyn AnySession) {
+    fn refresh(&mut self, state: &BoardState<'_>, _: &LocalService) {
         self.cursor = None;
         if self.survey.is_some() {
-            self.show_overlay(game);
+            self.show_overlay(state.game);
         }
     }
 
-    fn show_overlay(&mut self, game: &dyn AnySession) {
+    fn show_overlay(&mut self, game: &dyn Position) {
         let game = typed::<Planet>(game).clone();
         self.survey = Some(Job::within_budget(move |budget| Survey::within(game.view(), budget)));
     }

@@ -79,7 +79,6 @@ export async function mapEditor({ signal }) {
         mode: /** @type {const} */ ("extension"),
       }),
       async check(draft, signal) {
-        /** @type {LevelCheck} */
         const answer = await post("/editor/check", draft, signal);
         report = "fault" in answer ? undefined : answer;
         if ("fault" in answer) return { findings: [{ holds: false, why: answer.fault }] };

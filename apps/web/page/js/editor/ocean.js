@@ -48,7 +48,6 @@ function readiness({ ships }) {
  * @returns {Promise<Screen>}
  */
 export async function oceanEditor({ signal }) {
-  /** @type {AssistantView} */
   const { offer } = await get("/assistant", signal);
   /** @type {number[]} */
   let misplaced = [];

@@ -1,5 +1,5 @@
 // How an ocean, its shots and its fleet look, in a game or in the assistant.
-import { send } from "../api.js";
+import { put } from "../api.js";
 import { count, fill, html, svg } from "../dom.js";
 import { byCell, keyOf } from "../grid.js";
 import { showAgain } from "../shell.js";
@@ -124,6 +124,6 @@ export function labelsCommand(hasLetters) {
     key: "a",
     place: "menu",
     isPressed: hasLetters,
-    act: () => send("PUT", "/preferences", { letters: !hasLetters() }).then(() => showAgain()),
+    act: () => put("/preferences", { letters: !hasLetters() }).then(() => showAgain()),
   };
 }

@@ -1,6 +1,6 @@
 // Finding a game's drawing module, which is the file here that has the game's name.
 
-/** @import { GameModule, GameView } from "#types" */
+/** @import { GameModule } from "#types" */
 
 /**
  * @param {string} name
@@ -17,9 +17,10 @@ export async function findModule(name) {
 
 /**
  * The module of a game that is about to be drawn.
- * @param {GameView} game
+ * @param {string} game
+ * @param {string} title
  */
-export async function moduleOf({ game, title }) {
+export async function moduleOf(game, title) {
   const module = await findModule(game);
   if (module) return module;
   throw new Error(`The browser has no board for ${title}. Run “fogbound play ${game}” to play it in a terminal.`);

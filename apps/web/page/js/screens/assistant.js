@@ -4,13 +4,15 @@ import { openDialog } from "../dialog.js";
 import { button, enable, fill, html, sprite } from "../dom.js";
 import { createFleetStatus, heatCaption, labelsCommand, looks } from "../games/battleship-chart.js";
 import { createGrid, keyOf, nameOf } from "../grid.js";
-import { alertPlayer, announce, visitedLink } from "../shell.js";
+import { persistently } from "../persistently.js";
+import { alertPlayer, announce, visitedLink, warn } from "../shell.js";
 import { askRules } from "./assistant-rules.js";
 import { createBoardScreen } from "./board-screen.js";
+import { titleOf } from "./help.js";
 import { createLog, note } from "./note.js";
 import { copyLink } from "./share.js";
 
-/** @import { AssistantAdvice, AssistantView, Cell, Command, PaperAdvice, Screen, Visit } from "#types" */
+/** @import { AssistantOrder, AssistantView, Cell, Command, PaperAdvice, Screen, Visit } from "#types" */
 
 const HOW = "Attack in your game, and press what you were told. For another square, choose it first.";
 const GUIDE = [
@@ -51,8 +53,8 @@ export async function assistant({ parts: [packed], signal }) {
     counting.abort();
     [isCounting, counting] = [true, new AbortController()];
     draw();
-    /** @type {AssistantAdvice} */
-    const answer = await get("/assistant/advice", AbortSignal.any([signal, counting.signal]));
+    const either = AbortSignal.any([signal, counting.signal]);
+    const answer = await persistently(() => get("/assistant/advice", either), either, warn);
     if (answer.version !== view.version) return catchUp();
     [advice, isCounting] = [answer.advice, false];
     announce(`${advice.heading}. ${advice.why}`);
@@ -69,12 +71,11 @@ export async function assistant({ parts: [packed], signal }) {
 
   /** Another tab, or the terminal app, may have changed the board. */
   async function catchUp() {
-    /** @type {AssistantView} */
     const latest = await get("/assistant", signal);
     if (latest.version !== view.version) accept(latest);
   }
 
-  /** @param {object} order */
+  /** @param {AssistantOrder} order */
   function give(order) {
     [chosen, isCounting] = [undefined, true];
     const turn = line.then(() => post("/assistant/orders", order)).then(accept);
@@ -120,7 +121,10 @@ export async function assistant({ parts: [packed], signal }) {
       key: "e",
       place: "main",
       isEnabled: () => view.log.length > 0 && Boolean(subject()),
-      act: () => give({ order: "erase", square: subject() }),
+      act() {
+        const square = subject();
+        if (square) give({ order: "erase", square });
+      },
     },
     {
       label: "Undo",
@@ -157,7 +161,7 @@ export async function assistant({ parts: [packed], signal }) {
   ];
   const screen = createBoardScreen(
     {
-      game: { game: "battleship" },
+      rulebook: () => titleOf("battleship"),
       board: {
         stage: html("div", "ocean", grid.element),
         status: status.element,

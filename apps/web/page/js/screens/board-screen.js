@@ -1,17 +1,15 @@
-// The one layout of every screen with a game on it: play, a match, a duel and the review.
+// The one layout of every screen with a game on it: play, the review and the assistant.
 import { openDialog } from "../dialog.js";
 import { button, enable, fill, html, icon } from "../dom.js";
 import { onKeys } from "../keys.js";
-import { showHelp, titleOf } from "./help.js";
+import { showHelp } from "./help.js";
 
-/** @import { Board, Command, GameView, KeyHelp } from "#types" */
-/** @import { Rulebook } from "./help.js" */
+/** @import { Board, Command, KeyHelp, Rulebook } from "#types" */
 /** @import { Child } from "../dom.js" */
 
 /**
  * @typedef {object} Parts
- * @property {Pick<GameView, "game">} game
- * @property {Rulebook} [rulebook] What Help shows, if not what the home screen knows of the game.
+ * @property {() => Promise<Rulebook>} rulebook What Help shows.
  * @property {Omit<Board, "show">} board
  * @property {Command[]} commands
  * @property {{ inTurn(work: () => unknown): unknown, isBusy(): boolean }} [queue] The screen's commands wait in it.
@@ -33,7 +31,7 @@ const signOf = (key) => KEY_SIGNS[key] ?? (key.length === 1 ? key.toUpperCase() 
  * @param {AbortSignal} signal
  */
 export function createBoardScreen(parts, signal) {
-  const { game, board, queue, takesMoves = () => true } = parts;
+  const { board, queue, takesMoves = () => true } = parts;
   const details = html("div", "details stack", board.details, parts.details.element);
   const [title, subtitle, note] = [html("h1"), html("p", "faint"), html("div", "notes")];
 
@@ -46,7 +44,7 @@ export function createBoardScreen(parts, signal) {
   async function help() {
     /** @type {KeyHelp[]} */
     const own = all.filter(isShown).flatMap(({ key, label }) => (key ? [[signOf(key), label]] : []));
-    showHelp(parts.rulebook ?? (await titleOf(game.game)), [...(takesMoves() ? board.keys : []), ...own], parts.guide);
+    showHelp(await parts.rulebook(), [...(takesMoves() ? board.keys : []), ...own], parts.guide);
   }
 
   /** @type {Command[]} */
@@ -104,7 +102,8 @@ export function createBoardScreen(parts, signal) {
   /** @param {string} key */
   function press(key) {
     if (takesMoves() && board.press(key)) return true;
-    const command = all.find((each) => each.key === key);
+    // One that is hidden now may be shown when its turn in the line comes.
+    const command = all.find((each) => each.key === key && isShown(each)) ?? all.find((each) => each.key === key);
     if (command) run(command);
     return command;
   }

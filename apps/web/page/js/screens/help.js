@@ -4,8 +4,7 @@ import { openDialog } from "../dialog.js";
 import { html, sprite, unbroken } from "../dom.js";
 import { findModule } from "../games/index.js";
 
-/** @import { GameTitle, Home, KeyHelp } from "#types" */
-/** @typedef {Pick<GameTitle, "name" | "title" | "rules" | "legend">} Rulebook */
+/** @import { GameTitle, KeyHelp, Rulebook } from "#types" */
 
 const POINTERS =
   "On the board, a yellow ring marks a hint or the better move, and a pink ring the move under review. A blue glow marks what the reason speaks of.";
@@ -17,7 +16,6 @@ const SCORES =
  * @param {string} name
  */
 export async function titleOf(name) {
-  /** @type {Home} */
   const { games } = await get("/home");
   return /** @type {GameTitle} */ (games.find((game) => game.name === name));
 }

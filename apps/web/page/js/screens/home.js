@@ -10,7 +10,7 @@ import { lessonButtons, presetButtons } from "./presets.js";
 import { profileButton } from "./profile.js";
 import { copyResult } from "./share.js";
 
-/** @import { GameModule, GameTitle, Home, NextGame, Screen, Unfinished, Visit } from "#types" */
+/** @import { FirstLesson, GameModule, GameTitle, Home, Screen, Unfinished, Visit } from "#types" */
 
 const DATE_CHECK_MS = 10_000;
 
@@ -75,7 +75,7 @@ function continueLink({ save, label }) {
 }
 
 /**
- * @param {NextGame} lesson
+ * @param {FirstLesson} lesson
  * @param {boolean} isFirst
  */
 function firstLessonButton({ label, game, preset }, isFirst) {
@@ -112,7 +112,6 @@ function otherLevels(games) {
  * @returns {Promise<Screen>}
  */
 export async function home({ signal }) {
-  /** @type {Promise<Home>} */
   const asking = get("/home", signal);
   const { games } = await Promise.race([asking, transport.earlyHome()]);
   // The screen waits for the covers and the links, so that nothing moves once it is drawn.

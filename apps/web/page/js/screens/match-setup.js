@@ -3,32 +3,30 @@ import { get } from "../api.js";
 import { button, capitalised, enable, field, fill, html, icon } from "../dom.js";
 import { start } from "../shell.js";
 
-/** @import { Home, Screen, Visit } from "#types" */
+/** @import { Screen, Visit } from "#types" */
 
 /**
  * @param {Visit} visit
  * @returns {Promise<Screen>}
  */
 export async function matchSetup({ signal }) {
-  /** @type {Home} */
-  const home = await get("/home", signal);
-  const game = home.games.find(({ name }) => name === home.match.game);
-  const summary = html("p", "faint", home.match.presets[0].summary);
+  const [offer, home] = await Promise.all([get("/matches", signal), get("/home", signal)]);
+  const summary = html("p", "faint", offer.presets[0].summary);
   /** @type {HTMLSelectElement} */
   const ocean = html(
     "select",
-    { change: () => fill(summary, home.match.presets[ocean.selectedIndex].summary) },
-    home.match.presets.map(({ name }) => html("option", { value: name }, capitalised(name))),
+    { change: () => fill(summary, offer.presets[ocean.selectedIndex].summary) },
+    offer.presets.map(({ name }) => html("option", { value: name }, capitalised(name))),
   );
   const rounds = html(
     "select",
     {},
-    home.match.rounds.map((number) => html("option", {}, number)),
+    offer.rounds.map((number) => html("option", {}, number)),
   );
   const turns = html(
     "select",
     {},
-    home.match.turns.map(({ value, label }) => html("option", { value }, label)),
+    offer.turns.map(({ value, label }) => html("option", { value }, label)),
   );
   const list = html("ol", "list");
   const inputs = () => [...list.querySelectorAll("input")];
@@ -63,11 +61,11 @@ export async function matchSetup({ signal }) {
   }
 
   function countSeats() {
-    for (const addition of additions) enable(addition, inputs().length < home.match.max_seats);
+    for (const addition of additions) enable(addition, inputs().length < offer.max_seats);
   }
 
   function freeComputerName() {
-    const names = Array.from({ length: home.match.max_seats + 1 }, (_, index) =>
+    const names = Array.from({ length: offer.max_seats + 1 }, (_, index) =>
       index ? `Computer ${index + 1}` : "Computer",
     );
     return names.find((name) => inputs().every((input) => input.value !== name)) ?? "";
@@ -84,12 +82,17 @@ export async function matchSetup({ signal }) {
   const submit = (event) => {
     event.preventDefault();
     const seats = inputs().map((input) => ({ name: input.value, computer: "computer" in input.dataset }));
-    start("/matches", { preset: ocean.value, rounds: Number(rounds.value), turns: turns.value, seats });
+    start("/matches", {
+      preset: ocean.value,
+      rounds: Number(rounds.value),
+      turns: offer.turns[turns.selectedIndex].value,
+      seats,
+    });
   };
   const content = html(
     "form",
     { class: "card stack narrow", submit },
-    html("h1", {}, `A ${game?.title} match`),
+    html("h1", {}, "A Battleship match"),
     html("p", "faint", "Players take turns, each on a fleet of their own. The fewest attacks over all rounds wins."),
     field("Ocean", ocean),
     summary,

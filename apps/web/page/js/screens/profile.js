@@ -1,11 +1,11 @@
 // Choosing a name and a portrait.
-import { post, send } from "../api.js";
+import { post, put } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { button, capitalised, field, fill, html } from "../dom.js";
 import { portrait } from "../portrait.js";
 import { fileButton, showAgain } from "../shell.js";
 
-/** @import { Likeness, Profile, Uploaded } from "#types" */
+/** @import { Likeness, Profile } from "#types" */
 
 /** In pixels. Even as a PNG of pure noise, a square of this side is under the limit of 1 MiB. */
 const MAX_SIDE = 500;
@@ -59,9 +59,8 @@ function editProfile(profile) {
 
   /** @param {File} file */
   async function upload(file) {
-    /** @type {Uploaded} */
     const stored = await post("/portraits", await scaledDown(file));
-    [chosen, uploaded] = [stored.portrait, [stored.portrait]];
+    [chosen, uploaded] = [stored, [stored]];
     refuse();
     drawGallery();
   }
@@ -70,8 +69,8 @@ function editProfile(profile) {
   function submit(event) {
     event.preventDefault();
     const change = { name: name.value, portrait: chosen, keep_games: keep.checked };
-    send("PUT", "/profile", change)
-      .then(() => send("PUT", "/preferences", { asks_before_help: asks.checked }))
+    put("/profile", change)
+      .then(() => put("/preferences", { asks_before_help: asks.checked }))
       .then(
         () => showAgain(),
         (error) => refuse(error.message),

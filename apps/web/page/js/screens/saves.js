@@ -4,15 +4,15 @@ import { confirmThen } from "../dialog.js";
 import { button, count, fill, html, icon } from "../dom.js";
 import { announce, download, fileButton, showAgain, start } from "../shell.js";
 import { transport } from "../transport.js";
-import { confirmDuelExport, confirmExport, exportSave } from "./seat.js";
+import { confirmExport, exportSave } from "./share.js";
 
-/** @import { Home, Listing, SavesPage, Screen, Titled, Visit } from "#types" */
+/** @import { Listing, Screen, Titled, Visit } from "#types" */
 
 /**
  * @param {Titled<Listing>} listing
  * @param {(line: HTMLElement) => void} onDelete
  */
-function entry({ save, title, name, status, moves, assisted, imported, started, score, opponent }, onDelete) {
+function entry({ save, title, name, status, moves, assisted, imported, started, score }, onDelete) {
   const when = new Date(1000 * started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const facts = [name, score ? `won: ${score}` : status, count(moves, "move"), assisted && "assisted", when];
   const isUnfinished = status === "playing";
@@ -24,15 +24,12 @@ function entry({ save, title, name, status, moves, assisted, imported, started, 
     announce(`Deleted save ${save}.`);
   };
   const offerExport = async () => {
-    const shown = isUnfinished ? await get(`/saves/${save}`) : {};
-    if (shown.can_export && shown.export_warning) confirmDuelExport(shown);
-    else confirmExport(shown.help_warning, () => exportSave(save));
+    const shown = isUnfinished ? await get(`/saves/${save}`) : undefined;
+    confirmExport(shown?.allows.export ? shown.help_warning : null, () => exportSave(save));
   };
   const offerDelete = () =>
     confirmThen(`Delete save ${save}?`, html("p", {}, "Its score goes too, for good."), "Delete", remove);
-  const [verb, href] = isUnfinished
-    ? ["Continue", `#/save/${save}`]
-    : ["Review", `#/save/${save}${opponent ? "" : "/review/0"}`];
+  const [verb, href] = isUnfinished ? ["Continue", `#/save/${save}`] : ["Review", `#/save/${save}/review/0`];
   const heading = html(
     "div",
     "row",
@@ -57,7 +54,6 @@ async function exportAll() {
 }
 
 async function offerExportAll() {
-  /** @type {Home} */
   const { unfinished } = await get("/home");
   if (!unfinished) return exportAll();
   const detail = "The file holds the secrets of your unfinished games, so those will count as assisted.";
@@ -94,7 +90,6 @@ export async function saves({ signal }) {
 
   async function showMore() {
     const from = offset;
-    /** @type {SavesPage} */
     const page = await get(`/saves?offset=${from}`, signal);
     [offset, hasMore] = [from + page.saves.length, page.more];
     // A game begun in another window pushes the rows down, so the first may be here already.

@@ -17,8 +17,8 @@ function table(title, rankings) {
   return section(title, heads, lines);
 }
 
-/** @param {Rivalry[]} rivalries */
-function duelsTable(rivalries) {
+/** @param {Rivalry[]} rivalries Those of one game. */
+function recordOfWins(rivalries) {
   const heads = [
     html("th", "words", "Name"),
     html("th", "words", "Against"),
@@ -35,7 +35,7 @@ function duelsTable(rivalries) {
       html("td", {}, losses),
     ),
   );
-  return section("Battleship duels", heads, lines);
+  return section(rivalries[0].title, heads, lines);
 }
 
 /**
@@ -53,9 +53,7 @@ function section(title, heads, lines) {
  * @returns {Promise<Screen>}
  */
 export async function scores({ signal }) {
-  /** @type {Titled<Ranking>[]} */
   const rankings = await get("/scores", signal);
-  /** @type {Rivalry[]} */
   const rivalries = await get("/rivalries", signal);
   const titles = [...new Set(rankings.map(({ title }) => title))];
   const content = html(
@@ -74,7 +72,9 @@ export async function scores({ signal }) {
         rankings.filter((ranking) => ranking.title === title),
       ),
     ),
-    rivalries.length > 0 && duelsTable(rivalries),
+    [...new Set(rivalries.map(({ title }) => title))].map((title) =>
+      recordOfWins(rivalries.filter((rivalry) => rivalry.title === title)),
+    ),
     !titles.length && !rivalries.length && html("p", "card", "No wins yet."),
   );
   return { title: "Scores", content };

@@ -1,10 +1,10 @@
-// Passing a level on as a link.
-import { get } from "../api.js";
-import { openDialog } from "../dialog.js";
+// Passing a level on as a link, and a save as a file.
+import { get, send } from "../api.js";
+import { confirmHelp, openDialog } from "../dialog.js";
 import { button, fill, html, icon } from "../dom.js";
-import { alertPlayer } from "../shell.js";
+import { alertPlayer, download } from "../shell.js";
 
-/** @import { GameView, LinkReply } from "#types" */
+/** @import { GamePath, GameView, LinkReply } from "#types" */
 
 /**
  * @param {string} noun
@@ -28,7 +28,7 @@ export const copyLink = ({ fragment }) => copy("link", new URL(fragment, locatio
 export const copyResult = (result) => copy("result", result);
 
 /**
- * @param {string} path The address of a save's game in the API.
+ * @param {GamePath} path
  * @param {boolean} withScore
  */
 export async function shareGame(path, withScore) {
@@ -37,7 +37,7 @@ export async function shareGame(path, withScore) {
 
 /**
  * It bears the level's ID if that may be shown unasked, or once it has been pressed.
- * @param {() => string} path The address of a save's game in the API.
+ * @param {() => GamePath} path
  */
 export function createShareButton(path) {
   /** @type {GameView} */
@@ -54,11 +54,23 @@ export function createShareButton(path) {
   /** @param {GameView} game */
   function show(game) {
     shown = game;
-    // A level that has a preset but no ID is a match's, which is withheld for now.
-    element.hidden = !game.id && Boolean(game.preset);
+    element.hidden = !game.can_share;
     element.ariaLabel = ((game.shows_id || isShared) && game.id) || "Share";
     fill(element, icon("link"), html("span", "roomy", element.ariaLabel));
   }
 
   return { element, show };
+}
+
+/**
+ * @param {string | null} help The warning, if the export would count as help.
+ * @param {() => unknown} act
+ */
+export function confirmExport(help, act) {
+  confirmHelp("Export", { help, other: help && "The file holds the secrets of this unfinished game." }, act);
+}
+
+/** @param {string | number} save */
+export async function exportSave(save) {
+  download(await (await send("POST", `/saves/${save}/export`)).blob(), `fogbound-${save}.json`);
 }

@@ -8,9 +8,7 @@ mod hiding;
 mod placing;
 mod prior;
 
-use fogbound_engine::{Budget, Rng};
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
+use fogbound_engine::{Budget, Rng, Skill};
 
 use self::casual::Casual;
 use self::prior::Prior;
@@ -24,20 +22,6 @@ const PLACING_STREAM: u64 = 0x100;
 const STYLE_STREAM: u64 = 0x101;
 /// A turn draws from this stream plus the number of attacks so far.
 const FIRST_TURN_STREAM: u64 = 0x200;
-
-/// How well the computer plays a duel.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Skill {
-    /// Like a beginner.
-    Easy,
-    /// Like a person who has played many games.
-    #[default]
-    Normal,
-    /// As well as it can.
-    Hard,
-}
 
 /// What an earlier duel showed of a player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,12 +40,22 @@ impl Meeting {
     }
 }
 
-impl Skill {
+/// How the computer places and attacks at each [`Skill`].
+pub trait DuelSkill {
     /// A fleet to use against the player of the `earlier` duels, which come oldest first.
     ///
     /// # Errors
     /// If the fleet is too crowded to place in bounded time.
-    pub fn place(self, ocean: &Ocean, earlier: &[Meeting], seed: u64) -> Result<Level, OceanError> {
+    fn place(self, ocean: &Ocean, earlier: &[Meeting], seed: u64) -> Result<Level, OceanError>;
+
+    /// The next `count` attacks, chosen before any is answered. `seed` stays the same for a whole duel.
+    ///
+    /// They are open squares, and all differ. There are fewer only if fewer are open.
+    fn attacks(self, chart: &Chart, count: usize, earlier: &[Meeting], seed: u64) -> Vec<Square>;
+}
+
+impl DuelSkill for Skill {
+    fn place(self, ocean: &Ocean, earlier: &[Meeting], seed: u64) -> Result<Level, OceanError> {
         let (prior, touching) = match self {
             Self::Easy => (Prior::people(ocean), Casual::BEGINNER.touching),
             Self::Normal => (Prior::people(ocean), Casual::PRACTISED.touching),
@@ -70,10 +64,7 @@ impl Skill {
         placing::draw_fleet(&prior, touching, &mut Rng::stream(seed, PLACING_STREAM))
     }
 
-    /// The next `count` attacks, chosen before any is answered. `seed` stays the same for a whole duel.
-    ///
-    /// They are open squares, and all differ. There are fewer only if fewer are open.
-    pub fn attacks(self, chart: &Chart, count: usize, earlier: &[Meeting], seed: u64) -> Vec<Square> {
+    fn attacks(self, chart: &Chart, count: usize, earlier: &[Meeting], seed: u64) -> Vec<Square> {
         let count = count.min(chart.open_squares().count());
         let rng = &mut Rng::stream(seed, FIRST_TURN_STREAM + chart.shots().len() as u64);
         match self {

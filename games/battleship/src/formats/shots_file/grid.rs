@@ -1,10 +1,9 @@
 //! A picture of the ocean, with a mark for each square, and perhaps labels.
 
-use fogbound_engine::{FileError, text};
+use fogbound_engine::{FileError, Labels, Notation, text};
 
 use super::{MAX_TITLE_LINES, Sheet, is_border, list};
-use crate::formats::notation::Labels;
-use crate::{MAX_SIDE, Notation, Ocean, Report, Square, Told};
+use crate::{MAX_SIDE, Ocean, Report, Square, Told};
 
 const MARKS: [(Option<Told>, &str); 4] = [
     (None, "~.-_?\u{b7}"),

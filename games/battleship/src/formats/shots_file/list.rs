@@ -1,14 +1,13 @@
 //! A line for each shot: a square, an answer, and perhaps the ship.
 
-use fogbound_engine::FileError;
 use fogbound_engine::text::{self, Line};
+use fogbound_engine::{FileError, Labels, Notation};
 
 use super::header::Header;
 use super::{Sheet, ShotsOptions, is_border, ship_words};
-use crate::formats::notation::Labels;
 use crate::rules::placement::Placement;
 use crate::rules::report::Clue;
-use crate::{Notation, Ocean, Report, Square, Told};
+use crate::{Ocean, Report, Square, Told};
 
 const FORM: &str = "each line is one shot: a square and then miss, hit or sunk, such as `B7 miss`, `4 7 hit` or `4 8 sunk 2`";
 

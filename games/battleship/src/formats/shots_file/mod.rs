@@ -8,12 +8,12 @@ mod table;
 
 use std::sync::Arc;
 
-use fogbound_engine::{Budget, FileError, text};
+use fogbound_engine::{Budget, FileError, Notation, text};
 
 use crate::odds::reconcile::{self, Reconciled};
 use crate::odds::repair::Remedies;
 use crate::rules::report::Clue;
-use crate::{Announce, Chart, Notation, Ocean, Repair, Report, Square, Told};
+use crate::{Announce, Chart, Ocean, Repair, Report, Square, Told};
 
 /// How far down the header of a table, or the labels of a grid, may be.
 const MAX_TITLE_LINES: usize = 100;

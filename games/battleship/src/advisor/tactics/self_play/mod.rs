@@ -91,9 +91,7 @@ fn derive_opening_and_ending() {
     baseline.compare("solved endgames", |player| player.solves_endgames = true);
     // Every other square near the middle mirrors one of these.
     for square in (2..5).flat_map(|row| (row..5).map(move |col| Square::new(row, col))) {
-        baseline.compare(&format!("first attack {}", square.in_words()), |player| {
-            player.first_attack = Some(square)
-        });
+        baseline.compare(&format!("first attack {square}"), |player| player.first_attack = Some(square));
     }
 }
 

@@ -1,0 +1,118 @@
+// The two oceans of a duel. One is large, the other is a small picture, and the player can swap them.
+import { button, fill, html, svg } from "../dom.js";
+import { byCell, createGrid, keyOf, pointers } from "../grid.js";
+import { squareOf } from "./battleship.js";
+import { createFleetStatus, looks } from "./battleship-chart.js";
+import { placed } from "./battleship-ships.js";
+
+/** @import { BoardState, Cell, Command, Duel } from "#types" */
+
+/**
+ * @param {BoardState<Duel.Kind>} state
+ * @param {boolean} isOwn
+ */
+function oceanOf({ game: { level, view, extras }, secrets }, isOwn) {
+  const { theirs, incoming, latest } = extras;
+  if (isOwn)
+    return { level, view: incoming, extras: theirs && { ...theirs, water: [] }, ships: view.fleet, latest: latest[1] };
+  return { level, view, extras: theirs, ships: secrets?.ships ?? [], latest: latest[0] };
+}
+
+/** @param {ReturnType<typeof oceanOf>} ocean */
+function picture({ level: { rows, cols }, view, ships, latest }) {
+  const across = Array.from({ length: rows }, (_, row) => `M0 ${row}H${cols}`);
+  const down = Array.from({ length: cols }, (_, col) => `M${col} 0V${rows}`);
+  const recent = byCell(latest);
+  const pegs = view.shots.map(({ row, col, result }) =>
+    svg("circle", {
+      class: `peg ${result}${recent.has(keyOf({ row, col })) ? " latest" : ""}`,
+      cx: col + 0.5,
+      cy: row + 0.5,
+      r: result === "miss" ? 0.2 : 0.36,
+    }),
+  );
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${cols} ${rows}`, "aria-hidden": true },
+    svg("rect", { class: "water", width: cols, height: rows, rx: 0.25 }),
+    svg("path", { class: "rules", d: [...across, ...down].join("") }),
+    ships.map(placed),
+    pegs,
+  );
+}
+
+/**
+ * @param {(cell: Cell) => void} pick Gets the squares of the other player's ocean.
+ * @param {() => void} refresh
+ */
+export function createOceans(pick, refresh) {
+  /** @type {BoardState<Duel.Kind> | undefined} */
+  let state;
+  /** @type {Cell[]} */
+  let aimed = [];
+  let isOwnLarge = false;
+  const grid = createGrid(
+    "The ocean",
+    (cell, event) => isOwnLarge || event.type === "contextmenu" || pick(cell),
+    refresh,
+  );
+  const [status, whose] = [createFleetStatus(), html("h2")];
+  const small = button("", swap, { class: "small-ocean", "data-repeats": true });
+
+  function swap() {
+    isOwnLarge = !isOwnLarge;
+    draw();
+  }
+
+  function draw() {
+    if (!state) return;
+    const { game, isLive, played, hint } = state;
+    const [large, other] = [oceanOf(state, isOwnLarge), oceanOf(state, !isOwnLarge)];
+    const lookOf = looks(large, { secrets: { ships: large.ships }, isLive: isLive && !isOwnLarge });
+    const [latest, chosen] = [byCell(large.latest), byCell([...aimed, ...game.view.pending])];
+    const pointed = pointers(state, squareOf);
+    grid.draw(
+      { row: 0, col: 0, rows: game.level.rows, cols: game.level.cols, hasLetters: game.has_letters },
+      (cell) => {
+        const look = lookOf(cell);
+        if (latest.has(keyOf(cell))) look.classes.push("last");
+        if (isOwnLarge) return look;
+        if (chosen.has(keyOf(cell))) {
+          look.classes.push("chosen");
+          look.label += ", chosen";
+        }
+        return pointed(look, cell);
+      },
+    );
+    fill(grid.lines, large.ships.map(placed));
+    for (const action of [played, hint]) if (action && action !== "resign") grid.reveal(squareOf(action));
+    status.show(large);
+    fill(whose, isOwnLarge ? "Your fleet" : "Their fleet");
+    const caption = isOwnLarge ? "Theirs" : `Yours: ${game.extras.own_afloat} afloat`;
+    fill(small, picture(other), html("span", {}, caption));
+    small.ariaLabel = `${caption}. Show this ocean large`;
+  }
+
+  /** @type {Command} */
+  const swapCommand = { label: "Swap the oceans", icon: "eye", key: "o", place: "menu", act: swap };
+
+  return {
+    stage: html("div", "ocean", grid.element),
+    status: html("div", "duel-status", html("div", "grow", whose, status.element), small),
+    commands: [grid.zoom, swapCommand],
+    press: grid.steer,
+    /**
+     * @param {BoardState<Duel.Kind>} next
+     * @param {Cell[]} salvo
+     */
+    show(next, salvo) {
+      const fresh = next.isNew ? next.game.view.shots.slice(state?.game.view.shots.length ?? Infinity) : [];
+      [state, aimed] = [next, salvo];
+      if (next.played || next.isRetry) isOwnLarge = false;
+      draw();
+      if (isOwnLarge) return;
+      for (const [index, shot] of fresh.entries())
+        grid.flash(shot, shot.result === "miss" ? "miss" : "burst", 90 * index);
+    },
+  };
+}

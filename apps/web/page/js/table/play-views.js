@@ -1,0 +1,121 @@
+// The words on the play screen, each a function of its state.
+import { button, capitalised, count, html, icon } from "../dom.js";
+import { isGuest } from "../guest.js";
+import { note } from "../screens/note.js";
+import { copyResult, shareGame } from "../screens/share.js";
+import { showInvitation } from "./invitation.js";
+import { chooseReview, goOn } from "./play-commands.js";
+
+/** @import { Order, Standings, Table } from "#types" */
+/** @import { PlayState } from "./play-state.js" */
+
+/**
+ * @param {Standings} standings
+ * @param {string} [current] The player whose game is on show.
+ */
+export function standingsTable({ columns, lines }, current) {
+  const heads = [
+    lines[0].rank && html("th", {}, "Rank"),
+    html("th", "words", "Player"),
+    ...columns.map((name) => html("th", {}, name)),
+  ];
+  const rows = lines.map(({ rank, name, figures }) =>
+    html(
+      "tr",
+      { "aria-current": name === current },
+      rank && html("td", {}, rank),
+      html("td", "words", name),
+      figures.map((figure) => html("td", {}, figure)),
+    ),
+  );
+  return html("table", {}, html("thead", {}, html("tr", {}, heads)), html("tbody", {}, rows));
+}
+
+/** @param {PlayState} state */
+function endingNote(state) {
+  const {
+    save,
+    status,
+    heading,
+    news,
+    next,
+    standings,
+    replays,
+    game,
+    allows,
+    daily_result: result,
+    rematch_token: token,
+  } = state.table.view();
+  const ranks = standings?.lines.map(({ rank, name, figures }) => `${rank}.\u00a0${name}:\u00a0${figures[0]}`);
+  const canChallenge = allows.help && game?.score && !result;
+  const nextLabel = isGuest ? token && "Join the rematch" : (next ?? "New game");
+  const buttons = [
+    button([icon("chart"), "Review"], () => chooseReview(save, replays), { class: "primary" }),
+    nextLabel && button(nextLabel, () => goOn(state)),
+    result && button([icon("copy"), "Copy the result"], () => copyResult(result)),
+    canChallenge &&
+      button([icon("link"), "Challenge a friend"], () => shareGame(`${state.table.path()}/games/0`, true)),
+  ];
+  return note(status === "won" ? "good" : "bad", { heading, text: [news.join(" "), ranks?.join(" · ")], buttons });
+}
+
+/**
+ * @param {PlayState} state
+ * @param {HTMLElement | undefined} caption The board's own words.
+ */
+export function currentNote(state, caption) {
+  const { stage, heading, aim, news, log, allows, invitation } = state.table.view();
+  if (stage === "over") return endingNote(state);
+  if (state.hint) {
+    const follow = button("Play it", () => state.table.inTurn(state.followHint), { title: "Key: Y" });
+    return note("hint", {
+      heading: [capitalised(state.hint.words), follow],
+      text: [state.hint.why, state.overlay !== undefined && caption],
+    });
+  }
+  const needsLink = invitation && !invitation.is_taken_up && stage === "waiting";
+  return note(state.isLive() && !allows.help ? "hint" : "plain", {
+    heading: state.showsLast ? state.game()?.label : heading,
+    // Where each seat has secrets, the news tells of the last turns.
+    text: allows.onlookers ? [...news, aim && html("p", "aim", aim), log.at(-1), caption] : [caption, ...news],
+    buttons: [needsLink && button([icon("link"), "Show the link"], () => showInvitation(state.table))],
+  });
+}
+
+/** @param {PlayState} state */
+export function subtitle({ game, table }) {
+  return [
+    game()?.assisted && html("b", "doubtful", "assisted · "),
+    table.view().is_daily && "daily level · ",
+    game()?.label,
+  ];
+}
+
+export const offlineWarning = () =>
+  html("p", { class: "trouble", role: "alert" }, "The connection is lost. Trying again; no move is lost.");
+
+/**
+ * @param {Table} view
+ * @param {() => unknown} take
+ */
+export function handOverCard({ heading, name }, take) {
+  const words = html("p", "faint", `${name}, go on when only you can see the screen.`);
+  const go = button(`I am ${name}`, take, { class: "primary", title: "Key: Enter" });
+  return html("div", "card stack narrow hand-over", icon("eye"), html("h1", {}, heading), words, go);
+}
+
+/**
+ * What to tell a screen reader of a change.
+ * @param {PlayState} state
+ * @param {Table} before
+ * @param {Order["order"]} [order]
+ */
+export function announcement({ table, hint, showsLast }, before, order) {
+  const { allows, stage, moves, heading, aim, news, log } = table.view();
+  if (hint) return `Hint: ${hint.words}. ${hint.why}`;
+  if (order === "assist") return "";
+  if (allows.help && order !== "play" && order !== "redo") return `Now after ${count(moves, "move")}.`;
+  const told = allows.onlookers && moves > before.moves && log.at(-1);
+  const isWorthSaying = stage === "over" || (!allows.help && !showsLast);
+  return [told, !allows.help && aim, isWorthSaying && `${heading}.`, ...news].filter(Boolean).join(" ");
+}

@@ -1,0 +1,125 @@
+//! Choosing a duel.
+
+use fogbound_battleship::{Duel, DuelRules, Ocean, PaperRules, Turns};
+use fogbound_catalog::Host;
+use fogbound_engine::{Opponent, Seating, Skill};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::rules::{Rule, RulesOnOffer};
+use crate::error::AppError;
+use crate::service::Service;
+use crate::storage::Storage;
+use crate::storage::setting::Setting;
+use crate::table::guests::{HOW_TO_HOST, UNNAMED_GUEST};
+use crate::table::save::Origin;
+use crate::table::view::SaveView;
+
+/// What a player chooses for a duel. **The last one is stored.**
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct DuelSetup {
+    /// The ocean, the fleet and what is announced.
+    pub rules: PaperRules,
+    /// How long a turn is.
+    pub turns: Turns,
+    /// Who plays the other side.
+    pub opponent: Opponent,
+    /// The other player's name, if they are at the same screen.
+    #[serde(default)]
+    pub friend: String,
+    /// An ocean from a file, in place of `rules`.
+    #[serde(skip)]
+    pub ocean: Option<Ocean>,
+}
+
+/// Someone to play against.
+#[derive(Debug, Serialize, TS)]
+pub struct OpponentOnOffer {
+    /// What to send.
+    pub value: Opponent,
+    /// What to show.
+    pub label: &'static str,
+    /// A sentence or two on them.
+    pub about: &'static str,
+    /// Whether this app can start such a duel. If not, `about` says what to do.
+    pub is_available: bool,
+}
+
+/// What a duel can be.
+#[derive(Debug, Serialize, TS)]
+pub struct DuelOffer {
+    /// What was chosen last time, or else the usual.
+    pub setup: DuelSetup,
+    /// The oceans and the announcements to choose from.
+    pub rules: RulesOnOffer,
+    /// The kinds of turn.
+    pub turns: Vec<Rule<Turns>>,
+    /// The opponents.
+    pub opponents: Vec<OpponentOnOffer>,
+}
+
+impl Default for DuelSetup {
+    fn default() -> Self {
+        let rules = (&Ocean::preset("standard").expect("it is built in")).into();
+        let opponent = Opponent::Computer(Skill::default());
+        Self { rules, turns: Turns::default(), opponent, friend: String::new(), ocean: None }
+    }
+}
+
+impl<S: Storage, H: Host> Service<S, H> {
+    /// Starts a duel.
+    pub fn start_duel(&self, setup: &DuelSetup) -> Result<SaveView, AppError> {
+        let ocean = setup.ocean.clone().map_or_else(|| setup.rules.ocean(), Ok).map_err(AppError::refused)?;
+        let player = self.player();
+        let unnamed =
+            |name: &str| if player.matches(name) { format!("{name} 2") } else { name.to_owned() }.parse();
+        let other = match setup.opponent {
+            Opponent::Computer(skill) => Ok(skill.player_name()),
+            Opponent::Guest => unnamed(UNNAMED_GUEST),
+            Opponent::Local if setup.friend.trim().is_empty() => unnamed("Friend"),
+            Opponent::Local => setup.friend.parse(),
+        };
+        let seating = Seating::new(
+            [player, other.map_err(AppError::refused)?],
+            setup.opponent,
+            self.host.draw_secret(),
+        );
+        let duel = Duel::new(DuelRules { ocean: ocean.into(), turns: setup.turns }, seating, self.host.now());
+        let shown = self.sit_down(duel.map_err(AppError::refused)?.into(), Origin::Drawn)?;
+        // If this cannot be stored, the form only starts from the usual choices again.
+        let _ = Setting::Duel.set(&self.storage, setup);
+        Ok(shown)
+    }
+
+    /// What a duel can be.
+    pub fn duel_offer(&self) -> DuelOffer {
+        let takes_guests = self.guests_url.is_some();
+        let offer = |value, label, about| OpponentOnOffer { value, label, about, is_available: true };
+        let [easy, normal, hard] = [Skill::Easy, Skill::Normal, Skill::Hard].map(Opponent::Computer);
+        let guest = offer(
+            Opponent::Guest,
+            "A friend on another device",
+            "You get a link and a QR code to send them.",
+        );
+        let opponents = vec![
+            offer(easy, "Computer: easy", "It plays like a beginner."),
+            offer(normal, "Computer: normal", "It plays like a person who knows the game."),
+            offer(hard, "Computer: hard", "It counts the odds, and learns where you place and attack."),
+            offer(
+                Opponent::Local,
+                "A friend at this screen",
+                "The screen shows nothing while you hand it over.",
+            ),
+            if takes_guests {
+                guest
+            } else {
+                OpponentOnOffer { about: HOW_TO_HOST, is_available: false, ..guest }
+            },
+        ];
+        let mut setup: DuelSetup = Setting::Duel.get(&self.storage).unwrap_or_default();
+        if setup.opponent == Opponent::Guest && !takes_guests {
+            setup.opponent = normal;
+        }
+        DuelOffer { setup, rules: RulesOnOffer::new(), turns: Rule::of_turns(Turns::IN_DUELS), opponents }
+    }
+}

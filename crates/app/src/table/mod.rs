@@ -1,0 +1,134 @@
+//! Every save is a table with seats: who may sit where, and what they see and do there.
+
+pub(crate) mod game_view;
+pub(crate) mod guests;
+pub(crate) mod help;
+pub(crate) mod open_saves;
+pub(crate) mod replay;
+pub(crate) mod review;
+pub(crate) mod save;
+pub(crate) mod start;
+pub(crate) mod view;
+
+use fogbound_catalog::{Host, Occupant, Order, Rulebook, Table};
+use fogbound_engine::Notation;
+
+use self::open_saves::OpenSave;
+use self::save::Declined;
+use self::view::SaveView;
+use crate::error::AppError;
+use crate::service::Service;
+use crate::storage::Storage;
+use crate::storage::setting::Setting;
+
+/// One table, as its owner or one guest comes to it. A guest can do only what this type offers.
+#[derive(Debug)]
+pub struct AtTable<'a, S, H> {
+    pub(crate) service: &'a Service<S, H>,
+    save: String,
+    /// What a guest has in place of the save's number.
+    token: Option<String>,
+}
+
+impl<S: Storage, H: Host> Service<S, H> {
+    /// The table of a [`SaveView::save`].
+    pub fn table(&self, save: &str) -> AtTable<'_, S, H> {
+        AtTable { service: self, save: save.to_owned(), token: None }
+    }
+
+    /// Lets `work` alone use a save, which is up to date and names squares as the player has chosen.
+    pub(crate) fn with<T>(
+        &self,
+        save: &str,
+        work: impl FnOnce(&mut OpenSave<S>) -> Result<T, AppError>,
+    ) -> Result<T, AppError> {
+        self.open.with(&self.storage, save, |open| {
+            open.save.use_notation(self.notation(open.save.table().opponent().is_some()));
+            work(open)
+        })
+    }
+
+    /// Games between people nearly always use letters, so they do unless the player has chosen numbers.
+    pub(crate) fn notation(&self, is_between_people: bool) -> Notation {
+        Notation::for_screen(Setting::Letters.get(&self.storage).unwrap_or(is_between_people))
+    }
+
+    /// Sets whether squares are named A1 to J10.
+    pub fn use_letters(&self, has_letters: bool) -> Result<(), AppError> {
+        Ok(Setting::Letters.set(&self.storage, &has_letters)?)
+    }
+
+    /// Deletes a save and its score.
+    pub fn delete(&self, save: u64) -> Result<(), AppError> {
+        Ok(self.storage.delete(save)?)
+    }
+}
+
+impl<S: Storage, H: Host> AtTable<'_, S, H> {
+    pub(crate) fn with<T>(
+        &self,
+        work: impl FnOnce(&mut OpenSave<S>) -> Result<T, AppError>,
+    ) -> Result<T, AppError> {
+        let outcome = self.service.with(&self.save, work);
+        if self.token.is_some() { outcome.map_err(guests::for_a_guest) } else { outcome }
+    }
+
+    /// The seats that the viewer acts for.
+    fn own_seats(&self, table: &dyn Table) -> Vec<usize> {
+        table.seats_of(if self.token.is_some() { Occupant::Guest } else { Occupant::Local })
+    }
+
+    /// The seat to show, or `None` for a shared screen that nobody has taken. `asked` counts only at such a screen.
+    pub(crate) fn seat(&self, table: &dyn Table, asked: Option<usize>) -> Option<usize> {
+        let own = self.own_seats(table);
+        match own[..] {
+            [only] => Some(only),
+            _ if asked.is_some_and(|seat| own.contains(&seat)) && table.opponent().is_some() => asked,
+            _ if table.allows().onlookers => Some(table.to_move().unwrap_or(0)),
+            _ => None,
+        }
+    }
+
+    /// The table as the viewer may see it. Where two share a screen, `seat` says who has it.
+    pub fn show(&self, seat: Option<usize>) -> Result<SaveView, AppError> {
+        self.with(|open| Ok(self.view(open, self.seat(open.save.table(), seat))))
+    }
+
+    /// Its game's rules in brief.
+    pub fn rulebook(&self) -> Result<Rulebook, AppError> {
+        self.with(|open| Ok(open.save.table().position(0).expect("every table has a first game").rulebook()))
+    }
+
+    /// Carries out an order. It names the [`SaveView::version`] that it was meant for, and so its seat. A repeated
+    /// or stale order is never applied.
+    pub fn order(&self, version: &str, order: &Order) -> Result<SaveView, AppError> {
+        self.with(|open| {
+            let table = open.save.table();
+            // Where only computers play, the viewer is shown a seat that is not their own.
+            let mut seats = self.own_seats(table).into_iter().chain(self.seat(table, None));
+            let seat = seats.find(|&seat| open.version(seat) == version).ok_or(Declined::Stale)?;
+            match order {
+                Order::Computer if !table.awaits_computer() && table.seats().len() > 1 => {
+                    return Err(Declined::Stale.into());
+                }
+                Order::Computer => self.service.remind_computer(&mut open.save),
+                Order::Export => return Err(AppError::refused("ask for the export itself")),
+                _ => {}
+            }
+            let before = open.save.number();
+            open.apply(seat, order)?;
+
+            let table = open.save.table();
+            // A secret that has just been chosen must not stay on a shared screen.
+            let was_secret =
+                !table.may_move(seat) && table.position(seat).is_some_and(|own| own.position() == 0);
+            let mut view = self.view(open, self.seat(table, (!was_secret).then_some(seat)));
+            if let (Some(before), Some(number)) = (before, open.save.number())
+                && before != number
+            {
+                view.notice = Some(format!("Play goes on in a copy, save {number}."));
+            }
+            Ok(view)
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! The ways to sit down at a new table.
+
+use fogbound_catalog::{Host, Occupant, Order, Source, Table};
+use fogbound_engine::{GameId, Skill};
+
+use super::guests::HOW_TO_HOST;
+use super::save::{Origin, Save};
+use super::view::SaveView;
+use crate::error::AppError;
+use crate::players::daily::Daily;
+use crate::players::rivalry::finished_games;
+use crate::service::Service;
+use crate::storage::Storage;
+
+/// A level to play alone.
+#[derive(Debug)]
+#[allow(missing_docs, reason = "the fields say what they are")]
+pub enum Start {
+    /// The level of a game ID.
+    Id(String),
+    /// The level of a link, or of a game ID.
+    Link(String),
+    /// Today's level of a game, or the player's game of it.
+    Daily(String),
+    /// A level of a preset, or of the game's default preset.
+    Preset { game: String, preset: Option<String> },
+    /// The level in a file's text.
+    File { game: String, text: String },
+}
+
+impl<S: Storage, H: Host> Service<S, H> {
+    /// Starts a game, or resumes the player's unfinished game of that level.
+    pub fn start(&self, start: Start) -> Result<SaveView, AppError> {
+        let find = |name: &str| fogbound_catalog::find(name).map_err(AppError::refused);
+        let of_id = |id: GameId| {
+            Source::of_id(&id).map(|source| (source, Some(id.seed()))).map_err(AppError::refused)
+        };
+        let (source, seed) = match start {
+            Start::Link(link) => return self.follow_link(&link),
+            Start::Id(id) => of_id(id.parse().map_err(AppError::refused)?)?,
+            Start::Daily(name) => {
+                let entry = find(&name)?;
+                let id = entry.daily_id_on(&self.host);
+                if let Some(played) = Daily::first_try(&self.storage, entry, &id, &self.player().key())
+                    && let Ok(shown) = self.table(&played.save.to_string()).show(None)
+                {
+                    return Ok(shown);
+                }
+                of_id(id)?
+            }
+            Start::Preset { game, preset } => {
+                (Source::preset(find(&game)?, preset.as_deref()).map_err(AppError::refused)?, None)
+            }
+            Start::File { game, text } => (Source::file(find(&game)?, text), None),
+        };
+        let game = source.begin_on(&self.host, seed, self.player()).map_err(AppError::refused)?;
+        self.sit_down(game.into(), if seed.is_some() { Origin::Fresh } else { Origin::Drawn })
+    }
+
+    /// Stores a table of any kind, and shows it. If its player has that level unfinished, that game goes on instead:
+    /// a second copy could be resigned, to read the secrets of the first.
+    pub fn sit_down(&self, table: Box<dyn Table>, origin: Origin) -> Result<SaveView, AppError> {
+        let is_new = origin != Origin::Imported;
+        if is_new
+            && let Some(game) = table.solo().filter(|game| game.moves_from(0).is_empty())
+            && let Some(Ok(tries)) =
+                game.id().map(|id| Save::unfinished_tries(&self.storage, id, game.name()))
+            && let Some(resumed) = tries.iter().find_map(|listing| self.resumed(listing.save).ok())
+        {
+            return Ok(resumed);
+        }
+        let has_guest = is_new && !table.seats_of(Occupant::Guest).is_empty();
+        if has_guest && self.guests_url.is_none() {
+            return Err(AppError::refused(HOW_TO_HOST));
+        }
+        let mut save = Save::begin(&self.storage, table, origin);
+        if has_guest {
+            // A guest finds the table through the storage alone.
+            self.new_invitation(save.stored_number()?)?;
+        }
+        // Nobody could watch the computer's first move, so there is no reason to wait for it.
+        if is_new && !save.table().allows().onlookers && save.table().awaits_computer() {
+            self.remind_computer(&mut save);
+            save.apply(0, &Order::Computer)?;
+        }
+        self.table(&self.open.add(save, self.host.draw_seed())).show(None)
+    }
+
+    pub(crate) fn resumed(&self, save: u64) -> Result<SaveView, AppError> {
+        let mut shown = self.table(&save.to_string()).show(None)?;
+        if shown.moves > 0 {
+            shown.notice = Some("You had not finished this level, so your game goes on.".to_owned());
+        }
+        Ok(shown)
+    }
+
+    /// Starts what a finished table offers next: a rematch, or another level.
+    pub fn go_on(&self, save: &str) -> Result<SaveView, AppError> {
+        let (number, mut next) = self.with(save, |open| {
+            if !open.save.table().status().is_over() {
+                return Err(AppError::refused("that game has not ended; finish or resign it first"));
+            }
+            Ok((open.save.number(), open.save.table().next(&self.host, None).map_err(AppError::refused)?))
+        })?;
+        if next.solo().is_some() {
+            next.rename(0, self.player()).map_err(AppError::refused)?;
+        }
+        match number {
+            Some(number) => self.bring_guest_along(number, || self.sit_down(next, Origin::Drawn)),
+            None => self.sit_down(next, Origin::Drawn),
+        }
+    }
+
+    /// Tells the computer what it has seen of the first seat's player.
+    pub(super) fn remind_computer(&self, save: &mut Save<S>) {
+        save.remind(|table| {
+            let game = table.position(0).expect("every table has a first game");
+            let mut listings =
+                finished_games(&self.storage, game.rulebook().name, Some(game.name())).unwrap_or_default();
+            let computers: Vec<_> =
+                Skill::ALL.iter().map(|skill| Some(skill.player_name().to_string())).collect();
+            listings.retain(|listing| computers.contains(&listing.opponent));
+            let latest = listings.iter().take(table.memory()).rev();
+            latest.filter_map(|listing| self.storage.load(listing.save).ok()?.table().ok()).collect()
+        });
+    }
+}

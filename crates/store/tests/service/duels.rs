@@ -1,0 +1,230 @@
+//! Tables at which each seat has secrets.
+
+use fogbound_app::games::battleship::{DuelSetup, FleetChange};
+use fogbound_app::{AppError, AtTable, ErrorKind, Job, SaveView, Stage, Storage};
+use fogbound_battleship::{Ocean, Orientation, Square, Turns};
+use fogbound_catalog::Order;
+use fogbound_engine::{Opponent, Skill, Status};
+use serde_json::{Value, json};
+
+use crate::{Client, CountingHost};
+
+/// The `small` fleet, lying across from the left edge, from row `top` down.
+fn fleet(top: u8) -> String {
+    format!("place {top} 0 h {} 0 h {} 0 h", top + 1, top + 2)
+}
+
+fn token_of(shown: &SaveView) -> String {
+    let link = shown.invitation.as_ref().and_then(|invitation| invitation.link.as_ref()).unwrap();
+    link.rsplit('/').next().unwrap().to_owned()
+}
+
+fn play<S: Storage>(table: &AtTable<'_, S, CountingHost>, action: &str) -> Result<SaveView, AppError> {
+    table.order(&table.show(None)?.version, &Order::Play(action.into()))
+}
+
+impl<S: Storage> Client<S> {
+    fn duel(&self, opponent: Opponent, turns: Turns) -> SaveView {
+        let rules = (&Ocean::preset("small").unwrap()).into();
+        self.service
+            .start_duel(&DuelSetup { rules, opponent, turns, friend: "Team (3,4)".into(), ocean: None })
+            .unwrap()
+    }
+
+    /// One in which the first seat attacks first.
+    fn duel_going_first(&self, opponent: Opponent, turns: Turns) -> String {
+        loop {
+            let save = self.duel(opponent, turns).save;
+            if self.service.table(&save).show(Some(0)).unwrap().scene.news == ["You go first."] {
+                return save;
+            }
+        }
+    }
+
+    /// Places the same fleet every time, and attacks row by row. Gives the computer's attacks.
+    fn fight_computer(&self, skill: Skill) -> usize {
+        let mut shown = self.duel(Opponent::Computer(skill), Turns::Single);
+        while shown.stage != Stage::Over {
+            let order = match json!(shown)["game"]["legal"][0].as_str() {
+                Some("place random") => Order::Play(fleet(5)),
+                Some(attack) => Order::Play(attack.into()),
+                None => Order::Computer,
+            };
+            shown = self.order(&shown, order);
+        }
+        json!(shown)["game"]["view"]["incoming"].as_array().unwrap().len()
+    }
+}
+
+pub(super) fn a_duel_resumes_and_counts_in_the_record_of_wins<S: Storage>(client: &Client<S>) {
+    let first = client.duel(Opponent::Computer(Skill::Easy), Turns::Single);
+    let placed = client.order(&first, Order::Play(fleet(0)));
+    let stale = client.service.table(&first.save).order(&first.version, &Order::Play("resign".into()));
+    assert_eq!(stale.unwrap_err().kind(), ErrorKind::Stale);
+
+    let other = Client::new(client.storage.clone());
+    let resumed = other.show(&first.save);
+    assert_eq!(json!(resumed), json!(placed));
+    assert_eq!(other.play(resumed, "resign").scene.status, Status::Lost);
+
+    // This one is exported before its end, so it does not count.
+    let rematch = client.service.go_on(&first.save).unwrap();
+    assert_ne!(rematch.scene.news, first.scene.news, "the other side attacks first");
+    client.service.export(&rematch.save).unwrap();
+    client.play(rematch, "resign");
+    let record = || client.service.rivalries().unwrap().iter().map(|own| own.in_words()).collect::<Vec<_>>();
+    assert_eq!(record(), ["Player has 0 wins, and Computer (easy) has 1."]);
+    client.rename("Ann", None, true);
+    assert_eq!(record(), ["Ann has 0 wins, and Computer (easy) has 1."]);
+    assert_eq!(client.show(&first.save).name, "Ann");
+}
+
+pub(super) fn a_hand_over_shows_nothing_and_either_player_can_resign<S: Storage>(client: &Client<S>) {
+    let save = client.duel_going_first(Opponent::Local, Turns::Salvo);
+    let mut shown = client.show(&save);
+    for action in [&fleet(0), &fleet(4), "4 0\n7 7\n5 1", "0 0\n7 7\n7 6"] {
+        let hand_over = client.show(&save);
+        assert_eq!(hand_over.stage, Stage::HandOver);
+        assert!(hand_over.game.is_none() && hand_over.log.is_empty() && hand_over.scene.news.is_empty());
+        shown = client.play(client.service.table(&save).show(Some(hand_over.seat)).unwrap(), action);
+        assert_eq!(shown.game.is_none(), action.starts_with("place"), "a fleet does not stay on show");
+    }
+    assert_eq!(shown.stage, Stage::Passing);
+    assert_eq!(
+        shown.scene.news,
+        ["Player: 2 hits in 3 attacks, at E1 and F2.", "You: 1 hit in 3 attacks, at A1."]
+    );
+    assert_eq!(shown.log.last().unwrap(), "Team (3,4): A miss at H7.");
+    assert_eq!(client.play(shown, "resign").scene.news[0], "Team (3,4) resigned, so Player wins.");
+}
+
+pub(super) fn a_salvo_is_played_whole_or_not_at_all_and_is_reviewed<S: Storage>(client: &Client<S>) {
+    let save = client.duel_going_first(Opponent::Computer(Skill::Easy), Turns::Salvo);
+    let table = client.service.table(&save);
+    let placed = play(&table, &fleet(0)).unwrap();
+    assert_eq!(play(&table, "0 0\n1 1\n0 0").unwrap_err().to_string(), "A1 has been attacked already");
+    assert_eq!(client.show(&save).version, placed.version);
+    play(&table, "0 0\n3 3\n4 4").unwrap();
+    play(&table, "resign").unwrap();
+
+    let replay = table.replay(0).unwrap();
+    let review = replay.review().run(&|| true).unwrap();
+    assert_eq!((review.moves.len(), review.turning_point), (3, Some(1)));
+    assert_eq!(review.moves[0].played_words, "attack A1");
+    let better = review.moves[0].reviewed.better.clone().unwrap();
+    assert!(!["3 3", "4 4"].contains(&&*better) && replay.retry(0, better).run(&|| true).unwrap().is_solved);
+    assert_eq!(json!(replay.step(2))["game"]["view"]["pending"].as_array().unwrap().len(), 2);
+}
+
+pub(super) fn a_half_placed_fleet_is_kept_for_each_seat<S: Storage>(client: &Client<S>) {
+    let hosted = client.duel(Opponent::Guest, Turns::Single);
+    let (table, guest) =
+        (client.service.table(&hosted.save), client.service.guest(&token_of(&hosted)).unwrap());
+    let mut draft = table.arrange_fleet(0, FleetChange::Keep).unwrap().fleet;
+    (0..2).for_each(|ship| draft.set_position(ship, Square::new(0, 0), Orientation::Horizontal));
+    let overlapping = table.arrange_fleet(0, FleetChange::Set(draft)).unwrap();
+    assert!(
+        overlapping.fault.is_some() && guest.arrange_fleet(0, FleetChange::Keep).unwrap().fault.is_none()
+    );
+    let kept =
+        Client::new(client.storage.clone()).service.table(&hosted.save).arrange_fleet(0, FleetChange::Keep);
+    assert_eq!(json!(kept.unwrap()), json!(overlapping));
+}
+
+pub(super) fn a_guest_reaches_one_table_until_the_link_is_withdrawn<S: Storage>(client: &Client<S>) {
+    let (other, hosted) =
+        (client.duel(Opponent::Guest, Turns::Single), client.duel(Opponent::Guest, Turns::Single));
+    let token = token_of(&hosted);
+    let named = client.service.guest(&token).unwrap().choose_name("Bo").unwrap();
+    assert_eq!((named.seat, &named.save), (1, &token));
+    let labels = [&other, &hosted].map(|duel| client.show(&duel.save).game.unwrap().label);
+    assert_eq!(labels, ["Player against Guest", "Player against Bo"]);
+    let as_host = client.service.guest(&token).unwrap().order(&hosted.version, &Order::Play("resign".into()));
+    assert!(
+        as_host.is_err()
+            && client
+                .service
+                .table(&hosted.save)
+                .order(&named.version, &Order::Play("resign".into()))
+                .is_err()
+    );
+
+    client.service.invite(&hosted.save, false).unwrap();
+    let is_let_in = |token: &str| client.service.guest(token).is_ok();
+    assert!(!is_let_in(&token));
+    let again = token_of(&client.service.invite(&hosted.save, true).unwrap());
+    assert!(is_let_in(&again) && !is_let_in(&token));
+    client.service.delete(hosted.save.parse().unwrap()).unwrap();
+    assert!(!is_let_in(&again));
+}
+
+/// All that a seat can ask of its table, as it comes out in JSON.
+fn every_reply<S: Storage>(table: &AtTable<'_, S, CountingHost>) -> Value {
+    fn outcome(reply: Result<impl serde::Serialize, AppError>) -> Value {
+        reply.map_or_else(|refusal| json!(refusal.to_string()), |reply| json!(reply))
+    }
+    let of_seat = |seat| {
+        let shown =
+            table.show(Some(seat)).map(|shown| SaveView { save: String::new(), invitation: None, ..shown });
+        let replay = || table.replay(seat);
+        json!([
+            outcome(shown),
+            outcome(replay().map(|replay| replay.step(1))),
+            outcome(replay().and_then(|replay| replay.review().run(&|| true))),
+            outcome(replay().and_then(|replay| replay.retry(0, "5 5".into()).run(&|| true))),
+            outcome(table.arrange_fleet(seat, FleetChange::Keep)),
+        ])
+    };
+    let refusals = ["9 9", "place 0 0 h"].map(|action| outcome(play(table, action)));
+    json!([of_seat(0), of_seat(1), refusals, outcome(table.rulebook()), outcome(table.replays().map(drop))])
+}
+
+/// Two duels differ in one seat's fleet alone, and all attacks on it miss. The other seat must not tell them apart.
+pub(super) fn no_reply_depends_on_another_seats_secrets<S: Storage>(client: &Client<S>) {
+    for (watcher, turns) in
+        [0, 1].into_iter().flat_map(|seat| Turns::IN_DUELS.iter().map(move |&turns| (seat, turns)))
+    {
+        let replies = |hidden_top| {
+            let save = client.duel_going_first(Opponent::Guest, turns);
+            let tables =
+                [client.service.table(&save), client.service.guest(&token_of(&client.show(&save))).unwrap()];
+            let mut replies = Vec::new();
+            for (seat, table) in tables.iter().enumerate() {
+                let mut draft = table.arrange_fleet(seat, FleetChange::Keep).unwrap().fleet;
+                let top = if seat == watcher { 0 } else { hidden_top };
+                (0..3).for_each(|ship| {
+                    draft.set_position(ship.into(), Square::new(top + ship, 0), Orientation::Horizontal)
+                });
+                table.arrange_fleet(seat, FleetChange::Set(draft)).unwrap();
+            }
+            for (step, seat) in [0, 1, 0, 1, 0].into_iter().enumerate() {
+                replies.push(every_reply(&tables[watcher]));
+                let action = match turns {
+                    _ if step < 2 => tables[seat].arrange_fleet(seat, FleetChange::Keep).unwrap().action,
+                    Turns::Salvo => format!("{step} 7\n{step} 6\n{step} 5"),
+                    _ => format!("{step} 7"),
+                };
+                play(&tables[seat], &action).unwrap();
+            }
+            replies.push(every_reply(&tables[watcher]));
+            let service = &client.service;
+            assert!(
+                service.export(&save).is_err()
+                    && service.link(&save, 1, false).is_err()
+                    && service.hint(&save).is_err()
+            );
+            replies
+        };
+        assert_eq!(replies(1), replies(4));
+    }
+    assert!(!client.service.export_all().unwrap().json.contains("place "));
+}
+
+pub(super) fn hard_remembers_each_player_apart<S: Storage>(client: &Client<S>) {
+    client.rename("Ann", None, false);
+    client.fight_computer(Skill::Easy);
+    let known = client.fight_computer(Skill::Hard);
+    client.rename("Bo", None, false);
+    let stranger = client.fight_computer(Skill::Hard);
+    assert!(known <= 12 && stranger > 12, "{known} attacks against {stranger}");
+}

@@ -1,0 +1,203 @@
+//! A game for two between named players, which saves itself as a record.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Seating, Side, Skill, TwoPlayerPresentation, TwoPlayerSession};
+use crate::reading::read_json;
+use crate::{Move, Name, Notation, PlayError, Record, RecordError, Refusal, Rng, TwoPlayerGame};
+
+/// A [`TwoPlayerSession`] with its rules, its players and the computer's memory.
+#[derive(Clone, Debug)]
+pub struct Versus<G: TwoPlayerGame> {
+    rules: G::Rules,
+    seating: Seating,
+    started: i64,
+    assisted: bool,
+    notation: Notation,
+    session: TwoPlayerSession<G>,
+    earlier: Arc<[TwoPlayerSession<G>]>,
+}
+
+impl<G: TwoPlayerGame> Versus<G> {
+    /// Starts a game. `started` is in seconds since 1970-01-01 00:00 UTC.
+    ///
+    /// # Errors
+    /// If the names clash, or the rules cannot be played.
+    pub fn new(rules: G::Rules, seating: Seating, started: i64) -> Result<Self, Refusal> {
+        seating.check_names().map_err(Refusal::new)?;
+        G::check_rules(&rules).map_err(Refusal::new)?;
+        Ok(Self::unchecked(rules, seating, started))
+    }
+
+    fn unchecked(rules: G::Rules, seating: Seating, started: i64) -> Self {
+        let session = TwoPlayerSession::new(&rules, seating.first);
+        Self {
+            rules,
+            seating,
+            started,
+            assisted: false,
+            notation: Notation::default(),
+            session,
+            earlier: [].into(),
+        }
+    }
+
+    /// Opens a record by replaying every move in it.
+    ///
+    /// # Errors
+    /// If it is of another game, or its terms or moves break the rules.
+    pub fn from_record(record: &Record) -> Result<Self, RecordError> {
+        if record.game != G::NAME {
+            return Err(RecordError::OtherGame(record.game.clone()));
+        }
+        if record.position != record.actions.len() {
+            return Err(RecordError::Position { position: record.position, moves: record.actions.len() });
+        }
+        let rules = read_json(record.level.get()).map_err(RecordError::of_level)?;
+        let mut seating: Seating = read_json(record.level.get()).map_err(RecordError::of_level)?;
+        // A store signs a game over to a new name without rewriting its level.
+        seating.names[0] = record.name.clone();
+        let session = TwoPlayerSession::replay(&rules, seating.first, &record.actions)?;
+        Ok(Self { session, assisted: record.assisted, ..Self::unchecked(rules, seating, record.started) })
+    }
+
+    /// The game as data: its rules and its seating are the `level`, and its log is the `actions`. It holds all secrets.
+    pub fn record(&self) -> Record {
+        #[derive(Serialize)]
+        struct Level<'a, Rules> {
+            #[serde(flatten)]
+            rules: &'a Rules,
+            #[serde(flatten)]
+            seating: &'a Seating,
+        }
+        let level = serde_json::value::to_raw_value(&Level { rules: &self.rules, seating: &self.seating });
+        let mut record = Record::new(G::NAME, level.expect("the rules are a JSON object"));
+        record.name = self.seating.name(Side::One).clone();
+        record.started = self.started;
+        record.assisted = self.assisted;
+        record.actions = self.session.log().iter().map(ToString::to_string).collect();
+        record.position = record.actions.len();
+        record
+    }
+
+    /// All that both sides know before the first move.
+    pub fn rules(&self) -> &G::Rules {
+        &self.rules
+    }
+
+    /// Who plays. Its seed determines the computer's secrets.
+    pub fn seating(&self) -> &Seating {
+        &self.seating
+    }
+
+    /// The game itself.
+    pub fn session(&self) -> &TwoPlayerSession<G> {
+        &self.session
+    }
+
+    /// Whether side one has had the chance to read the computer's secrets.
+    pub fn is_assisted(&self) -> bool {
+        self.assisted
+    }
+
+    /// Notes that the record is handed out. Before the end that counts as help.
+    pub fn note_export(&mut self) {
+        self.assisted |= !self.session.is_over();
+    }
+
+    /// How its sentences name squares.
+    pub fn notation(&self) -> Notation {
+        self.notation
+    }
+
+    /// Sets that.
+    pub fn use_notation(&mut self, notation: Notation) {
+        self.notation = notation;
+    }
+
+    /// Gives side two another name.
+    ///
+    /// # Errors
+    /// If that clashes.
+    pub fn rename_opponent(&mut self, name: Name) -> Result<(), Refusal> {
+        let seating = Seating { names: [self.seating.names[0].clone(), name], ..self.seating.clone() };
+        seating.check_names().map_err(Refusal::new)?;
+        self.seating = seating;
+        Ok(())
+    }
+
+    /// The game as it was after so many of its `moves`.
+    #[must_use]
+    pub fn after(&self, moves: usize) -> Self {
+        let mut session = TwoPlayerSession::new(&self.rules, self.seating.first);
+        for logged in self.session.log().iter().take(moves) {
+            session.make(logged.side, logged.played.clone()).expect("a move that applied once applies again");
+        }
+        Self { session, ..self.clone() }
+    }
+}
+
+impl<G: TwoPlayerPresentation> Versus<G> {
+    /// The same players again, with the other side moving first. The computer remembers this game, if it has ended.
+    #[must_use]
+    pub fn rematch(&self, seed: u64, started: i64) -> Self {
+        let seating = Seating { first: self.seating.first.other(), seed, ..self.seating.clone() };
+        let mut next = Self::unchecked(self.rules.clone(), seating, started);
+        let ended = self.session.is_over().then_some(&self.session);
+        next.remember(self.earlier.iter().chain(ended).cloned().collect());
+        next
+    }
+
+    /// How many earlier games the computer takes into account.
+    pub fn memory(&self) -> usize {
+        self.seating.computer().map_or(0, G::memory)
+    }
+
+    /// Tells the computer of side one's `earlier` games against it, oldest first.
+    pub fn remember(&mut self, mut earlier: Vec<TwoPlayerSession<G>>) {
+        self.earlier = earlier.split_off(earlier.len().saturating_sub(self.memory())).into();
+    }
+
+    /// Plays an action, or `resign`, from its text. The seed settles what it leaves to chance.
+    ///
+    /// # Errors
+    /// If the rules forbid it. Nothing changes then.
+    pub fn play(&mut self, side: Side, text: &str) -> Result<(), Refusal> {
+        // Streams are taken from the top, four for each move: the computer counts up from the bottom.
+        let stream = u64::MAX - (4 * self.session.moves_of(side).count() + side.index()) as u64;
+        let played = self.session.play(side, text, &mut Rng::stream(self.seating.seed, stream));
+        played.map_err(|error| self.refusal(error))
+    }
+
+    /// Makes the computer's next move for `side`, or all those that are answered together.
+    ///
+    /// # Errors
+    /// If it finds none.
+    pub fn play_by_skill(&mut self, side: Side, skill: Skill, seed: u64) -> Result<(), Refusal> {
+        for action in G::choose(skill, self.session.view(side), &self.earlier, seed).map_err(Refusal::new)? {
+            self.session.make(side, Move::Action(action)).map_err(|error| self.refusal(error))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn refusal(&self, error: PlayError<G::Illegal>) -> Refusal {
+        match error {
+            PlayError::Illegal(illegal) => Refusal::new(G::refusal(&illegal, self.notation)),
+            other => Refusal::new(other),
+        }
+    }
+
+    /// Who won and how, once the game has ended.
+    pub fn verdict(&self) -> Option<String> {
+        let Some(winner) = self.session.winner() else {
+            return self.session.is_over().then(|| "Nobody wins.".to_owned());
+        };
+        let [name, loser] = [winner, winner.other()].map(|side| self.seating.name(side));
+        Some(match self.session.resigned() {
+            Some(_) => format!("{loser} resigned, so {name} wins."),
+            None => G::ending(self.session.view(winner), name),
+        })
+    }
+}
