@@ -169,22 +169,15 @@ impl Batch {
 #[pymethods]
 impl Batch {
     #[new]
-    fn new(
-        pool: &Pool,
-        count: usize,
-        max_steps: Option<usize>,
-        max_episode_steps: Option<usize>,
-        threads: usize,
-    ) -> PyResult<Self> {
-        let [max_steps, max_episode_steps] =
-            [max_steps, max_episode_steps].map(|limit| limit.unwrap_or(usize::MAX));
-        if [count, max_steps, max_episode_steps].contains(&0) || !(1..=MAX_THREADS).contains(&threads) {
+    fn new(pool: &Pool, count: usize, max_episode_steps: Option<usize>, threads: usize) -> PyResult<Self> {
+        let max_episode_steps = max_episode_steps.unwrap_or(usize::MAX);
+        if [count, max_episode_steps].contains(&0) || !(1..=MAX_THREADS).contains(&threads) {
             return Err(errors::value(
-                "num_envs and the limits on steps must be at least 1, and threads from 1 to 1,024",
+                "num_envs and max_episode_steps must be at least 1, and threads from 1 to 1,024",
             ));
         }
         let made = with_task!(pool.game(), G =>
-            shards(Rules::<G> { levels: pool.levels(), max_steps, max_episode_steps }, count, threads));
+            shards(Rules::<G> { levels: pool.levels(), max_episode_steps }, count, threads));
         Ok(Self { shards: Mutex::new(made.ok_or_else(|| errors::no_task(pool.game()))??), count })
     }
 

@@ -15,7 +15,6 @@ pub(crate) type Memory = (u64, u64, Option<u64>, Vec<u16>);
 
 pub(crate) struct Rules<G: Task> {
     pub(crate) levels: Arc<Levels<G>>,
-    pub(crate) max_steps: usize,
     /// As Gymnasium's `TimeLimit` does, this one truncates even an episode that ends by itself at that step.
     pub(crate) max_episode_steps: usize,
 }
@@ -142,7 +141,7 @@ impl<G: Task> Shard<G> {
         let actions = &mut self.slots[index].memory.3;
         actions.push(number);
         self.outputs.rewards[index] = G::reward(Status::Playing, false);
-        self.outputs.truncated[index] = actions.len() >= rules.max_steps.min(rules.max_episode_steps);
+        self.outputs.truncated[index] = actions.len() >= rules.max_episode_steps;
         self.outputs.mask[index * rules.levels.shape.actions + usize::from(number)] != 0
     }
 
@@ -160,7 +159,6 @@ impl<G: Task> Shard<G> {
         outputs.rewards[index] = G::reward(status, true);
         if status != Status::Playing {
             outputs.terminated[index] = true;
-            outputs.truncated[index] = slot.memory.3.len() >= rules.max_episode_steps;
         }
     }
 

@@ -126,7 +126,7 @@ def test_a_hint_that_has_no_number_gives_way_to_the_best_that_has():
 
 @pytest.mark.parametrize("name", IDS[3:])
 def test_each_environment_of_a_batch_has_its_game_across_autoresets(name):
-    envs = gymnasium.make_vec(name, 3, pool_size=4, max_steps=20, threads=2)
+    envs = gymnasium.make_vec(name, 3, pool_size=4, max_episode_steps=20, threads=2)
     envs.reset(seed=0)
     for step, actions in enumerate(random_actions(envs, 150)):
         observations, index = envs.step(actions)[0], step % 3

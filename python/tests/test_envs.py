@@ -13,7 +13,7 @@ from common import IDS, PRESETS, random_actions
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
 
-SMALL = {"pool_size": 6, "max_steps": 300}
+SMALL = {"pool_size": 6, "max_episode_steps": 300}
 
 
 @pytest.mark.parametrize("name", IDS)
@@ -92,7 +92,7 @@ def test_observations_hold_no_secret():
 
 def test_the_planes_of_strange_planet(tmp_path):
     (tmp_path / "map.txt").write_text("2 3 9 3 1 1 1\nPPS\nPPM\n0 0 RL\n1 1\n1 2 5")
-    env = gymnasium.make(IDS[0], file=tmp_path / "map.txt", max_steps=1)
+    env = gymnasium.make(IDS[0], file=tmp_path / "map.txt", max_episode_steps=1)
     observation, info = env.reset()
     assert observation["board"].tolist() == [
         [[0, 0, 1], [0, 0, 7]],
@@ -168,10 +168,8 @@ def test_the_spaces_never_change(name, shape, board_high, status_high, pool_seed
     ("options", "steps"),
     [
         ({}, 1000),
-        ({"max_steps": 2000}, 2000),
         ({"max_episode_steps": 50}, 50),
         ({"max_episode_steps": 2000}, 2000),
-        ({"max_episode_steps": 2000, "max_steps": 70}, 70),
         ({"max_episode_steps": -1}, None),
     ],
 )
@@ -209,7 +207,6 @@ def test_bad_options_and_actions_raise():
         {"render_mode": "human"},
         {"num_envs": 1 << 40},
         {"version": 2},
-        {"max_steps": 0},
         {"max_episode_steps": 0},
         {"autoreset_mode": AutoresetMode.DISABLED},
     ]:

@@ -5,7 +5,7 @@ import gymnasium
 from fogbound import _native
 from fogbound._native import Game, IllegalAction, LevelError, adjust, odds, presets, solve
 from fogbound.bot import run_bot
-from fogbound.envs import Env, VectorEnv
+from fogbound.envs import DEFAULT_MAX_EPISODE_STEPS, Env, VectorEnv
 from fogbound.position import Position
 
 __version__ = _native.VERSION
@@ -29,5 +29,6 @@ for _title, _game in [("StrangePlanet", "planet"), ("Battleship", "battleship"),
             f"fogbound/{_title}-v{_version}",
             entry_point="fogbound:Env",
             vector_entry_point="fogbound:VectorEnv",
+            max_episode_steps=DEFAULT_MAX_EPISODE_STEPS,
             kwargs={"game": _game, "version": _version},
         )

@@ -1,9 +1,7 @@
 """Gymnasium's two interfaces, over one native batch of environments."""
 
-import sys
 from collections.abc import Sequence
 from os import PathLike
-from types import FrameType
 from typing import Any
 
 import gymnasium
@@ -19,26 +17,11 @@ from fogbound.position import Observation
 
 __all__ = ["Env", "Info", "Observation", "VectorEnv"]
 
-DEFAULT_MAX_STEPS = 1000
-
-
-def _step_limit(max_steps: int | None, max_episode_steps: int | None) -> int | None:
-    return DEFAULT_MAX_STEPS if max_steps is None and max_episode_steps is None else max_steps
-
-
-def _max_episode_steps_of(caller: FrameType) -> int | None:
-    """The limit that `gymnasium.make` is about to apply, if that is the caller.
-
-    It does not tell the environment. Registering our default with it instead would cut `max_steps` short.
-    """
-    if caller.f_code is not gymnasium.make.__code__:
-        return None
-    names = caller.f_locals
-    return names.get("max_episode_steps") or getattr(names.get("env_spec"), "max_episode_steps", None)
+DEFAULT_MAX_EPISODE_STEPS = 1000
 
 
 class Env(Episodes, gymnasium.Env[Observation, np.int64]):
-    """One environment. `gymnasium.make` passes its options here."""
+    """One environment. `gymnasium.make` passes its options here, and adds the limit on steps."""
 
     metadata = {**_frames.METADATA}
 
@@ -51,14 +34,10 @@ class Env(Episodes, gymnasium.Env[Observation, np.int64]):
         file: str | PathLike[str] | None = None,
         pool_size: int | None = None,
         pool_seed: int = 0,
-        max_steps: int | None = None,
         render_mode: str | None = None,
     ) -> None:
         levels = Levels(game, preset, None if file is None else read_text(file), pool_size, pool_seed)
-        max_steps = _step_limit(max_steps, _max_episode_steps_of(sys._getframe(1)))
-        self.observation_space, self.action_space = self._open(
-            levels, version, render_mode, 1, max_steps, None, 1
-        )
+        self.observation_space, self.action_space = self._open(levels, version, render_mode, 1, None, 1)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         """The option `level_seed` chooses this episode's level."""
@@ -99,8 +78,7 @@ class VectorEnv(Episodes, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         file: str | PathLike[str] | None = None,
         pool_size: int | None = None,
         pool_seed: int = 0,
-        max_steps: int | None = None,
-        max_episode_steps: int | None = None,
+        max_episode_steps: int | None = DEFAULT_MAX_EPISODE_STEPS,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         threads: int = 1,
         render_mode: str | None = None,
@@ -114,12 +92,9 @@ class VectorEnv(Episodes, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         self.num_envs, self._is_same_step = num_envs, self.autoreset_mode is AutoresetMode.SAME_STEP
         levels = Levels(game, preset, None if file is None else read_text(file), pool_size, pool_seed)
         # As in `gymnasium.make`, -1 means no limit.
-        limits = (
-            _step_limit(max_steps, max_episode_steps),
-            None if max_episode_steps == -1 else max_episode_steps,
-        )
+        limit = None if max_episode_steps == -1 else max_episode_steps
         self.single_observation_space, self.single_action_space = self._open(
-            levels, version, render_mode, num_envs, *limits, threads
+            levels, version, render_mode, num_envs, limit, threads
         )
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
