@@ -62,6 +62,7 @@ fn a_level_that_cannot_be_had_is_bad_usage() {
 
 #[test]
 fn each_answer_is_flushed_and_a_closed_pipe_ends_quietly() {
+    let _deadline = crate::deadline::Deadline::start();
     let mut command = Command::new(env!("CARGO_BIN_EXE_fogbound"));
     command.args(["bot", "planet"]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();

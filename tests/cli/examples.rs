@@ -2,6 +2,7 @@ use std::process::Command;
 
 #[test]
 fn the_example_script_plays_each_game_to_its_end() {
+    let _deadline = crate::deadline::Deadline::start();
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/play_all.py");
     let output = Command::new("python3").args([script, env!("CARGO_BIN_EXE_fogbound")]).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

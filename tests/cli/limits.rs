@@ -89,6 +89,7 @@ fn a_record_with_too_long_a_list_is_refused() {
 
 #[test]
 fn a_line_that_is_longer_than_the_cap_is_passed_over() {
+    let _deadline = crate::deadline::Deadline::start();
     let script =
         format!("ulimit -v {CAP} && (head -c 500000000 /dev/zero; echo; echo resign) | \"$0\" bot planet");
     let output = Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_fogbound")]).output().unwrap();

@@ -6,6 +6,7 @@ mod app;
 mod apps_agree;
 mod battleship;
 mod bot;
+mod deadline;
 mod duel_bot;
 #[cfg(unix)]
 mod duel_terminal;

@@ -5,7 +5,13 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub(crate) struct Folder(pub(crate) TempDir);
+use crate::deadline::Deadline;
+
+/// A test that has one cannot wait for ever.
+pub(crate) struct Folder(
+    pub(crate) TempDir,
+    #[expect(dead_code, reason = "it acts by being dropped")] Deadline,
+);
 
 pub(crate) struct Run {
     pub(crate) code: i32,
@@ -15,7 +21,7 @@ pub(crate) struct Run {
 
 impl Folder {
     pub(crate) fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self(TempDir::new().unwrap(), Deadline::start())
     }
 
     pub(crate) fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {

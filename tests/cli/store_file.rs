@@ -29,6 +29,8 @@ fn count(folder: &Folder) -> usize {
 
 #[test]
 fn after_a_signal_the_file_alone_holds_every_save() {
+    // Under `nohup` the server would inherit that SIGHUP is ignored. A handler is not inherited.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
     for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP] {
         let folder = Folder::new();
         let (mut server, mut app) = (folder.serve(), folder.open("play battleship"));

@@ -99,7 +99,7 @@ mod tests {
 
     #[test]
     fn a_panic_leaves_the_alternate_screen_before_its_message() {
-        let script = r#""$0" --ignored --nocapture --exact terminal::tests::panics 2>&1"#;
+        let script = r#"timeout 60 "$0" --ignored --nocapture --exact terminal::tests::panics 2>&1"#;
         let output =
             Command::new("sh").args(["-c", script]).arg(std::env::current_exe().unwrap()).output().unwrap();
         let written = String::from_utf8(output.stdout).unwrap();

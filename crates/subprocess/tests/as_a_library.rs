@@ -14,7 +14,7 @@ fn caught_signals() -> String {
 fn it_catches_no_signal_and_kills_no_other_child() {
     let (before, _scratch) = (caught_signals(), Scratch::new().unwrap());
     let ours = Subprocess::spawn(&mut Command::new("cat")).unwrap();
-    let mut other = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
+    let mut other = Command::new("timeout").args(["60", "cat"]).stdin(Stdio::piped()).spawn().unwrap();
     drop(ours);
     assert!(other.wait().unwrap().success());
     assert_eq!(caught_signals(), before);

@@ -298,6 +298,7 @@ fn a_table_of_exported_answers_is_of_no_use_with_another_seed() {
 #[test]
 #[ignore = "it is slow, so only .ci/run runs it"]
 fn slow_a_seeded_sample_of_mechanical_mutants_is_caught() {
+    let _deadline = crate::deadline::Deadline::start();
     let mut mutants = Command::new(&*INTERPRETER);
     mutants.args([
         "-S",
