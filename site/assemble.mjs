@@ -1,9 +1,8 @@
 // Puts the page, the workers and the compiled engine together as static files: node assemble.mjs ENGINE.wasm DIR
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, extname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { transformSync } from "esbuild";
 import { createEngine } from "../apps/wasm/js/engine.js";
 
 /** @typedef {Map<string, Buffer | string>} Files */
@@ -13,11 +12,6 @@ const POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'self'";
 const NIGHT = "#13132b";
 const VERSION_FOLDER = /^v-[0-9a-f]{12}$/;
-/** @type {Map<string, import("esbuild").TransformOptions>} */
-const MINIFIED = new Map([
-  [".css", { loader: "css" }],
-  [".js", { format: "esm" }],
-]);
 
 /**
  * @param {string} folder
@@ -29,16 +23,6 @@ function filesIn(folder, prefix) {
   return names
     .filter((name) => statSync(join(ROOT, folder, name)).isFile() && name !== "package.json")
     .map((name) => [prefix + name, readFileSync(join(ROOT, folder, name))]);
-}
-
-/**
- * Each file is minified alone, so the site has the same modules as the server's page.
- * @param {[string, Buffer]} file
- * @returns {[string, Buffer | string]}
- */
-function minified([name, content]) {
-  const options = MINIFIED.get(extname(name));
-  return [name, options ? transformSync(content, { ...options, minify: true, sourcefile: name }).code : content];
 }
 
 /** @param {Buffer<ArrayBuffer>} wasm */
@@ -88,8 +72,8 @@ function index(page, version) {
 function siteOf(wasm) {
   /** @type {Files} The site's transport.js comes later than the page's, and so takes its place. */
   const assets = new Map([
-    ...filesIn("apps/web/page", "").map(minified),
-    ...filesIn("apps/wasm/js", "js/").map(minified),
+    ...filesIn("apps/web/page", ""),
+    ...filesIn("apps/wasm/js", "js/"),
     ...filesIn("site/icons", "icons/"),
   ]);
   assets.set("LICENSE.txt", readFileSync(join(ROOT, "LICENSE")));

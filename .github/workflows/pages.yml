@@ -19,8 +19,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup target add wasm32-unknown-unknown
-      # site/build fetches wasm-opt with it.
-      - uses: mamba-org/setup-micromamba@v2
       - run: site/build _site
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -71,8 +71,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup target add wasm32-unknown-unknown
-      # site/build fetches wasm-opt with it.
-      - uses: mamba-org/setup-micromamba@v2
       - run: site/build fogbound-site && zip -r fogbound-site.zip fogbound-site
       - uses: actions/upload-artifact@v4
         with:

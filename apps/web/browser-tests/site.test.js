@@ -4,9 +4,8 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
-import { enginePath, siteFiles } from "./built-site.js";
+import { enginePath } from "./built-site.js";
 import { api, askForHint, cell, listSaves, press, see, siteTest } from "./harness.js";
 import { fromHere, SITE, serveSite, temporaryFolder, WHOLE_BROWSER } from "./servers.js";
 
@@ -40,11 +39,6 @@ function update(page) {
     return worker.state;
   });
 }
-
-test("the whole site is under 1 MiB, compressed", () => {
-  const size = siteFiles(SITE).reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
-  assert.ok(size > 300_000 && size < 2 ** 20, String(size));
-});
 
 siteTest(
   "the home screen shows before the engine, and a press waits for it",

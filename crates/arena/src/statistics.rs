@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The normal quantile for a 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
@@ -66,8 +67,6 @@ impl Sample {
     pub(crate) fn interval(&self, sequential: bool) -> Option<[f64; 2]> {
         /// Fewer values say too little about their variance.
         const LEAST_SIZE: f64 = 20.0;
-        /// Student's quantile for the risk and the least size. It is a little too wide for more values.
-        const QUANTILE: f64 = 2.43;
         /// Makes the sequential bounds tightest after a few hundred games.
         const MIXTURE: f64 = 0.04;
         /// Added to the squares, so that a run of equal values does not pass for certainty.
@@ -78,11 +77,17 @@ impl Sample {
         let errors = if sequential {
             (2.0 * spread / (spread - 1.0) * (spread.sqrt() / RISK).ln()).sqrt()
         } else {
-            QUANTILE
+            students_quantile(size - 1.0)
         };
         let radius = errors * (variance / size).sqrt();
         Some([mean - radius, mean + radius])
     }
+}
+
+/// How many standard errors a mean strays, to either side, with a chance of [`RISK`].
+fn students_quantile(degrees_of_freedom: f64) -> f64 {
+    let distribution = StudentsT::new(0.0, 1.0, degrees_of_freedom).expect("a sample has several values");
+    distribution.inverse_cdf(1.0 - RISK / 2.0)
 }
 
 impl Display for Mean {

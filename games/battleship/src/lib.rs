@@ -32,6 +32,14 @@ mod paper;
 mod presentation;
 mod rules;
 
+/// The parts of the advisor that `tools/tuning` plays with.
+#[doc(hidden)]
+pub mod tunable {
+    pub use crate::advisor::endgame::best_attack as best_endgame_attack;
+    pub use crate::advisor::tactics;
+    pub use crate::odds::exact::{Survey, survey};
+}
+
 pub use duel::action::{DuelAction, DuelActionError};
 pub use duel::opponent::{Meeting, Skill};
 pub use duel::rules::{BattleshipDuel, DuelIllegal, DuelPhase, DuelState, SideView};

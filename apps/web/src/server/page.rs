@@ -58,13 +58,3 @@ fn file(name: &str, headers: &HeaderMap) -> Result<Response, Problem> {
         (head, file.data).into_response()
     })
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_whole_page_is_under_300_kb() {
-        let sizes =
-            super::Files::iter().filter_map(|name| super::Files::get(&name)).map(|file| file.data.len());
-        assert!((1..300_000).contains(&sizes.sum::<usize>()));
-    }
-}

@@ -227,7 +227,7 @@ pub(super) fn decode(bytes: &[u8]) -> String {
     let mut name = String::new();
     for chunk in bytes.utf8_chunks() {
         name.push_str(chunk.valid());
-        name.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+        name.extend(chunk.invalid().iter().copied().map(percent_encoding::percent_encode_byte));
     }
     name
 }

@@ -47,7 +47,7 @@ impl Layout {
 }
 
 /// `None` if the position is too large to solve, or the game is over.
-pub(super) fn best_attack(chart: &Chart, survey: &Survey, budget: &Budget<'_>) -> Option<Square> {
+pub fn best_attack(chart: &Chart, survey: &Survey, budget: &Budget<'_>) -> Option<Square> {
     let reach = if survey.census.counts.len() <= TINY_SQUARES { TINY } else { ENDGAME };
     let layouts = (survey.census.layouts <= reach.layouts).then(|| layouts(chart, survey, budget))??;
     let mut search = Search {

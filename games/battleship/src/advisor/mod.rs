@@ -1,10 +1,11 @@
 //! Advice: a solved endgame, or else the tactics where the odds are exact, or else the likeliest square.
 
-mod endgame;
+pub(crate) mod endgame;
 mod hunt;
 mod luck;
 mod openings;
-pub(crate) mod tactics;
+#[doc(hidden)]
+pub mod tactics;
 
 use fogbound_engine::{
     Advice, Advisor, AdvisorCache, Appraisal, Budget, BuiltInPlayer, ReviewedMove, Rng, Scale, Score, text,

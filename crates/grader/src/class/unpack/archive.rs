@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
 
 use flate2::read::GzDecoder;
+use infer::archive;
 use tar::EntryType;
 use zip::ZipArchive;
 use zip::result::ZipError;
@@ -12,6 +13,7 @@ use zip::result::ZipError;
 use super::super::file_names;
 use super::{Failure, Unpacker, relative_path};
 
+#[derive(Clone, Copy)]
 enum Format {
     Zip,
     Tar,
@@ -21,17 +23,18 @@ enum Format {
 
 impl Format {
     fn of(start: &[u8]) -> Option<Self> {
-        Some(match start {
-            [b'P', b'K', 3, 4, ..] => Self::Zip,
-            [0x1f, 0x8b, ..] => Self::Gzip,
-            _ if start.get(257..262) == Some(b"ustar") => Self::Tar,
-            [b'R', b'a', b'r', b'!', ..] => Self::Unsupported("rar"),
-            [b'7', b'z', 0xbc, 0xaf, ..] => Self::Unsupported("7z"),
-            [0xfd, b'7', b'z', b'X', b'Z', ..] => Self::Unsupported("xz"),
-            [b'B', b'Z', b'h', ..] => Self::Unsupported("bz2"),
-            [0x28, 0xb5, 0x2f, 0xfd, ..] => Self::Unsupported("zst"),
-            _ => return None,
-        })
+        // `infer::get` would call some zips documents, by their first entry.
+        let formats: [(infer::Matcher, Self); _] = [
+            (archive::is_zip, Self::Zip),
+            (archive::is_gz, Self::Gzip),
+            (archive::is_tar, Self::Tar),
+            (archive::is_rar, Self::Unsupported("rar")),
+            (archive::is_7z, Self::Unsupported("7z")),
+            (archive::is_xz, Self::Unsupported("xz")),
+            (archive::is_bz2, Self::Unsupported("bz2")),
+            (archive::is_zst, Self::Unsupported("zst")),
+        ];
+        formats.into_iter().find(|(matches, _)| matches(start)).map(|(_, format)| format)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{Chart, Square};
 pub(super) const SQUARES: usize = 128;
 
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub struct Place {
     pub(super) chance: f32,
     pub(super) bits: u128,
     first: u8,
@@ -27,34 +27,34 @@ impl Place {
     }
 }
 
-pub(super) fn total_chance<'a>(places: impl IntoIterator<Item = &'a Place>) -> f32 {
+pub fn total_chance<'a>(places: impl IntoIterator<Item = &'a Place>) -> f32 {
     places.into_iter().map(|place| place.chance).sum()
 }
 
-pub(super) struct Quarry {
-    pub(super) size: u8,
+pub struct Quarry {
+    pub size: u8,
     /// Its places on no hit.
-    pub(super) hidden: Vec<Place>,
+    pub hidden: Vec<Place>,
     /// Its places on some hits.
-    pub(super) damaged: Vec<Place>,
+    pub damaged: Vec<Place>,
     /// The chance that it has sunk, unknown to the player.
     pub(super) sunk: f32,
 }
 
 impl Quarry {
     /// The chance that an attack on `square` is the first to hit it.
-    pub(super) fn chance_found_at(&self, square: usize) -> f32 {
+    pub fn chance_found_at(&self, square: usize) -> f32 {
         total_chance(self.hidden.iter().filter(|place| place.covers(square)))
     }
 }
 
-pub(super) struct Afloat {
+pub struct Afloat {
     pub(super) constants: Constants,
     pub(super) cols: usize,
-    pub(super) attacked: u128,
-    pub(super) ships: Vec<Quarry>,
+    pub attacked: u128,
+    pub ships: Vec<Quarry>,
     /// The open squares that may hold a ship, likeliest first, with their chances.
-    pub(super) targets: Vec<(usize, f32)>,
+    pub targets: Vec<(usize, f32)>,
 }
 
 impl Afloat {
@@ -90,7 +90,7 @@ impl Afloat {
         total_chance(self.ships.iter().flat_map(|ship| &ship.damaged))
     }
 
-    pub(super) fn square(&self, number: usize) -> Square {
+    pub fn square(&self, number: usize) -> Square {
         Square::new((number / self.cols) as u8, (number % self.cols) as u8)
     }
 }

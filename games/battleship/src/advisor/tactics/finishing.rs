@@ -77,7 +77,7 @@ fn regrets(afloat: &Afloat, targets: &[(usize, f32)]) -> Vec<f32> {
 }
 
 /// The misses in sinking the ship at one of `places`, by the likeliest square each time, weighed by chance.
-pub(super) fn misses_to_sink(places: &[Place], attacked: u128) -> f32 {
+pub fn misses_to_sink(places: &[Place], attacked: u128) -> f32 {
     if places.len() <= 1 {
         return 0.0;
     }

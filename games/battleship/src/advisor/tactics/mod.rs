@@ -3,14 +3,12 @@
 //! Most misses come while searching for the last small ship. So a few likely attacks are each held against
 //! [`plan`]s for the whole search, and the weights in [`tuning`] turn what is found into misses.
 
-mod afloat;
-mod finishing;
+pub mod afloat;
+pub mod finishing;
 mod plan;
-mod route;
+pub mod route;
 mod searching;
-#[cfg(all(test, feature = "tuning"))]
-mod self_play;
-mod tuning;
+pub mod tuning;
 
 use self::afloat::Afloat;
 use self::plan::Hunt;
@@ -20,10 +18,10 @@ use super::Aim;
 use crate::odds::exact::{FLEET, Survey};
 use crate::{Chart, Ocean, Square};
 
-struct Candidate {
-    square: usize,
+pub struct Candidate {
+    pub square: usize,
     /// How much it has of each [`Feature`].
-    amounts: [f32; FEATURES],
+    pub amounts: [f32; FEATURES],
 }
 
 impl Candidate {
@@ -35,13 +33,13 @@ impl Candidate {
 }
 
 /// A choice with no sure hit in it.
-struct Dilemma {
-    afloat: Afloat,
-    phase: Phase,
-    candidates: Vec<Candidate>,
+pub struct Dilemma {
+    pub afloat: Afloat,
+    pub phase: Phase,
+    pub candidates: Vec<Candidate>,
 }
 
-fn tuning_for(ocean: &Ocean) -> &'static Tuning {
+pub fn tuning_for(ocean: &Ocean) -> &'static Tuning {
     if ocean.touching() { &tuning::TOUCHING } else { &tuning::APART }
 }
 
@@ -56,7 +54,7 @@ pub(crate) fn choose(chart: &Chart, survey: &Survey) -> Option<(Square, Aim)> {
 }
 
 /// It must be attacked some time, and the sooner it is, the more its answer helps.
-fn sure_hit(chart: &Chart, survey: &Survey) -> Option<Square> {
+pub fn sure_hit(chart: &Chart, survey: &Survey) -> Option<Square> {
     let mut squares = chart.ocean().squares().zip(&survey.census.counts);
     let is_sure =
         |&(square, &count): &(Square, &u64)| count == survey.census.layouts && !chart.is_attacked(square);
@@ -65,7 +63,7 @@ fn sure_hit(chart: &Chart, survey: &Survey) -> Option<Square> {
 
 impl Dilemma {
     /// With the route to all the ships.
-    fn new(chart: &Chart, survey: &Survey, constants: Constants) -> Option<(Self, Route)> {
+    pub fn new(chart: &Chart, survey: &Survey, constants: Constants) -> Option<(Self, Route)> {
         let afloat = Some(Afloat::new(chart, survey, constants))
             .filter(|own| (1..=FLEET).contains(&own.ships.len()))?;
         let route = Route::new(Hunt::new(afloat.ships.iter(), false, constants), afloat.cols);
@@ -81,7 +79,7 @@ impl Dilemma {
     }
 
     /// For each candidate, the misses that it is expected to bring, give or take the same amount for all.
-    fn costs(&self, weights: &Weights) -> impl Iterator<Item = f32> {
+    pub fn costs(&self, weights: &Weights) -> impl Iterator<Item = f32> {
         let cost = |candidate: &Candidate| {
             weights
                 .iter()
@@ -91,7 +89,7 @@ impl Dilemma {
         self.candidates.iter().map(cost)
     }
 
-    fn cheapest(&self, weights: &Weights) -> Option<&Candidate> {
+    pub fn cheapest(&self, weights: &Weights) -> Option<&Candidate> {
         let costs = self.candidates.iter().zip(self.costs(weights));
         costs.min_by(|one, other| one.1.total_cmp(&other.1)).map(|(candidate, _)| candidate)
     }

@@ -31,15 +31,15 @@ pub(super) struct Hunt {
 
 /// An order of attacks that leaves no ship a place.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Plan {
+pub struct Plan {
     pub(super) first: usize,
     pub(super) squares: u128,
     /// About how many attacks it takes to find every ship.
-    pub(super) attacks: f32,
+    pub attacks: f32,
     /// For each ship, how many of those are made for its sake alone.
     pub(super) delays: [f32; FLEET],
     /// The attacks, and the misses in sinking what they find.
-    pub(super) cost: f32,
+    pub cost: f32,
 }
 
 /// The share of a ship's worst finishing misses that are left when it can lie in so many `ways` through a hit.

@@ -8,11 +8,11 @@ const PLAIN: i32 = 32;
 /// What is added for lying on a stripe, from a hint to nearly a rule.
 const STRIPE_BOOSTS: [i32; 3] = [8, 24, 90];
 
-pub(super) struct Route {
+pub struct Route {
     hunt: Hunt,
     /// It leans to the squares of the plan.
     favour: Favour,
-    pub(super) plan: Plan,
+    pub plan: Plan,
 }
 
 fn favouring(squares: u128, boost: i32) -> Favour {
@@ -58,7 +58,7 @@ impl Route {
     }
 
     /// For each of the hunt's `ships`, the attacks saved if its first hit comes now.
-    pub(super) fn savings(&self, ships: &[Quarry]) -> impl Iterator<Item = f32> {
+    pub fn savings(&self, ships: &[Quarry]) -> impl Iterator<Item = f32> {
         let unhit = ships.iter().map(|ship| total_chance(&ship.hidden));
         unhit.zip(self.plan.delays).map(|(unhit, delay)| if unhit > 0.0 { delay / unhit } else { 0.0 })
     }

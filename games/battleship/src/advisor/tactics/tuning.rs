@@ -1,8 +1,8 @@
-//! Every number that was tuned. The commands in `self_play` derive them.
+//! Every number that was tuned. The commands of `tools/tuning` derive them.
 
 /// What is weighed in an attack. A *detour* is what starting there adds to the cost of a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Feature {
+pub enum Feature {
     /// The chance of a miss.
     Miss,
     /// The chance of a hit, times the attacks planned.
@@ -23,42 +23,42 @@ pub(super) enum Feature {
     OtherShip,
 }
 
-pub(super) const FEATURES: usize = Feature::OtherShip as usize + 1;
+pub const FEATURES: usize = Feature::OtherShip as usize + 1;
 
 /// Each has its own weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Phase {
+pub enum Phase {
     Searching,
     SearchingForTheLast,
     Finishing,
 }
 
-pub(super) const PHASES: usize = Phase::Finishing as usize + 1;
+pub const PHASES: usize = Phase::Finishing as usize + 1;
 
 /// What each feature costs in each phase, in misses over the rest of the game.
-pub(super) type Weights = [(Feature, [f32; PHASES]); FEATURES];
+pub type Weights = [(Feature, [f32; PHASES]); FEATURES];
 
 /// How plans are made, and which attacks are weighed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Constants {
+pub struct Constants {
     /// About how many squares are weighed.
-    pub(super) candidates: f32,
+    pub candidates: f32,
     /// Beside a damaged ship, a candidate has at least this share of the best chance.
-    pub(super) least_share: f32,
+    pub least_share: f32,
     /// The misses in sinking a ship that could lie through its first hit in every way.
-    pub(super) finishing_misses: f32,
+    pub finishing_misses: f32,
     /// What it costs that a ship is still unfound at an attack: sinking it would have cleared some water.
-    pub(super) unfound_cost: f32,
+    pub unfound_cost: f32,
     /// How much a square of the best plan so far is favoured. An ordinary square has 32.
-    pub(super) plan_boost: f32,
+    pub plan_boost: f32,
     /// A ship counts in a plan by its size to minus this power, as the small ones are found last.
-    pub(super) size_power: f32,
+    pub size_power: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Tuning {
-    pub(super) weights: Weights,
-    pub(super) constants: Constants,
+pub struct Tuning {
+    pub weights: Weights,
+    pub constants: Constants,
 }
 
 const CONSTANTS: Constants = Constants {

@@ -62,14 +62,14 @@ pub(crate) fn count(chart: &Chart, counter: Counter, effort: Effort, budget: &Bu
 }
 
 /// A count, ship by ship.
-pub(crate) struct Survey {
+pub struct Survey {
     pub(crate) census: Census,
     /// For each ship, in the fleet's order: its possible places, and how many layouts use each.
     pub(crate) ships: Vec<Vec<(Placement, u64)>>,
 }
 
 /// An exact count. `None` if the chart is beyond the limits, or the budget.
-pub(crate) fn survey(chart: &Chart, budget: &Budget<'_>) -> Option<Survey> {
+pub fn survey(chart: &Chart, budget: &Budget<'_>) -> Option<Survey> {
     let position = Position::new(chart)?.simplified();
     let tally = count_quickly(&position, Effort::QUICK, budget)?;
     Some(Survey { census: position.census(&tally)?, ships: position.uses_by_ship(&tally).collect() })

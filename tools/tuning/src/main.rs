@@ -1,9 +1,4 @@
-//! The commands that derive the numbers in [`super::tuning`]. Each takes some minutes on two cores:
-//!
-//! `PRESET=standard GAMES=8000 cargo test --release -p fogbound-battleship --lib --features tuning NAME -- --ignored --nocapture`
-//!
-//! `NAME` is one of the ignored tests below. Each prints how many attacks a change adds to a game, against the
-//! committed tuning on the same fleets. Commit a change only if it saves twice its standard error.
+//! Derives the numbers in `tactics/tuning.rs` of Battleship's advisor. Each command takes some minutes on two cores.
 
 mod fit;
 mod game;
@@ -11,10 +6,40 @@ mod paired;
 
 use std::ops::Range;
 
-use self::game::{Player, Sample};
-use super::tuning::{Constants, PHASES};
-use super::tuning_for;
-use crate::{Ocean, Square};
+use clap::{Parser, ValueEnum};
+use fogbound_battleship::tunable::tactics::tuning::Constants;
+use fogbound_battleship::tunable::tactics::tuning_for;
+use fogbound_battleship::{Ocean, Square};
+
+use crate::game::{Player, Sample};
+
+/// Prints how many attacks a change adds to a game, against the committed tuning on the same fleets.
+/// Commit a change only if it saves twice its standard error.
+#[derive(Parser)]
+struct Arguments {
+    change: Change,
+    #[arg(long, default_value = "standard", value_parser = ["standard", "apart"])]
+    preset: String,
+    #[arg(long, default_value_t = 8_000, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+}
+
+#[derive(Clone, ValueEnum)]
+enum Change {
+    Weights,
+    Constants,
+    OpeningAndEnding,
+}
+
+fn main() {
+    let arguments = Arguments::parse();
+    let baseline = Baseline::new(&arguments.preset, arguments.games);
+    match arguments.change {
+        Change::Weights => derive_weights(&baseline),
+        Change::Constants => derive_constants(&baseline),
+        Change::OpeningAndEnding => derive_opening_and_ending(&baseline),
+    }
+}
 
 /// The weights are fitted on other fleets than they are judged on.
 const FIRST_FITTING_SEED: u64 = 100_000;
@@ -36,11 +61,6 @@ impl Baseline {
         Self { preset: preset.to_owned(), seeds, player, games }
     }
 
-    fn from_environment() -> Self {
-        let games = std::env::var("GAMES").map_or(8_000, |games| games.parse().unwrap());
-        Self::new(&std::env::var("PRESET").unwrap_or_else(|_| "standard".to_owned()), games)
-    }
-
     /// The attacks that the change adds to a game, and the standard error.
     fn compare(&self, name: &str, change: impl FnOnce(&mut Player)) -> (f64, f64) {
         let mut changed = self.player;
@@ -52,19 +72,14 @@ impl Baseline {
     }
 }
 
-#[test]
-#[ignore = "it plays many games"]
-fn derive_weights() {
-    let baseline = Baseline::from_environment();
+fn derive_weights(baseline: &Baseline) {
     let explorer = Player { spread: 0.035, ..baseline.player };
     let seeds = FIRST_FITTING_SEED..FIRST_FITTING_SEED + 4 * baseline.seeds.end;
     let weights = fit::weights(&explorer.games(&baseline.preset, seeds), explorer.tuning.weights);
     baseline.compare("these weights", |player| player.tuning.weights = weights);
 }
 
-#[test]
-#[ignore = "it plays many games"]
-fn derive_constants() {
+fn derive_constants(baseline: &Baseline) {
     type Field = fn(&mut Constants) -> &mut f32;
     let fields: [(&str, Field); 6] = [
         ("candidates", |all| &mut all.candidates),
@@ -74,7 +89,6 @@ fn derive_constants() {
         ("plan_boost", |all| &mut all.plan_boost),
         ("size_power", |all| &mut all.size_power),
     ];
-    let baseline = Baseline::from_environment();
     for (name, field) in fields {
         for factor in [0.5, 2.0] {
             baseline.compare(&format!("{name} × {factor}"), |player| {
@@ -84,10 +98,7 @@ fn derive_constants() {
     }
 }
 
-#[test]
-#[ignore = "it plays many games"]
-fn derive_opening_and_ending() {
-    let baseline = Baseline::from_environment();
+fn derive_opening_and_ending(baseline: &Baseline) {
     baseline.compare("solved endgames", |player| player.solves_endgames = true);
     // Every other square near the middle mirrors one of these.
     for square in (2..5).flat_map(|row| (row..5).map(move |col| Square::new(row, col))) {
@@ -104,7 +115,7 @@ fn the_tactics_keep_their_strength() {
     let (misses, error) = paired::misses(&baseline.games);
     assert!(misses < 43.6 - 17.0 + 2.0 * error && error < 0.2, "{misses} ± {error}");
     let (added, error) = baseline.compare("no weights", |player| {
-        player.tuning.weights.iter_mut().for_each(|(_, costs)| *costs = [0.0; PHASES]);
+        player.tuning.weights.iter_mut().for_each(|(_, costs)| costs.fill(0.0));
     });
     assert!(added > 2.0 * error, "{added} ± {error}");
 }

@@ -5,29 +5,29 @@
 //! the position and to luck, so measures of both join the regression. They are independent of the choice, so
 //! they take noise away and add no bias.
 
+use fogbound_battleship::tunable::tactics::tuning::{FEATURES, PHASES, Weights};
 use nalgebra::{DMatrix, DVector};
 
-use super::super::tuning::{FEATURES, PHASES, Weights};
-use super::game::{LUCK, POSITION, Sample, number};
+use crate::game::{LUCK, POSITION, Sample, number};
 
 const TERMS: usize = FEATURES + POSITION + LUCK;
 
 /// Sums for a least-squares fit. The last column of a row is what the others are to explain.
-pub(super) struct Regression(DMatrix<f64>, f64);
+pub(crate) struct Regression(DMatrix<f64>, f64);
 
 impl Regression {
-    pub(super) fn new(terms: usize) -> Self {
+    pub(crate) fn new(terms: usize) -> Self {
         Self(DMatrix::zeros(terms + 1, terms + 1), 0.0)
     }
 
-    pub(super) fn add(&mut self, row: impl IntoIterator<Item = f32>) {
+    pub(crate) fn add(&mut self, row: impl IntoIterator<Item = f32>) {
         let row = DVector::from_iterator(self.0.nrows(), row.into_iter().map(f64::from));
         self.0.ger(1.0, &row, &row, 1.0);
         self.1 += 1.0;
     }
 
     /// Each term's coefficient, with its standard error. A `ridge` pulls the first terms toward 0.
-    pub(super) fn solve(&self, ridge: &[f64]) -> Vec<(f64, f64)> {
+    pub(crate) fn solve(&self, ridge: &[f64]) -> Vec<(f64, f64)> {
         let terms = self.0.nrows() - 1;
         // Some terms are constant or equal. A slight ridge on all shares their weight out evenly.
         let ridge = DVector::from_fn(terms, |term, _| ridge.get(term).copied().unwrap_or(0.01));
@@ -39,7 +39,7 @@ impl Regression {
     }
 }
 
-pub(super) fn weights(games: &[Vec<Sample>], mut weights: Weights) -> Weights {
+pub(crate) fn weights(games: &[Vec<Sample>], mut weights: Weights) -> Weights {
     let mut phases: [_; PHASES] = std::array::from_fn(|_| Regression::new(TERMS));
     for game in games {
         let (mut misses, mut luck) = (0.0, [0.0; LUCK]);

@@ -3,46 +3,44 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
+use fogbound_battleship::tunable::tactics::afloat::{Place, total_chance};
+use fogbound_battleship::tunable::tactics::finishing::misses_to_sink;
+use fogbound_battleship::tunable::tactics::route::Route;
+use fogbound_battleship::tunable::tactics::tuning::{FEATURES, Tuning, Weights};
+use fogbound_battleship::tunable::tactics::{Dilemma, sure_hit};
+use fogbound_battleship::tunable::{Survey, best_endgame_attack, survey};
+use fogbound_battleship::{Battleship, Chart, Report, Square};
 use fogbound_engine::{Budget, Game, Rng};
 use rayon::prelude::*;
 
-use super::super::afloat::{Place, total_chance};
-use super::super::finishing::misses_to_sink;
-use super::super::route::Route;
-use super::super::tuning::{FEATURES, Tuning, Weights};
-use super::super::{Dilemma, sure_hit};
-use crate::advisor::endgame;
-use crate::odds::exact::{self, Survey};
-use crate::{Battleship, Chart, Report, Square};
-
-pub(super) const POSITION: usize = 8;
-pub(super) const LUCK: usize = 8;
+pub(crate) const POSITION: usize = 8;
+pub(crate) const LUCK: usize = 8;
 
 /// A way to play.
 #[derive(Clone, Copy)]
-pub(super) struct Player {
-    pub(super) tuning: Tuning,
-    pub(super) solves_endgames: bool,
+pub(crate) struct Player {
+    pub(crate) tuning: Tuning,
+    pub(crate) solves_endgames: bool,
     /// How much dearer a candidate is when it is chosen e times less often. At 0 the cheapest always is.
-    pub(super) spread: f32,
+    pub(crate) spread: f32,
     /// The first attack, unless the tactics choose it.
-    pub(super) first_attack: Option<Square>,
+    pub(crate) first_attack: Option<Square>,
 }
 
 /// One choice of a game.
-pub(super) struct Sample {
-    pub(super) phase: usize,
-    pub(super) is_miss: bool,
+pub(crate) struct Sample {
+    pub(crate) phase: usize,
+    pub(crate) is_miss: bool,
     /// How the chosen candidate's features differ from the expected ones.
-    pub(super) surprise: [f32; FEATURES],
-    pub(super) position: Prospects,
+    pub(crate) surprise: [f32; FEATURES],
+    pub(crate) position: Prospects,
     /// Each of these averages 0, however one plays.
-    pub(super) luck: [f32; LUCK],
+    pub(crate) luck: [f32; LUCK],
 }
 
 /// How hard the position was before a choice.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Prospects {
+pub(crate) struct Prospects {
     planned_attacks: f32,
     planned_cost: f32,
     misses_to_sink: f32,
@@ -58,7 +56,7 @@ pub(super) struct Prospects {
 
 impl Prospects {
     /// Its columns of the regression. The first is the intercept.
-    pub(super) fn terms(self) -> [f32; POSITION] {
+    pub(crate) fn terms(self) -> [f32; POSITION] {
         [
             1.0,
             self.planned_attacks,
@@ -72,7 +70,7 @@ impl Prospects {
     }
 }
 
-pub(super) fn number(is_so: bool) -> f32 {
+pub(crate) fn number(is_so: bool) -> f32 {
     f32::from(u8::from(is_so))
 }
 
@@ -145,7 +143,7 @@ impl Player {
         key.sort_by_key(|report| report.square);
         let known = openings.0.lock().unwrap().get(&key).cloned();
         known.unwrap_or_else(|| {
-            let survey = exact::survey(chart, &Budget::default()).unwrap();
+            let survey = survey(chart, &Budget::default()).unwrap();
             let choice = sure_hit(chart, &survey)
                 .map_or_else(|| Ok(Dilemma::new(chart, &survey, self.tuning.constants).unwrap()), Err);
             let (thoughts, mut openings) = (Arc::new((survey, choice)), openings.0.lock().unwrap());
@@ -165,7 +163,7 @@ impl Player {
             let (survey, choice) = &*self.think(chart, openings);
             let ending = self
                 .solves_endgames
-                .then(|| endgame::best_attack(chart, survey, &Budget::default()))
+                .then(|| best_endgame_attack(chart, survey, &Budget::default()))
                 .flatten();
             let forced = ending.or(self.first_attack.filter(|_| chart.shots().is_empty()));
             let square = choice.as_ref().map_or_else(
@@ -191,7 +189,7 @@ impl Player {
         samples
     }
 
-    pub(super) fn games(&self, preset: &str, seeds: std::ops::Range<u64>) -> Vec<Vec<Sample>> {
+    pub(crate) fn games(&self, preset: &str, seeds: std::ops::Range<u64>) -> Vec<Vec<Sample>> {
         let openings = Openings::default();
         seeds.into_par_iter().map(|seed| self.play(preset, seed, &openings)).collect()
     }

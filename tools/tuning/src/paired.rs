@@ -1,7 +1,7 @@
 //! Telling whether a change helps: two players on the same fleets, with luck taken out.
 
-use super::fit::Regression;
-use super::game::{LUCK, Sample, number};
+use crate::fit::Regression;
+use crate::game::{LUCK, Sample, number};
 
 /// A game's measures of luck, and last its misses.
 fn totals(game: &[Sample]) -> [f32; LUCK + 1] {
@@ -18,12 +18,12 @@ fn without_luck(rows: impl Iterator<Item = [f32; LUCK + 1]>) -> (f64, f64) {
 }
 
 /// The mean misses in a game, and the standard error.
-pub(super) fn misses(games: &[Vec<Sample>]) -> (f64, f64) {
+pub(crate) fn misses(games: &[Vec<Sample>]) -> (f64, f64) {
     without_luck(games.iter().map(|game| totals(game)))
 }
 
 /// How many more attacks `changed` takes than `base` on the same fleets, and the standard error.
-pub(super) fn difference(changed: &[Vec<Sample>], base: &[Vec<Sample>]) -> (f64, f64) {
+pub(crate) fn difference(changed: &[Vec<Sample>], base: &[Vec<Sample>]) -> (f64, f64) {
     without_luck(changed.iter().zip(base).map(|(changed, base)| {
         let (changed, base) = (totals(changed), totals(base));
         std::array::from_fn(|term| changed[term] - base[term])
