@@ -10,6 +10,7 @@ const { engineOf, enginePath, siteFiles } = await import("../apps/web/browser-te
 const { LAUNCH, PROGRAM, SITE, serve, serveSite } = await import("../apps/web/browser-tests/servers.js");
 const { chromium } = createRequire(new URL("../apps/web/", import.meta.url))("playwright-core");
 
+const FIRST_ANSWER_MS = 4000;
 const PRESETS = ["planet:hard", "battleship:standard", "encounter:hard"];
 const SEEDS = Array.from({ length: 20 }, (_, seed) => seed);
 const kilobytes = (paths) =>
@@ -74,15 +75,19 @@ const throttle = (latency, downloadThroughput) =>
   });
 await throttle(50, 10e6 / 8);
 await site.goto((await serveSite(run)).base, { waitUntil: "commit" });
-for (const [part, selector] of [
-  ["The home screen", ".shelf"],
-  ["The engine's first answer", ".me"],
-]) {
+async function timeUntil(part, selector) {
   const shown = await site.waitForFunction(
     (selector) => document.querySelector(selector) && performance.now(),
     selector,
   );
-  console.log(`${part}, at 10 Mbit/s and uncompressed: ${Math.round(await shown.jsonValue())} ms`);
+  const time = Math.round(await shown.jsonValue());
+  console.log(`${part}, at 10 Mbit/s and uncompressed: ${time} ms`);
+  return time;
+}
+await timeUntil("The home screen", ".shelf");
+if ((await timeUntil("The engine's first answer", ".me")) > FIRST_ANSWER_MS) {
+  console.error(`The first answer must come within ${FIRST_ANSWER_MS} ms.`);
+  process.exitCode = 1;
 }
 await throttle(0, -1);
 await server.goto((await serve(run)).base);

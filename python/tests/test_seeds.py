@@ -59,7 +59,8 @@ def test_a_batch_takes_seeds_of_any_size():
 
 @pytest.mark.parametrize("name", IDS)
 def test_reset_chooses_a_level_in_the_pool_or_outside_it(name):
-    env, envs = gymnasium.make(name, pool_size=3), gymnasium.make_vec(name, 3, pool_size=3, max_episode_steps=1)
+    env = gymnasium.make(name, pool_size=3)
+    envs = gymnasium.make_vec(name, 3, pool_size=3, max_episode_steps=1)
     for seed in [2, 3, 2**64 - 1]:
         game = fogbound.Game(env.spec.kwargs["game"], seed=seed)
         env.reset(options={"level_seed": seed})

@@ -1,8 +1,8 @@
 // Battleship's assistant, and the rules that it brought to play.
 import assert from "node:assert/strict";
-import { agree, api, assertAccessible, cell, choose, named, PHONE, pageTest, press, see } from "./harness.js";
+import { agree, api, assertAccessible, bothTest, cell, choose, named, PHONE, pageTest, press, see } from "./harness.js";
 
-pageTest("the assistant follows a game, offers to mend a false entry, and keeps its board", PHONE, async ({ page }) => {
+bothTest("the assistant follows a game, offers to mend a false entry, and keeps its board", PHONE, async ({ page }) => {
   await page.goto("./");
   await page.getByRole("link", { name: "Assistant" }).click();
   await see(page, "Attack F6");

@@ -1,7 +1,19 @@
 // The duel: against the computer, at one screen, and with a guest in a second browser.
 import assert from "node:assert/strict";
 import { assertFits } from "./fitting.js";
-import { agree, api, assertAccessible, choose, hostTest, PHONE, pageTest, press, see, siteTest } from "./harness.js";
+import {
+  agree,
+  api,
+  assertAccessible,
+  bothTest,
+  choose,
+  hostTest,
+  PHONE,
+  pageTest,
+  press,
+  see,
+  siteTest,
+} from "./harness.js";
 
 const SHIPS = [
   ["Long", 3],
@@ -40,7 +52,7 @@ async function attack(page, ...names) {
   for (const name of names) await square(page, name).click();
 }
 
-pageTest("a duel with the computer resumes, ends, is reviewed and has a rematch", PHONE, async ({ page }) => {
+bothTest("a duel with the computer resumes, ends, is reviewed and has a rematch", PHONE, async ({ page }) => {
   await page.goto("#/duel");
   await see(page, "Start the duel");
   await assertAccessible(page);

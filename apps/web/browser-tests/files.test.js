@@ -1,11 +1,11 @@
 // Opening files, and the list of saves.
 import assert from "node:assert/strict";
-import { agree, api, pageTest, press, see } from "./harness.js";
+import { agree, api, bothTest, pageTest, press, see } from "./harness.js";
 
 const give = (input, content, mimeType = "text/plain") =>
   input.setInputFiles({ name: "file", mimeType, buffer: Buffer.from(content) });
 
-pageTest("a file finds its game, and an error goes with the next file", {}, async ({ page, expectRefusals }) => {
+bothTest("a file finds its game, and an error goes with the next file", {}, async ({ page, expectRefusals }) => {
   await page.goto("./");
   await give(page.locator("[type=file]"), '{"format": "fogbound');
   await page.locator("#alert p").waitFor();

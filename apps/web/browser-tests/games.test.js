@@ -3,6 +3,7 @@ import {
   agree,
   api,
   assertAccessible,
+  bothTest,
   cell,
   choose,
   followHints,
@@ -16,7 +17,7 @@ import {
 
 const PIXEL = Buffer.from("R0lGODlhAgABAIAAAP8AAAAAACwAAAAAAgABAAACAgQKADs=", "base64");
 
-pageTest("Strange Planet, with a reload, Back and the review", { colorScheme: "dark" }, async ({ page }) => {
+bothTest("Strange Planet, with a reload, Back and the review", { colorScheme: "dark" }, async ({ page }) => {
   await page.goto("./");
   await see(page, "Playing as");
   await assertAccessible(page);
@@ -63,7 +64,7 @@ pageTest("Strange Planet, with a reload, Back and the review", { colorScheme: "d
   await assertAccessible(page);
 });
 
-pageTest("Battleship on a phone, exported and imported", PHONE, async ({ page }) => {
+bothTest("Battleship on a phone, exported and imported", PHONE, async ({ page }) => {
   await page.goto("./");
   await see(page, "Playing as");
   await assertAccessible(page);
@@ -94,7 +95,7 @@ pageTest("Battleship on a phone, exported and imported", PHONE, async ({ page })
   await see(page, "You win:");
 });
 
-pageTest(
+bothTest(
   "Encounter, with a name that stays text and a portrait",
   { reducedMotion: "no-preference" },
   async ({ page }) => {
@@ -239,7 +240,7 @@ pageTest("a level is built, judged, downloaded, reopened and played", {}, async 
   await see(page, "You win");
 });
 
-pageTest("a second tab's stale move is refused", {}, async ({ page, context, expectRefusals }) => {
+bothTest("a second tab's stale move is refused", {}, async ({ page, context, expectRefusals }) => {
   await page.goto("#/id/battleship:small:1");
   await see(page, "Ships may touch");
   const other = await context.newPage();

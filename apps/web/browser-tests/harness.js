@@ -64,11 +64,14 @@ export const serverTest = testOn("server", serve);
 export const hostTest = testOn("server", (t) => serve(t, true));
 export const siteTest = testOn("site", serveSite);
 
-/** A test of the page, which runs on both transports. */
-export function pageTest(name, options, body) {
+/** A test of what the site does in its own way: keeping saves, sharing them between tabs, files and addresses. */
+export function bothTest(name, options, body) {
   serverTest(name, options, body);
   siteTest(name, options, body);
 }
+
+/** A test of the page, which is the same on both transports. `PAGE_TESTS_ON=site` runs it on the other one. */
+export const pageTest = process.env.PAGE_TESTS_ON === "site" ? siteTest : serverTest;
 
 /** No serious finding by axe-core, and nothing wider than the window. */
 export async function assertAccessible(page) {

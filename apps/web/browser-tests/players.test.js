@@ -1,5 +1,17 @@
 import assert from "node:assert/strict";
-import { agree, api, assertAccessible, cell, choose, followHints, listSaves, pageTest, press, see } from "./harness.js";
+import {
+  agree,
+  api,
+  assertAccessible,
+  bothTest,
+  cell,
+  choose,
+  followHints,
+  listSaves,
+  pageTest,
+  press,
+  see,
+} from "./harness.js";
 
 const PIXEL = Buffer.from("R0lGODlhAgABAIAAAP8AAAAAACwAAAAAAgABAAACAgQKADs=", "base64");
 
@@ -75,7 +87,7 @@ pageTest(
   },
 );
 
-pageTest("a game or a match that is deleted elsewhere says so, and stops", {}, async ({ page, expectRefusals }) => {
+bothTest("a game or a match that is deleted elsewhere says so, and stops", {}, async ({ page, expectRefusals }) => {
   await page.clock.install({ time: 0 });
   await page.goto("#/id/battleship:small:1");
   await see(page, "Ships may touch");
@@ -114,7 +126,7 @@ pageTest("an imported save is tagged", {}, async ({ page }) => {
   );
 });
 
-pageTest("a name must be visible, and keeps its portrait and its games", {}, async ({ page, expectRefusals }) => {
+bothTest("a name must be visible, and keeps its portrait and its games", {}, async ({ page, expectRefusals }) => {
   await page.goto("#/id/encounter:normal:2");
   await see(page, "Elena");
   await page.getByRole("link", { name: "Fogbound" }).click();

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import {
   api,
   assertAccessible,
+  bothTest,
   cell,
   downloadBy,
   followHints,
@@ -65,7 +66,7 @@ pageTest(
   },
 );
 
-pageTest("a drawn map's link carries a name and a score to beat", CLIPBOARD, async ({ page, expectRefusals }) => {
+bothTest("a drawn map's link carries a name and a score to beat", CLIPBOARD, async ({ page, expectRefusals }) => {
   await page.goto("#/editor");
   await api(page, "PUT", "/profile", { name: "<b>Ann</b>" });
   await press(page, "Play it");
@@ -96,7 +97,7 @@ pageTest("without a clipboard, the link is shown", {}, async ({ page }) => {
   assert.match(await page.getByLabel("The link").inputValue(), /#\/id\/planet:easy:3$/);
 });
 
-pageTest("all saves go to the program as one file, and come back", {}, async ({ page, t }) => {
+bothTest("all saves go to the program as one file, and come back", {}, async ({ page, t }) => {
   await page.goto("#/id/planet:lesson-1:0");
   await see(page, "Round 0");
   await followHints(page);
@@ -125,7 +126,7 @@ pageTest("all saves go to the program as one file, and come back", {}, async ({ 
   );
 });
 
-pageTest("a file in UTF-16, as Windows saves it, opens", {}, async ({ page }) => {
+bothTest("a file in UTF-16, as Windows saves it, opens", {}, async ({ page }) => {
   await page.goto("#/editor/ocean");
   const buffer = Buffer.from('\ufeffrows = 4\r\ncols = 4\r\n[[ship]]\r\nname = "Zoë"\r\nsize = 2\r\n', "utf16le");
   await page.locator("[type=file]").setInputFiles({ name: "ocean.toml", mimeType: "text/plain", buffer });

@@ -41,7 +41,7 @@ const SLIPS: &[(&str, &str, &[&str])] = &[
 ];
 
 #[test]
-#[ignore = "it is slow, so only .ci/run runs it"]
+#[ignore = "it is slow, so only .ci/sweeps runs it"]
 fn slow_a_slip_is_named_once_costs_little_and_hides_no_wrong_rule() {
     for (right, wrong, expected) in SLIPS {
         let program = planted(right, wrong);

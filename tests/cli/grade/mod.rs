@@ -128,7 +128,7 @@ fn the_classic_game_and_a_separate_program_pass_and_nothing_is_written() {
 }
 
 #[test]
-#[ignore = "it is slow, so only .ci/run runs it"]
+#[ignore = "it is slow, so only .ci/sweeps runs it"]
 fn slow_each_planted_mistake_fails_first_on_its_own_rule_and_every_wrong_rule_costs_more_than_any_slip() {
     let (mut slips, mut rules) = (Vec::new(), Vec::new());
     for (case, right, wrong) in MISTAKES {
@@ -218,7 +218,9 @@ fn no_process_is_left_behind() {
     );
     let folder = folder.with("planet.py", program);
     assert_eq!(
-        folder.run(&format!("planet grade extension --no-sandbox -- {} extension", *PYTHON), "").code,
+        folder
+            .run(&format!("planet grade extension --no-sandbox --timeout 3 -- {} extension", *PYTHON), "")
+            .code,
         1
     );
     let pids = fs::read_to_string(pids).unwrap();
@@ -296,7 +298,7 @@ fn a_table_of_exported_answers_is_of_no_use_with_another_seed() {
 }
 
 #[test]
-#[ignore = "it is slow, so only .ci/run runs it"]
+#[ignore = "it is slow, so only .ci/sweeps runs it"]
 fn slow_a_seeded_sample_of_mechanical_mutants_is_caught() {
     let _deadline = crate::deadline::Deadline::start();
     let mut mutants = Command::new(&*INTERPRETER);
