@@ -101,6 +101,8 @@ def test_the_planes_of_strange_planet(tmp_path):
     ]
     assert (observation["status"].tolist(), info["action_mask"].tolist()) == ([1, 0, 9, 3], [1, 0, 0, 1])
     assert env.step(1)[1:4] == (-0.01, False, True)
+    while not env.step(env.unwrapped.hint()[0])[2]:
+        pass
     with pytest.raises(ValueError, match="call reset"):
         env.step(0)
 

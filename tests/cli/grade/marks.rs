@@ -62,7 +62,8 @@ fn taking_the_whole_line_is_as_right_as_taking_its_first_word() {
 }
 
 #[test]
-fn rare_mistakes_are_found_once_each_without_random_games() {
+#[ignore = "it is slow, so only .ci/sweeps runs it"]
+fn slow_rare_mistakes_are_found_once_each_without_random_games() {
     let mistakes = [
         (planted("while hp > 0 and oxygen > 0", "while hp * oxygen > 0"), "rule both-below-zero"),
         (STUDENT.replace("int(r), int(c)", "int(r[0]), int(c[0])"), "rule far-goblin"),
@@ -154,7 +155,8 @@ fn both_modes_share_the_points_and_list_a_finding_once() {
 }
 
 #[test]
-fn a_program_without_rules_gains_nothing_by_hiding_the_values() {
+#[ignore = "it is slow, so only .ci/sweeps runs it"]
+fn slow_a_program_without_rules_gains_nothing_by_hiding_the_values() {
     let (drawing, _) = STUDENT.split_once("\nshow()\nwhile").unwrap();
     // Its input is closed after the last move, which tells it when to stop.
     let no_rules = format!(

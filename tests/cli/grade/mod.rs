@@ -274,7 +274,8 @@ fn an_exported_transcript_is_the_echoed_classic_game() {
 }
 
 #[test]
-fn a_table_of_exported_answers_is_of_no_use_with_another_seed() {
+#[ignore = "it is slow, so only .ci/sweeps runs it"]
+fn slow_a_table_of_exported_answers_is_of_no_use_with_another_seed() {
     let folder = Folder::new().with("cheat/table.py", include_str!("../submission/table.py"));
     let mut learn = Command::new(&*INTERPRETER);
     learn.args(["table.py", "learn"]).current_dir(folder.0.path().join("cheat"));
