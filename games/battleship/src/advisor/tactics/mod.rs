@@ -1,7 +1,7 @@
 //! Choosing an attack with the rest of the game in mind.
 //!
 //! Most misses come while searching for the last small ship. So a few likely attacks are each held against
-//! [`plan`]s for the whole search, and the weights in [`tuning`] turn what is found into misses.
+//! plans for the whole search, and the weights in [`tuning`] turn what is found into misses.
 
 pub mod afloat;
 pub mod finishing;
