@@ -21,7 +21,7 @@ pub(crate) struct ItemArgs {
 impl ItemArgs {
     pub(crate) fn replays(&self) -> Outcome<Replays> {
         Ok(match &self.file {
-            Some(path) => Replays::of(&*TextFile::read_export(path)?.table()?)?,
+            Some(path) => Replays::of(TextFile::read_export(path)?.table()?)?,
             None => Store::at_home().service().table(&self.save.unwrap_or_default().to_string()).replays()?,
         })
     }

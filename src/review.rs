@@ -21,7 +21,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let Replays { games, status, verdict } = args.item.replays()?;
+    let Replays { games, status, verdict, .. } = args.item.replays()?;
     if !status.is_over() {
         return Err(Failure::refused("that game has not ended; finish or resign it first"));
     }

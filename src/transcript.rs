@@ -6,8 +6,7 @@ use fogbound_app::{GameView, Replay, Replays};
 
 /// Who played which level, and how it stands.
 pub(crate) fn headline(replay: &Replay) -> String {
-    let level = replay.whole.level_name().unwrap_or_else(|| replay.whole.title.to_owned());
-    format!("{} ({level})", replay.outcome())
+    replay.outcome(replay.whole.level_name().as_deref())
 }
 
 /// An action as it is typed, unless the sentences beside it name its square in another way.
@@ -18,12 +17,20 @@ pub(crate) fn action(game: &GameView, text: &str) -> String {
 
 pub(crate) fn print(replays: &Replays) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    for replay in &replays.games {
-        let game = replay.whole.seen();
-        writeln!(out, "{}", headline(replay))?;
-        for ((number, told), played) in game.story(game.position()).iter().zip(game.moves_from(0)) {
-            writeln!(out, "{number:>5}. {}: {told}", action(&replay.whole, &played))?;
+    match &replays.exchange {
+        Some(lines) => {
+            lines.iter().zip(1..).try_for_each(|(told, number)| writeln!(out, "{number:>5}. {told}"))?
         }
+        None => replays.games.iter().try_for_each(|replay| print_game(&mut out, replay))?,
     }
     replays.verdict.iter().try_for_each(|verdict| writeln!(out, "{verdict}"))
+}
+
+fn print_game(out: &mut impl Write, replay: &Replay) -> io::Result<()> {
+    let game = replay.whole.seen();
+    writeln!(out, "{}", headline(replay))?;
+    for ((number, told), played) in game.story(game.position()).iter().zip(game.moves_from(0)) {
+        writeln!(out, "{number:>5}. {}: {told}", action(&replay.whole, &played))?;
+    }
+    Ok(())
 }

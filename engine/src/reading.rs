@@ -133,7 +133,11 @@ macro_rules! single_values {
 impl<'de, V: Visitor<'de>> Visitor<'de> for Wanting<V> {
     type Value = V::Value;
 
-    single_values!(visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_i128(i128), visit_f64(f64));
+    single_values!(visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64));
+
+    fn visit_i128<E: de::Error>(self, found: i128) -> Result<V::Value, E> {
+        Err(E::custom(format!("{found} has too many digits")))
+    }
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.0)

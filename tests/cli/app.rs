@@ -100,7 +100,9 @@ fn a_match_is_played_resumed_exported_and_imported_as_one() {
             app.wait_for(&format!("Player: A hit at ({row}, {col})"));
         }
     }
-    app.wait_for("other oceans").wait_for("3. Bo");
+    // The figures beside the board have a name, and the review offers each player.
+    assert!(app.wait_for("3. Bo").text().lines().next().unwrap().contains("Player"));
+    app.press("v").click("Computer's ocean").wait_for("Computer finished");
     assert_eq!(folder.run("export 1", "").answers()[0]["records"][0]["position"], hits + 1);
 
     let exported = folder.run("export 1", "").out;

@@ -22,12 +22,12 @@ fn an_unfinished_match_withholds_its_ids() {
     let server = folder.serve();
     let shown = server.ok("POST /matches", json!({ "preset": "small", "rounds": 1, "seats": seats }));
     let told = [
-        server.play(&shown, "0 0").1.to_string(),
+        server.play(&server.play(&shown, "0 0").1, "0 0").1.to_string(),
         server.ok("GET /saves/1/games/1/positions/0", "").to_string(),
         folder.run("replay 1", "").out,
-        folder.open("replay 1").click("Round 1: Bo").wait_for("replay").text(),
+        folder.open("replay 1").click("Bo's ocean").wait_for("replay").text(),
     ];
-    assert!(told.iter().all(|told| told.contains("small") && !told.contains("battleship:")), "{told:?}");
+    assert!(told.iter().all(|told| told.contains("Bo") && !told.contains("battleship:")), "{told:?}");
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn naming_yourself_offers_to_keep_your_games_and_names_your_character() {
 
     let server = folder.serve();
     assert_eq!(server.ok("GET /saves/2", "")["game"]["character"], "Ann");
-    let portrait = server.ok("POST /portraits", "GIF89a\x01\0\x01\0\0\0\0;")["portrait"].clone();
+    let portrait = server.ok("POST /portraits", "GIF89a\x01\0\x01\0\0\0\0;");
     server.ok("PUT /profile", json!({ "name": "Ann", "portrait": portrait }));
     server.ok("PUT /profile", json!({ "name": "Bo", "portrait": "witch" }));
     assert!(

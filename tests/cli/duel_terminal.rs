@@ -24,9 +24,9 @@ fn a_duel_with_the_computer_resumes_ends_and_is_reviewed() {
     terminal
         .wait_for("Ann has 0 wins")
         .press("v")
-        .wait_for("The advisor would need")
+        .wait_for("Accuracy")
         .press(RIGHT)
-        .wait_for("Attack 1 of");
+        .wait_for("chance of a hit");
     terminal.press("q").finish();
     assert!(folder.run("scores --duels", "").out.contains("Computer (hard)"));
 }
@@ -50,4 +50,15 @@ fn two_people_share_a_screen_that_shows_nothing_between_them() {
     }
     terminal.press(&enter()).wait_for("sank the whole fleet in 1 attack");
     terminal.press("g").wait_for("Pass the screen to Ann");
+}
+
+#[test]
+fn a_half_placed_fleet_is_there_after_leaving() {
+    let folder = Folder::new().with("ocean.toml", OCEAN);
+    let mut terminal = folder.open("duel --opponent easy --file ocean.toml --fleet ocean.toml");
+    let unmoved = terminal.wait_for("Place your fleet").text();
+    terminal.press(RIGHT).press("q").finish();
+    let server = folder.serve();
+    assert_eq!(server.ok("PUT /saves/1/fleet?seat=0", serde_json::json!("keep"))["action"], "place 0 2 h");
+    assert_ne!(folder.open("play --resume 1").wait_for("Place your fleet").text(), unmoved);
 }

@@ -30,20 +30,17 @@ fn a_guest_gets_their_duel_and_nothing_else() {
     let server = folder.serve_with("--guests 127.0.0.1:0 --public-url https://example.org/play");
     let token = invite(&server).strip_prefix("https://example.org/play/#/join/").unwrap().to_owned();
     let guests = server.guests.as_ref().unwrap();
-    assert_eq!(guests.ask(&format!("GET /duels/{token}?side=one"), "").1["side"], "two");
+    assert_eq!(guests.ask(&format!("GET /saves/{token}?seat=0"), "").1["seat"], 1);
 
-    let shut = "GET /home, GET /saves, GET /saves/1, GET /scores, GET /rivalries, GET /duels, GET /duels/1, \
-                GET /duels/1/events, GET /duels/TOKEN/qr, GET /assistant, GET /portraits/1, POST /export, \
+    let shut = "GET /home, GET /saves, GET /saves/1, GET /scores, GET /rivalries, GET /duels, \
+                GET /saves/1/events, GET /saves/TOKEN/qr, GET /assistant, GET /portraits/1, POST /export, \
                 POST /saves/1/export, POST /saves/TOKEN/export, POST /editor/check, PUT /profile, \
-                POST /duels/TOKEN/rematch, DELETE /duels/TOKEN/invitation";
+                POST /saves/TOKEN/next, POST /saves/TOKEN/invitation, GET /saves/TOKEN/hint";
     for route in shut.split(", ") {
         assert_eq!(guests.ask(&route.replace("TOKEN", &token), "").0, 404, "{route}");
     }
-    folder.run("export 1", "").assert_refused("fleet");
+    folder.run("export 1", "").assert_refused("secrets");
 
-    let rename = |name: &str| {
-        let order = json!({ "version": "0", "order": "name", "name": name });
-        guests.ask(&format!("POST /duels/{token}/orders"), order).0
-    };
+    let rename = |name: &str| guests.ask(&format!("POST /saves/{token}/name"), json!(name)).0;
     assert_eq!([&"x".repeat(21), "player", "Computer (hard)", "Bo"].map(rename), [422, 422, 422, 200]);
 }

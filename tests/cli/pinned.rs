@@ -1,7 +1,7 @@
 use std::process::Command;
 
 #[test]
-fn routes_and_commands_answer_as_the_first_release_did() {
+fn the_json_that_the_manual_shows_is_as_it_was_released() {
     let _deadline = crate::deadline::Deadline::start();
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/pinned/check.py");
     let output =

@@ -51,7 +51,7 @@ fn a_held_enter_is_not_the_next_players_attack() {
         .wait_for("Player, it is your turn");
     let help = app.press("?").click("Keys").wait_for("On this screen").text();
     assert!(help.contains("Attack.") && !help.contains("Undo.") && !help.contains("for a hint"), "{help}");
-    app.press("\x1b").wait_for("Player, it is your turn").press("\r").wait_for("Computer's ocean");
+    app.press("\x1b").wait_for("Player, it is your turn").press("l\r").wait_for("Computer's ocean");
     // The first ends the pause, and the others come too soon after it.
     app.press("\r\r\r\rx").wait_for("Bo, resign the match");
     assert_eq!(folder.run("saves --json", "").answers()[0][0]["moves"], 2);

@@ -1,4 +1,4 @@
-"""Checks that a program still gives the replies of the first release.
+"""Checks that a program still gives the JSON that the manual shows.
 
 Every pinned field must be there with the same value. Objects may gain fields; lists keep their length.
 """
@@ -22,15 +22,11 @@ def differences(pinned, got, path):
             else:
                 yield f"{path}/{key}: missing"
     elif isinstance(pinned, list) and isinstance(got, list):
-        # Later releases may add games and presets after the pinned ones.
-        may_grow = any(isinstance(item, dict) and "summary" in item for item in pinned)
-        if len(pinned) > len(got) or (len(pinned) < len(got) and not may_grow):
+        if len(pinned) != len(got):
             yield f"{path}: pinned {len(pinned)} items, got {len(got)}"
         else:
             for index, value in enumerate(pinned):
                 yield from differences(value, got[index], f"{path}/{index}")
-    elif isinstance(pinned, str) and "choose from" in pinned and str(got).startswith(pinned.rstrip(".")):
-        return
     elif pinned != got or type(pinned) is not type(got):
         yield f"{path}: pinned {pinned!r:.200}, got {got!r:.200}"
 

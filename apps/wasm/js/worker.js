@@ -50,24 +50,12 @@ async function answerRequest(engine, route, body) {
   }
 }
 
-/**
- * The engine takes text as UTF-8. Reading a file as text honours its byte-order mark, as the program does.
- * @param {Route} route
- * @param {Blob} content
- */
-function bodyOf({ path }, content) {
-  const reader = new FileReaderSync();
-  return path === "/portraits"
-    ? new Uint8Array(reader.readAsArrayBuffer(content))
-    : new TextEncoder().encode(reader.readAsText(content, "utf-8"));
-}
-
 /** @param {MessageEvent<{ module: WebAssembly.Module, route?: Route, content?: Blob, job: Bytes }>} message */
 async function serve({ data: { module, route, content, job }, ports: [port] }) {
   try {
     engine ??= createEngine(module);
     const { changes, ...answer } = route
-      ? await answerRequest(engine, route, content && bodyOf(route, content))
+      ? await answerRequest(engine, route, content && new Uint8Array(await content.arrayBuffer()))
       : engine.runJob(job);
     port.postMessage({ ...answer, hasStored: changes.length > 0 });
   } catch (error) {

@@ -1,6 +1,20 @@
 // Battleship's assistant, and the rules that it brought to play.
 import assert from "node:assert/strict";
-import { agree, api, assertAccessible, bothTest, cell, choose, named, PHONE, pageTest, press, see } from "./harness.js";
+import {
+  agree,
+  api,
+  assertAccessible,
+  bothTest,
+  cell,
+  choose,
+  forgetOutage,
+  named,
+  PHONE,
+  pageTest,
+  press,
+  see,
+  serverTest,
+} from "./harness.js";
 
 bothTest("the assistant follows a game, offers to mend a false entry, and keeps its board", PHONE, async ({ page }) => {
   await page.goto("./");
@@ -92,4 +106,11 @@ pageTest("a game tells what its ocean announces, in letters if asked", {}, async
   await choose(page, "Labels like A1");
   await see(page, "A hit at A2 sinks a ship of 2 squares!");
   await named(page, "A1 sunk");
+});
+
+serverTest("the count that an outage broke off is finished afterwards", PHONE, async ({ page, errors }) => {
+  await page.route("**/assistant/advice", (route) => route.abort(), { times: 1 });
+  await page.goto("assistant");
+  await see(page, "Attack F6");
+  forgetOutage(errors);
 });

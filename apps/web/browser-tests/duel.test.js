@@ -7,11 +7,13 @@ import {
   assertAccessible,
   bothTest,
   choose,
+  forgetOutage,
   hostTest,
   PHONE,
   pageTest,
   press,
   see,
+  serverTest,
   siteTest,
 } from "./harness.js";
 
@@ -34,7 +36,7 @@ async function start(page, opponent, turns = "single") {
 }
 
 /** Puts the ships across from the left edge, from row `top` down. The file is as Notepad saves it. */
-async function place(page, top) {
+async function readFleet(page, top) {
   await see(page, /lace your fleet/);
   const ships = SHIPS.map(
     ([name, size], index) =>
@@ -43,7 +45,21 @@ async function place(page, top) {
   const buffer = Buffer.from(`\ufeffrows = 10\r\ncols = 10\r\n${ships.join("\r\n")}`);
   await page.locator("[type=file]").setInputFiles({ name: "fleet.toml", mimeType: "text/plain", buffer });
   await settle(page);
+}
+
+async function place(page, top) {
+  await readFleet(page, top);
   await press(page, "Ready");
+}
+
+async function takeScreen(page) {
+  await see(page, /Pass the screen to|your (turn|salvo)/);
+  // Whoever placed last keeps the screen, if they attack first.
+  if (await page.locator(".note", { hasText: "You go first" }).count()) return;
+  assert.equal(await page.locator(".cell, .small-ocean").count(), 0);
+  await settle(page);
+  await press(page, /^I am/);
+  await page.locator(".cell").first().waitFor();
 }
 
 async function attack(page, ...names) {
@@ -88,12 +104,20 @@ bothTest("a duel with the computer resumes, ends, is reviewed and has a rematch"
   await page.keyboard.press("v");
   await see(page, "The advisor would need");
   await assertFits(page);
+  await page.locator(".chart").waitFor();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");
+  await page.waitForURL(/save\/1\/review\/0\/2$/);
+  await page.reload();
   await page.locator(".cell.played").waitFor();
-  await page.waitForFunction(() => document.querySelectorAll(".log li").length === 2);
   await assertFits(page);
-  await page.keyboard.press("Escape");
+  // The first attack, in a corner, is one to retry.
+  await page.keyboard.press("ArrowLeft");
+  await see(page, /Better/);
+  await page.keyboard.press("r");
+  await square(page, "A2").click();
+  await see(page, /at A2 was/);
+  await page.keyboard.press("v");
   await see(page, "Computer (hard) wins");
   await page.keyboard.press("g");
   await see(page, "Place your fleet");
@@ -102,31 +126,71 @@ bothTest("a duel with the computer resumes, ends, is reviewed and has a rematch"
 });
 
 pageTest("two people fire salvos at one screen, and the hand-over shows nothing", PHONE, async ({ page }) => {
-  const takeScreen = async () => {
-    await see(page, /Pass the screen to|your salvo/);
-    // Whoever placed last keeps the screen, if they attack first.
-    if (await page.locator(".note", { hasText: "You attack first" }).count()) return;
-    assert.equal(await page.locator(".cell, .small-ocean").count(), 0);
-    await settle(page);
-    await press(page, /^I am/);
-  };
   await start(page, "A friend at this screen", "salvo");
   for (const _ of SHIPS) {
-    await takeScreen();
+    await takeScreen(page);
     await place(page, 0);
   }
   for (const salvo of [["A1", "A2"], ["J1", "J2"], ["A3", "B1"], ["J3"]]) {
-    await takeScreen();
+    await takeScreen(page);
     await attack(page, ...salvo);
     if (salvo.length > 1) await press(page, "Fire the salvo");
     await see(page, "Now it is");
     await press(page, "Pass the screen");
   }
-  await takeScreen();
+  await takeScreen(page);
   await attack(page, "B2", "C1");
   await press(page, "Fire the salvo");
   await see(page, "sank the whole fleet in 5 attacks");
   await assertFits(page);
+});
+
+pageTest("at one screen, a resignation after your own attack is yours", PHONE, async ({ page }) => {
+  await start(page, "A friend at this screen");
+  for (const _ of SHIPS) {
+    await takeScreen(page);
+    await place(page, 0);
+  }
+  await takeScreen(page);
+  const [name] = (await page.locator(".note h2").innerText()).split(",");
+  await attack(page, "J1");
+  await see(page, "Now it is");
+  await choose(page, "Resign");
+  await agree(page, "Resign");
+  await see(page, `${name} resigned`);
+});
+
+serverTest("an attack from a stale tab is refused with a message", PHONE, async ({ page, expectRefusals }) => {
+  await page.route("**/events*", () => {});
+  await start(page, "Computer: easy");
+  await place(page, 0);
+  await see(page, "Your turn");
+  const order = async (order) => {
+    const { version } = await api(page, "GET", "/saves/1");
+    await api(page, "POST", "/saves/1/orders", { version, ...order });
+  };
+  await order({ order: "play", action: "9 9" });
+  await order({ order: "computer" });
+  await attack(page, "A1");
+  await see(page, "has moved on");
+  await see(page, /You: .*J10/);
+  expectRefusals(409);
+});
+
+serverTest("a fleet that is mended during an outage is judged afresh", PHONE, async ({ page, context, errors }) => {
+  await start(page, "Computer: easy");
+  await readFleet(page, 0);
+  await page.keyboard.press("ArrowDown");
+  await see(page, "overlaps");
+  await context.setOffline(true);
+  await page.keyboard.press("ArrowDown");
+  await page.locator("#alert:not(:empty)").waitFor();
+  await context.setOffline(false);
+  assert.equal(await page.getByText("overlaps").count(), 0);
+  await press(page, "Ready");
+  await see(page, "Your turn");
+  assert.equal((await api(page, "GET", "/saves/1")).game.view.fleet[0].row, 2);
+  forgetOutage(errors);
 });
 
 siteTest("the site says how to host a live game, and offers a link to a fleet", PHONE, async ({ page }) => {
@@ -143,7 +207,7 @@ hostTest("a guest plays live through a reload, a lost network and a killed serve
   const link = await host.getByLabel("The link", { exact: true }).inputValue();
   assert.match(link, new RegExp(`^${guests}/#/join/[0-9a-f]{32}$`));
   await host.waitForFunction(() => document.querySelector(".qr-code").naturalWidth > 0);
-  await agree(host, "Place my fleet");
+  await agree(host, "Close");
   await place(host, 0);
 
   const phone = await context.browser().newContext({ ...PHONE, reducedMotion: "reduce" });
@@ -152,7 +216,7 @@ hostTest("a guest plays live through a reload, a lost network and a killed serve
   const guest = await phone.newPage();
   await guest.goto(link);
   await guest.getByLabel("Your name").fill("<b>Bo</b>");
-  await agree(guest, "Join the duel");
+  await agree(guest, "Join the game");
   await see(host, "Waiting for <b>Bo</b>");
   await place(guest, 0);
   await see(host, /Your turn|is aiming/);
@@ -181,7 +245,7 @@ hostTest("a guest plays live through a reload, a lost network and a killed serve
   await attack(first, "B2");
   await see(first, "You win!");
   await see(second, "sank the whole fleet in 5 attacks");
-  assert.equal((await api(host, "GET", "/duels/1")).moves, 2 + 9);
+  assert.equal((await api(host, "GET", "/saves/1")).moves, 2 + 9);
 
   await press(host.locator(".note"), "Rematch");
   await press(guest, "Join the rematch");
@@ -190,6 +254,5 @@ hostTest("a guest plays live through a reload, a lost network and a killed serve
   await press(host, "Invite");
   await agree(host, "Withdraw it");
   await see(guest, "has been withdrawn");
-  // The browser logs each request that failed while the network or the server was away.
-  errors.splice(0, Infinity, ...errors.filter((error) => !error.includes("net::ERR_")));
+  forgetOutage(errors);
 });

@@ -174,14 +174,15 @@ pageTest("a match is played to its end", {}, async ({ page }) => {
   }
   await see(page, /Player (wins|and Computer share the win) with 9 attacks/);
   await see(page, /3\.\sBo:\sresigned/);
+  await see(page, "Player's ocean");
   await press(page, "Review");
   await page.getByRole("link", { name: "Computer" }).click();
-  await see(page, /^Computer: \d+ attacks$/);
+  await see(page, /^Computer finished: \d+ attacks$/);
   await see(page, "Accuracy 100%");
   await page.goto("#/save/1");
   await press(page, "Rematch");
   await page.waitForURL(/save\/2/);
-  const { setup } = (await api(page, "GET", "/saves/2")).match;
+  const setup = (await api(page, "POST", "/saves/2/export")).match;
   assert.deepEqual([setup.preset, setup.seats.map(({ name }) => name)], ["small", ["Player", "Computer", "Bo"]]);
 });
 

@@ -34,6 +34,8 @@ test("another host or origin is refused, and every answer has a policy", async (
   assert.equal((await ask("POST", "/api/saves", { game: "planet" }, { Origin: url })).status, 200);
   for (const [path, status] of [
     ["/", 200],
+    ["/duel", 200],
+    ["/assistant", 200],
     ["/api/home", 200],
     ["/static/../Cargo.toml", 404],
     ["/static/%2e%2e/Cargo.toml", 404],

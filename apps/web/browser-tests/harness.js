@@ -148,3 +148,8 @@ export async function downloadBy(page, act) {
   const [file] = await Promise.all([page.waitForEvent("download"), act()]);
   return file.path();
 }
+
+/** The browser logs each request that failed while the network or the server was away. */
+export function forgetOutage(errors) {
+  errors.splice(0, Infinity, ...errors.filter((error) => !error.includes("net::ERR_")));
+}

@@ -199,10 +199,13 @@ pub(crate) fn lobby_routes<A: Answerer>() -> Router<A> {
     let link = ask!(|service, game: Path<String>, text: FileText| json(service.link_to_file(&game, text.0)?));
     let profile =
         ask!(|service, body: JsonBody| json(service.change_profile(&body.read::<ProfileChange>()?)?));
-    let preferences = ask!(|service, body: JsonBody| json(match body.read()? {
-        Preference::AsksBeforeHelp(asks) => service.ask_before_help(asks)?,
-        Preference::Letters(has_letters) => service.use_letters(has_letters)?,
-    }));
+    let preferences = ask!(|service, body: JsonBody| {
+        match body.read()? {
+            Preference::AsksBeforeHelp(asks) => service.ask_before_help(asks)?,
+            Preference::Letters(has_letters) => service.use_letters(has_letters)?,
+        }
+        json(())
+    });
     let picture = ask!(|service, number: Path<u64>| {
         let picture = service.picture(*number)?;
         Answer::Now(([(CONTENT_TYPE, picture.media_type)], picture.bytes).into_response())

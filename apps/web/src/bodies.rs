@@ -38,9 +38,7 @@ impl<S: Send + Sync> FromRequest<S> for FileText {
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Response> {
         let body = Bytes::from_request(request, state).await.map_err(IntoResponse::into_response)?;
-        // On the site the browser has decoded it already, as our decoder's tables would be a seventh of the download.
-        let decoded =
-            if cfg!(target_family = "wasm") { String::from_utf8_lossy(&body) } else { text::decode(&body) };
+        let decoded = text::decode(&body);
         text::check_decoded(&decoded)
             .map_err(|error| Problem::new(StatusCode::UNPROCESSABLE_ENTITY, error).into_response())?;
         Ok(Self(decoded.into_owned()))

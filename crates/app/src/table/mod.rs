@@ -30,6 +30,11 @@ pub struct AtTable<'a, S, H> {
     token: Option<String>,
 }
 
+/// Games between people nearly always use letters, so they do unless the player has chosen numbers.
+fn notation(has_chosen_letters: Option<bool>, is_between_people: bool) -> Notation {
+    Notation::for_screen(has_chosen_letters.unwrap_or(is_between_people))
+}
+
 impl<S: Storage, H: Host> Service<S, H> {
     /// The table of a [`SaveView::save`].
     pub fn table(&self, save: &str) -> AtTable<'_, S, H> {
@@ -48,9 +53,8 @@ impl<S: Storage, H: Host> Service<S, H> {
         })
     }
 
-    /// Games between people nearly always use letters, so they do unless the player has chosen numbers.
     pub(crate) fn notation(&self, is_between_people: bool) -> Notation {
-        Notation::for_screen(Setting::Letters.get(&self.storage).unwrap_or(is_between_people))
+        notation(Setting::Letters.get(&self.storage), is_between_people)
     }
 
     /// Sets whether squares are named A1 to J10.

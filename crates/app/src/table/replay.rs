@@ -39,6 +39,8 @@ pub struct Replays {
     pub status: Status,
     /// Who won, if several have played and it has ended.
     pub verdict: Option<String>,
+    /// In a game for two, the moves of both sides in words.
+    pub exchange: Option<Vec<String>>,
 }
 
 /// One game, which can be shown after any number of its moves.
@@ -49,6 +51,8 @@ pub struct Replay {
     /// The game as it stands.
     pub whole: GameView,
     choices: Vec<ReplayChoice>,
+    /// There, a player who sinks the fleet may still lose.
+    is_in_match: bool,
 }
 
 /// A game after so many moves. If it has ended, its secrets come too.
@@ -77,13 +81,20 @@ pub struct ReplayStep {
 
 impl Replays {
     /// For a table that is not stored.
-    pub fn of(table: &dyn Table) -> Result<Self, AppError> {
-        Self::new(table, |slot| GameView::new(table, slot, Origin::Imported))
+    pub fn of(mut table: Box<dyn Table>) -> Result<Self, AppError> {
+        table.use_notation(super::notation(None, table.opponent().is_some()));
+        Self::new(&*table, |slot| GameView::new(&*table, slot, Origin::Imported))
     }
 
     fn new(table: &dyn Table, view: impl Fn(usize) -> Result<GameView, AppError>) -> Result<Self, AppError> {
         let games = table.replays().into_iter().map(|slot| Replay::new(table, slot, view(slot)?));
-        Ok(Self { games: games.collect::<Result<_, _>>()?, status: table.status(), verdict: table.verdict() })
+        let exchange = table.opponent().map(|_| table.log(usize::MAX));
+        Ok(Self {
+            games: games.collect::<Result<_, _>>()?,
+            status: table.status(),
+            verdict: table.verdict(),
+            exchange,
+        })
     }
 }
 
@@ -104,16 +115,25 @@ impl Replay {
         if !table.allows().onlookers {
             return Err(AppError::refused("that game has not ended; finish or resign it first"));
         }
-        Ok(Self { slot, whole, choices: ReplayChoice::all(table) })
+        Ok(Self { slot, whole, choices: ReplayChoice::all(table), is_in_match: table.sessions().len() > 1 })
     }
 
-    /// Its player and its result. A score needs no "won", which would be false of a match's loser.
-    pub fn outcome(&self) -> String {
-        let (name, game) = (&self.whole.name, self.whole.seen());
-        match game.session().and_then(|game| game.score()) {
-            Some(score) => format!("{name}: {score}"),
-            None => format!("{name}: {}", game.status()),
-        }
+    /// Its player and its result, with the `level` if one is given.
+    pub fn outcome(&self, level: Option<&str>) -> String {
+        let game = self.whole.seen();
+        let verb = match game.status() {
+            Status::Playing => "is playing",
+            Status::Won if self.is_in_match => "finished",
+            Status::Won => "won",
+            Status::Lost => "lost",
+        };
+        let level = level.map_or_else(String::new, |level| format!(" {level}"));
+        let score = game.session().and_then(|game| game.score());
+        format!(
+            "{} {verb}{level}{}",
+            game.name(),
+            score.map_or_else(String::new, |score| format!(": {score}"))
+        )
     }
 
     /// The game after `position` moves, or after all.
@@ -134,7 +154,7 @@ impl Replay {
             game,
             moves: whole.position(),
             status: whole.status(),
-            outcome: self.outcome(),
+            outcome: self.outcome(None),
             choices: self.choices.clone(),
             secrets: ending.secrets,
         }

@@ -16,6 +16,9 @@ use crate::players::daily::Daily;
 use crate::players::rivalry::Rivalry;
 use crate::storage::{Marks, Storage};
 
+/// How many moves back the log goes.
+const LOG_MOVES: usize = 40;
+
 /// Longer than a double click, and than a held key waits before it starts to repeat.
 const GUARD_MS: u64 = 700;
 
@@ -134,7 +137,7 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
             scene,
             awaits_computer: table.awaits_computer(),
             guard_ms: if seats.len() > 1 { GUARD_MS } else { 0 },
-            log: if is_shown { table.log() } else { Vec::new() },
+            log: if is_shown { table.log(LOG_MOVES) } else { Vec::new() },
             marks: open.save.marks().clone(),
             replays: ReplayChoice::all(table),
             notice: None,

@@ -4,7 +4,7 @@ use fogbound_battleship::{Battleship, Match};
 use fogbound_engine::{Game, Notation, Refusal, Session, Status};
 
 use super::scene::{Scene, Standing, Standings};
-use super::{Allows, LOG_MOVES, Occupant, Order, Seat, Table};
+use super::{Allows, Occupant, Order, Seat, Table};
 use crate::any_session::AnySession;
 use crate::host::Host;
 use crate::position::Position;
@@ -103,8 +103,8 @@ impl Table for Match {
         scene
     }
 
-    fn log(&self) -> Vec<String> {
-        self.story(LOG_MOVES)
+    fn log(&self, moves: usize) -> Vec<String> {
+        self.story(moves)
     }
 
     fn verdict(&self) -> Option<String> {

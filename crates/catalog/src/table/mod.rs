@@ -18,9 +18,6 @@ use crate::any_session::AnySession;
 use crate::host::Host;
 use crate::position::Position;
 
-/// How many moves back a log goes.
-const LOG_MOVES: usize = 40;
-
 /// Something that changes a table.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(tag = "order", content = "action", rename_all = "lowercase")]
@@ -133,8 +130,8 @@ pub trait Table: Any + Debug + Send + Sync {
     fn replays(&self) -> Vec<usize>;
     /// What to show `seat`.
     fn scene(&self, seat: usize) -> Scene;
-    /// The last moves in words, oldest first.
-    fn log(&self) -> Vec<String>;
+    /// The last `moves` in words, oldest first.
+    fn log(&self, moves: usize) -> Vec<String>;
     /// Who won, if several have played and it has ended.
     fn verdict(&self) -> Option<String> {
         None

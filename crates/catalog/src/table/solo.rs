@@ -3,7 +3,7 @@
 use fogbound_engine::{Name, Notation, Preset, Refusal, Status, text};
 
 use super::scene::Scene;
-use super::{Allows, LOG_MOVES, Occupant, Order, Seat, Table};
+use super::{Allows, Occupant, Order, Seat, Table};
 use crate::any_session::AnySession;
 use crate::host::Host;
 use crate::position::Position;
@@ -112,8 +112,8 @@ impl Table for Solo {
         scene
     }
 
-    fn log(&self) -> Vec<String> {
-        self.0.story(LOG_MOVES).iter().map(|(number, told)| format!("{number}. {told}")).collect()
+    fn log(&self, moves: usize) -> Vec<String> {
+        self.0.story(moves).iter().map(|(number, told)| format!("{number}. {told}")).collect()
     }
 
     fn next(&self, host: &dyn Host, seed: Option<u64>) -> Result<Box<dyn Table>, Refusal> {

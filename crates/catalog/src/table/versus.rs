@@ -8,7 +8,7 @@ use fogbound_engine::{
 };
 
 use super::scene::Scene;
-use super::{Allows, GameProgress, LOG_MOVES, Occupant, Order, Seat, Table};
+use super::{Allows, GameProgress, Occupant, Order, Seat, Table};
 use crate::any_session::AnySession;
 use crate::host::Host;
 use crate::position::Position;
@@ -194,10 +194,10 @@ impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
         scene
     }
 
-    fn log(&self) -> Vec<String> {
+    fn log(&self, moves: usize) -> Vec<String> {
         let (game, log) = (self.game(), self.game().session().log());
         let mut lines = Vec::new();
-        for logged in &log[log.len().saturating_sub(LOG_MOVES)..] {
+        for logged in &log[log.len().saturating_sub(moves)..] {
             let name = game.seating().name(logged.side);
             let told = logged.events.chunks(1).map(|event| G::narrate(event, game.notation()));
             lines.extend(told.map(|told| format!("{name}: {told}")));
