@@ -240,7 +240,7 @@ mod tests {
         play(0, "hide 4");
         assert_eq!(play(first, "search 1").stage, Stage::Waiting);
         assert!(program().table("1").replay(1).is_err());
-        assert_eq!(play(1 - first, "search 4").scene.heading.unwrap(), "You win!");
+        assert_eq!(play(1 - first, "search 4").scene.heading.unwrap(), "You win");
 
         let replay = program().table("1").replay(first).unwrap();
         assert_eq!(replay.step(0).next_told.unwrap(), "Room 1 is empty.");

@@ -30,7 +30,11 @@ pub(crate) fn run(args: &Args) -> Outcome {
         // After resigning a match, a player's later games are never begun, and have no review.
         let Some(ending) = replay.whole.seen().ending() else { continue };
         if !args.json {
-            writeln!(out, "{}\n{ending}\n", transcript::headline(replay))?;
+            writeln!(out, "{}", transcript::headline(replay))?;
+            if Some(&ending) != verdict.as_ref() {
+                writeln!(out, "{ending}")?;
+            }
+            writeln!(out)?;
         }
         let review = judge(replay, args.json)?;
         if args.json && verdict.is_none() {

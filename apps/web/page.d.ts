@@ -99,6 +99,8 @@ export type BoardState<K extends Kind = Kind> = {
   isLive: boolean;
   /** Whether a move is only being tried, in a review. */
   isRetry?: boolean;
+  /** Whether it stands beside the summary at the start of a review. */
+  isSummary?: boolean;
   /** Whether the game's events have only just happened, and should be animated. */
   isNew: boolean;
   secrets?: K["secrets"];

@@ -120,11 +120,7 @@ save: number | null,
  */
 standing: string,
 /**
- * The days in a row on which they won it, up to that day or the one before.
- */
-streak: number,
-/**
- * The same in words, unless it is 0.
+ * The days in a row on which they won it, up to that day or the one before, unless there are none.
  */
 streak_words: string | null,
 /**
@@ -739,14 +735,6 @@ choices: Array<ReplayChoice>,
  */
 secrets: unknown, };
 export type Restored = {
-/**
- * How many saves were added, or brought up to date.
- */
-added: number,
-/**
- * How many do not open.
- */
-faulty: number,
 /**
  * All of that in sentences.
  */

@@ -4,7 +4,7 @@
 
 use fogbound_catalog::{Order, Solo, find};
 use fogbound_engine::text;
-use fogbound_fuzz::{check_table, check_message};
+use fogbound_fuzz::{check_message, check_table};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for (game, preset) in [("planet", "lesson-8"), ("battleship", "small"), ("encounter", "classic")] {

@@ -15,6 +15,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         [text::decode(bytes).into_owned(), format!("#/level/{packed}"), format!("#/assistant/{packed}")]
     {
         service.start(Start::Link(link.clone())).map_or_else(fogbound_fuzz::check_message, drop);
-        service.assistant(Some(AssistantOrder::Open { link })).map_or_else(fogbound_fuzz::check_message, drop);
+        service
+            .assistant(Some(AssistantOrder::Open { link }))
+            .map_or_else(fogbound_fuzz::check_message, drop);
     }
 });

@@ -4,7 +4,7 @@
 
 use fogbound_catalog::read_table;
 use fogbound_engine::text;
-use fogbound_fuzz::{check_table, check_message};
+use fogbound_fuzz::{check_message, check_table};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match read_table(&text::decode(bytes)) {
     Err(error) => check_message(error),

@@ -66,14 +66,17 @@ impl Duel {
     }
 
     fn apply(&self, py: Python<'_>, side: usize, action: &str) -> PyResult<()> {
-        lock(py, &self.0).apply(to_side(side)?.index(), &Order::Play(action.to_owned())).map_err(errors::illegal)
+        lock(py, &self.0)
+            .apply(to_side(side)?.index(), &Order::Play(action.to_owned()))
+            .map_err(errors::illegal)
     }
 
     fn computer_action(&self, py: Python<'_>, skill: &str) -> PyResult<String> {
         let (skill, table) = (choose("skill", skill, Skill::ALL, Skill::name)?, lock(py, &self.0));
         let duel = table.game();
         let side = duel.session().to_move().ok_or_else(|| errors::illegal("the game is over"))?;
-        let actions = py.detach(|| BattleshipDuel::choose(skill, duel.session().view(side), &[], duel.seating().seed));
+        let actions =
+            py.detach(|| BattleshipDuel::choose(skill, duel.session().view(side), &[], duel.seating().seed));
         let action = actions.map_err(errors::level)?.first().map(ToString::to_string);
         action.ok_or_else(|| errors::value("the computer has no action"))
     }

@@ -203,7 +203,9 @@ impl Game {
 
     fn hint(&self, py: Python<'_>) -> PyResult<(String, String)> {
         let session = &mut **self.session(py);
-        let advice = py.detach(|| session.hint(&fogbound_engine::Budget::default())).ok_or_else(|| errors::illegal("the game is over"))?;
+        let advice = py
+            .detach(|| session.hint(&fogbound_engine::Budget::default()))
+            .ok_or_else(|| errors::illegal("the game is over"))?;
         Ok((advice.action, advice.why))
     }
 

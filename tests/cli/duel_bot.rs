@@ -57,7 +57,8 @@ fn a_duels_record_is_imported_replayed_reviewed_and_exported() {
     let record = answers.last().unwrap();
     let folder = Folder::new().with("duel.json", record.to_string());
     assert!(folder.run("replay --file duel.json", "").out.contains("Computer (normal): "));
-    assert!(folder.run("review --file duel.json", "").out.contains("The advisor would need"));
+    let review = folder.run("review --file duel.json", "").out;
+    assert!(review.contains("The advisor would need") && review.matches("resigned, so").count() == 1);
     assert_eq!(folder.run("import duel.json", "").code, 0);
     assert_eq!(&folder.run("export 1", "").answers()[0], record);
 }

@@ -11,7 +11,18 @@ from subprocess import DEVNULL, PIPE
 
 FIXTURES = Path(__file__).resolve().parent.parent / "cli" / "fixtures"
 # Of the clock's values and of all wording, only the type is pinned.
-UNPROMISED = {"started", "cpu_seconds", "error", "why", "remark", "ending", "summary", "unit", "rule", "reason"}
+UNPROMISED = {
+    "started",
+    "cpu_seconds",
+    "error",
+    "why",
+    "remark",
+    "ending",
+    "summary",
+    "unit",
+    "rule",
+    "reason",
+}
 REVIEW_FIELDS = {"accuracy", "turning_point", "commentary", "scale"}
 MOVE_FIELDS = {"value", "loss", "grade", "evidence", "better", "why"}
 REVIEWED_MOVE = ["number", "played", "already_lost", "judged", "remark"]
@@ -89,7 +100,9 @@ class Program:
             connection.request(*line.split(), body and json.dumps(body), headers)
             response = connection.getresponse()
             data = response.read()
-        return response.status, json.loads(data) if response.headers["content-type"] == "application/json" else None
+        return response.status, json.loads(data) if response.headers[
+            "content-type"
+        ] == "application/json" else None
 
 
 def only(value, keys):
@@ -98,16 +111,30 @@ def only(value, keys):
 
 def review_as_shown(review):
     """Grades and values are advice, which may improve."""
-    moves = [{**only(move, REVIEWED_MOVE), "fields": dict.fromkeys(MOVE_FIELDS & set(move))} for move in review["moves"]]
+    moves = [
+        {**only(move, REVIEWED_MOVE), "fields": dict.fromkeys(MOVE_FIELDS & set(move))}
+        for move in review["moves"]
+    ]
     return {"moves": moves, "ending": review["ending"], "fields": dict.fromkeys(REVIEW_FIELDS & set(review))}
 
 
 def server(p):
     with p.serving():
-        for path in ["saves", "scores", "match", "editor", "id/planet:lesson-1:0", "save/1", "save/1/review/0"]:
+        for path in [
+            "saves",
+            "scores",
+            "match",
+            "editor",
+            "id/planet:lesson-1:0",
+            "save/1",
+            "save/1/review/0",
+        ]:
             p.pin(f"GET /{path}", p.send(f"GET /{path}")[0])
         p.pin("another host", p.send("GET /api/home", headers={"Host": "example.invalid"}))
-        p.pin("another origin", p.send("POST /api/saves", {"game": "planet"}, {"Origin": "http://example.invalid"}))
+        p.pin(
+            "another origin",
+            p.send("POST /api/saves", {"game": "planet"}, {"Origin": "http://example.invalid"}),
+        )
         p.pin("no such route", p.send("GET /api/nowhere"))
         p.pin("too large", p.send("POST /api/saves", {"id": "x" * 17000}))
         p.pin("a name", p.send("PUT /api/profile", {"name": "Elena"})[0])

@@ -103,8 +103,12 @@ bothTest("a duel with the computer resumes, ends, is reviewed and has a rematch"
   await assertFits(page);
   await page.keyboard.press("v");
   await see(page, "The advisor would need");
+  await page.getByRole("heading", { name: "Your fleet" }).waitFor();
   await assertFits(page);
-  await page.locator(".chart").waitFor();
+  await choose(page, "Chart and notes");
+  await page.locator("dialog .chart").waitFor();
+  await see(page, "Vary your fleets");
+  await page.keyboard.press("Escape");
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");
   await page.waitForURL(/save\/1\/review\/0\/2$/);
@@ -161,7 +165,6 @@ pageTest("at one screen, a resignation after your own attack is yours", PHONE, a
 });
 
 serverTest("an attack from a stale tab is refused with a message", PHONE, async ({ page, expectRefusals }) => {
-  await page.route("**/events*", () => {});
   await start(page, "Computer: easy");
   await place(page, 0);
   await see(page, "Your turn");
@@ -207,7 +210,7 @@ hostTest("a guest plays live through a reload, a lost network and a killed serve
   const link = await host.getByLabel("The link", { exact: true }).inputValue();
   assert.match(link, new RegExp(`^${guests}/#/join/[0-9a-f]{32}$`));
   await host.waitForFunction(() => document.querySelector(".qr-code").naturalWidth > 0);
-  await agree(host, "Close");
+  await agree(host, "Done");
   await place(host, 0);
 
   const phone = await context.browser().newContext({ ...PHONE, reducedMotion: "reduce" });
@@ -243,7 +246,7 @@ hostTest("a guest plays live through a reload, a lost network and a killed serve
   await attack(first, "B1");
   await attack(second, "J4");
   await attack(first, "B2");
-  await see(first, "You win!");
+  await see(first, "You win");
   await see(second, "sank the whole fleet in 5 attacks");
   assert.equal((await api(host, "GET", "/saves/1")).moves, 2 + 9);
 

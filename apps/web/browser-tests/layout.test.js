@@ -15,7 +15,7 @@ pageTest("every game's play, hint, end and review fit a phone", { hasTouch: true
       await assertFits(page);
 
       table = await api(page, "GET", `/saves/${table.save}`);
-      for (let move = 0; !table.game.ending; move += 1) {
+      for (let move = 0; table.stage !== "over"; move += 1) {
         const action = move < 8 ? (table.game.legal[move % 3] ?? table.game.legal[0]) : "resign";
         table = await api(page, "POST", `/saves/${table.save}/orders`, {
           version: table.version,

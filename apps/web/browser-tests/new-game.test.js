@@ -22,7 +22,7 @@ async function request(method, path, body, signal) {
   if (path === "/saves") body = new Blob(['{"game":"battleship"}'], { type: body.type });
   const json = await (await real.request(method, path, body, signal)).json();
   json.games?.push({ ...json.games[1], ...names, summary: "Dig with care.", rules: ["Find the mines."], legend: [] });
-  if (path === "/saves/1") Object.assign(json.game, { game: names.name, title: names.title });
+  if (path === "/saves/1") return Response.json({ ...json, title: names.title, game: { ...json.game, game: names.name } });
   return Response.json(json);
 }
 export const transport = { ...real, request, earlyHome: () => new Promise(() => {}) };`;

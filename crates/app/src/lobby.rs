@@ -123,7 +123,7 @@ impl<S: Storage, H: Host> Service<S, H> {
                     own_scores.iter().find(|line| line.game == game.name() && line.preset == preset.name());
                 PresetView { preset, title: preset.title(), best: best.map(|line| line.score.clone()) }
             };
-            let daily = game.daily_id_on(&self.host);
+            let daily = game.daily_id(&self.host);
             let first_try = Daily::first_try(&self.storage, game, &daily, &viewer.key());
             GameTitle {
                 rulebook: game.rulebook(),

@@ -73,14 +73,8 @@ impl Entry {
         self.default_preset
     }
 
-    /// The ID of today's daily level: the default preset, with the local date as its seed.
-    #[cfg(feature = "system")]
-    pub fn daily_id(&self) -> GameId {
-        self.daily_id_on(&crate::system::System)
-    }
-
-    /// The ID of the daily level, on the date that `host` gives.
-    pub fn daily_id_on(&self, host: &impl Host) -> GameId {
+    /// The ID of the daily level: the default preset, with the date that `host` gives as its seed.
+    pub fn daily_id(&self, host: &impl Host) -> GameId {
         GameId::new(self.name(), self.default_preset, host.today())
             .expect("the conformance kit checks the names")
     }

@@ -51,6 +51,24 @@ impl<G: TwoPlayerPresentation> SidePosition<G> {
     fn open_moves(&self) -> Vec<usize> {
         self.game.session().open_moves(self.side)
     }
+
+    /// What the move at `place` in the log did, and then the other side's answer to it.
+    fn tell(&self, place: usize) -> String {
+        let log = self.game.session().log();
+        let own = match &log[place] {
+            logged if logged.played == Move::Resign => "You resign.".to_owned(),
+            logged if logged.events.is_empty() => {
+                "The answer comes with the last move of the turn.".to_owned()
+            }
+            logged => G::narrate(&logged.events, self.notation()),
+        };
+        let answer = log[place + 1..].iter().take_while(|logged| logged.side != self.side);
+        let events: Vec<_> = answer.flat_map(|logged| logged.events.clone()).collect();
+        if events.is_empty() {
+            return own;
+        }
+        format!("{own} {}: {}", self.opponent(), G::narrate(&events, self.notation()))
+    }
 }
 
 impl<G: TwoPlayerPresentation> Position for SidePosition<G> {
@@ -80,15 +98,9 @@ impl<G: TwoPlayerPresentation> Position for SidePosition<G> {
     }
 
     fn story(&self, moves: usize) -> Vec<(usize, String)> {
-        let (log, places) = (self.game.session().log(), self.open_moves());
-        let tell = |index: usize| match &log[places[index]] {
-            logged if logged.played == Move::Resign => "You resign.".to_owned(),
-            logged if logged.events.is_empty() => {
-                "The answer comes with the last move of the turn.".to_owned()
-            }
-            logged => G::narrate(&logged.events, self.notation()),
-        };
-        (places.len().saturating_sub(moves)..places.len()).map(|index| (index + 1, tell(index))).collect()
+        let places = self.open_moves();
+        let numbered = (1..).zip(&places).skip(places.len().saturating_sub(moves));
+        numbered.map(|(number, &place)| (number, self.tell(place))).collect()
     }
 
     fn ending(&self) -> Option<String> {

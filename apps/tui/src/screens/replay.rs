@@ -38,12 +38,12 @@ pub(crate) fn replay(Replays { mut games, .. }: Replays) -> Box<dyn Screen> {
     if games.len() == 1 {
         return of_game(games.remove(0));
     }
-    let choice = |replay: Replay| {
-        let (label, moves) =
-            (replay.whole.label.clone(), text::count(replay.whole.position, "move", "moves"));
+    let choice = |(index, replay): (usize, Replay)| {
+        let label = replay.choices[index].label.clone();
+        let moves = text::count(replay.whole.position, "move", "moves");
         Choice::new(label, "", move |_| Ok(Go::Push(of_game(replay.clone())))).noting(moves)
     };
-    Box::new(Menu::new("Whose game?", games.into_iter().map(choice).collect()))
+    Box::new(Menu::new("Whose game?", games.into_iter().enumerate().map(choice).collect()))
 }
 
 fn of_game(replay: Replay) -> Box<dyn Screen> {

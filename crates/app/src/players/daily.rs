@@ -20,9 +20,7 @@ pub struct Daily {
     pub save: Option<u64>,
     /// That try in a few words, such as "won: 41 attacks".
     pub standing: String,
-    /// The days in a row on which they won it, up to that day or the one before.
-    pub streak: usize,
-    /// The same in words, unless it is 0.
+    /// The days in a row on which they won it, up to that day or the one before, unless there are none.
     pub streak_words: Option<String>,
     /// A line for friends, once that try has ended. It tells nothing of the level.
     pub result: Option<String>,
@@ -80,7 +78,7 @@ impl Daily {
                 [Some(day), Some(game.title().to_owned()), Some(standing.clone()), streak_words.clone()];
             parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
         });
-        Self { save: first_try.map(|own| own.save), standing, streak, streak_words, result }
+        Self { save: first_try.map(|own| own.save), standing, streak_words, result }
     }
 
     /// The daily level that `save` is a first try at, if it is one.

@@ -22,8 +22,10 @@ use crate::table::save::{Origin, Save};
 #[derive(Debug, Serialize, TS)]
 pub struct Restored {
     /// How many saves were added, or brought up to date.
+    #[serde(skip)]
     pub added: usize,
     /// How many do not open.
+    #[serde(skip)]
     pub faulty: usize,
     /// All of that in sentences.
     pub notice: String,

@@ -26,7 +26,12 @@ pub struct ReplayChoice {
 impl ReplayChoice {
     pub(super) fn all(table: &dyn Table) -> Vec<Self> {
         let slots = if table.allows().onlookers { table.replays() } else { Vec::new() };
-        slots.into_iter().map(|slot| Self { slot, label: table.label(slot) }).collect()
+        let label = |slot: usize| match table.opponent() {
+            // The two labels of a game for two have the same names in them.
+            Some(_) => table.seats()[slot].name.to_string(),
+            None => table.label(slot),
+        };
+        slots.into_iter().map(|slot| Self { slot, label: label(slot) }).collect()
     }
 }
 
@@ -50,7 +55,8 @@ pub struct Replay {
     pub slot: usize,
     /// The game as it stands.
     pub whole: GameView,
-    choices: Vec<ReplayChoice>,
+    /// The table's games, this one among them.
+    pub choices: Vec<ReplayChoice>,
     /// There, a player who sinks the fleet may still lose.
     is_in_match: bool,
 }

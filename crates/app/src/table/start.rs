@@ -40,7 +40,7 @@ impl<S: Storage, H: Host> Service<S, H> {
             Start::Id(id) => of_id(id.parse().map_err(AppError::refused)?)?,
             Start::Daily(name) => {
                 let entry = find(&name)?;
-                let id = entry.daily_id_on(&self.host);
+                let id = entry.daily_id(&self.host);
                 if let Some(played) = Daily::first_try(&self.storage, entry, &id, &self.player().key())
                     && let Ok(shown) = self.table(&played.save.to_string()).show(None)
                 {

@@ -135,8 +135,8 @@ fn standings(played: &Match) -> Standings {
         name: played.terms().seats[own.seat].name.to_string(),
         rank: played.turn().is_none().then_some(own.rank),
         figures: vec![
-            own.attacks.to_string(),
-            if own.resigned { "resigned".to_owned() } else { own.afloat.to_string() },
+            if own.resigned { "resigned".to_owned() } else { own.attacks.to_string() },
+            own.afloat.to_string(),
         ],
     };
     Standings {

@@ -165,7 +165,7 @@ impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
         scene.slot = seat;
         if let Some(verdict) = game.verdict() {
             scene.heading = Some(match session.winner() {
-                Some(winner) if winner == side && !self.is_shared() => "You win!".to_owned(),
+                Some(winner) if winner == side && !self.is_shared() => "You win".to_owned(),
                 Some(winner) => format!("{} wins", seating.name(winner)),
                 None => "A draw".to_owned(),
             });

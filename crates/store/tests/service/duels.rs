@@ -95,7 +95,14 @@ pub(super) fn a_hand_over_shows_nothing_and_either_player_can_resign<S: Storage>
         ["Player: 2 hits in 3 attacks, at E1 and F2.", "You: 1 hit in 3 attacks, at A1."]
     );
     assert_eq!(shown.log.last().unwrap(), "Team (3,4): A miss at H7.");
-    assert_eq!(client.play(shown, "resign").scene.news[0], "Team (3,4) resigned, so Player wins.");
+    let ended = client.play(shown, "resign");
+    assert_eq!(ended.scene.news[0], "Team (3,4) resigned, so Player wins.");
+    assert_eq!(
+        ended.replays.iter().map(|choice| &*choice.label).collect::<Vec<_>>(),
+        ["Player", "Team (3,4)"]
+    );
+    let told = client.service.table(&save).replay(0).unwrap().step(3).told.unwrap();
+    assert!(told.ends_with("at E1 and F2. Team (3,4): 1 hit in 3 attacks, at A1."), "{told}");
 }
 
 pub(super) fn a_salvo_is_played_whole_or_not_at_all_and_is_reviewed<S: Storage>(client: &Client<S>) {

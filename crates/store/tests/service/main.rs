@@ -352,7 +352,10 @@ fn the_daily_level_has_a_standing_a_streak_and_a_result<S: Storage>(client: &Cli
     for (seed, days_ago) in [(20_261_228, 4), (20_261_229, 0), (20_261_230, 2), (20_261_231, 1)] {
         assert_eq!(win(seed, NEW_YEAR - days_ago * 86_400).daily_result.is_some(), days_ago > 0);
     }
-    assert_eq!((&*today().standing, today().streak, today().result), ("not played yet", 2, None));
+    assert_eq!(
+        (&*today().standing, &*today().streak_words.unwrap(), today().result),
+        ("not played yet", "streak: 2 days", None)
+    );
     let won = win(20_270_101, NEW_YEAR);
     let line = format!(
         "Fogbound daily 2027-01-01 · Strange Planet · won: {} · streak: 3 days",

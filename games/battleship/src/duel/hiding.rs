@@ -33,7 +33,7 @@ pub(super) fn hiding(
     let search = search_for(&fleet, view.incoming, duel.seating().name(side.other()).as_str());
     let is_remembered = duel.seating().computer() == Some(Skill::Hard);
     let memory = is_remembered.then(|| "Vary your fleets: this opponent remembers them.".to_owned());
-    [exposure(&fleet, budget), touching(&fleet), search, Some(advisor), memory]
+    [exposure(&fleet, budget), Some(advisor), touching(&fleet), search, memory]
         .into_iter()
         .flatten()
         .collect()

@@ -80,16 +80,8 @@ impl OceanDraft {
     /// The same draft, with a position drawn for each ship that has none.
     ///
     /// # Errors
-    /// If it cannot be played.
-    pub fn arranged(&self, rng: &mut Rng) -> Result<Self, OceanError> {
-        self.arranged_within(rng, &Budget::default())
-    }
-
-    /// As [`OceanDraft::arranged`], with the work counted against `budget`.
-    ///
-    /// # Errors
     /// If it cannot be played, or the budget runs out.
-    pub fn arranged_within(&self, rng: &mut Rng, budget: &Budget<'_>) -> Result<Self, OceanError> {
+    pub fn arranged(&self, rng: &mut Rng, budget: &Budget<'_>) -> Result<Self, OceanError> {
         let classes = self.ships.iter().map(|ship| ShipClass::new(&ship.name, ship.size));
         let ocean = Ocean::new(self.rows, self.cols, self.touching, classes.collect::<Result<_, _>>()?)?;
         let fixed = self.ships.iter().map(DraftShip::placement).collect::<Result<Vec<_>, _>>()?;

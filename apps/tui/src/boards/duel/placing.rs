@@ -43,13 +43,14 @@ fn path(typed: &str) -> PathBuf {
 }
 
 impl Placing {
-    pub(super) const KEYS: [Key; 6] = [
+    pub(super) const KEYS: [Key; 7] = [
         Key::tab("ship").explained("choose the next ship. A click on a ship chooses it too"),
         Key::group("←↓↑→", "move").explained("move the ship. Or drag it, or click where it should start"),
         Key::letter("r", "rotate").explained("turn the ship. A right click does that too"),
         Key::letter("s", "shuffle").explained("put all the ships somewhere else"),
         Key::letter("o", "open file").explained("take the ships' places from an ocean file"),
         Key::enter("ready").explained("place the fleet for good"),
+        Key::LABELS,
     ];
 
     pub(super) fn new(

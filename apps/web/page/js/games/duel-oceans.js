@@ -78,7 +78,7 @@ export function createOceans(pick, refresh) {
         if (latest.has(keyOf(cell))) look.classes.push("last");
         if (isOwnLarge) return look;
         if (chosen.has(keyOf(cell))) {
-          look.classes.push("chosen");
+          look.classes.push(aimed.length > 0 ? "chosen aimed" : "chosen");
           look.label += ", chosen";
         }
         return pointed(look, cell);
@@ -107,8 +107,10 @@ export function createOceans(pick, refresh) {
      */
     show(next, salvo) {
       const fresh = next.isNew ? next.game.view.shots.slice(state?.game.view.shots.length ?? Infinity) : [];
-      [state, aimed] = [next, salvo];
+      // The summary speaks of the player's own fleet.
+      if (next.isSummary !== state?.isSummary) isOwnLarge = Boolean(next.isSummary);
       if (next.played || next.isRetry) isOwnLarge = false;
+      [state, aimed] = [next, salvo];
       draw();
       if (isOwnLarge) return;
       for (const [index, shot] of fresh.entries())

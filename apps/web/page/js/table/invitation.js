@@ -35,7 +35,7 @@ export function showInvitation(table) {
       "div",
       "row",
       buttons,
-      button("Close", () => document.querySelector("dialog")?.close()),
+      button("Done", () => document.querySelector("dialog")?.close()),
     ),
   );
 }

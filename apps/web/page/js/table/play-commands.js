@@ -27,13 +27,19 @@ async function offerNewGame({ game, standings }) {
 
 /**
  * @param {string} save
+ * @param {ReplayChoice} choice
+ */
+export const reviewAddress = (save, { slot }) => `#/save/${save}/review/${slot}`;
+
+/**
+ * @param {string} save
  * @param {ReplayChoice[]} choices
  */
 export function chooseReview(save, choices) {
-  /** @param {ReplayChoice} choice */
-  const addressOf = ({ slot }) => `#/save/${save}/review/${slot}`;
-  if (choices.length === 1) return navigate(addressOf(choices[0]));
-  const links = choices.map((choice) => html("a", { class: "button", href: addressOf(choice) }, choice.label));
+  if (choices.length === 1) return navigate(reviewAddress(save, choices[0]));
+  const links = choices.map((choice) =>
+    html("a", { class: "button", href: reviewAddress(save, choice) }, choice.label),
+  );
   openDialog("Whose game?", html("div", "menu", links));
 }
 

@@ -4,7 +4,7 @@ import { isGuest } from "../guest.js";
 import { note } from "../screens/note.js";
 import { copyResult, shareGame } from "../screens/share.js";
 import { showInvitation } from "./invitation.js";
-import { chooseReview, goOn } from "./play-commands.js";
+import { chooseReview, goOn, reviewAddress } from "./play-commands.js";
 
 /** @import { Order, Standings, Table } from "#types" */
 /** @import { PlayState } from "./play-state.js" */
@@ -50,7 +50,9 @@ function endingNote(state) {
   const canChallenge = allows.help && game?.score && !result;
   const nextLabel = isGuest ? token && "Join the rematch" : (next ?? "New game");
   const buttons = [
-    button([icon("chart"), "Review"], () => chooseReview(save, replays), { class: "primary" }),
+    replays.length === 1
+      ? html("a", { class: "button primary", href: reviewAddress(save, replays[0]) }, icon("chart"), "Review")
+      : button([icon("chart"), "Review"], () => chooseReview(save, replays), { class: "primary" }),
     nextLabel && button(nextLabel, () => goOn(state)),
     result && button([icon("copy"), "Copy the result"], () => copyResult(result)),
     canChallenge &&

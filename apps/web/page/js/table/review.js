@@ -14,6 +14,9 @@ import { createReviewState } from "./review-state.js";
 /** @import { BoardState, Command, GamePath, MoveReview, Screen, Visit } from "#types" */
 /** @import { ReviewState } from "./review-state.js" */
 
+/** More of the commentary would crowd the board out on a phone, so the rest stands with the chart. */
+const SENTENCES_IN_NOTE = 2;
+
 /** @param {"played" | "hinted"} kind */
 const swatch = (kind) => html("span", { class: `swatch ${kind}`, "aria-hidden": true });
 
@@ -39,7 +42,10 @@ function summaryNote({ isOver, review, go }) {
   const { heading, ending, tally, commentary, turning_point: turningPoint } = review;
   const jump =
     turningPoint && button(`Turning point: move ${turningPoint}`, () => go(turningPoint), { class: "primary" });
-  return note("hint", { heading: [heading, jump], text: [`${ending} Your moves: ${tally}.`, commentary.join(" ")] });
+  return note("hint", {
+    heading: [heading, jump],
+    text: [`${ending} Your moves: ${tally}.`, commentary.slice(0, SENTENCES_IN_NOTE).join(" ")],
+  });
 }
 
 /** @param {ReviewState} state */
@@ -59,7 +65,7 @@ function currentNote(state) {
  */
 function pointers(state) {
   const [{ mode, attempt }, verdict] = [state.place, state.verdict()];
-  if (!state.isAtMove() || mode === "result") return {};
+  if (!state.isAtMove() || mode === "result") return { isSummary: state.place.number === 0 };
   if (mode === "choice")
     return { played: state.step.next, hint: verdict?.better_words && verdict.better, evidence: verdict?.evidence };
   const tried = attempt?.is_solved ? { hint: attempt.review.played } : { played: attempt?.review.played };
@@ -195,7 +201,7 @@ export async function review({ parts: [save, slot, first = "0"], signal }) {
       takesMoves: state.isRetrying,
       controls: stepper,
       share: share.element,
-      details: { title: "Chart", element: overview },
+      details: { title: "Chart and notes", element: overview },
     },
     signal,
   );
@@ -204,7 +210,8 @@ export async function review({ parts: [save, slot, first = "0"], signal }) {
     const { step, place, review } = state;
     if (review && !overview.hasChildNodes()) {
       if (review.moves.some(({ judged }) => judged)) chart = createChart(review, state.go);
-      fill(overview, chart?.element, html("p", "faint", "Moves are judged on what could be known then."));
+      const more = review.commentary.slice(SENTENCES_IN_NOTE).map((sentence) => html("p", {}, sentence));
+      fill(overview, chart?.element, more, html("p", "faint", "Moves are judged on what could be known then."));
     }
     if (screen.element.isConnected) history.replaceState(null, "", `#/save/${save}/review/${slot}/${place.number}`);
     board.show({ game: step.game, isLive: false, isNew, secrets: step.secrets, ...pointers(state) });
@@ -214,7 +221,8 @@ export async function review({ parts: [save, slot, first = "0"], signal }) {
     stepper.hidden = state.isRetrying();
     const progress = `${place.mode === "result" ? "After move" : "Move"} ${place.number} of ${step.moves}`;
     const [where, words] = [state.isAtMove() ? progress : step.outcome, currentNote(state)];
-    screen.show({ title, subtitle: [html("b", {}, `${kind} · `), html("span", {}, where)], notes: [words] });
+    const whose = state.isAtMove() && step.choices.length > 1 ? step.game.name : kind;
+    screen.show({ title, subtitle: [html("b", {}, `${whose} · `), html("span", {}, where)], notes: [words] });
     announce(`${where}. ${[...words.children].map((part) => part.textContent).join(" ")}`);
   }
 

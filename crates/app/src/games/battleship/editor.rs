@@ -47,7 +47,7 @@ impl Job for OceanCheckJob {
     type Reply = OceanCheck;
 
     fn work(self, budget: &Budget<'_>) -> Result<OceanCheck, AppError> {
-        let arranged = self.draft.arranged_within(&mut Rng::new(self.seed), &budget.part(Budget::JOB));
+        let arranged = self.draft.arranged(&mut Rng::new(self.seed), &budget.part(Budget::JOB));
         Ok(OceanCheck {
             fault: arranged.as_ref().err().map(text::sentence),
             misplaced: self.draft.misplaced(),
