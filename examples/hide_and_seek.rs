@@ -243,7 +243,7 @@ mod tests {
         assert_eq!(play(1 - first, "search 4").scene.heading.unwrap(), "You win");
 
         let replay = program().table("1").replay(first).unwrap();
-        assert_eq!(replay.step(0).next_told.unwrap(), "Room 1 is empty.");
+        assert!(replay.step(0).next_told.unwrap().starts_with("Room 1 is empty."));
         assert_eq!(replay.review().run(&|| true).unwrap().moves[0].reviewed.remark, "The chance was 1 in 9.");
         assert_eq!(program().saves(0, 9).unwrap().saves[0].title, "Hide and seek against Bo");
         assert_eq!(program().rivalries().unwrap()[0].wins, first as u64);

@@ -14,7 +14,7 @@ pub fn check_message(error: impl Display) {
 /// What was accepted can be shown, and is the same after saving and opening it.
 pub fn check_table(table: &dyn Table) {
     (0..).map_while(|slot| table.position(slot)).for_each(|game| drop(game.snapshot(true)));
-    table.log().iter().for_each(check_message);
+    table.log(usize::MAX).iter().for_each(check_message);
     let saved = table.to_json();
     assert_eq!(read_table(&saved).map(|opened| opened.to_json()), Ok(saved));
 }

@@ -62,7 +62,7 @@ impl Duel {
         let (seat, table) = (to_side(side)?.index(), lock(py, &self.0));
         let position = table.position(seat).expect("each side has one").snapshot(table.moves_of(seat) == 0);
         drop(table);
-        to_python(py, position.get())
+        to_python(py, &position)
     }
 
     fn apply(&self, py: Python<'_>, side: usize, action: &str) -> PyResult<()> {
