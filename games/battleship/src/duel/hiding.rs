@@ -33,26 +33,25 @@ pub(super) fn hiding(
     let search = search_for(&fleet, view.incoming, duel.seating().name(side.other()).as_str());
     let is_remembered = duel.seating().computer() == Some(Skill::Hard);
     let memory = is_remembered.then(|| "Vary your fleets: this opponent remembers them.".to_owned());
-    [exposure(&fleet, budget), Some(advisor), touching(&fleet), search, memory]
-        .into_iter()
-        .flatten()
-        .collect()
+    let (verdict, figures) = exposure(&fleet, budget).unzip();
+    [Some(advisor), verdict, figures, touching(&fleet), search, memory].into_iter().flatten().collect()
 }
 
-/// A good search starts with the likeliest squares, so a fleet hides by avoiding them.
-fn exposure(fleet: &Level, budget: &Budget<'_>) -> Option<String> {
+/// A good search starts with the likeliest squares, so a fleet hides by avoiding them. Gives a verdict and its figures.
+fn exposure(fleet: &Level, budget: &Budget<'_>) -> Option<(String, String)> {
     let odds = Odds::within(&Chart::new(fleet.ocean().clone()), &budget.part(Budget::JOB)).ok()?;
     let squares = fleet.ocean().fleet_squares() as f64;
     let own =
         fleet.ships().iter().flat_map(Ship::squares).map(|square| odds.chance(square)).sum::<f64>() / squares;
     let usual = fleet.ocean().squares().map(|square| odds.chance(square).powi(2)).sum::<f64>() / squares;
     let verdict = match own {
-        _ if own * NOTABLE < usual => "was well hidden",
-        _ if own > usual * NOTABLE => "lay where a good search looks first",
-        _ => "was hidden as well as a random one",
+        _ if own * NOTABLE < usual => "Your fleet was well hidden.",
+        _ if own > usual * NOTABLE => "Your fleet lay where a good search looks first.",
+        _ => "Your fleet was hidden as well as a random one.",
     };
     let [own, usual] = [own, usual].map(|chance| format!("{:.1}%", 100.0 * chance));
-    Some(format!("Your fleet {verdict}. Its squares hold a ship in {own} of all layouts; {usual} is usual."))
+    let figures = format!("Your fleet's squares hold a ship in {own} of all layouts; {usual} is usual.");
+    Some((verdict.to_owned(), figures))
 }
 
 fn touching(fleet: &Level) -> Option<String> {
