@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 use std::io::{self, Write};
 
-use fogbound_app::{GameReview, GameView, MoveReview, Replay, Replays, Verdict};
+use fogbound_app::{AppError, GameReview, GameView, MoveReview, Replay, Replays, Verdict};
 use fogbound_engine::Budget;
 use serde_json::json;
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::item_args::ItemArgs;
 use crate::{output, progress, transcript};
 
@@ -23,7 +23,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Outcome {
     let Replays { games, status, verdict, .. } = args.item.replays()?;
     if !status.is_over() {
-        return Err(Failure::refused("that game has not ended; finish or resign it first"));
+        return Err(AppError::not_ended().into());
     }
     let (mut out, mut reviews) = (io::stdout().lock(), Vec::new());
     for replay in &games {

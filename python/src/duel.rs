@@ -59,9 +59,8 @@ impl Duel {
     }
 
     fn position<'py>(&self, py: Python<'py>, side: usize) -> PyResult<Bound<'py, PyAny>> {
-        let (seat, table) = (to_side(side)?.index(), lock(py, &self.0));
-        let position = table.position(seat).expect("each side has one").snapshot(table.moves_of(seat) == 0);
-        drop(table);
+        let seat = to_side(side)?.index();
+        let position = <dyn Table>::snapshot_for(&*lock(py, &self.0), seat);
         to_python(py, &position)
     }
 

@@ -59,6 +59,11 @@ impl AppError {
         Self { kind: ErrorKind::Refused, cause: cause.to_string() }
     }
 
+    /// For what can be had only after a game's end.
+    pub fn not_ended() -> Self {
+        Self::refused("that game has not ended; finish or resign it first")
+    }
+
     pub(crate) fn missing(cause: impl Display) -> Self {
         Self { kind: ErrorKind::Missing, cause: cause.to_string() }
     }

@@ -99,10 +99,8 @@ fn play_out(
     Ok(forfeits)
 }
 
-/// The position as a bot is told it. It has the level until the seat has moved.
 fn position(table: &dyn Table, index: usize) -> String {
-    let position = table.position(index).expect("each seat has one game");
-    Box::<str>::from(position.snapshot(table.moves_of(index) == 0)).into()
+    Box::<str>::from(table.snapshot_for(index)).into()
 }
 
 fn bot_turn(table: &mut dyn Table, index: usize, seat: &mut Seat) -> Result<(), Forfeit> {

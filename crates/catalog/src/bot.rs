@@ -103,8 +103,7 @@ impl Bot {
     }
 
     fn snapshot(&self, with_level: bool) -> String {
-        let position = self.table.position(0).expect("every table has a first game");
-        Box::<str>::from(position.snapshot(with_level)).into()
+        Box::<str>::from(self.table.first_position().snapshot(with_level)).into()
     }
 }
 

@@ -78,7 +78,7 @@ impl Rivalry {
 
     /// That of the players at `table`.
     pub(crate) fn at(storage: &impl Storage, table: &dyn Table) -> Option<Self> {
-        let (game, seats) = (table.position(0)?.rulebook(), table.seats());
+        let (game, seats) = (table.first_position().rulebook(), table.seats());
         let is_theirs = |own: &Self| {
             seats.iter().all(|seat| seat.name.matches(&own.name) || seat.name.matches(&own.opponent))
         };

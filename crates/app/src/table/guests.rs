@@ -49,9 +49,8 @@ pub(super) fn for_a_guest(error: AppError) -> AppError {
 }
 
 impl InvitationView {
-    /// `None` for a table with no seat for a guest.
-    pub(super) fn new(table: &dyn Table, token: Option<&str>, guests_url: Option<&str>) -> Option<Self> {
-        let seat = *table.seats_of(Occupant::Guest).first()?;
+    /// For the guest in `seat`.
+    pub(super) fn new(table: &dyn Table, seat: usize, token: Option<&str>, guests_url: Option<&str>) -> Self {
         let is_loopback = |url: &str| url.starts_with("http://127.") || url.starts_with("http://[::1]");
         let words = match (guests_url, token) {
             (None, _) => HOW_TO_HOST,
@@ -66,12 +65,12 @@ impl InvitationView {
         };
         let has_come =
             table.moves_of(seat) > 0 || !table.seats()[seat].name.as_str().starts_with(UNNAMED_GUEST);
-        Some(Self {
+        Self {
             link: guests_url.zip(token).map(|(url, token)| format!("{url}#/join/{token}")),
             can_invite: guests_url.is_some(),
             is_taken_up: token.is_some() && has_come,
             words,
-        })
+        }
     }
 }
 

@@ -100,7 +100,7 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
 
     /// Its game's rules in brief.
     pub fn rulebook(&self) -> Result<Rulebook, AppError> {
-        self.with(|open| Ok(open.save.table().position(0).expect("every table has a first game").rulebook()))
+        self.with(|open| Ok(open.save.table().first_position().rulebook()))
     }
 
     /// Carries out an order. It names the [`SaveView::version`] that it was meant for, and so its seat. A repeated

@@ -119,7 +119,7 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
 impl Replay {
     fn new(table: &dyn Table, slot: usize, whole: GameView) -> Result<Self, AppError> {
         if !table.allows().onlookers {
-            return Err(AppError::refused("that game has not ended; finish or resign it first"));
+            return Err(AppError::not_ended());
         }
         Ok(Self { slot, whole, choices: ReplayChoice::all(table), is_in_match: table.sessions().len() > 1 })
     }

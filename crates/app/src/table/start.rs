@@ -98,7 +98,7 @@ impl<S: Storage, H: Host> Service<S, H> {
     pub fn go_on(&self, save: &str) -> Result<SaveView, AppError> {
         let (number, mut next) = self.with(save, |open| {
             if !open.save.table().status().is_over() {
-                return Err(AppError::refused("that game has not ended; finish or resign it first"));
+                return Err(AppError::not_ended());
             }
             Ok((open.save.number(), open.save.table().next(&self.host, None).map_err(AppError::refused)?))
         })?;
@@ -114,7 +114,7 @@ impl<S: Storage, H: Host> Service<S, H> {
     /// Tells the computer what it has seen of the first seat's player.
     pub(super) fn remind_computer(&self, save: &mut Save<S>) {
         save.remind(|table| {
-            let game = table.position(0).expect("every table has a first game");
+            let game = table.first_position();
             let mut listings =
                 finished_games(&self.storage, game.rulebook().name, Some(game.name())).unwrap_or_default();
             let computers: Vec<_> =

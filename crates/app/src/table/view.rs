@@ -175,13 +175,13 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
         if view.game.as_ref().is_some_and(|game| !game.assisted) {
             view.help_warning = help_warning(storage, table.opponent().is_some());
         }
-        if table.opponent().is_some() {
+        if let Some(&seat) = table.seats_of(Occupant::Guest).first() {
             let token = self.invitation().map(|invitation| invitation.token);
-            view.invitation =
-                InvitationView::new(table, token.as_deref(), self.service.guests_url.as_deref());
-            if view.stage == Stage::Over {
-                view.scene.news.extend(Rivalry::at(storage, table).map(|rivalry| rivalry.in_words()));
-            }
+            let guests_url = self.service.guests_url.as_deref();
+            view.invitation = Some(InvitationView::new(table, seat, token.as_deref(), guests_url));
+        }
+        if table.opponent().is_some() && view.stage == Stage::Over {
+            view.scene.news.extend(Rivalry::at(storage, table).map(|rivalry| rivalry.in_words()));
         }
         let Some(game) = table.solo() else { return };
         if let Some(daily) = open.save.number().and_then(|save| Daily::of_save(storage, save, game)) {

@@ -11,6 +11,7 @@ use std::fmt::Debug;
 
 use fogbound_engine::{Name, Notation, Record, Refusal, Status};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use ts_rs::TS;
 
 use self::scene::Scene;
@@ -180,6 +181,16 @@ impl dyn Table {
     /// Its one game, if one player sits at it.
     pub fn solo(&self) -> Option<&dyn AnySession> {
         Some(&*self.downcast::<solo::Solo>()?.0)
+    }
+
+    /// The first seat's first game.
+    pub fn first_position(&self) -> &dyn Position {
+        self.position(0).expect("every table has a first game")
+    }
+
+    /// What a bot is told where each seat has one game. The level comes until the seat has moved.
+    pub fn snapshot_for(&self, seat: usize) -> Box<RawValue> {
+        self.position(seat).expect("each seat has one game").snapshot(self.moves_of(seat) == 0)
     }
 
     /// The seats of this kind of occupant.
