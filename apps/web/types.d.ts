@@ -288,6 +288,10 @@ has_letters: boolean,
  */
 name: string,
 /**
+ * Whether the computer plays it.
+ */
+is_computers: boolean,
+/**
  * What to call the player's character, if the game has one.
  */
 character: string | null,

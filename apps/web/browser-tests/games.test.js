@@ -194,8 +194,11 @@ pageTest("a match's pauses can be cut short", {}, async ({ page }) => {
   await page.clock.pauseAt(600_000);
   await cell(page, 0, 0).click();
   await see(page, "Player's ocean");
+  const boardFilter = () => page.locator(".board").evaluate((board) => getComputedStyle(board).filter);
+  assert.equal(await boardFilter(), "none");
   await page.keyboard.press("Enter");
   await see(page, "Computer's ocean");
+  assert.match(await boardFilter(), /saturate/);
   await press(page, "Go on");
   await page.getByRole("heading", { name: "Player, it is your turn" }).waitFor();
 });

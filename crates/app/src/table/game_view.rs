@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use fogbound_catalog::{Host, Position, Table};
+use fogbound_catalog::{Host, Occupant, Position, Table};
 use fogbound_engine::{GameId, Name, Preset};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
@@ -45,6 +45,8 @@ pub struct GameView {
     /// Who signs the game.
     #[ts(type = "string")]
     pub name: Name,
+    /// Whether the computer plays it.
+    pub is_computers: bool,
     /// What to call the player's character, if the game has one.
     #[ts(type = "string | null")]
     pub character: Option<Name>,
@@ -96,6 +98,10 @@ impl GameView {
             overlay_name: session.and_then(|game| game.entry().overlay_name()),
             has_letters: position.notation().has_letter(),
             name: position.name().clone(),
+            is_computers: table
+                .seats()
+                .iter()
+                .any(|seat| seat.occupant == Occupant::Computer && seat.name == position.name()),
             character,
             portrait: None,
             assisted: position.is_assisted(),

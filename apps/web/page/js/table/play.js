@@ -89,10 +89,7 @@ function atBoard(state, module, signal) {
     const advice = { hint: hint?.action, evidence: hint?.evidence, overlay };
     board.show({ game, isLive: state.isLive(), isNew, secrets: game.secrets, marks: view.marks, ...advice });
     screen.element.classList.toggle("waiting", view.stage === "waiting" || state.showsLast);
-    screen.element.classList.toggle(
-      "computer",
-      view.allows.onlookers && game.name !== view.name && !state.showsLast && view.awaits_computer,
-    );
+    screen.element.classList.toggle("computer", game.is_computers);
     if (view.standings) fill(ranks, standingsTable(view.standings, game.name));
     share.show({ ...game, can_share: game.can_share && !state.showsLast });
     log.show(view);
