@@ -104,11 +104,14 @@ fn stores(folder: &Path) {
         for seed in seeds {
             let mut table: Box<dyn Table> = battleship.generate("small", seed).unwrap().into();
             player.play(&mut *table, 0, seed).unwrap();
-            assert!(Save::begin(&store, table, Origin::Fresh).is_stored());
+            assert!(Save::begin(&store, table, Origin::Fresh, &fogbound_catalog::System).is_stored());
         }
-        for command in ["saves", "scores", "export 1"] {
+        for command in ["saves", "scores", "export 1", "export --all"] {
             measure(folder, command, "");
         }
+        let elsewhere = tempfile::tempdir().unwrap();
+        fs::write(elsewhere.path().join("all"), store.service().export_all().unwrap().json).unwrap();
+        measure(elsewhere.path(), "import all", "");
     }
 }
 

@@ -61,6 +61,8 @@ enum Command {
     Import(saves::ImportArgs),
     /// Copy all saves and scores to one file, even while a game is open
     Backup(backup::Args),
+    /// Go back to a backup. The present saves are kept in a file. Close every Fogbound first
+    Restore(backup::RestoreArgs),
     /// Step through a game
     Replay(play::ReplayArgs),
     /// Play a game as lines of JSON over standard input and output
@@ -98,6 +100,7 @@ fn run(command: Command, look: play::Look) -> Outcome {
         Command::Link(args) => link::run(&args),
         Command::Import(args) => saves::import(&args),
         Command::Backup(args) => backup::run(&args),
+        Command::Restore(args) => backup::restore(&args),
         Command::Replay(args) => play::replay(&args, look),
         Command::Bot(args) => bot::run(&args),
         Command::Eval(args) => eval::run(&args),

@@ -103,7 +103,7 @@ fn open(look: Look, start: impl FnOnce(&mut LocalService) -> Outcome<Start>) -> 
     let store = Store::at_home();
     let mut service = store.service();
     let start = start(&mut service)?;
-    fogbound_tui::run(store, service, start, look.ascii).map_err(|error| match error {
+    fogbound_tui::run(&store, &service, start, look.ascii).map_err(|error| match error {
         fogbound_tui::Error::NoTerminal | fogbound_tui::Error::Start(_) => Failure::refused(error),
         _ => Failure::Unfinished(error.to_string()),
     })

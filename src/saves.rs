@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use fogbound_app::{Export, Listing, Opened, Origin};
-use fogbound_engine::text;
-use fogbound_store::{Rescue, Store};
+use fogbound_app::{Export, Listing, Opened, Origin, Player, Restored};
+use fogbound_store::Store;
 
 use crate::failure::{Failure, Outcome, tell};
 use crate::input::TextFile;
@@ -54,7 +53,7 @@ pub(crate) struct ImportArgs {
 pub(crate) fn list(args: &ListArgs) -> Outcome {
     match args.command {
         Some(Command::Delete(SaveArgs { save })) => return Ok(Store::at_home().service().delete(save)?),
-        Some(Command::Rescue) => return rescue(),
+        Some(Command::Rescue) => return crate::backup::rescue(),
         None => {}
     }
     let saves = Store::at_home().service().saves(0, u32::MAX)?.saves;
@@ -82,21 +81,6 @@ pub(crate) fn list(args: &ListArgs) -> Outcome {
     output::table(&[heading].into_iter().chain(listings.iter().map(line)).collect::<Vec<_>>())
 }
 
-fn rescue() -> Outcome {
-    let Some(Rescue { rescued, lost, damaged_file, .. }) = Store::at_home().rescue()? else {
-        return Ok(writeln!(io::stdout(), "The store is not damaged, so nothing was changed.")?);
-    };
-    writeln!(io::stdout(), "Rescued {} into a new store.", text::count(rescued, "save", "saves"))?;
-    if !lost.is_empty() {
-        writeln!(io::stdout(), "These saves could not be read: {}.", text::list(&lost))?;
-    }
-    Ok(writeln!(
-        io::stdout(),
-        "The damaged file is kept as {}.",
-        text::printable(&damaged_file.to_string_lossy())
-    )?)
-}
-
 pub(crate) fn export(args: &ExportArgs) -> Outcome {
     let service = Store::at_home().service();
     let Export { json, is_help, trouble, left_out, .. } = match args.save {
@@ -121,8 +105,14 @@ pub(crate) fn import(args: &ImportArgs) -> Outcome {
         Opened::One(service.sit_down(file.table()?, Origin::Imported)?.into())
     };
     match opened {
-        Opened::All(restored) if restored.faulty > 0 => Err(Failure::refused(restored.notice)),
-        Opened::All(restored) => Ok(writeln!(io::stdout(), "{}", restored.notice)?),
+        Opened::All(Restored { faulty, notice, newcomer }) => {
+            if let Some(Player { label, .. }) = newcomer {
+                tell(format_args!(
+                    "note: the file's player is {label}. If that is you, run `fogbound` and join them under Name"
+                ));
+            }
+            if faulty > 0 { Err(Failure::refused(notice)) } else { Ok(writeln!(io::stdout(), "{notice}")?) }
+        }
         Opened::One(shown) => match shown.store_error {
             Some(error) => Err(error.into()),
             None => Ok(writeln!(io::stdout(), "{}", shown.save)?),

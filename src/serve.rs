@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::net::SocketAddr;
 
-use fogbound_store::Store;
+use fogbound_store::{LocalService, Store};
 use fogbound_web::Server;
 
 use crate::failure::{Failure, Outcome, tell};
@@ -30,8 +30,7 @@ fn address(typed: &str) -> Result<SocketAddr, &'static str> {
 }
 
 pub(crate) fn run(&Args { port, no_open, guests, ref public_url }: &Args) -> Outcome {
-    let store = Store::at_home();
-    let server = Server::bind(store.clone(), port).map_err(|error| match error.kind() {
+    let server = Server::bind(port).map_err(|error| match error.kind() {
         io::ErrorKind::AddrInUse => Failure::refused(format!(
             "port {port} is in use; if Fogbound is running already, open http://127.0.0.1:{port}/, \
              and if not, choose another port with --port"
@@ -47,8 +46,10 @@ pub(crate) fn run(&Args { port, no_open, guests, ref public_url }: &Args) -> Out
         }
         None => server,
     };
-    // Otherwise the latest saves would be left in the write-ahead log, and missing from a copy of the file.
-    fogbound_subprocess::on_interrupt(move || store.close_and_exit(0));
+    let store = Store::at_home();
+    let service = store.service();
+    store.attend(&service);
+    stop_on_interrupt(store, service.clone());
     match server.guests() {
         None => {
             writeln!(io::stdout(), "{}", server.url())?;
@@ -66,5 +67,24 @@ pub(crate) fn run(&Args { port, no_open, guests, ref public_url }: &Args) -> Out
     if !no_open && open::that_detached(server.url()).is_err() {
         tell("No browser could be started, so open the address yourself.");
     }
-    Ok(server.run()?)
+    Ok(server.run(service)?)
+}
+
+/// Where stopping would lose play, it takes a second interruption.
+fn stop_on_interrupt(store: Store, service: LocalService) {
+    let mut has_warned = false;
+    fogbound_subprocess::on_interrupt(move || match store.finish(&service) {
+        Ok(notice) => {
+            notice.into_iter().for_each(tell);
+            store.close_and_exit(0)
+        }
+        Err(_) if has_warned => store.close_and_exit(1),
+        Err(error) => {
+            has_warned = true;
+            tell(format_args!(
+                "Some play is not saved: {error}. Choose Export all on the home page to keep it. \
+                 A second Ctrl-C stops Fogbound all the same."
+            ));
+        }
+    });
 }

@@ -43,6 +43,8 @@ type Route =
   | ["POST", `/links/${string}`, Blob, Replies.LinkReply]
   | ["PUT", "/profile", Replies.ProfileChange, Replies.Profile]
   | ["PUT", "/preferences", { asks_before_help: boolean } | { letters: boolean }, null]
+  | ["GET", `/settings/${string}`, never, string | null]
+  | ["PUT", `/settings/${string}`, string, null]
   | ["POST", "/portraits", Blob, number]
   | ["GET", SavePath | `${SavePath}?seat=${number}`, never, Table]
   | ["GET", `${SavePath}/rules`, never, Replies.Rulebook]

@@ -353,7 +353,7 @@ games: Array<GameTitle>,
  */
 profile: Profile,
 /**
- * Why games will not be saved, if they will not.
+ * Why games are not being saved, if they are not.
  */
 trouble: string | null,
 /**
@@ -364,6 +364,7 @@ unfinished: Unfinished | null,
  * The lesson to start with, for a player who has few saves and no win.
  */
 first_lesson: FirstLesson | null, };
+export type Id = string;
 export type InvitationView = {
 /**
  * `None` if it has been withdrawn, or this app takes no guests.
@@ -449,7 +450,11 @@ score: string | null,
 /**
  * Whether it was played elsewhere.
  */
-imported: boolean, };
+imported: boolean,
+/**
+ * Which of them it is, from 1, if copies of one game were played on in different ways.
+ */
+continuation?: number, };
 export type MatchOffer = { presets: Array<Preset>, rounds: Array<number>, turns: Array<Rule<Turns>>, max_seats: number, };
 export type MatchSetup = { preset: string, rounds: number, seats: Array<SeatSetup>, turns: Turns, };
 export type MoveReview = {
@@ -597,6 +602,19 @@ export type PaperRules = { rows: number, cols: number,
  * As it is typed: sizes, such as "5 4 3 3 2", or names and sizes, such as "Carrier 5, Patrol Boat 2".
  */
 fleet: string, touching: boolean, announce: Announce, };
+export type Player = {
+/**
+ * What they are known by.
+ */
+id: Id,
+/**
+ * Such as "Ann (3 games)".
+ */
+label: string,
+/**
+ * What to ask before joining them with the one who is playing.
+ */
+join_question: string, };
 export type Points = number;
 export type Preset = { name: string, summary: string, seeded: boolean, };
 export type PresetView = {
@@ -622,9 +640,13 @@ portrait: Likeness | null,
  */
 portraits: Array<string>,
 /**
- * Whether they have played without choosing a name. Then they can keep those games when they choose one.
+ * Whether they have games. Then another name may be their own new one, or somebody else's.
  */
 can_keep_games: boolean,
+/**
+ * The other players who have games here.
+ */
+others: Array<Player>,
 /**
  * Whether to ask before help marks a game as assisted.
  */
@@ -633,13 +655,17 @@ export type ProfileChange = {
 /**
  * As it was typed.
  */
-name: string,
+name?: string,
+/**
+ * In place of a name, one of [`Profile::others`].
+ */
+player?: Id | null,
 /**
  * How to be drawn from now on.
  */
 portrait?: Likeness | null,
 /**
- * Whether it takes up the offer of [`Profile::can_keep_games`].
+ * Whether the same person goes on playing, with all their games. That renames them, or joins them with `player`.
  */
 keep_games: boolean, };
 export type Ranking = {
@@ -740,9 +766,13 @@ choices: Array<ReplayChoice>,
 secrets: unknown, };
 export type Restored = {
 /**
- * All of that in sentences.
+ * What was added, in sentences.
  */
-notice: string, };
+notice: string,
+/**
+ * Whose file it is, if they are new here. They may be the same person as the one who is playing.
+ */
+newcomer: Player | null, };
 export type Retry = {
 /**
  * The verdict on it.
@@ -1101,7 +1131,11 @@ score: string | null,
 /**
  * Whether it was played elsewhere.
  */
-imported: boolean, };
+imported: boolean,
+/**
+ * Which of them it is, from 1, if copies of one game were played on in different ways.
+ */
+continuation?: number, };
 export type Verdict = "good" | "doubtful" | "mistake" | "lost" | "unjudged";
 
 export namespace Planet {

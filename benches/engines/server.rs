@@ -110,11 +110,12 @@ fn time_duels(host: &str, guests: &str) {
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    let server = Server::bind(Store::in_folder(folder.path()), 0).unwrap();
+    let service = Store::in_folder(folder.path()).service();
+    let server = Server::bind(0).unwrap();
     let server = server.with_guests(([127, 0, 0, 1], 0).into(), None).unwrap();
     let guests = server.guests().unwrap().0.to_string();
     let host = server.url().replace("http://", "").replace('/', "");
-    std::thread::spawn(|| server.run());
+    std::thread::spawn(|| server.run(service));
     time_duels(&host, &guests);
     let mut client = Client::new(&host);
 

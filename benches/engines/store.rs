@@ -12,7 +12,7 @@ fn add(store: &Store, seed: u64) -> Save<Store> {
     for square in 0..if seed.is_multiple_of(10) { 1 } else { 64 } {
         let _ = game.play(&format!("{} {}", square / 8, square % 8));
     }
-    Save::begin(store, game.into(), Origin::Fresh)
+    Save::begin(store, game.into(), Origin::Fresh, &System)
 }
 
 fn main() {

@@ -24,7 +24,7 @@ fn strange_planet_from_the_home_screen_to_its_review() {
     let folder = Folder::new();
     let mut app = folder.open("");
     assert_snapshot!("home", app.wait_for("Lessons").text());
-    app.click("Name").wait_for("Your name").press("Zoë\r").wait_for("The name on your new games");
+    app.click("Name").wait_for("Your name").press("Zoë\r").wait_for("Change your name");
     app.click("Game ID").wait_for("Paste a link").press("planet:huge:1\r").wait_for("There is no preset");
     app.press("\x7f\x7f\x7f\x7f\x7f\x7f\x1b[200~normal:7\n\x1b[201~\r");
     assert_snapshot!("planet", app.wait_for("Oxygen").text());
@@ -207,7 +207,7 @@ fn closing_the_window_ends_the_program() {
 fn play_goes_on_when_saving_fails() {
     let folder = Folder::new().with("home", "a file where the folder should be");
     let mut app = folder.open("");
-    app.wait_for("Games will not be saved").click("Lessons").wait_for("First steps").press("\r");
+    app.wait_for("Games are not being saved").click("Lessons").wait_for("First steps").press("\r");
     app.wait_for("NOT SAVED").press("k").wait_for("Round 1").wait_for("Not saved");
 }
 

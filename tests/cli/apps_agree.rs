@@ -171,9 +171,9 @@ fn naming_yourself_offers_to_keep_your_games_and_names_your_character() {
         .wait_for("@ Elena")
         .press("\x1b");
     app.click("Name")
+        .click("Rename me")
         .wait_for("Your name")
         .press("Ann\r")
-        .click("Keep them")
         .click("Lessons")
         .wait_for("✓")
         .press("\x1b");
@@ -193,4 +193,14 @@ fn naming_yourself_offers_to_keep_your_games_and_names_your_character() {
         server.ok("PUT /profile", json!({ "name": "Ann", "portrait": "witch" }))["portrait"],
         portrait
     );
+}
+
+#[test]
+fn the_terminal_app_changes_to_someone_else_and_joins_two_players() {
+    let folder = Folder::new();
+    let mut app = folder.open("play planet --preset lesson-1 --name Ann");
+    app.follow_hints().press("\x1b").click("Name").click("Someone else").wait_for("Their name").press("Bo\r");
+    app.click("Encounter").wait_for("classic").press("\r").wait_for("@ Bo").press("\x1b");
+    app.click("Name").click("Join Ann (1 game)").click("Yes, join us").click("Lessons").wait_for("✓");
+    assert_eq!(folder.run("scores --json", "").answers()[0][0]["name"], "Bo");
 }

@@ -48,7 +48,7 @@ fn a_store_of_version_1_opens_whole() {
 
     let store = fogbound_store::Store::in_folder(&home);
     assert!(fogbound_app::Save::open(&store, 1).unwrap().marks().contains(&(0, 0)));
-    assert_eq!(store.likeness(&"Zoë".parse().unwrap()), Ok(Some(fogbound_app::Likeness::Picture(1))));
+    assert_eq!(store.service().profile().portrait, Some(fogbound_app::Likeness::Picture(1)));
     assert!(store.picture(1).unwrap().unwrap().starts_with(b"GIF"));
 }
 
@@ -90,7 +90,43 @@ fn a_file_of_all_saves_of_version_1_opens_whole() {
     let file = include_str!("fixtures/saves-1.json");
     let folder = Folder::new().with("saves.json", file);
     assert_eq!(folder.run("import saves.json", "").out, "Imported 5 saves.\n");
-    assert_eq!(folder.run("export --all", "").answers(), [serde_json::from_str::<Value>(file).unwrap()]);
+    assert_eq!(games_in(&folder.run("export --all", "").out), games_in(file));
+}
+
+#[test]
+fn a_store_of_version_4_and_a_file_of_all_saves_of_version_2_open_whole() {
+    let file = include_str!("fixtures/saves-2.json");
+    let imported = Folder::new().with("saves.json", file);
+    assert_eq!(imported.run("import saves.json", "").out, "Imported 7 saves.\n");
+    for folder in [imported, Folder::new().with("home/fogbound.db", include_bytes!("fixtures/store-4.db"))] {
+        let (now, then) =
+            (folder.run("export --all", "").answers().remove(0), file.parse::<Value>().unwrap());
+        for part in ["saves", "players", "pictures", "settings"] {
+            assert_eq!(now[part], then[part], "{part}");
+        }
+        assert!(
+            then["seen"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|seen| now["seen"].as_array().unwrap().contains(seen))
+        );
+        assert_holds_the_records(&folder);
+    }
+}
+
+/// They are the same games, whose IDs are derived in each place.
+#[test]
+fn an_old_store_has_the_saves_of_its_old_file_already() {
+    let folder = Folder::new().with("home/fogbound.db", include_bytes!("fixtures/store-1.db"));
+    let folder = folder.with("saves.json", include_str!("fixtures/saves-1.json"));
+    assert_eq!(folder.run("import saves.json", "").out, "Imported 1 save. 4 saves were here already.\n");
+}
+
+fn games_in(file: &str) -> Vec<Value> {
+    let file: Value = serde_json::from_str(file).unwrap();
+    let saves = file["saves"].as_array().unwrap().iter();
+    saves.map(|save| serde_json::json!([save["export"], save["imported"], save["drawn"]])).collect()
 }
 
 #[test]

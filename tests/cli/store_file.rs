@@ -62,28 +62,93 @@ fn a_backup_is_whole_while_the_server_runs_and_overwrites_nothing() {
 }
 
 #[test]
-fn whichever_page_is_damaged_nothing_is_written_and_what_reads_is_rescued() {
-    let exports = |folder: &Folder| {
-        (1..=count(folder)).map(|save| folder.run(&format!("export {save}"), "").out).collect::<Vec<_>>()
-    };
-    for database in [VERSION_1, VERSION_2] {
-        let (whole, mut fully_rescued) = (exports(&holding(database)), 0);
-        for page in 1..database.len() / PAGE {
-            let mut damaged = database.to_vec();
-            damaged[page * PAGE..][..PAGE].fill(0);
-            let folder = holding(&damaged);
-            folder.run("import game.json", "").assert_refused("fogbound saves rescue");
-            assert!(read(&folder, "home/fogbound.db") == damaged, "page {page}");
+fn a_restore_after_a_crash_brings_back_the_backup_and_keeps_the_rest() {
+    let folder = holding(VERSION_1);
+    assert_eq!(folder.run("backup copy.db", "").code, 0);
+    let mut server = folder.serve();
+    folder.run("restore copy.db", "").assert_refused("another Fogbound has it open");
+    server.ok("POST /saves", json!({ "game": "planet" }));
+    server.child.kill().and_then(|()| server.child.wait()).unwrap();
 
-            let rescue = folder.run("saves rescue", "");
-            assert_eq!(rescue.code, 0, "page {page}: {}", rescue.err);
-            assert!(read(&folder, "home/fogbound.db.damaged-1") == damaged);
-            fully_rescued += usize::from(count(&folder) == whole.len() && exports(&folder) == whole);
-            assert_eq!(folder.run("import game.json", "").code, 0);
-        }
-        assert!(fully_rescued >= 8, "{fully_rescued}");
+    let cut_short = read(&folder, "copy.db")[..3 * PAGE].to_vec();
+    let folder = folder.with("cut.db", cut_short);
+    folder.run("restore cut.db", "").assert_refused("damaged");
+    folder.run("restore game.json", "").assert_refused("fogbound import");
+    assert!(folder.run("restore copy.db", "").out.starts_with("Restored 4 saves.\n"));
+    assert_eq!((count(&folder), folder.run("replay 4", "").code), (4, 0));
+    assert!(folder.run("restore home/fogbound.db.replaced-1", "").out.starts_with("Restored 5 saves.\n"));
+
+    for file in fs::read_dir(folder.0.path().join("home")).unwrap().flatten() {
+        assert_eq!(file.metadata().unwrap().mode() & 0o077, 0, "{file:?}");
     }
-    assert!(holding(VERSION_2).run("saves rescue", "").out.contains("not damaged"));
+    Folder::new().run("backup copy.db", "").assert_refused("there is no store");
+}
+
+#[test]
+fn a_rescue_waits_for_other_programs_and_keeps_the_damaged_file() {
+    let whole = include_bytes!("fixtures/store-4.db");
+    let (cut_short, folder) = (&whole[..whole.len() - PAGE], holding(whole));
+    assert!(folder.run("saves rescue", "").out.contains("not damaged"));
+    let folder = folder.with("home/fogbound.db", cut_short);
+    folder.run("import game.json", "").assert_refused("fogbound saves rescue");
+    let server = folder.serve();
+    folder.run("saves rescue", "").assert_refused("another Fogbound has it open");
+    drop(server);
+    assert!(folder.run("saves rescue", "").out.starts_with("Rescued "));
+    assert!(read(&folder, "home/fogbound.db.damaged-1") == cut_short);
+    assert_eq!(folder.run("import game.json", "").code, 0);
+}
+
+/// Holds the store's lock for writing, as another program might.
+fn lock(folder: &Folder) -> rusqlite::Connection {
+    let other = rusqlite::Connection::open(folder.0.path().join("home/fogbound.db")).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    other
+}
+
+#[test]
+fn the_terminal_app_keeps_trying_to_save_and_asks_before_it_quits() {
+    let folder = Folder::new();
+    let mut app = folder.open("play battleship");
+    app.wait_for("Fleet");
+    let other = lock(&folder);
+    app.press("\r").wait_for("NOT SAVED").press("q").wait_for("Some play is not saved");
+    drop(other);
+    app.wait_for("All of it is saved now");
+    assert_eq!(folder.run("saves --json", "").answers()[0][0]["moves"], 1);
+
+    let other = lock(&folder);
+    app.press("\r").wait_for("Fleet").press("\x1b[C\r").wait_for("NOT SAVED");
+    app.press("q")
+        .wait_for("Export all")
+        .press("\x1b[B\r")
+        .wait_for("Export to")
+        .press("all.json\r")
+        .finish();
+    drop(other);
+    let elsewhere = Folder::new().with("all.json", read(&folder, "all.json"));
+    elsewhere.run("import all.json", "");
+    for folder in [folder, elsewhere] {
+        let saves = folder.run("saves --json", "").answers().remove(0);
+        assert_eq!(json!([count(&folder), saves[0]["moves"], saves[0]["assisted"]]), json!([1, 2, false]));
+    }
+}
+
+#[test]
+fn a_last_move_that_the_server_could_not_store_is_there_at_the_next_start() {
+    let folder = Folder::new();
+    let mut server = folder.serve();
+    let version = server.ok("POST /saves", json!({ "game": "planet" }))["version"].take();
+    let other = lock(&folder);
+    let resign = json!({ "version": version, "order": "play", "action": "resign" });
+    assert!(server.ok("POST /saves/1/orders", resign)["trouble"].is_string());
+    kill(Pid::from_raw(server.child.id().cast_signed()), Signal::SIGTERM).unwrap();
+    assert!(server.child.wait().unwrap().success());
+    drop(other);
+    assert_eq!(
+        (folder.run("saves --json", "").answers()[0][0]["status"].as_str(), count(&folder)),
+        (Some("lost"), 1)
+    );
 }
 
 #[test]

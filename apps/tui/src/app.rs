@@ -23,7 +23,10 @@ pub(crate) enum Go {
     Switch(Box<dyn Screen>),
     Back,
     Home,
+    /// Asks first if any play is not stored.
     Quit,
+    /// Quits without asking.
+    End,
 }
 
 pub(crate) trait Screen {
@@ -46,6 +49,11 @@ pub(crate) trait Screen {
 
     /// Whether it has a use for [`Input::Drag`]. Elsewhere an unsteady click would count as a second key.
     fn takes_drags(&self) -> bool {
+        false
+    }
+
+    /// Whether quitting from here needs no further question.
+    fn asks_about_quitting(&self) -> bool {
         false
     }
 
@@ -150,7 +158,15 @@ impl App {
             _ => screen.handle(input, &mut self.service),
         };
         match (go, input) {
-            (Go::Quit, _) | (Go::Pass, Input::Char('q')) => self.screens.clear(),
+            (Go::Quit, _) | (Go::Pass, Input::Char('q')) => {
+                // Nobody could answer in a window that is too small.
+                let may_ask = !screen.asks_about_quitting() && !self.is_too_small;
+                match may_ask.then(|| screens::before_quitting(&self.service)).flatten() {
+                    Some(question) => self.screens.push(question),
+                    None => self.screens.clear(),
+                }
+            }
+            (Go::End, _) => self.screens.clear(),
             (Go::Pass, Input::Char('?')) => {
                 let help = screens::help(screen.topic(), &[self.keys.clone(), screen.more_keys()].concat());
                 self.screens.push(help);

@@ -60,19 +60,19 @@ pub fn has_terminal() -> bool {
 ///
 /// # Errors
 /// If there is no terminal, or it fails.
-pub fn run(store: Store, service: LocalService, start: Start, ascii: bool) -> Result<(), Error> {
+pub fn run(store: &Store, service: &LocalService, start: Start, ascii: bool) -> Result<(), Error> {
     if !has_terminal() {
         return Err(Error::NoTerminal);
     }
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let first = match start {
         Start::Home => None,
-        Start::Table(view) => Some(screens::play(*view, &service)),
+        Start::Table(view) => Some(screens::play(*view, service)),
         Start::Replays(replays) => Some(screens::replay(replays)),
         Start::Assistant(link) => Some(
-            screens::assistant(link.map(|link| AssistantOrder::Open { link }), &service)
+            screens::assistant(link.map(|link| AssistantOrder::Open { link }), service)
                 .map_err(Error::Start)?,
         ),
     };
-    Ok(terminal::drive(App::new(service, Look { colour, ascii }, first), store)?)
+    Ok(terminal::drive(App::new(service.clone(), Look { colour, ascii }, first), store, service)?)
 }

@@ -1,6 +1,6 @@
 //! Taking over the terminal, the event loop, and giving the terminal back.
 
-use std::io;
+use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crossterm::cursor::Show;
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use crossterm::execute;
 use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, enable_raw_mode};
-use fogbound_store::Store;
+use fogbound_store::{LocalService, Store};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{DefaultTerminal, Terminal};
 
@@ -19,17 +19,29 @@ use crate::app::App;
 const BUSY_TICK: Duration = Duration::from_millis(15);
 const IDLE_TICK: Duration = Duration::from_millis(250);
 
-pub(crate) fn drive(mut app: App, store: Store) -> io::Result<()> {
+pub(crate) fn drive(mut app: App, store: &Store, service: &LocalService) -> io::Result<()> {
+    store.attend(service);
+    let at_signal = (store.clone(), service.clone());
     // The event loop cannot be left to notice a signal: on a terminal that has hung up, polling never returns.
     let _ = ctrlc::set_handler(move || {
         let _no_more_drawing = io::stdout().lock();
         release();
-        store.close_and_exit(0);
+        finish(&at_signal.0, &at_signal.1);
+        at_signal.0.close_and_exit(0);
     });
     release_on_panic();
     let outcome = event_loop(&mut app);
     release();
+    finish(store, service);
     outcome
+}
+
+fn finish(store: &Store, service: &LocalService) {
+    let notice =
+        store.finish(service).unwrap_or_else(|error| Some(format!("Some play was not saved: {error}.")));
+    if let Some(notice) = notice {
+        let _ = writeln!(io::stderr(), "{notice}");
+    }
 }
 
 /// A panic's message would otherwise be lost with the alternate screen.

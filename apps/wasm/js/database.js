@@ -1,7 +1,8 @@
 // The saves in IndexedDB. **Its names are a stored format.** What the entries hold is the engine's business.
 
-const [NAME, VERSION, ENTRIES] = ["fogbound", 1, "entries"];
-/** This entry changes with every write, so that a tab can tell whether another has written. */
+/** The version keeps an older Fogbound from writing to entries that it does not know. */
+const [NAME, VERSION, ENTRIES] = ["fogbound", 2, "entries"];
+/** With the number of entries, this one tells a tab whether another has written. A mere deletion leaves it alone. */
 const REVISION = "revision";
 
 /**
@@ -18,41 +19,41 @@ function result(request) {
 
 /** @type {IDBDatabase | undefined} */
 let connection;
+let hasConnected = false;
 
 async function connect() {
   const opening = indexedDB.open(NAME, VERSION);
-  opening.onupgradeneeded = () => opening.result.createObjectStore(ENTRIES);
+  opening.onupgradeneeded = ({ oldVersion }) => oldVersion || opening.result.createObjectStore(ENTRIES);
   const database = await result(opening);
+  hasConnected = true;
   // An open connection would block a newer version, or the player who clears the site's data.
-  database.onclose = database.onversionchange = () => {
-    database.close();
-    connection = undefined;
-  };
+  database.onclose = database.onversionchange = disconnect;
   return database;
+}
+
+export function disconnect() {
+  connection?.close();
+  connection = undefined;
 }
 
 /** @param {IDBObjectStore} store */
 function entriesOf(store) {
   return {
-    /** @returns {Promise<string>} */
-    revision: async () => (await result(store.get(REVISION))) ?? "",
+    revision: async () => (await Promise.all([result(store.get(REVISION)), result(store.count())])).join(" "),
     /** @returns {Promise<[string, string][]>} */
     async all() {
       const [keys, values] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
       return keys.map((key, index) => [String(key), String(values[index])]);
     },
-    /**
-     * Gives the new revision.
-     * @param {[string, string | null][]} changes
-     */
+    /** @param {[string, string | null][]} changes */
     write(changes) {
       for (const [key, value] of changes) {
         if (value === null) store.delete(key);
         else store.put(value, key);
       }
-      const revision = crypto.getRandomValues(new Uint32Array(3)).join("-");
-      store.put(revision, REVISION);
-      return revision;
+      // A browser that is full refuses any transaction that puts something.
+      if (changes.every(([, value]) => value === null)) return;
+      store.put(crypto.getRandomValues(new Uint32Array(3)).join("-"), REVISION);
     },
   };
 }
@@ -75,7 +76,8 @@ export async function transact(mode, work) {
   });
   const value = await work(entriesOf(transaction.objectStore(ENTRIES))).catch((error) => {
     if (!transaction.error) transaction.abort();
-    throw error;
+    // A request that follows a refused one only says that it was broken off.
+    throw transaction.error ?? error;
   });
   const fault = await ended;
   if (fault) throw fault;
@@ -86,5 +88,6 @@ export async function transact(mode, work) {
 export function causeOf({ name }) {
   if (name === "QuotaExceededError") return "it is full; delete some saves, or make room on this device";
   if (name === "VersionError") return "a newer Fogbound has used it; reload the page";
+  if (hasConnected) return "the browser has lost its connection to it; reload the page, which keeps your moves";
   return `the browser refuses it (${name}), as it may in a private window or when site data is blocked`;
 }

@@ -1,9 +1,16 @@
 // Calls into the WebAssembly engine. `src/boundary.rs` is the other side.
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
-/** @typedef {{ method: string, path: string, is_json: boolean }} Route */
+/** @typedef {{ method: string, path: string, is_json: boolean, waiting?: string[] }} Route */
 /** @typedef {{ cause: string, can_read: boolean }} Fault Why storage does not work. */
-/** @typedef {{ status: number, headers: Record<string, string>, changes: [string, string | null][], body: Bytes }} Answer */
+/**
+ * @typedef {object} Answer
+ * @property {number} status
+ * @property {Record<string, string>} headers
+ * @property {[string, string | null][]} changes
+ * @property {[string | null, boolean]} unsaved
+ * @property {Bytes} body
+ */
 /**
  * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory

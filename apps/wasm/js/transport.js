@@ -1,12 +1,14 @@
 // How the site's requests reach the application layer: in Web Workers. This file takes the place of the page's own.
 import { keepOffline } from "./offline.js";
+import { setAside, waitingPlay } from "./unsaved.js";
 
 /** @import { Transport } from "../../web/page.d.ts" */
-/** @import { Bytes, Route } from "./engine.js" */
-/** @typedef {{ status: number, headers: Record<string, string>, body: Bytes, hasStored: boolean }} Answer */
+/** @import { Answer as EngineAnswer, Bytes, Route } from "./engine.js" */
+/** @typedef {Omit<EngineAnswer, "changes"> & { hasStored: boolean }} Answer */
 
 /** The status of an answer whose body is a slow job. */
 const JOB = 202;
+const RETRY_MS = 2000;
 const NOT_LOADED = "The game did not load. Check your connection, and reload the page.";
 
 /** @param {string} name */
@@ -48,7 +50,7 @@ const compiled = compile().catch(() => undefined);
 const keeper = startWorker();
 /** @type {ReturnType<typeof startWorker> | undefined} A worker that is ready for the next job. */
 let idle = startWorker();
-let hasAskedToPersist = false;
+let [hasAskedToPersist, isKeeperNew, retry] = [false, true, 0];
 compiled.then(keepOffline);
 
 /**
@@ -66,11 +68,27 @@ async function runJob(job, signal) {
   return answer;
 }
 
+/** @type {(method: string, path: string, content?: Blob) => Promise<Answer>} */
+async function askKeeper(method, path, content) {
+  const waiting = isKeeperNew ? waitingPlay() : [];
+  isKeeperNew = false;
+  const route = { method, path, is_json: content?.type === "application/json", waiting };
+  const answer = await keeper.ask({ route, content }).catch((error) => {
+    isKeeperNew = true;
+    throw error;
+  });
+  // A new engine that has not been given what waits knows nothing of it.
+  if (!isKeeperNew) setAside(...answer.unsaved);
+  clearTimeout(retry);
+  // Any request tries again to store it.
+  if (answer.unsaved[0]) retry = setTimeout(() => askKeeper("GET", "/settings/theme").catch(() => {}), RETRY_MS);
+  return answer;
+}
+
 /** @type {Transport["request"]} */
 async function exchange(method, path, content, signal) {
-  const route = { method, path, is_json: content?.type === "application/json" };
   signal?.throwIfAborted();
-  let answer = await keeper.ask({ route, content });
+  let answer = await askKeeper(method, path, content);
   if (answer.hasStored && !hasAskedToPersist) navigator.storage?.persist().catch(() => {});
   hasAskedToPersist ||= answer.hasStored;
   signal?.throwIfAborted();

@@ -1,5 +1,5 @@
 // A Web Worker that has an engine. One of them answers the requests and keeps the saves; the others run slow jobs.
-import { causeOf, transact } from "./database.js";
+import { causeOf, disconnect, transact } from "./database.js";
 import { createEngine } from "./engine.js";
 
 /** @import { Entries } from "./database.js" */
@@ -11,6 +11,8 @@ import { createEngine } from "./engine.js";
 let engine;
 /** @type {string | undefined} The revision of the entries that the engine has. */
 let revision;
+/** @type {Map<string, string> | undefined} Those entries. Play goes on with them while the browser gives none. */
+let stored;
 /** @type {Promise<unknown>} */
 let line = Promise.resolve();
 
@@ -24,29 +26,38 @@ async function answerRequest(engine, route, body) {
   /** @param {Entries} entries */
   async function catchUp(entries) {
     const latest = await entries.revision();
-    if (latest !== revision) engine.load(await entries.all());
+    if (latest === revision) return;
+    stored = new Map(await entries.all());
+    engine.load([...stored]);
     revision = latest;
   }
 
   let hasRun = false;
   try {
-    return await transact("readwrite", async (entries) => {
+    const answer = await transact("readwrite", async (entries) => {
       await catchUp(entries);
       const answer = engine.request(route, body);
       hasRun = true;
-      if (answer.changes.length) revision = entries.write(answer.changes);
+      entries.write(answer.changes);
+      if (answer.changes.length) revision = await entries.revision();
       return answer;
     });
+    for (const [key, value] of answer.changes) {
+      if (value === null) stored?.delete(key);
+      else stored?.set(key, value);
+    }
+    return answer;
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError) throw error;
     // The engine is asked again and told of the fault. It then does what the program does when its disk is full.
-    if (hasRun) engine.forgetLastRequest();
-    revision = undefined;
-    const canRead = await transact("readonly", catchUp).then(
-      () => true,
-      () => false,
-    );
-    return engine.request(route, body, { cause: causeOf(/** @type {Error} */ (error)), can_read: canRead });
+    if (hasRun) {
+      engine.forgetLastRequest();
+      engine.load([...(stored ?? [])]);
+      revision = undefined;
+    }
+    disconnect();
+    if (!stored) await transact("readonly", catchUp).catch(() => {});
+    return engine.request(route, body, { cause: causeOf(/** @type {Error} */ (error)), can_read: Boolean(stored) });
   }
 }
 
@@ -59,7 +70,7 @@ async function serve({ data: { module, route, content, job }, ports: [port] }) {
       : engine.runJob(job);
     port.postMessage({ ...answer, hasStored: changes.length > 0 });
   } catch (error) {
-    [engine, revision] = [undefined, undefined];
+    [engine, revision, stored] = [undefined, undefined, undefined];
     port.postMessage({ failure: String(error) });
   }
 }

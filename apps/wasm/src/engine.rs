@@ -25,7 +25,16 @@ pub(crate) enum Call {
     /// The body has all the stored entries.
     Load,
     /// An HTTP request. The answer to slow work has the status 202, and the job as its body.
-    Request { method: String, path: String, is_json: bool, moment: Moment, fault: Option<Fault> },
+    Request {
+        method: String,
+        path: String,
+        is_json: bool,
+        moment: Moment,
+        fault: Option<Fault>,
+        /// What earlier engines could not store.
+        #[serde(default)]
+        waiting: Vec<String>,
+    },
     /// The last request's changes could not be stored, so it did not happen. `Load` must follow.
     Forget,
     /// The body has a job to run.
@@ -45,17 +54,25 @@ pub(crate) struct Head {
     headers: HashMap<String, String>,
     /// What to store before the page sees the answer.
     changes: Vec<(String, Option<String>)>,
+    /// What could not be stored so far, and whether any of that is play.
+    unsaved: (Option<String>, bool),
 }
 
 #[derive(Clone)]
 struct Shared(Arc<RwLock<SiteService>>);
+
+impl Shared {
+    fn get(&self) -> SiteService {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
 
 impl Answerer for Shared {
     type Storage = MemoryStorage;
     type Host = BrowserHost;
 
     async fn answer(self, work: Work<MemoryStorage, BrowserHost>) -> Response {
-        match work(&self.0.read().unwrap_or_else(PoisonError::into_inner)) {
+        match work(&self.get()) {
             Ok(Answer::Now(response)) => response,
             Ok(Answer::Later(job)) => (StatusCode::ACCEPTED, Json(job)).into_response(),
             Err(problem) => problem.into_response(),
@@ -86,11 +103,18 @@ impl Engine {
                 self.storage.load_entries(&entries);
                 ().into_response()
             }
-            Call::Request { method, path, is_json, moment, fault } => {
+            Call::Request { method, path, is_json, moment, fault, waiting } => {
                 *self.host.moment() = moment;
                 self.set_fault(fault);
-                self.before_last_request =
-                    self.service.0.read().unwrap_or_else(PoisonError::into_inner).checkpoint();
+                let service = self.service.get();
+                self.before_last_request = service.checkpoint();
+                for unsaved in waiting {
+                    let _ = service.resume_unsaved(&unsaved);
+                }
+                // Deleting must need no room, as it is how room is made.
+                if method != "DELETE" {
+                    service.save_all();
+                }
                 let kind = if is_json { "application/json" } else { "application/octet-stream" };
                 let request =
                     axum::http::Request::builder().method(&*method).uri(path).header(CONTENT_TYPE, kind);
@@ -115,10 +139,12 @@ impl Engine {
             .headers
             .iter()
             .filter_map(|(name, value)| Some((name.to_string(), value.to_str().ok()?.into())));
+        let service = self.service.get();
         let head = Head {
             status: parts.status.into(),
             headers: headers.collect(),
             changes: self.storage.take_changes(),
+            unsaved: (service.unsaved(), service.unsaved_trouble().is_some()),
         };
         (head, at_once(axum::body::to_bytes(body, usize::MAX)).unwrap_or_default())
     }

@@ -89,6 +89,14 @@ export const press = (page, name) => page.getByRole("button", { name, exact: typ
 export const cell = (page, row, col) => page.locator(`[data-cell="(${row}, ${col})"]`);
 export const see = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
 
+export const isKeptOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
+
+/** In Battleship. */
+export async function attack(page, row, col) {
+  await cell(page, row, col).click();
+  await see(page, `at (${row}, ${col})`);
+}
+
 /** Chooses from a board screen's menu. */
 export async function choose(page, name) {
   await press(page, "Menu");

@@ -45,14 +45,26 @@ pageTest("a lesson's button resumes it, and its win is kept under a new name", {
   await see(page, "Round 0");
   await followHints(page);
   await page.getByRole("link", { name: "Fogbound" }).click();
-  await rename(page, "Bo", async () => assert.ok(await page.getByLabel("Keep the games").isChecked()));
+  await rename(page, "Bo", () => page.getByLabel("Rename me").check());
   await see(page, "Playing as Bo");
   await press(page, /^Lessons 1 of 8 won, in Strange/);
   await page.getByRole("button", { name: /^1\. .*, won$/ }).waitFor();
   await press(page, "Close");
   assert.deepEqual(await saves(), [["Bo", true]]);
+
+  await rename(page, "Cy", () => page.getByLabel("Someone else is playing").check());
+  await see(page, "Playing as Cy");
+  await api(page, "POST", "/saves", { game: "battleship" });
+  await page.reload();
   await press(page, /Playing as/);
-  assert.equal(await page.getByLabel("Keep the games").count(), 0);
+  await assertAccessible(page);
+  await press(page, "Join Bo (1 game)");
+  await agree(page, "Join");
+  await press(page, /^Lessons 1 of 8 won, in Strange/);
+  assert.deepEqual(await saves(), [
+    ["Cy", false],
+    ["Cy", true],
+  ]);
 });
 
 pageTest(
@@ -132,6 +144,7 @@ bothTest("a name must be visible, and keeps its portrait and its games", {}, asy
   await page.getByRole("link", { name: "Fogbound" }).click();
   await press(page, /Playing as/);
   await page.getByLabel("Your name").fill("\u200b\u2060");
+  await page.getByLabel("Rename me").check();
   await press(page, "Save");
   await page.locator("dialog [role=alert]").waitFor();
   expectRefusals(422);
@@ -139,13 +152,17 @@ bothTest("a name must be visible, and keeps its portrait and its games", {}, asy
   await press(page, "Close");
 
   await rename(page, "Zo\u00eb", async () => {
+    await page.getByLabel("Rename me").check();
     await page.locator("dialog [type=file]").setInputFiles({ name: "me.gif", mimeType: "image/gif", buffer: PIXEL });
     await see(page, "Your own");
   });
   await page.getByRole("link", { name: /^Continue Encounter/ }).click();
   await page.locator(".heads .player", { hasText: "Zo\u00eb" }).waitFor();
   await page.getByRole("link", { name: "Fogbound" }).click();
-  await rename(page, "Bo", () => page.getByLabel("Scholar").check());
+  await rename(page, "Bo", async () => {
+    await page.getByLabel("Someone else").check();
+    await page.getByLabel("Scholar").check();
+  });
   await see(page, "Continue Zo\u00eb's Encounter");
 
   await rename(page, "Zoe\u0308");

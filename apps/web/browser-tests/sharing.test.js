@@ -106,8 +106,7 @@ bothTest("all saves go to the program as one file, and come back", {}, async ({ 
   await cell(page, 0, 0).click();
   await see(page, "at (0, 0)");
   await page.goto("#/saves");
-  await press(page, "Export all");
-  const file = await downloadBy(page, () => press(page, "Export"));
+  const file = await downloadBy(page, () => press(page, "Export all"));
 
   const { run } = await serve(t);
   run("import", file);
@@ -125,6 +124,38 @@ bothTest("all saves go to the program as one file, and come back", {}, async ({ 
     ],
   );
 });
+
+bothTest(
+  "an import brings the theme and the drafts, and offers to join its player",
+  {},
+  async ({ page, context, t }) => {
+    const elsewhere = await (await context.browser().newContext()).newPage();
+    t.after(() => elsewhere.context().close());
+    const { base, run } = await serve(t);
+    await elsewhere.goto(`${base}#/editor`);
+    await api(elsewhere, "PUT", "/profile", { name: "Ann" });
+    await api(elsewhere, "POST", "/saves", { game: "planet" });
+    await press(elsewhere, /^Switch between/);
+    await elsewhere.getByLabel("Oxygen").fill("77");
+    await elsewhere.getByLabel("Oxygen").blur();
+    while (!(await api(elsewhere, "GET", "/settings/map_draft"))?.includes("77"));
+
+    await page.goto("#/id/battleship:small:1");
+    await see(page, "Ships may touch");
+    await page.goto("#/saves");
+    const buffer = Buffer.from(run("export", "--all"));
+    await page.locator("[type=file]").setInputFiles({ name: "saves.json", mimeType: "application/json", buffer });
+    await press(page, "Yes, join us");
+    await see(page, "now Ann's");
+    assert.deepEqual(
+      (await listSaves(page)).map(({ name }) => name),
+      ["Ann", "Ann"],
+    );
+    assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
+    await page.goto("#/editor");
+    assert.equal(await page.getByLabel("Oxygen").inputValue(), "77");
+  },
+);
 
 bothTest("a file in UTF-16, as Windows saves it, opens", {}, async ({ page }) => {
   await page.goto("#/editor/ocean");

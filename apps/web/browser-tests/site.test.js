@@ -1,22 +1,14 @@
 // What only the site has to get right.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, readdirSync, readFileSync, utimesSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
-import { chromium } from "playwright-core";
 import { enginePath } from "./built-site.js";
-import { api, askForHint, cell, listSaves, press, see, siteTest } from "./harness.js";
-import { fromHere, SITE, serveSite, temporaryFolder, WHOLE_BROWSER } from "./servers.js";
+import { askForHint, attack, isKeptOffline, listSaves, press, see, siteTest } from "./harness.js";
+import { fromHere, SITE, temporaryFolder } from "./servers.js";
 
-const isKeptOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 const versionOf = (page) => page.evaluate(() => /v-\w+/.exec(document.querySelector("script").src)[0]);
 const cacheCount = (page) => page.evaluate(async () => (await caches.keys()).length);
-
-async function attack(page, row, col) {
-  await cell(page, row, col).click();
-  await see(page, `at (${row}, ${col})`);
-}
 
 /** Builds the site again into `folder`, from an engine that has one more, empty, section. */
 function publishNewVersion(t, folder) {
@@ -135,105 +127,4 @@ siteTest("leaving a screen ends its slow job, and the page works meanwhile", {},
   await Promise.all([jobWorker.waitForEvent("close"), page.getByRole("link", { name: "Scores" }).click()]);
   await page.goto("#/editor");
   await see(page, "It can be won");
-});
-
-siteTest("two tabs that make the same move at once make it once", {}, async ({ page, context }) => {
-  await page.goto("#/id/encounter:classic:1");
-  await see(page, "Turns left");
-  const other = await context.newPage();
-  await other.goto(page.url());
-  const tabs = [page, other];
-  const versions = await Promise.all(tabs.map(async (tab) => (await api(tab, "GET", "/saves/1")).version));
-  const sent = tabs.map((tab, index) =>
-    api(tab, "POST", "/saves/1/orders", { version: versions[index], order: "play", action: "wait" }),
-  );
-  assert.deepEqual((await Promise.allSettled(sent)).map(({ status }) => status).sort(), ["fulfilled", "rejected"]);
-  assert.equal((await listSaves(other))[0].moves, 1);
-});
-
-siteTest("a browser that refuses storage says so, and can still play", {}, async ({ page, context }) => {
-  const refuse = (name) =>
-    `Object.defineProperty(self, "${name}", { get() { throw new DOMException("", "SecurityError"); } });`;
-  await page.addInitScript(refuse("localStorage"));
-  await context.route("**/database.js", async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: refuse("indexedDB") + (await response.text()) });
-  });
-  await page.goto("./");
-  await see(page, "Games will not be saved");
-  await press(page, /^Switch between/);
-  await press(page, /^Small Battleship/);
-  await attack(page, 0, 0);
-  await attack(page, 1, 1);
-  await see(page, "the browser refuses it");
-  await askForHint(page);
-});
-
-siteTest("the entries of format 1 open, and a newer database is left alone", {}, async ({ page }) => {
-  const entries = JSON.parse(readFileSync(fromHere("../../../tests/cli/fixtures/browser-1.json")));
-  const store = ([version, entries]) =>
-    new Promise((resolve) => {
-      const opening = indexedDB.open("fogbound", version);
-      opening.onupgradeneeded = () => {
-        const table = version === 1 && opening.result.createObjectStore("entries");
-        for (const [key, value] of entries) table.put(value, key);
-      };
-      opening.onsuccess = () => resolve(opening.result.close());
-    });
-  await page.route("**/blank", (route) =>
-    route.fulfill({ contentType: "text/html", body: "<link rel=icon href=data:,>" }),
-  );
-  await page.goto("blank");
-  await page.evaluate(store, [1, entries]);
-  await page.goto("./");
-  await see(page, "Playing as Zoë");
-  await page.waitForFunction(() => document.querySelector(".me img")?.naturalWidth);
-  const saves = await listSaves(page);
-  assert.equal(saves.length, entries.filter(([key]) => key.includes("save")).length);
-  for (const { save } of saves) assert.equal((await api(page, "GET", `/saves/${save}`)).trouble, null);
-
-  await page.evaluate(store, [2, []]);
-  await page.reload();
-  await see(page, "a newer Fogbound has used it");
-});
-
-test("a real profile can install it, is asked to keep it, survives a full quota, and has the game after a restart", {
-  timeout: 180_000,
-}, async (t) => {
-  const { base } = await serveSite(t);
-  let context;
-  t.after(() => context.close());
-  const profile = temporaryFolder(t);
-  const launch = () => chromium.launchPersistentContext(profile, { ...WHOLE_BROWSER, baseURL: base });
-  context = await launch();
-  let page = await context.newPage();
-  await page.addInitScript(() => {
-    navigator.storage.persist = async () => Object.assign(window, { wasAsked: true });
-  });
-  await page.goto("#/id/battleship:small:1");
-  await attack(page, 0, 0);
-  assert.ok(await page.evaluate(() => window.wasAsked));
-  await isKeptOffline(page);
-  const devtools = await context.newCDPSession(page);
-  assert.deepEqual((await devtools.send("Page.getInstallabilityErrors")).installabilityErrors, []);
-  await context.close();
-
-  // Chromium looks at the quota afresh only now and then, so it is set before the first write.
-  context = await launch();
-  page = await context.newPage();
-  const [quota, { origin }] = [await context.newCDPSession(page), new URL(base)];
-  await quota.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  await page.goto("#/save/1");
-  await see(page, "at (0, 0)");
-  await attack(page, 1, 1);
-  await attack(page, 2, 2);
-  await see(page, "it is full");
-  assert.equal((await listSaves(page))[0].moves, 1);
-  await quota.send("Storage.overrideQuotaForOrigin", { origin });
-  await attack(page, 3, 3);
-  assert.equal(await page.getByText("Not saved").count(), 0);
-  assert.deepEqual(
-    (await listSaves(page)).map(({ moves }) => moves),
-    [4],
-  );
 });

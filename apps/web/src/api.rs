@@ -11,7 +11,7 @@ use fogbound_app::games::battleship::{self, AssistantOrder, DuelSetup, FleetChan
 use fogbound_app::games::planet::{self, MapCheckJob};
 use fogbound_app::games::{MAX_EDITOR_BYTES, encounter};
 use fogbound_app::{
-    AnyJob, AppError, AtTable, Export, MAX_PICTURE_BYTES, ProfileChange, Service, Start, Storage,
+    AnyJob, AppError, AtTable, Export, MAX_PICTURE_BYTES, ProfileChange, Service, Setting, Start, Storage,
 };
 use fogbound_catalog::{Host, Order};
 use fogbound_engine::{Record, text};
@@ -206,6 +206,10 @@ pub(crate) fn lobby_routes<A: Answerer>() -> Router<A> {
         }
         json(())
     });
+    let setting = ask!(|service, setting: Path<Setting>| json(service.page_setting(*setting)?));
+    let set_setting = ask!(|service, setting: Path<Setting>, body: JsonBody| json(
+        service.set_page_setting(*setting, &body.read::<String>()?)?
+    ));
     let picture = ask!(|service, number: Path<u64>| {
         let picture = service.picture(*number)?;
         Answer::Now(([(CONTENT_TYPE, picture.media_type)], picture.bytes).into_response())
@@ -226,6 +230,7 @@ pub(crate) fn lobby_routes<A: Answerer>() -> Router<A> {
         .route("/export", post(ask!(|service| file(service.export_all()?))))
         .route("/profile", put(profile))
         .route("/preferences", put(preferences))
+        .route("/settings/{setting}", get(setting).put(set_setting).layer(up_to(MAX_EDITOR_BYTES)))
         .route(
             "/portraits",
             post(ask!(|service, body: Bytes| json(service.add_picture(&body)?)))

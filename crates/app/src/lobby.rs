@@ -1,21 +1,27 @@
 //! The first screen, and the lists.
 
+use std::collections::HashMap;
+
 use fogbound_catalog::{Entry, GAMES, Host, Rulebook};
-use fogbound_engine::{GameId, Name, Preset, text};
+use fogbound_engine::{GameId, Preset, text};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::error::AppError;
+use crate::error::{AppError, StoreError};
 use crate::players::daily::Daily;
 use crate::players::profile::Profile;
 use crate::players::ranking::Ranking;
+use crate::players::roster::Roster;
+use crate::players::tries;
 use crate::service::Service;
+use crate::storage::identity::Id;
 use crate::storage::listing::Listing;
+use crate::storage::merge::family;
 use crate::storage::{Filter, Storage};
 use crate::table::help::help_warning;
 
 /// Someone with this many saves, or with a win, is no longer led to the first lesson.
-const NEWCOMERS_SAVES: u32 = 5;
+const NEWCOMERS_SAVES: usize = 5;
 
 /// What the first screen offers.
 #[derive(Debug, Serialize, TS)]
@@ -24,7 +30,7 @@ pub struct Home {
     pub games: Vec<GameTitle>,
     /// Who is playing.
     pub profile: Profile,
-    /// Why games will not be saved, if they will not.
+    /// Why games are not being saved, if they are not.
     pub trouble: Option<String>,
     /// The game to continue.
     pub unfinished: Option<Unfinished>,
@@ -109,14 +115,14 @@ pub struct FirstLesson {
 impl<S: Storage, H: Host> Service<S, H> {
     /// The games, the profile and the game to continue.
     pub fn home(&self) -> Home {
-        let viewer = &self.player();
-        let own_wins = self.storage.list(&Filter {
-            ranked_wins: true,
-            name_key: Some(viewer.key()),
-            ..Filter::default()
-        });
-        let own_wins = own_wins.unwrap_or_default();
-        let own_scores = Ranking::of_wins(own_wins.clone());
+        let roster = self.roster();
+        let (viewer, saves) = (self.viewer(&roster), self.all_saves(&roster));
+        let trouble = self.unsaved_trouble().or_else(|| saves.as_ref().err().map(text::sentence));
+        let saves = saves.unwrap_or_default();
+        let own: Vec<_> =
+            saves.iter().filter(|listing| listing.identity.owner() == viewer).cloned().collect();
+        let own_scores =
+            Ranking::of_wins(own.iter().filter(|own| own.ranks && own.merit.is_some()).cloned().collect());
         let title = |game: &'static Entry| {
             let with_best = |&preset: &Preset| {
                 let best =
@@ -124,42 +130,60 @@ impl<S: Storage, H: Host> Service<S, H> {
                 PresetView { preset, title: preset.title(), best: best.map(|line| line.score.clone()) }
             };
             let daily = game.daily_id(&self.host);
-            let first_try = Daily::first_try(&self.storage, game, &daily, &viewer.key());
+            let has_started = viewer
+                .is_some_and(|id| tries::has_started(&self.storage, &roster, id, &tries::level_key(&daily)));
             GameTitle {
                 rulebook: game.rulebook(),
                 summary: game.summary(),
                 presets: game.presets().iter().map(with_best).collect(),
                 default_preset: game.default_preset(),
-                today: Daily::new(game, &daily, first_try, &own_wins),
+                today: Daily::new(game, &daily, &own, has_started),
                 daily,
             }
         };
-        let unfinished = self.storage.list(&Filter { unfinished: true, limit: Some(1), ..Filter::default() });
-        let saves = self.storage.list(&Filter { limit: Some(NEWCOMERS_SAVES), ..Filter::default() });
-        let is_newcomer = own_wins.is_empty() && saves.unwrap_or_default().len() < NEWCOMERS_SAVES as usize;
+        let last_played =
+            self.storage.list(&Filter { unfinished: true, limit: Some(1), ..Filter::default() });
+        let last_played = last_played.unwrap_or_default().pop().map(|listing| listing.save);
+        let unfinished = saves.iter().find(|listing| Some(listing.save) == last_played).cloned();
+        let is_newcomer = own_scores.is_empty() && saves.len() < NEWCOMERS_SAVES;
         Home {
             first_lesson: GAMES.iter().find_map(first_lesson).filter(|_| is_newcomer),
             games: GAMES.iter().map(title).collect(),
-            profile: self.profile(viewer.clone()),
-            trouble: unfinished.as_ref().err().map(text::sentence),
-            unfinished: unfinished.unwrap_or_default().pop().map(|listing| to_continue(listing, viewer)),
+            profile: self.profile_among(&roster, &saves),
+            trouble,
+            unfinished: unfinished.map(|listing| to_continue(listing, viewer)),
         }
     }
 
     /// Each player's best wins.
     pub fn scores(&self) -> Result<Vec<Titled<Ranking>>, AppError> {
-        let wins = self.storage.list(&Filter { ranked_wins: true, ..Filter::default() })?;
+        let wins = self.roster().list(&self.storage, &Filter { ranked_wins: true, ..Filter::default() })?;
         Ok(Ranking::of_wins(wins).into_iter().map(|line| Titled { title: line.table(), line }).collect())
     }
 
     /// Up to `limit` saves, newest first, after skipping `offset`.
     pub fn saves(&self, offset: u32, limit: u32) -> Result<SavesPage, AppError> {
-        let listings =
-            self.storage.list(&Filter { offset, limit: limit.checked_add(1), ..Filter::default() })?;
-        let more = listings.len() > limit as usize;
-        let saves =
-            listings.into_iter().take(limit as usize).map(|line| Titled { title: line.title(), line });
-        Ok(SavesPage { saves: saves.collect(), more, help_warning: help_warning(&self.storage, false) })
+        let mut listings = self.all_saves(&self.roster())?.into_iter().skip(offset as usize);
+        let page = listings.by_ref().take(limit as usize);
+        let saves = page.map(|line| Titled { title: line.title(), line }).collect();
+        let more = listings.next().is_some();
+        Ok(SavesPage { saves, more, help_warning: help_warning(&self.storage, false) })
+    }
+
+    /// Newest first. Where a game has several continuations, they are numbered.
+    fn all_saves(&self, roster: &Roster) -> Result<Vec<Listing>, StoreError> {
+        let mut listings = roster.list(&self.storage, &Filter::default())?;
+        let mut games: HashMap<_, Vec<&mut Listing>> = HashMap::new();
+        for listing in listings.iter_mut().rev() {
+            games.entry((family(listing), listing.identity.owner())).or_default().push(listing);
+        }
+        for continuations in games.into_values().filter(|continuations| continuations.len() > 1) {
+            continuations
+                .into_iter()
+                .zip(1..)
+                .for_each(|(listing, number)| listing.continuation = Some(number));
+        }
+        Ok(listings)
     }
 }
 
@@ -168,10 +192,10 @@ fn first_lesson(game: &Entry) -> Option<FirstLesson> {
     Some(FirstLesson { label: "New here? Start with a lesson", game: game.name(), preset: lesson.name() })
 }
 
-fn to_continue(listing: Listing, viewer: &Name) -> Unfinished {
+fn to_continue(listing: Listing, viewer: Option<Id>) -> Unfinished {
     let (title, moves) = (listing.title(), text::count(listing.moves, "move", "moves"));
     let progress = if listing.moves > 0 { format!(", after {moves}") } else { String::new() };
-    let is_own = !listing.is_match && listing.name_key == viewer.key();
+    let is_own = !listing.is_match && listing.identity.owner() == viewer;
     let label =
         if is_own { format!("{title}{progress}") } else { format!("{}'s {title}{progress}", listing.name) };
     Unfinished { listing, title, label, is_own }

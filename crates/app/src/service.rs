@@ -1,30 +1,27 @@
 //! The one door through which every app goes. Its requests are in the modules that they belong to.
 
-use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use fogbound_catalog::Host;
-use fogbound_engine::{Name, text};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use fogbound_engine::Name;
 
-use crate::error::AppError;
+use crate::players::roster::Roster;
 use crate::storage::Storage;
-use crate::storage::setting::Setting;
+use crate::storage::identity::Id;
 use crate::table::open_saves::OpenSaves;
+use crate::unsaved::Drafts;
 
-/// Answers the requests of whoever owns the storage. A guest has only [`Service::guest`]. Many threads can share it.
+/// Answers the requests of whoever owns the storage. A guest has only [`Service::guest`]. Clones share all games.
 ///
 /// A request is quick, but for starting or opening a game: slow work comes back as a job.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Service<S, H> {
     pub(crate) storage: S,
     pub(crate) host: H,
-    pub(crate) open: OpenSaves<S>,
+    pub(crate) open: Arc<OpenSaves<S>>,
     pub(crate) guests_url: Option<String>,
     name: Option<Name>,
-    /// The JSON of each setting that the storage has refused, and the reason.
-    unstored: Mutex<HashMap<Setting, (String, String)>>,
+    drafts: Arc<Mutex<Drafts>>,
 }
 
 impl<S: Storage, H: Host> Service<S, H> {
@@ -33,10 +30,10 @@ impl<S: Storage, H: Host> Service<S, H> {
         Self {
             storage,
             host,
-            open: OpenSaves::new(),
+            open: Arc::new(OpenSaves::new()),
             guests_url: None,
             name: None,
-            unstored: Mutex::default(),
+            drafts: Arc::default(),
         }
     }
 
@@ -53,7 +50,25 @@ impl<S: Storage, H: Host> Service<S, H> {
 
     /// The name on new games.
     pub fn player(&self) -> Name {
-        self.name.clone().or_else(|| self.storage.chosen_name().ok()?).unwrap_or_default()
+        self.name_in(&self.roster())
+    }
+
+    /// It is empty if the storage is at fault.
+    pub(crate) fn roster(&self) -> Roster {
+        Roster::load(&self.storage).unwrap_or_default()
+    }
+
+    pub(crate) fn name_in(&self, roster: &Roster) -> Name {
+        self.name.clone().unwrap_or_else(|| roster.current_name())
+    }
+
+    /// Who is playing, unless they have neither played nor chosen a name.
+    pub(crate) fn viewer(&self, roster: &Roster) -> Option<Id> {
+        roster.named(&self.name_in(roster))
+    }
+
+    pub(crate) fn drafts(&self) -> MutexGuard<'_, Drafts> {
+        self.drafts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// A service that has a copy of each change that is not stored, and finds all else in the storage. An app
@@ -62,36 +77,8 @@ impl<S: Storage, H: Host> Service<S, H> {
     where
         H: Clone,
     {
-        Self {
-            storage: self.storage.clone(),
-            host: self.host.clone(),
-            open: self.open.copy_unstored(),
-            guests_url: self.guests_url.clone(),
-            name: self.name.clone(),
-            unstored: self.unstored.lock().unwrap_or_else(PoisonError::into_inner).clone().into(),
-        }
-    }
-
-    /// Lets `work` change a setting that holds a player's work, which lasts in memory while the storage refuses it.
-    /// Also gives the reason for that, as a sentence.
-    pub(crate) fn with_draft<Draft: Default + Serialize + DeserializeOwned, T>(
-        &self,
-        setting: Setting,
-        work: impl FnOnce(&mut Draft) -> Result<T, AppError>,
-    ) -> Result<(T, Option<String>), AppError> {
-        let mut unstored = self.unstored.lock().unwrap_or_else(PoisonError::into_inner);
-        let held = unstored.get(&setting).and_then(|(json, _)| serde_json::from_str(json).ok());
-        let mut draft: Draft = held.or_else(|| setting.get(&self.storage)).unwrap_or_default();
-        let json_of = |draft: &Draft| serde_json::to_string(draft).expect("a draft is plain data");
-        let before = json_of(&draft);
-        let result = work(&mut draft)?;
-        let after = json_of(&draft);
-        if after != before {
-            match self.storage.set_setting(setting, &after) {
-                Ok(()) => unstored.remove(&setting),
-                Err(error) => unstored.insert(setting, (after, text::sentence(error))),
-            };
-        }
-        Ok((result, unstored.get(&setting).map(|(_, trouble)| trouble.clone())))
+        let open = OpenSaves::new();
+        self.open.each_unstored(|save| open.add(save.clone()));
+        Self { open: Arc::new(open), drafts: Arc::new(self.drafts().clone().into()), ..self.clone() }
     }
 }

@@ -8,7 +8,7 @@ use crate::lobby::{Home, SavesPage, Titled};
 use crate::players::profile::ProfileChange;
 use crate::players::ranking::Ranking;
 use crate::players::rivalry::Rivalry;
-use crate::sharing::archive::Restored;
+use crate::sharing::all_saves::Restored;
 use crate::sharing::link::LinkReply;
 use crate::table::help::{HintReply, OverlayReply};
 use crate::table::replay::ReplayStep;

@@ -74,7 +74,7 @@ impl Entry {
     }
 
     /// The ID of the daily level: the default preset, with the date that `host` gives as its seed.
-    pub fn daily_id(&self, host: &impl Host) -> GameId {
+    pub fn daily_id(&self, host: &dyn Host) -> GameId {
         GameId::new(self.name(), self.default_preset, host.today())
             .expect("the conformance kit checks the names")
     }

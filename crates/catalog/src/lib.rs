@@ -40,7 +40,7 @@ pub use side::SidePosition;
 pub use source::{Source, StartError};
 #[cfg(feature = "system")]
 pub use system::{System, draw_seed, local_time, now, read_text, read_text_from};
-pub use table::file::{open_table, read_table};
+pub use table::file::{open_table, read_table, write_table};
 pub use table::scene::{Scene, Standing, Standings};
 pub use table::solo::Solo;
 pub use table::versus::VersusTable;

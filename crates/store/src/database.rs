@@ -1,30 +1,41 @@
 //! Finding and opening the database, and running transactions on it.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{fs, io};
 
 use directories::ProjectDirs;
 use fogbound_app::StoreError;
-use fogbound_engine::text;
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::Connection;
 use tempfile::TempDir;
 
 use crate::error::Fault;
+use crate::files::{self, shown};
 use crate::migrations::{MIGRATIONS, migrate, schema_version};
+use crate::salvage::salvage;
 
 /// How long to wait for another program's transaction.
 const PATIENCE: Duration = Duration::from_secs(2);
+/// The same once waiting has been in vain, so that play can go on.
+const LITTLE_PATIENCE: Duration = Duration::from_millis(50);
 
 /// The saved games and scores. It opens, or creates, its file on first use, and is cheap to clone.
 #[derive(Clone, Debug)]
-pub struct Store(Arc<Shared>);
+pub struct Store {
+    shared: Arc<Shared>,
+    /// Whether it is the one that [`Store::transact`] lends, which works within that transaction.
+    is_lent: bool,
+}
 
 #[derive(Debug)]
 struct Shared {
     path: Option<PathBuf>,
+    /// Held for as long as a transaction lasts.
+    turn: Mutex<()>,
     opened: Mutex<Option<Opened>>,
+    /// Keeps the file from being replaced.
+    claim: Mutex<Option<File>>,
 }
 
 #[derive(Debug)]
@@ -72,73 +83,91 @@ impl Store {
     }
 
     pub(crate) fn at(path: Option<PathBuf>) -> Self {
-        Self(Arc::new(Shared { path, opened: Mutex::new(None) }))
+        let shared =
+            Shared { path, turn: Mutex::default(), opened: Mutex::default(), claim: Mutex::default() };
+        Self { shared: Arc::new(shared), is_lent: false }
     }
 
     /// Waits for a write that is under way, leaves the file whole by itself, and ends the program. It is for a
     /// signal's handler, where the store would not be dropped.
     pub fn close_and_exit(&self, code: i32) -> ! {
-        let mut no_more_writes = self.opened();
-        drop(no_more_writes.take());
+        let _no_more_writes = self.close();
         std::process::exit(code)
     }
 
-    pub(crate) fn close(&self) {
-        drop(self.opened().take());
-    }
-
-    /// Writes all of the store to one new file, even while other programs are using it.
-    ///
-    /// # Errors
-    /// If the store is at fault, or `file` is there already or cannot be written.
-    pub fn back_up(&self, file: &Path) -> Result<(), StoreError> {
-        let unusable = |cause: io::Error| Fault::from(cause).of_file(shown(file));
-        self.read(|_| Ok(()))?;
-        let target = std::path::absolute(file).map_err(unusable)?;
-        fs::File::create_new(&target).map_err(unusable)?;
-        let copied = self
-            .connected(false, |db| Ok(db.execute("VACUUM INTO ?", [target.to_string_lossy()]).map(drop)?));
-        copied.inspect_err(|_| drop(fs::remove_file(&target)))
+    /// The next use opens it again, once the guard is dropped.
+    pub(crate) fn close(&self) -> MutexGuard<'_, ()> {
+        let turn = lock(&self.shared.turn);
+        drop(lock(&self.shared.opened).take());
+        drop(lock(&self.shared.claim).take());
+        turn
     }
 
     pub(crate) fn path(&self) -> Result<&Path, StoreError> {
-        self.0.path.as_deref().ok_or(StoreError::NoFolder)
-    }
-
-    fn opened(&self) -> MutexGuard<'_, Option<Opened>> {
-        self.0.opened.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shared.path.as_deref().ok_or(StoreError::NoFolder)
     }
 
     pub(crate) fn read<T>(
         &self,
         work: impl FnOnce(&Connection) -> Result<T, Fault>,
     ) -> Result<T, StoreError> {
-        self.connected(false, |db| transact(db, TransactionBehavior::Deferred, work))
+        self.transact(false, |lent| lent.within_transaction(work))
     }
 
-    /// No other program can write between the start of `work` and its end.
     pub(crate) fn write<T>(
         &self,
         work: impl FnOnce(&Connection) -> Result<T, Fault>,
     ) -> Result<T, StoreError> {
-        self.connected(true, |db| transact(db, TransactionBehavior::Immediate, work))
+        self.transact(true, |lent| lent.within_transaction(work))
     }
 
-    fn connected<T>(
+    /// If it `writes`, no other program can write between the start of `work` and its end.
+    pub(crate) fn transact<T>(
         &self,
         writes: bool,
-        work: impl FnOnce(&mut Connection) -> Result<T, Fault>,
+        work: impl FnOnce(&Self) -> Result<T, StoreError>,
     ) -> Result<T, StoreError> {
-        let (path, mut slot) = (self.path()?, self.opened());
+        if self.is_lent {
+            return work(self);
+        }
+        let _turn = lock(&self.shared.turn);
+        let lent = Lent(Self { is_lent: true, ..self.clone() });
+        lent.0.connected(writes, |db| begin(db, writes))?;
+        let result = work(&lent.0)?;
+        // A read has nothing to commit, and committing fails once any damage has been met.
+        if writes {
+            lent.0.within_transaction(|db| run(db, "COMMIT"))?;
+        }
+        Ok(result)
+    }
+
+    fn within_transaction<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, Fault>,
+    ) -> Result<T, StoreError> {
+        // After some faults SQLite ends the transaction by itself. What follows must not be stored without the rest.
+        self.connected(false, |db| if db.is_autocommit() { Err(Fault::RolledBack) } else { work(db) })
+    }
+
+    pub(crate) fn connected<T>(
+        &self,
+        writes: bool,
+        work: impl FnOnce(&Connection) -> Result<T, Fault>,
+    ) -> Result<T, StoreError> {
+        let _turn = (!self.is_lent).then(|| lock(&self.shared.turn));
+        let (path, mut slot) = (self.path()?, lock(&self.shared.opened));
         let attempt = || {
             let opened = match slot.take() {
-                Some(Opened { access: Access::Copy { .. }, .. }) | None if writes => open(path)?,
+                Some(copy @ Opened { access: Access::Copy { .. }, .. }) if writes => {
+                    self.open(path).inspect_err(|_| *slot = Some(copy))?
+                }
                 Some(opened) => opened,
-                None => open(path).or_else(|fault| open_copy(path).map_err(|_| fault))?,
+                None if writes => self.open(path)?,
+                None => self.open(path).or_else(|fault| open_copy(path).map_err(|_| fault))?,
             };
             let Opened { connection, access } = slot.insert(opened);
             if writes && matches!(access, Access::Unchecked) {
-                *access = match check(connection).map_err(|fault| fault.of_file(shown(path))) {
+                *access = match check(connection, "quick_check").map_err(|fault| fault.of_file(shown(path))) {
                     Ok(()) => Access::Sound,
                     Err(error @ StoreError::Damaged { .. }) => Access::Damaged(error),
                     Err(error) => return Err(error.into()),
@@ -155,69 +184,73 @@ impl Store {
         };
         attempt().map_err(|fault: Fault| fault.of_file(shown(path)))
     }
-}
 
-pub(crate) fn shown(path: &Path) -> String {
-    text::printable(&path.to_string_lossy())
-}
-
-fn transact<T>(
-    db: &mut Connection,
-    behavior: TransactionBehavior,
-    work: impl FnOnce(&Connection) -> Result<T, Fault>,
-) -> Result<T, Fault> {
-    let transaction = db.transaction_with_behavior(behavior)?;
-    // A newer program may have upgraded the file since it was opened.
-    schema_version(&transaction)?;
-    let result = work(&transaction)?;
-    // A read has nothing to commit, and committing fails once any damage has been met.
-    if matches!(behavior, TransactionBehavior::Immediate) {
-        transaction.commit()?;
+    fn open(&self, path: &Path) -> Result<Opened, Fault> {
+        *lock(&self.shared.claim) = Some(files::lock(path, false)?);
+        files::make_private(path);
+        let mut connection = connect(path)?;
+        if schema_version(&connection)? < MIGRATIONS.len() {
+            check(&connection, "quick_check")?;
+            migrate(&mut connection, MIGRATIONS)?;
+        }
+        Ok(Opened { connection, access: Access::Unchecked })
     }
-    Ok(result)
 }
 
-fn connect(path: &Path) -> Result<Connection, Fault> {
+/// Takes back what has not been committed, even after a panic.
+struct Lent(Store);
+
+impl Drop for Lent {
+    fn drop(&mut self) {
+        if let Some(opened) =
+            lock(&self.0.shared.opened).as_ref().filter(|own| !own.connection.is_autocommit())
+        {
+            let _ = run(&opened.connection, "ROLLBACK");
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn run(db: &Connection, statement: &str) -> Result<(), Fault> {
+    Ok(db.prepare_cached(statement)?.execute([]).map(drop)?)
+}
+
+fn begin(db: &Connection, writes: bool) -> Result<(), Fault> {
+    let begun = run(db, if writes { "BEGIN IMMEDIATE" } else { "BEGIN" });
+    if writes {
+        db.busy_timeout(if begun.as_ref().is_err_and(Fault::is_busy) { LITTLE_PATIENCE } else { PATIENCE })?;
+    }
+    // A newer program may have upgraded the file since it was opened.
+    begun.and_then(|()| schema_version(db)).map(drop)
+}
+
+pub(crate) fn connect(path: &Path) -> Result<Connection, Fault> {
     // SQLite would read a relative path that starts with "file:" as a URI.
     let connection = Connection::open(std::path::absolute(path)?)?;
     connection.busy_timeout(PATIENCE)?;
+    connection.set_prepared_statement_cache_capacity(64);
     // With a write-ahead log, NORMAL loses nothing when the program is killed.
     connection.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")?;
     Ok(connection)
-}
-
-fn open(path: &Path) -> Result<Opened, Fault> {
-    path.parent().map(fs::create_dir_all).transpose()?;
-    let mut connection = connect(path)?;
-    if schema_version(&connection)? < MIGRATIONS.len() {
-        check(&connection)?;
-        migrate(&mut connection, MIGRATIONS, false)?;
-    }
-    Ok(Opened { connection, access: Access::Unchecked })
 }
 
 /// Even to read, SQLite makes files beside the database, and an old schema needs upgrading. Neither may be
 /// possible in a read-only folder, or allowed on a damaged file.
 fn open_copy(path: &Path) -> Result<Opened, Fault> {
     let folder = TempDir::with_prefix("fogbound-")?;
-    let copy = folder.path().join("copy.db");
-    fs::write(&copy, fs::read(path)?)?;
-    if let Ok(log) = fs::read(with_ending(path, "-wal")) {
-        fs::write(with_ending(&copy, "-wal"), log)?;
-    }
-    let mut connection = connect(&copy)?;
-    migrate(&mut connection, MIGRATIONS, true)?;
+    let [copy, salvaged] = ["copy.db", "salvaged.db"].map(|name| folder.path().join(name));
+    files::copy_database(path, &copy)?;
+    let upgraded = connect(&copy).and_then(|mut db| migrate(&mut db, MIGRATIONS).map(|()| db));
+    let connection = upgraded.or_else(|_| salvage(path, &salvaged).and_then(|_| connect(&salvaged)))?;
     Ok(Opened { connection, access: Access::Copy { _folder: folder } })
 }
 
-pub(crate) fn with_ending(path: &Path, ending: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(ending);
-    name.into()
-}
-
-fn check(db: &Connection) -> Result<(), Fault> {
-    let verdict: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+/// `pragma` is `quick_check`, or `integrity_check`, which also compares each index with its table.
+pub(crate) fn check(db: &Connection, pragma: &str) -> Result<(), Fault> {
+    let verdict: String = db.query_row(&format!("PRAGMA {pragma}(1)"), [], |row| row.get(0))?;
     if verdict == "ok" {
         Ok(())
     } else {

@@ -15,20 +15,26 @@
 
 mod database;
 mod error;
+mod files;
 mod migrations;
-mod rescue;
+mod replace;
 mod rows;
+mod salvage;
 mod storage;
+mod unsaved;
 
 pub use database::Store;
-pub use rescue::Rescue;
+pub use replace::Replaced;
+pub use salvage::Losses;
 
 /// The application layer on this machine's store, clock and random source.
 pub type LocalService = fogbound_app::Service<Store, fogbound_catalog::System>;
 
 impl Store {
-    /// The application layer on this store.
+    /// The application layer on this store. It first takes in any play that an earlier run could not store.
     pub fn service(&self) -> LocalService {
-        LocalService::new(self.clone(), fogbound_catalog::System)
+        let service = LocalService::new(self.clone(), fogbound_catalog::System);
+        self.import_unsaved(&service);
+        service
     }
 }

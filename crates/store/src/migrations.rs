@@ -1,10 +1,12 @@
 //! The schema's versions, and the way from each to the next.
 
-use fogbound_app::level_key;
+use fogbound_app::{ByName, Likeness, Notes, Setting, StoredSave, Upgrade, level_key};
 use fogbound_engine::{GameId, Name};
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::types::{FromSql, Value};
+use rusqlite::{Connection, Params, TransactionBehavior};
 
 use crate::error::Fault;
+use crate::rows;
 
 /// A change to the schema, and then to the rows.
 type Migration = (&'static str, fn(&Connection) -> Result<(), Fault>);
@@ -14,29 +16,21 @@ pub(crate) const MIGRATIONS: &[Migration] = &[
     (include_str!("../migrations/1.sql"), |_| Ok(())),
     (include_str!("../migrations/2.sql"), fill_version_2),
     (include_str!("../migrations/3.sql"), |_| Ok(())),
+    (include_str!("../migrations/4.sql"), fill_version_4),
 ];
 /// "Fogb", in SQLite's header.
 const APPLICATION_ID: i64 = 0x466F_6762;
 
-/// With `is_copy`, rows that cannot be changed stay as they are: the copy of a damaged file should still read.
-pub(crate) fn migrate(
-    connection: &mut Connection,
-    migrations: &[Migration],
-    is_copy: bool,
-) -> Result<(), Fault> {
+pub(crate) fn migrate(connection: &mut Connection, migrations: &[Migration]) -> Result<(), Fault> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let due = &migrations[schema_version(&transaction)?.min(migrations.len())..];
     for (schema, rows) in due {
         transaction.execute_batch(schema)?;
-        if !is_copy {
-            rows(&transaction)?;
-        }
+        rows(&transaction)?;
     }
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     transaction.pragma_update(None, "user_version", migrations.len() as i64)?;
-    transaction.commit()?;
-    due.iter().filter(|_| is_copy).for_each(|(_, rows)| drop(rows(connection)));
-    Ok(())
+    Ok(transaction.commit()?)
 }
 
 pub(crate) fn schema_version(connection: &Connection) -> Result<usize, Fault> {
@@ -76,6 +70,49 @@ fn fill_version_2(db: &Connection) -> Result<(), Fault> {
     Ok(())
 }
 
+/// The rows of two columns that have the right types.
+fn pairs<A: FromSql, B: FromSql>(
+    db: &Connection,
+    query: &str,
+    values: impl Params,
+) -> Result<Vec<(A, B)>, Fault> {
+    Ok(db.prepare_cached(query)?.query_map(values, |row| row.try_into())?.flatten().collect())
+}
+
+/// Saves and players get their IDs.
+fn fill_version_4(db: &Connection) -> Result<(), Fault> {
+    let mut upgrade = Upgrade::default();
+    for mut listing in rows::list(db, "ORDER BY save", [])? {
+        let save = listing.save;
+        let text = |query: &str| {
+            db.prepare_cached(query).ok()?.query_row([save], |row| row.get::<_, String>(0)).ok()
+        };
+        listing.opponent = text("SELECT opponent FROM duels WHERE save = ?");
+        let marks = pairs(db, "SELECT row, col FROM marks WHERE save = ?", [save])?.into_iter().collect();
+        let notes = Notes::new(&marks, text("SELECT challenge FROM challenges WHERE save = ?").as_deref());
+        let mut stored = StoredSave { listing, notes, ..rows::load(db, save).unwrap_or_default() };
+        upgrade.identify(&mut stored);
+        rows::update_identity(db, save, &stored.listing, &stored.notes)?;
+    }
+    let likeness = |(name_key, value)| match value {
+        Value::Text(named) => Some((name_key, Likeness::Named(named))),
+        Value::Integer(picture) => Some((name_key, Likeness::Picture(picture.unsigned_abs()))),
+        _ => None,
+    };
+    let chosen: Vec<(String, String)> = pairs(db, "SELECT * FROM settings WHERE key = 'name'", [])?;
+    let (players, seen) = upgrade.finish(ByName {
+        chosen: chosen.first().and_then(|(_, name)| Name::from_stored(name).ok()),
+        likenesses: pairs(db, "SELECT * FROM likenesses", [])?.into_iter().filter_map(likeness).collect(),
+        started: pairs(db, "SELECT * FROM seen_by_name", [])?,
+    });
+    rows::set_setting(db, Setting::Players, &players)?;
+    rows::note_seen(db, &seen)?;
+    Ok(db.execute_batch(
+        "DELETE FROM settings WHERE key = 'name';
+         DROP TABLE marks; DROP TABLE challenges; DROP TABLE duels; DROP TABLE likenesses; DROP TABLE seen_by_name",
+    )?)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -83,16 +120,17 @@ mod tests {
     #[test]
     fn an_upgrade_runs_only_the_new_steps_and_all_or_none() {
         let mut connection = Connection::open_in_memory().unwrap();
-        migrate(&mut connection, MIGRATIONS, false).unwrap();
+        migrate(&mut connection, MIGRATIONS).unwrap();
         connection.execute("INSERT INTO settings VALUES ('name', 'Ann')", []).unwrap();
-        let name =
-            |db: &Connection| db.query_row("SELECT value FROM settings", [], |row| row.get::<_, String>(0));
+        let name = |db: &Connection| {
+            db.query_row("SELECT value FROM settings WHERE key = 'name'", [], |row| row.get::<_, String>(0))
+        };
         let [step, nonsense]: [Migration; 2] =
             [("UPDATE settings SET value = value || '!'", |_| Ok(())), ("nonsense", |_| Ok(()))];
 
-        assert!(migrate(&mut connection, &[MIGRATIONS, &[step, nonsense]].concat(), false).is_err());
+        assert!(migrate(&mut connection, &[MIGRATIONS, &[step, nonsense]].concat()).is_err());
         assert_eq!(name(&connection).unwrap(), "Ann");
-        migrate(&mut connection, &[MIGRATIONS, &[step]].concat(), false).unwrap();
+        migrate(&mut connection, &[MIGRATIONS, &[step]].concat()).unwrap();
         assert_eq!(name(&connection).unwrap(), "Ann!");
         assert!(matches!(schema_version(&connection), Err(Fault::Newer(_))));
     }
@@ -100,10 +138,10 @@ mod tests {
     #[test]
     fn version_2_joins_names_that_look_alike_and_the_seeds_of_a_lesson() {
         let mut db = Connection::open_in_memory().unwrap();
-        migrate(&mut db, &MIGRATIONS[..1], false).unwrap();
+        migrate(&mut db, &MIGRATIONS[..1]).unwrap();
         let seen = "INSERT INTO seen VALUES ('zoe\u{308}', 'planet:lesson-6:1'), ('zoë', 'planet:hard:1')";
         db.execute(seen, []).unwrap();
-        migrate(&mut db, MIGRATIONS, false).unwrap();
+        migrate(&mut db, &MIGRATIONS[..2]).unwrap();
         let query = "SELECT group_concat(id, ' ') FROM seen WHERE name_key = 'zoë'";
         assert_eq!(
             db.query_row(query, [], |row| row.get::<_, String>(0)).unwrap(),

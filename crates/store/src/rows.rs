@@ -1,17 +1,19 @@
 //! A save as rows of the tables, and back.
 
-use fogbound_app::{Listing, Marks, NewSave, Progress, StoreError, StoredSave};
+use fogbound_app::{Listing, Notes, Progress, Seen, Setting, StoreError, StoredSave};
 use fogbound_engine::{Record, text};
-use rusqlite::{Connection, OptionalExtension, Row, params};
+use rusqlite::{Connection, OptionalExtension, Params, Row, params};
+use serde_json::json;
 
 use crate::error::Fault;
 
 /// Version 1 kept no origins. Of its single games with an ID, only an import did not rank.
-pub(crate) const LISTING: &str = "
-    SELECT save, game, preset, id, name, name_key, status, moves, assisted, started, score, ranks, merit, revision,
-           opponent, terms, terms NOT NULL AS is_match,
-           COALESCE(imported, id NOT NULL AND NOT ranks) AS imported, COALESCE(drawn, ranks) AS drawn
-    FROM saves LEFT JOIN origins USING (save) LEFT JOIN duels USING (save)";
+const LISTING: &str = "
+    SELECT save, game, preset, id, name, identity, status, moves, assisted, started, score, ranks, merit, revision,
+           terms, terms NOT NULL AS is_match,
+           COALESCE(imported, spare_imported, id NOT NULL AND NOT ranks) AS imported,
+           COALESCE(drawn, ranks) AS drawn
+    FROM saves LEFT JOIN origins USING (save)";
 
 /// A save's number as SQLite has it. One too large to hold becomes one that no save has.
 pub(crate) fn key(save: u64) -> i64 {
@@ -23,7 +25,7 @@ fn shown(row: &Row<'_>, column: &str) -> rusqlite::Result<Option<String>> {
     Ok(bytes.map(|bytes| text::excerpt(&String::from_utf8_lossy(bytes), 200)))
 }
 
-pub(crate) fn listing(row: &Row<'_>) -> rusqlite::Result<Listing> {
+fn listing(row: &Row<'_>) -> rusqlite::Result<Listing> {
     let mut listing = Listing::default();
     // A figure that damage has made negative must not hide the other saves.
     [listing.save, listing.moves] = ["save", "moves"].map(|column| row.get(column).unwrap_or(0));
@@ -31,8 +33,7 @@ pub(crate) fn listing(row: &Row<'_>) -> rusqlite::Result<Listing> {
     listing.preset = shown(row, "preset")?;
     listing.id = shown(row, "id")?;
     listing.name = shown(row, "name")?.unwrap_or_default();
-    listing.name_key = shown(row, "name_key")?.unwrap_or_default();
-    listing.opponent = shown(row, "opponent")?;
+    listing.identity = serde_json::from_slice(row.get_ref("identity")?.as_bytes()?).unwrap_or_default();
     listing.status = shown(row, "status")?.unwrap_or_default();
     listing.score = shown(row, "score")?;
     listing.assisted = row.get("assisted")?;
@@ -42,7 +43,16 @@ pub(crate) fn listing(row: &Row<'_>) -> rusqlite::Result<Listing> {
     listing.is_drawn = row.get("drawn")?;
     listing.ranks = row.get("ranks")?;
     listing.merit = row.get("merit")?;
+    listing.take_names_from_seats();
     Ok(listing)
+}
+
+/// `clauses` say which saves, and in which order.
+pub(crate) fn list(db: &Connection, clauses: &str, values: impl Params) -> Result<Vec<Listing>, Fault> {
+    Ok(db
+        .prepare_cached(&format!("{LISTING} {clauses}"))?
+        .query_map(values, listing)?
+        .collect::<Result<_, _>>()?)
 }
 
 pub(crate) fn revision(db: &Connection, save: u64) -> Result<Option<u64>, Fault> {
@@ -59,12 +69,11 @@ pub(crate) fn load(db: &Connection, save: u64) -> Result<StoredSave, Fault> {
     (stored.listing, stored.revision, stored.terms) = head.ok_or(StoreError::NoSave(save))?;
     stored.records = records(db, save)?;
     // These are only notes, so damage to them does not cost the game.
-    stored.marks = marks(db, save).unwrap_or_default();
-    stored.challenge = challenge(db, save).ok();
+    stored.notes = notes(db, save).unwrap_or_default();
     Ok(stored)
 }
 
-pub(crate) fn records(db: &Connection, save: u64) -> Result<Vec<Record>, Fault> {
+fn records(db: &Connection, save: u64) -> Result<Vec<Record>, Fault> {
     let mut records = Vec::new();
     let mut query = db.prepare_cached(
         "SELECT slot, record, position, assisted FROM records JOIN progress USING (save, slot)
@@ -82,35 +91,27 @@ pub(crate) fn records(db: &Connection, save: u64) -> Result<Vec<Record>, Fault> 
     Ok(records)
 }
 
-fn challenge(db: &Connection, save: u64) -> rusqlite::Result<String> {
-    db.prepare_cached("SELECT challenge FROM challenges WHERE save = ?")?
-        .query_row([key(save)], |row| row.get(0))
+fn notes(db: &Connection, save: u64) -> Option<Notes> {
+    let mut query = db.prepare_cached("SELECT notes FROM notes WHERE save = ?").ok()?;
+    serde_json::from_str(&query.query_row([key(save)], |row| row.get::<_, String>(0)).ok()?).ok()
 }
 
-fn marks(db: &Connection, save: u64) -> Result<Marks, Fault> {
-    let mut query = db.prepare_cached("SELECT row, col FROM marks WHERE save = ?")?;
-    Ok(query.query_map([key(save)], |row| row.try_into())?.collect::<Result<_, _>>()?)
-}
-
-pub(crate) fn insert(db: &Connection, new: &NewSave, progress: &Progress) -> Result<u64, Fault> {
-    let Listing { game, preset, id, name, name_key, started, ranks, imported, is_drawn, .. } = &new.listing;
+pub(crate) fn insert(db: &Connection, new: &StoredSave) -> Result<u64, Fault> {
     db.prepare_cached(
-        "INSERT INTO saves (game, preset, id, name, name_key, started, terms, ranks,
-                            revision, touched, status, moves, assisted)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, 0, '', 0, 0)",
+        "INSERT INTO saves (terms, revision, touched, game, name, identity, started, ranks, status, moves, assisted)
+         VALUES (?, 0, 0, '', '', '', 0, 0, '', 0, 0)",
     )?
-    .execute(params![game, preset, id, name, name_key, started, new.terms, ranks])?;
+    .execute([&new.terms])?;
     let save = db.last_insert_rowid().cast_unsigned();
-    db.prepare_cached("INSERT INTO origins VALUES (?, ?, ?)")?.execute((save, imported, is_drawn))?;
-    for (slot, record) in new.records.iter().enumerate() {
+    for (slot, mut record) in new.records.iter().cloned().enumerate() {
+        (record.actions, record.position) = (Vec::new(), 0);
         db.prepare_cached("INSERT INTO records VALUES (?, ?, ?)")?.execute((save, slot, record.to_json()))?;
     }
-    new.marks.iter().try_for_each(|&cell| mark(db, save, cell, true))?;
-    update(db, save, progress)?;
+    update(db, save, &new.progress())?;
     Ok(save)
 }
 
-pub(crate) fn update(db: &Connection, save: u64, progress: &Progress) -> Result<(), Fault> {
+pub(crate) fn update(db: &Connection, save: u64, progress: &Progress<'_>) -> Result<(), Fault> {
     for (slot, game) in progress.games.iter().enumerate() {
         db.prepare_cached("DELETE FROM moves WHERE save = ? AND slot = ? AND number >= ?")?
             .execute((save, slot, game.kept))?;
@@ -125,32 +126,43 @@ pub(crate) fn update(db: &Connection, save: u64, progress: &Progress) -> Result<
             game.assisted,
         ))?;
     }
-    if let Some(opponent) = &progress.opponent {
-        db.prepare_cached("REPLACE INTO duels VALUES (?, ?)")?.execute((save, opponent))?;
-    }
-    let (merit, score) = progress.score.as_ref().map(|score| (score.merit(), score.to_string())).unzip();
-    let mut query = db.prepare_cached(
+    let Listing { game, preset, id, started, ranks, status, moves, assisted, merit, score, .. } =
+        progress.listing;
+    db.prepare_cached(
         "UPDATE saves SET revision = revision + 1, touched = (SELECT MAX(touched) + 1 FROM saves),
-                          status = ?, moves = ?, assisted = ?, merit = ?, score = ?
+         (game, preset, id, started, ranks, status, moves, assisted, merit, score) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
          WHERE save = ?",
-    )?;
-    query.execute((
-        progress.status.to_string(),
-        progress.moves(),
-        progress.is_assisted(),
-        merit,
-        score,
-        save,
-    ))?;
+    )?
+    .execute(params![game, preset, id, started, ranks, status, moves, assisted, merit, score, save])?;
+    progress.notes.map_or(Ok(()), |notes| update_identity(db, save, progress.listing, notes))
+}
+
+/// The parts that few moves change.
+pub(crate) fn update_identity(
+    db: &Connection,
+    save: u64,
+    listing: &Listing,
+    notes: &Notes,
+) -> Result<(), Fault> {
+    db.prepare_cached("UPDATE saves SET name = ?, identity = ?, spare_imported = ? WHERE save = ?")?
+        .execute((&listing.name, json!(listing.identity).to_string(), listing.imported, save))?;
+    db.prepare_cached("REPLACE INTO origins SELECT save, ?, ?, identity, terms FROM saves WHERE save = ?")?
+        .execute((listing.imported, listing.is_drawn, save))?;
+    if *notes != Notes::default() {
+        db.prepare_cached("REPLACE INTO notes VALUES (?, ?)")?.execute((save, json!(notes).to_string()))?;
+    }
     Ok(())
 }
 
-pub(crate) fn mark(db: &Connection, save: u64, (row, col): (u16, u16), is_marked: bool) -> Result<(), Fault> {
-    let statement = if is_marked {
-        "INSERT OR IGNORE INTO marks SELECT save, ?2, ?3 FROM saves WHERE save = ?1"
-    } else {
-        "DELETE FROM marks WHERE save = ?1 AND row = ?2 AND col = ?3"
-    };
-    db.prepare_cached(statement)?.execute((save, row, col))?;
+pub(crate) fn note_seen(db: &Connection, seen: &[Seen]) -> Result<(), Fault> {
+    let mut statement = db.prepare_cached("INSERT OR IGNORE INTO seen VALUES (?, ?)")?;
+    Ok(seen.iter().try_for_each(|(player, what)| statement.execute([&player.to_string(), what]).map(drop))?)
+}
+
+pub(crate) fn set_setting(db: &Connection, setting: Setting, json: &str) -> Result<(), Fault> {
+    db.execute("REPLACE INTO settings VALUES (?, ?)", [&setting.key(), json])?;
+    if setting == Setting::Players {
+        db.execute("REPLACE INTO spare_settings VALUES (?, ?)", [&setting.key(), json])?;
+    }
     Ok(())
 }

@@ -1,17 +1,18 @@
 //! The application layer's storage, as SQL.
 
 use fogbound_app::{
-    Commit, Filter, Invitation, Likeness, Listing, NewSave, Progress, Setting, Storage, StoreError,
-    StoredSave,
+    Commit, Filter, Id, Invitation, Listing, Progress, Seen, Setting, Storage, StoreError, StoredSave,
 };
-use fogbound_engine::{Name, Record};
 use rusqlite::OptionalExtension;
-use rusqlite::types::Value;
 
 use crate::Store;
 use crate::rows::{self, key};
 
 impl Storage for Store {
+    fn atomically<T>(&self, work: impl FnOnce(&Self) -> Result<T, StoreError>) -> Result<T, StoreError> {
+        self.transact(true, work)
+    }
+
     fn load(&self, save: u64) -> Result<StoredSave, StoreError> {
         self.read(|db| rows::load(db, save))
     }
@@ -25,37 +26,25 @@ impl Storage for Store {
         let (unfinished, order) =
             if filter.unfinished { ("status = 'playing'", "touched") } else { ("1", "save") };
         let wins = if filter.ranked_wins { "ranks AND merit IS NOT NULL" } else { "1" };
-        let query = format!(
-            "{} WHERE {unfinished} AND {wins} AND (?1 IS NULL OR name_key = ?1) AND (?4 IS NULL OR id = ?4) \
-             AND (?5 IS NULL OR game = ?5) ORDER BY {order} DESC LIMIT ?2 OFFSET ?3",
-            rows::LISTING
+        let clauses = format!(
+            "WHERE {unfinished} AND {wins} AND (?1 IS NULL OR id = ?1) AND (?2 IS NULL OR game = ?2)
+             ORDER BY {order} DESC LIMIT ?3"
         );
-        let values =
-            (&filter.name_key, filter.limit.map_or(-1, i64::from), filter.offset, &filter.id, &filter.game);
         self.read(|db| {
-            Ok(db.prepare_cached(&query)?.query_map(values, rows::listing)?.collect::<Result<_, _>>()?)
+            rows::list(db, &clauses, (&filter.id, &filter.game, filter.limit.map_or(-1, i64::from)))
         })
     }
 
-    fn insert(&self, save: &NewSave, progress: &Progress) -> Result<u64, StoreError> {
-        self.write(|db| rows::insert(db, save, progress))
+    fn insert(&self, save: &StoredSave) -> Result<u64, StoreError> {
+        self.write(|db| rows::insert(db, save))
     }
 
-    fn commit(&self, save: u64, revision: u64, progress: &Progress) -> Result<Commit, StoreError> {
+    fn commit(&self, save: u64, revision: u64, progress: &Progress<'_>) -> Result<Commit, StoreError> {
         self.write(|db| match rows::revision(db, save)? {
             None => Ok(Commit::Deleted),
             Some(stored) if stored != revision => Ok(Commit::Outdated),
             Some(_) => rows::update(db, save, progress).map(|()| Commit::Done),
         })
-    }
-
-    fn mark(&self, save: u64, cell: (u16, u16), is_marked: bool) -> Result<(), StoreError> {
-        self.write(|db| rows::mark(db, save, cell, is_marked))
-    }
-
-    fn set_challenge(&self, save: u64, challenge: &str) -> Result<(), StoreError> {
-        let statement = "REPLACE INTO challenges SELECT save, ? FROM saves WHERE save = ?";
-        self.write(|db| Ok(db.execute(statement, (challenge, key(save))).map(drop)?))
     }
 
     fn invitation(&self, save: u64) -> Result<Option<Invitation>, StoreError> {
@@ -90,47 +79,23 @@ impl Storage for Store {
         if deleted == 0 { Err(StoreError::NoSave(save)) } else { Ok(()) }
     }
 
-    fn note_start(&self, name_key: &str, level: &str) -> Result<bool, StoreError> {
-        self.write(|db| {
-            Ok(db.prepare_cached("INSERT OR IGNORE INTO seen VALUES (?, ?)")?.execute([name_key, level])?
-                == 1)
-        })
+    fn has_seen(&self, player: Id, what: &str) -> Result<bool, StoreError> {
+        let query = "SELECT 1 FROM seen WHERE player = ? AND what = ?";
+        self.read(|db| Ok(db.prepare_cached(query)?.exists([&player.to_string(), what])?))
     }
 
-    fn sign_over(&self, saves: &[u64], from: &Name, to: &Name) -> Result<(), StoreError> {
-        self.write(|db| {
-            for &save in saves {
-                let mut query = db.prepare_cached("SELECT record FROM records WHERE save = ?")?;
-                let json: Option<String> = query.query_row([key(save)], |row| row.get(0)).optional()?;
-                // A save that does not open stays as it is.
-                let Some(mut record) = json.and_then(|json| Record::from_json(&json).ok()) else { continue };
-                record.name = to.clone();
-                db.prepare_cached("UPDATE records SET record = ? WHERE save = ?")?
-                    .execute((record.to_json(), save))?;
-                db.prepare_cached(
-                    "UPDATE saves SET name = ?, name_key = ?, revision = revision + 1 WHERE save = ?",
-                )?
-                .execute((to.as_str(), to.key(), save))?;
-            }
-            db.execute(
-                "INSERT OR IGNORE INTO seen SELECT ?, id FROM seen WHERE name_key = ?",
-                [to.key(), from.key()],
-            )?;
-            Ok(())
-        })
+    fn all_seen(&self) -> Result<Vec<Seen>, StoreError> {
+        let rows: Vec<(String, String)> = self.read(|db| {
+            Ok(db
+                .prepare("SELECT * FROM seen")?
+                .query_map([], |row| row.try_into())?
+                .collect::<Result<_, _>>()?)
+        })?;
+        Ok(rows.into_iter().filter_map(|(player, what)| Some((player.parse().ok()?, what))).collect())
     }
 
-    fn chosen_name(&self) -> Result<Option<Name>, StoreError> {
-        let query = "SELECT value FROM settings WHERE key = 'name'";
-        let stored: Option<String> =
-            self.read(|db| Ok(db.prepare_cached(query)?.query_row([], |row| row.get(0)).optional()?))?;
-        Ok(stored.and_then(|name| Name::from_stored(&name).ok()))
-    }
-
-    fn set_name(&self, name: &Name) -> Result<(), StoreError> {
-        self.write(|db| {
-            Ok(db.execute("REPLACE INTO settings VALUES ('name', ?)", [name.as_str()]).map(drop)?)
-        })
+    fn note_seen(&self, seen: &[Seen]) -> Result<(), StoreError> {
+        self.write(|db| rows::note_seen(db, seen))
     }
 
     fn setting(&self, setting: Setting) -> Result<Option<String>, StoreError> {
@@ -141,30 +106,7 @@ impl Storage for Store {
     }
 
     fn set_setting(&self, setting: Setting, json: &str) -> Result<(), StoreError> {
-        self.write(|db| {
-            Ok(db.execute("REPLACE INTO settings VALUES (?, ?)", [setting.key(), json]).map(drop)?)
-        })
-    }
-
-    fn likeness(&self, name: &Name) -> Result<Option<Likeness>, StoreError> {
-        self.read(|db| {
-            let mut query = db.prepare_cached("SELECT likeness FROM likenesses WHERE name_key = ?")?;
-            Ok(match query.query_row([name.key()], |row| row.get(0)).optional()? {
-                Some(Value::Text(named)) => Some(Likeness::Named(named)),
-                Some(Value::Integer(picture)) => Some(Likeness::Picture(picture.unsigned_abs())),
-                _ => None,
-            })
-        })
-    }
-
-    fn set_likeness(&self, name: &Name, likeness: &Likeness) -> Result<(), StoreError> {
-        let likeness = match likeness {
-            Likeness::Named(named) => Value::Text(named.clone()),
-            Likeness::Picture(picture) => Value::Integer(key(*picture)),
-        };
-        self.write(|db| {
-            Ok(db.execute("REPLACE INTO likenesses VALUES (?, ?)", (name.key(), likeness)).map(drop)?)
-        })
+        self.write(|db| rows::set_setting(db, setting, json))
     }
 
     fn add_picture(&self, bytes: &[u8]) -> Result<u64, StoreError> {

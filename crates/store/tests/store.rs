@@ -2,7 +2,7 @@
 
 use fogbound_app::{Declined, Origin, Storage, StoreError};
 use fogbound_battleship::{Match, Seat, Terms};
-use fogbound_catalog::{Order, Table, read_table};
+use fogbound_catalog::{Order, System, Table, read_table};
 use fogbound_engine::{Rng, Status};
 use fogbound_store::Store;
 use rusqlite::Connection;
@@ -31,7 +31,7 @@ impl Home {
     }
 
     fn begin(&self, name: &str, seed: u64) -> Save {
-        Save::begin(&self.store(), game(name, seed), Origin::Fresh)
+        Save::begin(&self.store(), game(name, seed), Origin::Fresh, &System)
     }
 
     fn stored(&self, number: u64) -> String {
@@ -78,7 +78,7 @@ fn a_match_is_one_item_that_resumes_and_never_ranks() {
     let seats =
         [("Ann", false), ("Hal", true)].map(|(name, computer)| Seat::new(name.parse().unwrap(), computer));
     let played = Match::new(Terms::new("small", 3, u64::MAX, seats.into()), 0).unwrap();
-    let mut save = Save::begin(&home.store(), Box::new(played), Origin::Fresh);
+    let mut save = Save::begin(&home.store(), Box::new(played), Origin::Fresh, &System);
     for order in [Order::Undo, Order::Redo, Order::Restart, Order::Assist, Order::Computer] {
         assert!(save.apply(0, &order).is_err());
     }
@@ -154,15 +154,14 @@ fn only_wins_rank_by_name_with_assisted_ones_apart() {
         [("Ann", 1), ("ann", 2), ("Bo", 1), ("Bo", 2)].map(|(name, seed)| win(&mut home.begin(name, seed)));
     assert_ne!(attacks[0], attacks[1]);
     home.begin("Cy", 1).apply(0, &Order::Play("resign".into())).unwrap();
-    win(&mut Save::begin(&home.store(), game("Di", 1), Origin::Imported));
+    win(&mut Save::begin(&home.store(), game("Di", 1), Origin::Imported, &System));
     // A second try is assisted, even once the first is deleted.
     home.store().delete(5).unwrap();
     win(&mut home.begin("CY", 1));
 
-    let best = if attacks[0] < attacks[1] { "Ann" } else { "ann" };
     assert_eq!(
         home.scores(),
-        [(false, 1, best.into(), 2), (false, 1, "Bo".into(), 2), (true, 1, "CY".into(), 1)]
+        [(false, 1, "Ann".into(), 2), (false, 1, "Bo".into(), 2), (true, 1, "Cy".into(), 1)]
     );
     assert_eq!(
         home.store().service().scores().unwrap()[0].line.score,

@@ -90,7 +90,7 @@ impl Seating {
         if let Opponent::Computer(skill) = self.opponent { Some(skill) } else { None }
     }
 
-    /// The record of wins goes by names, so each must stand for one player.
+    /// Screens and records tell the sides apart by their names.
     pub(super) fn check_names(&self) -> Result<(), String> {
         let people = if self.computer().is_some() { &self.names[..1] } else { &self.names };
         for name in people.iter().map(Name::as_str) {

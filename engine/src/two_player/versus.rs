@@ -57,7 +57,7 @@ impl<G: TwoPlayerGame> Versus<G> {
         }
         let rules = read_json(record.level.get()).map_err(RecordError::of_level)?;
         let mut seating: Seating = read_json(record.level.get()).map_err(RecordError::of_level)?;
-        // A store signs a game over to a new name without rewriting its level.
+        // A stored game may have been signed over to a new name without a change to its level.
         seating.names[0] = record.name.clone();
         let session = TwoPlayerSession::replay(&rules, seating.first, &record.actions)?;
         Ok(Self { session, assisted: record.assisted, ..Self::unchecked(rules, seating, record.started) })
@@ -117,12 +117,13 @@ impl<G: TwoPlayerGame> Versus<G> {
         self.notation = notation;
     }
 
-    /// Gives side two another name.
+    /// Gives `side` another name.
     ///
     /// # Errors
     /// If that clashes.
-    pub fn rename_opponent(&mut self, name: Name) -> Result<(), Refusal> {
-        let seating = Seating { names: [self.seating.names[0].clone(), name], ..self.seating.clone() };
+    pub fn rename(&mut self, side: Side, name: Name) -> Result<(), Refusal> {
+        let mut seating = self.seating.clone();
+        seating.names[side.index()] = name;
         seating.check_names().map_err(Refusal::new)?;
         self.seating = seating;
         Ok(())

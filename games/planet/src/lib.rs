@@ -42,6 +42,7 @@ pub use advisor::Survey;
 pub use check::Check;
 pub use fairness::Fairness;
 pub use formats::classic::{Classic, Mode};
+pub use formats::json::StoredLevel;
 pub use formats::parse::MapFile;
 pub use game::{Illegal, Planet, Secrets};
 pub use generator::fair::{oxygen_for_fair_play, oxygen_for_fair_play_within};

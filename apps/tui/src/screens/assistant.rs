@@ -236,7 +236,8 @@ impl Screen for Assistant {
         })
     }
 
-    fn tick(&mut self, _: &LocalService) -> bool {
+    fn tick(&mut self, service: &LocalService) -> bool {
+        self.view.trouble.take_if(|_| service.unsaved_trouble().is_none());
         self.advice.poll()
     }
 

@@ -1,12 +1,11 @@
 //! The first screen.
 
-use fogbound_app::{FirstLesson, GameTitle, Home as Offer, ProfileChange, Unfinished};
-use fogbound_engine::{Name, text};
+use fogbound_app::{FirstLesson, GameTitle, Home as Offer, Unfinished};
+use fogbound_engine::text;
 use fogbound_store::LocalService;
 
 use super::menu::{Choice, Menu};
-use super::prompt::Prompt;
-use super::{duel_setup, match_setup, new_game, saves, scores};
+use super::{duel_setup, match_setup, new_game, players, saves, scores};
 use crate::app::{Go, Screen};
 use crate::canvas::{Canvas, centred, cut_top, row};
 use crate::input::{Input, Key};
@@ -73,7 +72,7 @@ fn menu(service: &LocalService) -> Menu {
         Choice::new("Game ID or link", "Play the level that a friend played.", push(|_| new_game::by_id())),
         Choice::new("Saved games", "Resume, replay or delete a game.", push(saves::screen)),
         Choice::new("Scores", "Each player's best win, and the record of duels.", push(scores::screen)),
-        Choice::new("Name", "The name on your new games and their scores.", push(ask_name))
+        Choice::new("Name", "Change your name, or let someone else play.", push(players::screen))
             .noting(profile.name.as_str()),
         Choice::new(
             "Ask before help",
@@ -84,32 +83,8 @@ fn menu(service: &LocalService) -> Menu {
         Choice::new("Help", "The keys, the symbols and the rules.", push(|_| super::help(None, &KEYS))),
     ];
     let mut menu = Menu::new("", resume.into_iter().chain(first_lesson).chain(games).chain(others).collect());
-    menu.error = trouble.map(|trouble| format!("Games will not be saved. {trouble}"));
+    menu.error = trouble.map(|trouble| format!("Games are not being saved. {trouble}"));
     menu
-}
-
-fn ask_name(_: &mut LocalService) -> Box<dyn Screen> {
-    Box::new(Prompt::new("Your name", "Up to 20 characters.", |typed, service| {
-        let name: Name = typed.parse().map_err(|error| format!("{error}"))?;
-        let profile = service.home().profile;
-        if !profile.can_keep_games || profile.name.matches(name.as_str()) {
-            return Ok(rename(&name, false, service));
-        }
-        let choice = |label: &str, about: String, keep_games| {
-            let name = name.clone();
-            Choice::new(label, about, move |service| Ok(rename(&name, keep_games, service)))
-        };
-        let keep = choice("Keep them", format!("Your games, wins and lessons so far become {name}'s."), true);
-        let leave = choice("Start afresh", format!("They stay under the name {}.", profile.name), false);
-        Menu::new(format!("You have played as {}. Keep those games?", profile.name), vec![keep, leave]).push()
-    }))
-}
-
-fn rename(name: &Name, keep_games: bool, service: &mut LocalService) -> Go {
-    // The name still holds for this run, and the home screen tells of a store that fails.
-    let _ = service.change_profile(&ProfileChange { name: name.to_string(), portrait: None, keep_games });
-    service.go_by(Some(name.clone()));
-    Go::Home
 }
 
 impl Screen for Home {

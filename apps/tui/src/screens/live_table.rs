@@ -113,6 +113,12 @@ impl LiveTable {
     /// Takes in what a guest or another window has done.
     pub(super) fn catch_up(&mut self, service: &LocalService) {
         let table = service.table(&self.view.save);
+        let seat = (self.view.stage != Stage::HandOver).then_some(self.view.seat);
+        if self.view.trouble.is_some()
+            && let Ok(latest) = table.show(seat)
+        {
+            (self.view.trouble, self.view.save) = (latest.trouble, latest.save);
+        }
         match table.stamp() {
             Ok(stamp) if self.stamp.as_ref() == Some(&stamp) => return,
             Ok(stamp) => self.stamp = Some(stamp),
@@ -121,9 +127,7 @@ impl LiveTable {
                 return self.is_deleted = self.stamp.is_some() && error.kind() == ErrorKind::Missing;
             }
         }
-        let Ok(latest) = table.show((self.view.stage != Stage::HandOver).then_some(self.view.seat)) else {
-            return;
-        };
+        let Ok(latest) = table.show(seat) else { return };
         let has_moved_elsewhere = latest.version != self.view.version;
         if has_moved_elsewhere
             || latest.moves != self.view.moves

@@ -12,8 +12,10 @@ mod menu;
 mod new_game;
 mod ocean_rules;
 mod play;
+mod players;
 pub(crate) mod prompt;
 mod question;
+mod quitting;
 mod replay;
 mod retry;
 mod saves;
@@ -26,6 +28,7 @@ pub(crate) use self::assistant::assistant;
 pub(crate) use self::help::help;
 pub(crate) use self::home::home;
 pub(crate) use self::play::play;
+pub(crate) use self::quitting::before_quitting;
 pub(crate) use self::replay::replay;
 use crate::app::Screen;
 

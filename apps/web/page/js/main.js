@@ -1,5 +1,6 @@
 // Chooses the screen for the address, and the theme.
 import { post, Refusal } from "./api.js";
+import { exchangeAll, store } from "./carried.js";
 import { button, fill, html, loadSymbols } from "./dom.js";
 import { isGuest } from "./guest.js";
 import { recall, remember } from "./remembered.js";
@@ -132,9 +133,10 @@ part("#theme").addEventListener("click", () => {
   const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = isDark ? "light" : "dark";
   remember("theme", dataset.theme);
+  store("theme");
 });
 
 if (isGuest) part(".brand").removeAttribute("href");
 loadSymbols("icons.svg");
 loadSymbols("sprites.svg");
-showScreen();
+showScreen().then(exchangeAll);

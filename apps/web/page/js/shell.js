@@ -1,8 +1,9 @@
 // What surrounds every screen: messages, files and going from one screen to another.
 import { send } from "./api.js";
+import { exchangeAll } from "./carried.js";
 import { button, fill, html, icon } from "./dom.js";
 
-/** @import { Start } from "#types" */
+/** @import { Player, Start } from "#types" */
 
 const ALERT_MS = 6000;
 /** Cut here, a link that is too long still gets the refusal that names the limit. */
@@ -51,9 +52,10 @@ export function ignoreSecondClick() {
 /**
  * Draws the screen of the present address afresh.
  * @param {string | null} [notice] What to tell the player then.
+ * @param {Player | null} [newcomer] Whom an import has brought, for the list of saves to ask about.
  */
-export function showAgain(notice) {
-  history.replaceState({ notice }, "");
+export function showAgain(notice, newcomer) {
+  history.replaceState({ notice, newcomer }, "");
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
@@ -72,9 +74,12 @@ export async function start(path, body) {
   if (part("main").ariaBusy === "true") return;
   part("main").ariaBusy = "true";
   try {
-    /** @type {{ save?: string, notice: string | null }} */
+    /** @type {{ save?: string, notice: string | null, newcomer?: Player | null }} */
     const answer = await (await send("POST", path, body)).json();
-    navigate(answer.save ? `#/save/${answer.save}` : "#/saves", answer.notice);
+    if (answer.save) return navigate(`#/save/${answer.save}`, answer.notice);
+    await exchangeAll();
+    history.pushState(null, "", "#/saves");
+    showAgain(answer.notice, answer.newcomer);
   } catch (error) {
     part("main").ariaBusy = "false";
     throw error;

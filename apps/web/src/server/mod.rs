@@ -14,7 +14,7 @@ use axum::Router;
 use axum::middleware::from_fn_with_state;
 use axum::routing::get;
 use axum::serve::ListenerExt;
-use fogbound_store::Store;
+use fogbound_store::LocalService;
 
 use self::work::Worker;
 use crate::api;
@@ -24,7 +24,6 @@ use crate::api;
 pub struct Server {
     listener: TcpListener,
     port: u16,
-    store: Store,
     /// The listener for guests, and the address that their links start with.
     guests: Option<(TcpListener, String)>,
 }
@@ -34,9 +33,9 @@ impl Server {
     ///
     /// # Errors
     /// If the port is in use or not allowed.
-    pub fn bind(store: Store, port: u16) -> io::Result<Self> {
+    pub fn bind(port: u16) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        Ok(Self { port: listener.local_addr()?.port(), listener, store, guests: None })
+        Ok(Self { port: listener.local_addr()?.port(), listener, guests: None })
     }
 
     /// Also listens at `address`, for invited guests alone. Their links start with `public_url`, if that is given.
@@ -63,9 +62,9 @@ impl Server {
     ///
     /// # Errors
     /// If it cannot start.
-    pub fn run(self) -> io::Result<()> {
+    pub fn run(self, service: LocalService) -> io::Result<()> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let (service, (guests, url)) = (self.store.service(), self.guests.unzip());
+        let (guests, url) = self.guests.unzip();
         let worker = Worker::new(if let Some(url) = url { service.with_guests(url) } else { service });
         runtime.block_on(async {
             if let Some(listener) = guests {

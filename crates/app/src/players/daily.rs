@@ -1,15 +1,16 @@
 //! The daily level: whether it has been played, the streak, and a result to pass on.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use fogbound_catalog::Entry;
-use fogbound_engine::{GameId, Status, text};
+use fogbound_catalog::{AnySession, Entry};
+use fogbound_engine::{GameId, text};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::roster::Roster;
 use crate::storage::listing::Listing;
 use crate::storage::{Filter, Storage};
 
@@ -26,13 +27,24 @@ pub struct Daily {
     pub result: Option<String>,
 }
 
-/// The day whose daily level a save is, if it was begun on that day in some time zone.
-fn day_of(listing: &Listing, game: &Entry) -> Option<Date> {
-    let id: GameId = listing.id.as_ref().filter(|_| listing.ranks)?.parse().ok()?;
-    let day =
-        date_of(id.seed()).filter(|_| id.game() == game.name() && id.preset() == game.default_preset())?;
-    let began = Offset::UTC.to_datetime(Timestamp::from_second(listing.started).ok()?).date();
-    [began.yesterday().ok()?, began, began.tomorrow().ok()?].contains(&day).then_some(day)
+fn day_of(listing: &Listing) -> Option<Date> {
+    date_of(listing.id.as_ref()?.parse::<GameId>().ok()?.seed())
+}
+
+/// Whether a save is of a daily level, and was begun on that level's day in some time zone.
+pub(crate) fn could_be_daily(listing: &Listing) -> bool {
+    let is_default = |game: &Entry| listing.preset.as_deref() == Some(game.default_preset());
+    let began = Timestamp::from_second(listing.started).map(|began| Offset::UTC.to_datetime(began).date());
+    listing.ranks
+        && fogbound_catalog::find(&listing.game).is_ok_and(is_default)
+        && day_of(listing).zip(began.ok()).is_some_and(|(day, began)| (day - began).get_days().abs() <= 1)
+}
+
+/// One player's first try on each day, among their `saves` of one game. Each copy may have had one before they merged.
+pub(crate) fn first_tries<'a>(saves: impl IntoIterator<Item = &'a Listing>) -> HashMap<Date, &'a Listing> {
+    let mut tries: Vec<_> = saves.into_iter().filter(|listing| listing.identity.is_daily).collect();
+    tries.sort_by_key(|own| (own.moves == 0, own.started, !own.is_over(), own.merit.is_none(), own.save));
+    tries.into_iter().rev().filter_map(|listing| Some((day_of(listing)?, listing))).collect()
 }
 
 fn date_of(seed: u64) -> Option<Date> {
@@ -40,31 +52,19 @@ fn date_of(seed: u64) -> Option<Date> {
 }
 
 impl Daily {
-    /// The player's first try at the daily level `id`.
-    pub(crate) fn first_try(
-        storage: &impl Storage,
-        game: &Entry,
-        id: &GameId,
-        name_key: &str,
-    ) -> Option<Listing> {
-        let filter =
-            Filter { name_key: Some(name_key.to_owned()), id: Some(id.to_string()), ..Filter::default() };
-        storage.list(&filter).ok()?.into_iter().rfind(|listing| day_of(listing, game).is_some())
-    }
-
-    /// `wins` are all of the player's that rank.
-    pub(crate) fn new(game: &Entry, id: &GameId, first_try: Option<Listing>, wins: &[Listing]) -> Self {
-        let today = date_of(id.seed());
-        let won: HashSet<_> = wins.iter().filter_map(|win| day_of(win, game)).collect();
-        let last =
-            today.and_then(|today| if won.contains(&today) { Some(today) } else { today.yesterday().ok() });
-        let streak = std::iter::successors(last, |day| day.yesterday().ok())
-            .take_while(|day| won.contains(day))
-            .count();
+    /// `saves` are the player's. `has_started` is whether they have ever started the level `id`.
+    pub(crate) fn new(game: &Entry, id: &GameId, saves: &[Listing], has_started: bool) -> Self {
+        let (today, tries) =
+            (date_of(id.seed()), first_tries(saves.iter().filter(|own| own.game == game.name())));
+        let first_try = today.and_then(|today| tries.get(&today));
+        let is_won = |day: &Date| tries.get(day).is_some_and(|own| own.merit.is_some());
+        let last = today.and_then(|today| if is_won(&today) { Some(today) } else { today.yesterday().ok() });
+        let streak = std::iter::successors(last, |day| day.yesterday().ok()).take_while(is_won).count();
         let streak_words = (streak > 0).then(|| format!("streak: {}", text::count(streak, "day", "days")));
 
-        let is_over = first_try.as_ref().is_some_and(|own| own.status != Status::Playing.to_string());
-        let standing = match &first_try {
+        let is_over = first_try.is_some_and(|own| own.is_over());
+        let standing = match first_try {
+            None if has_started => "tried already".to_owned(),
             None => "not played yet".to_owned(),
             Some(_) if !is_over => "begun".to_owned(),
             Some(Listing { score: Some(score), assisted, .. }) => {
@@ -81,17 +81,16 @@ impl Daily {
         Self { save: first_try.map(|own| own.save), standing, streak_words, result }
     }
 
-    /// The daily level that `save` is a first try at, if it is one.
-    pub(crate) fn of_save(
+    /// The line for friends on a first try that has ended, stored or not.
+    pub(crate) fn result_of(
         storage: &impl Storage,
-        save: u64,
-        game: &dyn fogbound_catalog::AnySession,
-    ) -> Option<Self> {
-        let id = game.id().filter(|id| date_of(id.seed()).is_some())?;
-        let first_try =
-            Self::first_try(storage, game.entry(), id, &game.name().key()).filter(|own| own.save == save)?;
-        let wins =
-            Filter { ranked_wins: true, name_key: Some(first_try.name_key.clone()), ..Filter::default() };
-        Some(Self::new(game.entry(), id, Some(first_try), &storage.list(&wins).ok()?))
+        ended: &Listing,
+        game: &dyn AnySession,
+    ) -> Option<String> {
+        let filter = Filter { game: Some(ended.game.clone()), ..Filter::default() };
+        let stored =
+            Roster::load(storage).and_then(|roster| roster.list_of(ended.identity.owner(), storage, &filter));
+        let saves = [stored.unwrap_or_default(), vec![ended.clone()]].concat();
+        Self::new(game.entry(), game.id()?, &saves, true).result
     }
 }

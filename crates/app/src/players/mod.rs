@@ -5,3 +5,5 @@ pub(crate) mod portraits;
 pub(crate) mod profile;
 pub(crate) mod ranking;
 pub(crate) mod rivalry;
+pub(crate) mod roster;
+pub(crate) mod tries;

@@ -46,13 +46,14 @@ impl Ranking {
             let place = tables.iter().position(|&table| table == (&win.game, win.preset.as_deref()));
             (place, win.game.clone(), win.preset.clone(), win.assisted)
         };
-        wins.sort_by_cached_key(|win| (table(win), win.name_key.clone(), Reverse(win.merit), win.save));
+        wins.sort_by_cached_key(|win| (table(win), win.identity.owner(), Reverse(win.merit), win.save));
         let is_same_table = |one: &Listing, other: &Listing| {
             (&one.game, &one.preset, one.assisted) == (&other.game, &other.preset, other.assisted)
         };
         let mut rankings = Vec::new();
         for table in wins.chunk_by(is_same_table) {
-            let mut players: Vec<_> = table.chunk_by(|one, other| one.name_key == other.name_key).collect();
+            let mut players: Vec<_> =
+                table.chunk_by(|one, other| one.identity.owner() == other.identity.owner()).collect();
             players.sort_by_key(|wins| (Reverse(wins[0].merit), wins[0].save));
             rankings.extend(players.iter().map(|wins| Self {
                 game: wins[0].game.clone(),

@@ -6,11 +6,11 @@ use fogbound_catalog::AnySession;
 use fogbound_engine::Name;
 use serde::{Deserialize, Serialize};
 
-/// It is stored with the save, as JSON.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// It is stored with the save, as JSON. The greater is the harder to beat.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Challenge {
-    name: Name,
     merit: i64,
+    name: Name,
     score: String,
     assisted: bool,
 }

@@ -1,5 +1,6 @@
 //! Levels that come and go as links, and saves that come and go as files.
 
+pub(crate) mod all_saves;
 pub(crate) mod archive;
 pub(crate) mod challenge;
 pub(crate) mod link;
@@ -7,12 +8,13 @@ pub(crate) mod link;
 use fogbound_catalog::{AnySession, GAMES, Host, Order, Source};
 use serde::Serialize;
 
-use self::archive::Restored;
+use self::all_saves::Restored;
 use self::link::{LinkReply, Linked};
 use crate::error::AppError;
 use crate::service::Service;
+use crate::storage::listing::Origin;
 use crate::storage::{Filter, Storage};
-use crate::table::save::{Declined, Origin};
+use crate::table::save::Declined;
 use crate::table::start::Start;
 use crate::table::view::SaveView;
 
@@ -65,7 +67,7 @@ impl<S: Storage, H: Host> Service<S, H> {
         };
         let Some(challenge) = challenge else { return Ok(shown) };
         self.with(&shown.save, |open| {
-            open.save.set_challenge(challenge);
+            open.set_challenge(challenge);
             Ok(())
         })?;
         Ok(SaveView { notice: shown.notice, ..self.table(&shown.save).show(None)? })
@@ -74,8 +76,8 @@ impl<S: Storage, H: Host> Service<S, H> {
     /// Opening a link again goes back to its game, also where the level has no ID to know it by.
     fn unfinished_from_file(&self, game: &dyn AnySession) -> Option<u64> {
         let level = game.id().is_none().then(|| game.record().level)?;
-        let filter = Filter { unfinished: true, name_key: Some(game.name().key()), ..Filter::default() };
-        let listings = self.storage.list(&filter).ok()?.into_iter();
+        let listings =
+            self.saves_of(game.name(), &Filter { unfinished: true, ..Filter::default() }).into_iter();
         let has_level = |&save: &u64| {
             let records = self.storage.load(save).map(|stored| stored.records).unwrap_or_default();
             records.first().is_some_and(|record| record.level.get() == level.get())
@@ -86,7 +88,7 @@ impl<S: Storage, H: Host> Service<S, H> {
     /// Checks and stores what an export gave.
     pub fn import(&self, json: &str) -> Result<Opened, AppError> {
         if archive::is_archive(json) {
-            return archive::restore(&self.storage, json).map(Opened::All);
+            return self.import_all(json).map(Opened::All);
         }
         let table = fogbound_catalog::read_table(json).map_err(AppError::refused)?;
         Ok(Opened::One(self.sit_down(table, Origin::Imported)?.into()))
@@ -113,19 +115,8 @@ impl<S: Storage, H: Host> Service<S, H> {
                     return Err(declined.into());
                 }
             }
-            let (table, trouble) = (open.save.table(), open.save.trouble().map(ToString::to_string));
+            let (table, trouble) = (open.table(), open.trouble().map(ToString::to_string));
             Ok(Export { json: table.to_json(), is_help: !table.status().is_over(), trouble, left_out: None })
         })
-    }
-
-    /// Every save, with the players' portraits, as one file.
-    pub fn export_all(&self) -> Result<Export, AppError> {
-        let unfinished = self.storage.list(&Filter { unfinished: true, ..Filter::default() })?;
-        // The oldest goes first, so that the game to continue stays the same.
-        let exports =
-            unfinished.iter().rev().filter_map(|listing| self.export(&listing.save.to_string()).ok());
-        let unmarked = exports.filter_map(|export| export.trouble).last();
-        let (json, left_out) = archive::write(&self.storage)?;
-        Ok(Export { json, is_help: !unfinished.is_empty(), trouble: unmarked, left_out })
     }
 }

@@ -6,10 +6,13 @@ use fogbound_engine::Record;
 use serde::{Deserialize, Serialize};
 use serde_json::{from_str, to_string};
 
+use super::identity::Identity;
 use super::listing::Listing;
 use super::memory::{Data, MemoryStorage};
+use super::notes::{Marks, Notes};
 use super::setting::Setting;
-use super::{Marks, StoredSave};
+use super::stored_save::StoredSave;
+use super::upgrade::{ByName, Upgrade};
 use crate::error::StoreError;
 
 /// A key is stored as its JSON.
@@ -19,10 +22,12 @@ pub(super) enum Key {
     Save(u64),
     Picture(u64),
     LastNumber,
+    Seen,
+    Setting(Setting),
+    // Only format 1 has these three.
     Started,
     Name,
     Likenesses,
-    Setting(Setting),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,7 +38,12 @@ struct SaveEntry {
     listing: Listing,
     terms: Option<String>,
     records: Vec<Record>,
-    marks: Marks,
+    #[serde(default)]
+    notes: Notes,
+    // Format 1 has these two in place of the notes.
+    #[serde(skip_serializing)]
+    marks: Option<Marks>,
+    #[serde(skip_serializing)]
     challenge: Option<String>,
 }
 
@@ -55,7 +65,10 @@ struct WholeListing {
     started: i64,
     score: Option<String>,
     imported: bool,
-    name_key: String,
+    #[serde(skip)]
+    continuation: Option<usize>,
+    #[serde(default)]
+    identity: Identity,
     is_drawn: bool,
     ranks: bool,
     merit: Option<i64>,
@@ -66,17 +79,26 @@ impl MemoryStorage {
     pub fn take_changes(&self) -> Vec<(String, Option<String>)> {
         let mut data = self.data();
         let changed = std::mem::take(&mut data.changed);
-        changed
+        let mut changes: Vec<_> = changed.into_iter().map(|key| (key, data.entry(key))).collect();
+        // An upgrade needs room, so it does not go along with a deletion, which must work where there is none.
+        if changes.iter().any(|(_, value)| value.is_some()) {
+            let upgraded = std::mem::take(&mut data.upgraded);
+            changes.extend(upgraded.into_iter().map(|key| (key, data.entry(key))));
+        }
+        changes
             .into_iter()
-            .map(|key| (to_string(&key).expect("a key is plain data"), data.entry(key)))
+            .map(|(key, value)| (to_string(&key).expect("a key is plain data"), value))
             .collect()
     }
 
     /// Replaces all that it holds with `entries`. One that does not read is left out, and its number is not used again.
     pub fn load_entries(&self, entries: &[(String, String)]) {
-        let mut data = Data::default();
+        let (mut data, mut by_name) = (Data::default(), ByName::default());
         for (key, value) in entries {
-            let _ = from_str(key).ok().and_then(|key| data.load_entry(key, value));
+            let _ = from_str(key).ok().and_then(|key| data.load_entry(key, value, &mut by_name));
+        }
+        if !data.settings.contains_key(&Setting::Players) {
+            data.upgrade(by_name);
         }
         *self.data() = data;
     }
@@ -92,39 +114,57 @@ impl Data {
     fn entry(&self, key: Key) -> Option<String> {
         let json = match key {
             Key::Save(save) => {
-                let (StoredSave { revision, listing, terms, records, marks, challenge }, played) =
+                let (StoredSave { revision, listing, terms, records, notes }, played) =
                     self.saves.get(&save)?.clone();
-                to_string(&SaveEntry { revision, played, listing, terms, records, marks, challenge })
+                let (marks, challenge) = (None, None);
+                to_string(&SaveEntry { revision, played, listing, terms, records, notes, marks, challenge })
             }
             Key::Picture(picture) => Ok(STANDARD.encode(self.pictures.get(&picture)?)),
             Key::LastNumber => to_string(&self.last_number),
-            Key::Started => to_string(&self.started),
+            Key::Seen => to_string(&self.seen),
             Key::Setting(setting) => Ok(self.settings.get(&setting)?.clone()),
-            Key::Name => to_string(&self.name),
-            Key::Likenesses => to_string(&self.likenesses),
+            Key::Started | Key::Name | Key::Likenesses => return None,
         };
         Some(json.expect("an entry is plain data"))
     }
 
-    fn load_entry(&mut self, key: Key, value: &str) -> Option<()> {
+    fn load_entry(&mut self, key: Key, value: &str, by_name: &mut ByName) -> Option<()> {
         match key {
             Key::Save(save) => {
                 self.last_number = self.last_number.max(save);
-                let SaveEntry { revision, played, listing, terms, records, marks, challenge } =
+                let SaveEntry { revision, played, listing, terms, records, notes, marks, challenge } =
                     from_str(value).ok()?;
+                let notes = marks.map_or(notes, |marks| Notes::new(&marks, challenge.as_deref()));
                 self.changes = self.changes.max(played);
-                self.saves.insert(
-                    save,
-                    (StoredSave { revision, listing, terms, records, marks, challenge }, played),
-                );
+                self.saves.insert(save, (StoredSave { revision, listing, terms, records, notes }, played));
             }
             Key::Picture(picture) => drop(self.pictures.insert(picture, STANDARD.decode(value).ok()?)),
             Key::LastNumber => self.last_number = self.last_number.max(from_str(value).ok()?),
-            Key::Started => self.started = from_str(value).ok()?,
+            Key::Seen => self.seen = from_str(value).ok()?,
             Key::Setting(setting) => drop(self.settings.insert(setting, value.to_owned())),
-            Key::Name => self.name = from_str(value).ok()?,
-            Key::Likenesses => self.likenesses = from_str(value).ok()?,
+            Key::Started => by_name.started = from_str(value).ok()?,
+            Key::Name => by_name.chosen = from_str(value).ok()?,
+            Key::Likenesses => by_name.likenesses = from_str(value).ok()?,
         }
         Some(())
+    }
+
+    /// From format 1, which has no IDs.
+    fn upgrade(&mut self, by_name: ByName) {
+        let mut upgrade = Upgrade::default();
+        for (&save, (stored, _)) in &mut self.saves {
+            upgrade.identify(stored);
+            self.upgraded.insert(Key::Save(save));
+        }
+        let (players, seen) = upgrade.finish(by_name);
+        self.settings.insert(Setting::Players, players);
+        self.seen.extend(seen);
+        self.upgraded.extend([
+            Key::Setting(Setting::Players),
+            Key::Seen,
+            Key::Started,
+            Key::Name,
+            Key::Likenesses,
+        ]);
     }
 }

@@ -1,8 +1,32 @@
 //! The list of saves.
 
-use fogbound_engine::Status;
+use fogbound_catalog::Table;
+use fogbound_engine::{Status, text};
 use serde::Serialize;
 use ts_rs::TS;
+
+use super::identity::Identity;
+
+/// Where a new save comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// It is starting now. A win ranks if it is a single game with an ID.
+    Fresh,
+    /// It was played elsewhere, and never ranks.
+    Imported,
+    /// As `Fresh`, but from a drawn seed, so that its ID is a secret.
+    Drawn,
+}
+
+impl Origin {
+    pub(crate) fn new(is_imported: bool, is_drawn: bool) -> Self {
+        match (is_imported, is_drawn) {
+            (true, _) => Self::Imported,
+            (false, true) => Self::Drawn,
+            (false, false) => Self::Fresh,
+        }
+    }
+}
 
 /// A line of the list of saves. Its text is safe to show.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
@@ -37,9 +61,13 @@ pub struct Listing {
     pub score: Option<String>,
     /// Whether it was played elsewhere.
     pub imported: bool,
-    /// The first player's [`fogbound_engine::Name::key`].
+    /// Which of them it is, from 1, if copies of one game were played on in different ways.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub continuation: Option<usize>,
+    /// Which game it is, and whose.
     #[serde(skip)]
-    pub name_key: String,
+    pub identity: Identity,
     /// Whether its seed was drawn, so that the player does not know its ID.
     #[serde(skip)]
     pub is_drawn: bool,
@@ -52,19 +80,67 @@ pub struct Listing {
 }
 
 impl Listing {
+    pub(crate) fn of(table: &dyn Table, origin: Origin, identity: Identity) -> Self {
+        let (first, is_match) = (table.records().swap_remove(0), table.terms().is_some());
+        let id = first.id.as_ref().filter(|_| !is_match);
+        let mut listing = Self {
+            game: first.game.clone(),
+            preset: first.id.as_ref().map(|id| id.preset()).or(table.preset()).map(str::to_owned),
+            id: id.map(ToString::to_string),
+            started: first.started,
+            is_match,
+            imported: origin == Origin::Imported,
+            is_drawn: origin == Origin::Drawn,
+            ranks: origin != Origin::Imported && id.is_some(),
+            identity,
+            ..Self::default()
+        };
+        listing.take_names_from_seats();
+        listing.sum_up(table);
+        listing
+    }
+
+    /// Takes over all that play changes.
+    pub(crate) fn sum_up(&mut self, table: &dyn Table) {
+        self.status = table.status().to_string();
+        self.moves = table.moves() as u64;
+        self.assisted = table.is_assisted();
+        let score = table.solo().and_then(|game| game.score());
+        (self.merit, self.score) = score.map(|score| (score.merit(), score.to_string())).unzip();
+    }
+
+    /// Sets `name` and `opponent` from the identity.
+    pub fn take_names_from_seats(&mut self) {
+        let names: Vec<_> = self.identity.seats.iter().map(|seat| seat.name.to_string()).collect();
+        if self.is_match && names.len() > 1 {
+            self.name = text::list(&names);
+        } else if let Some(name) = names.first() {
+            (self.name, self.opponent) = (name.clone(), names.get(1).cloned());
+        }
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        Origin::new(self.imported, self.is_drawn)
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.status != Status::Playing.to_string()
+    }
+
     /// The game and the kind of level, such as "Battleship match, small".
     pub fn title(&self) -> String {
         let game = title_of(&self.game);
+        let tag = self.continuation.map(|number| format!(" (continuation {number})")).unwrap_or_default();
         if let Some(opponent) = &self.opponent {
-            return format!("{game} against {opponent}");
+            return format!("{game} against {opponent}{tag}");
         }
         let kind = if self.is_match { " match" } else { "" };
-        format!("{game}{kind}, {}", self.preset.as_deref().unwrap_or("from a file"))
+        format!("{game}{kind}, {}{tag}", self.preset.as_deref().unwrap_or("from a file"))
     }
 
     /// The ID, if a screen may show it: see [`crate::GameView::shows_id`].
     pub fn shown_id(&self) -> Option<&str> {
-        self.id.as_deref().filter(|_| !self.is_drawn || self.status != Status::Playing.to_string())
+        self.id.as_deref().filter(|_| !self.is_drawn || self.is_over())
     }
 }
 

@@ -1,17 +1,16 @@
 //! The plainest storage.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use fogbound_engine::{Name, Status};
-
 use super::entries::Key;
+use super::identity::Id;
 use super::listing::Listing;
 use super::setting::Setting;
-use super::{Commit, Filter, Invitation, NewSave, Progress, Storage, StoredSave};
+use super::stored_save::StoredSave;
+use super::{Commit, Filter, Invitation, Progress, Seen, Storage};
 use crate::error::StoreError;
-use crate::players::portraits::Likeness;
 
 /// A storage that lasts as long as the program does, unless that keeps its [entries](Self::take_changes).
 #[derive(Clone, Debug, Default)]
@@ -23,14 +22,14 @@ pub(super) struct Data {
     pub(super) saves: BTreeMap<u64, (StoredSave, u64)>,
     pub(super) last_number: u64,
     pub(super) changes: u64,
-    pub(super) started: HashSet<(String, String)>,
-    pub(super) name: Option<Name>,
+    pub(super) seen: BTreeSet<Seen>,
     pub(super) settings: HashMap<Setting, String>,
-    pub(super) likenesses: HashMap<String, Likeness>,
     pub(super) pictures: HashMap<u64, Vec<u8>>,
     /// These have no entries, as a browser takes no guests.
     invitations: HashMap<u64, Invitation>,
     pub(super) changed: BTreeSet<Key>,
+    /// The entries that are still kept in an older format.
+    pub(super) upgraded: BTreeSet<Key>,
     pub(super) read_fault: Option<StoreError>,
     pub(super) write_fault: Option<StoreError>,
 }
@@ -53,29 +52,13 @@ impl MemoryStorage {
     }
 }
 
-impl Data {
-    fn commit(&mut self, save: u64, revision: u64, progress: &Progress) -> Commit {
-        let Some((stored, played)) = self.saves.get_mut(&save) else { return Commit::Deleted };
-        if stored.revision != revision {
-            return Commit::Outdated;
-        }
-        for (record, game) in stored.records.iter_mut().zip(&progress.games) {
-            record.actions.splice(game.kept.., game.added.iter().cloned());
-            (record.position, record.assisted) = (game.position, game.assisted);
-        }
-        let listing = &mut stored.listing;
-        (listing.status, listing.moves, listing.assisted) =
-            (progress.status.to_string(), progress.moves(), progress.is_assisted());
-        (listing.merit, listing.score) =
-            progress.score.as_ref().map(|score| (score.merit(), score.to_string())).unzip();
-        listing.opponent.clone_from(&progress.opponent);
-        self.changes += 1;
-        (stored.revision, *played) = (revision + 1, self.changes);
-        Commit::Done
-    }
-}
-
 impl Storage for MemoryStorage {
+    /// Writes fail all or none, so none has to be taken back.
+    fn atomically<T>(&self, work: impl FnOnce(&Self) -> Result<T, StoreError>) -> Result<T, StoreError> {
+        drop(self.write([])?);
+        work(self)
+    }
+
     fn load(&self, save: u64) -> Result<StoredSave, StoreError> {
         self.read()?.saves.get(&save).map(|(stored, _)| stored.clone()).ok_or(StoreError::NoSave(save))
     }
@@ -86,9 +69,8 @@ impl Storage for MemoryStorage {
 
     fn list(&self, filter: &Filter) -> Result<Vec<Listing>, StoreError> {
         let is_wanted = |listing: &Listing| {
-            (!filter.unfinished || listing.status == Status::Playing.to_string())
+            (!filter.unfinished || !listing.is_over())
                 && (!filter.ranked_wins || listing.ranks && listing.merit.is_some())
-                && filter.name_key.as_ref().is_none_or(|key| *key == listing.name_key)
                 && filter.game.as_ref().is_none_or(|game| *game == listing.game)
                 && (filter.id.is_none() || filter.id == listing.id)
         };
@@ -98,38 +80,37 @@ impl Storage for MemoryStorage {
         if filter.unfinished {
             wanted.sort_by_key(|&&(_, played)| Reverse(played));
         }
-        let page = wanted.iter().skip(filter.offset as usize).take(filter.limit.unwrap_or(u32::MAX) as usize);
+        let page = wanted.iter().take(filter.limit.unwrap_or(u32::MAX) as usize);
         Ok(page.map(|(stored, _)| stored.listing.clone()).collect())
     }
 
-    fn insert(&self, save: &NewSave, progress: &Progress) -> Result<u64, StoreError> {
-        let (NewSave { listing, terms, records, marks }, mut data) =
-            (save.clone(), self.write([Key::LastNumber])?);
+    fn insert(&self, save: &StoredSave) -> Result<u64, StoreError> {
+        let data = &mut *self.write([Key::LastNumber])?;
         data.last_number += 1;
-        let save = data.last_number;
-        let listing = Listing { save, ..listing };
-        data.saves.insert(save, (StoredSave { listing, terms, records, marks, ..StoredSave::default() }, 0));
-        data.changed.insert(Key::Save(save));
-        data.commit(save, 0, progress);
-        Ok(save)
+        data.changes += 1;
+        let listing = Listing { save: data.last_number, ..save.listing.clone() };
+        data.saves.insert(listing.save, (StoredSave { revision: 1, listing, ..save.clone() }, data.changes));
+        data.changed.insert(Key::Save(data.last_number));
+        Ok(data.last_number)
     }
 
-    fn commit(&self, save: u64, revision: u64, progress: &Progress) -> Result<Commit, StoreError> {
-        Ok(self.write([Key::Save(save)])?.commit(save, revision, progress))
-    }
-
-    fn mark(&self, save: u64, cell: (u16, u16), is_marked: bool) -> Result<(), StoreError> {
-        if let Some((stored, _)) = self.write([Key::Save(save)])?.saves.get_mut(&save) {
-            let _ = if is_marked { stored.marks.insert(cell) } else { stored.marks.remove(&cell) };
+    fn commit(&self, save: u64, revision: u64, progress: &Progress<'_>) -> Result<Commit, StoreError> {
+        let data = &mut *self.write([Key::Save(save)])?;
+        let Some((stored, played)) = data.saves.get_mut(&save) else { return Ok(Commit::Deleted) };
+        if stored.revision != revision {
+            return Ok(Commit::Outdated);
         }
-        Ok(())
-    }
-
-    fn set_challenge(&self, save: u64, challenge: &str) -> Result<(), StoreError> {
-        if let Some((stored, _)) = self.write([Key::Save(save)])?.saves.get_mut(&save) {
-            stored.challenge = Some(challenge.to_owned());
+        for (record, game) in stored.records.iter_mut().zip(&progress.games) {
+            record.actions.splice(game.kept.., game.added.iter().cloned());
+            (record.position, record.assisted) = (game.position, game.assisted);
         }
-        Ok(())
+        stored.listing = Listing { save, ..progress.listing.clone() };
+        if let Some(notes) = progress.notes {
+            stored.notes = notes.clone();
+        }
+        data.changes += 1;
+        (stored.revision, *played) = (revision + 1, data.changes);
+        Ok(Commit::Done)
     }
 
     fn invitation(&self, save: u64) -> Result<Option<Invitation>, StoreError> {
@@ -155,29 +136,16 @@ impl Storage for MemoryStorage {
         data.saves.remove(&save).map(drop).ok_or(StoreError::NoSave(save))
     }
 
-    fn note_start(&self, name_key: &str, level: &str) -> Result<bool, StoreError> {
-        Ok(self.write([Key::Started])?.started.insert((name_key.to_owned(), level.to_owned())))
+    fn has_seen(&self, player: Id, what: &str) -> Result<bool, StoreError> {
+        Ok(self.read()?.seen.contains(&(player, what.to_owned())))
     }
 
-    fn sign_over(&self, saves: &[u64], from: &Name, to: &Name) -> Result<(), StoreError> {
-        let data = &mut *self.write(saves.iter().copied().map(Key::Save).chain([Key::Started]))?;
-        for (_, (stored, _)) in data.saves.iter_mut().filter(|(save, _)| saves.contains(save)) {
-            stored.records.iter_mut().for_each(|record| record.name = to.clone());
-            (stored.listing.name, stored.listing.name_key) = (to.to_string(), to.key());
-            stored.revision += 1;
-        }
-        let levels = data.started.iter().filter(|(key, _)| *key == from.key());
-        let levels: Vec<_> = levels.map(|(_, level)| (to.key(), level.clone())).collect();
-        data.started.extend(levels);
-        Ok(())
+    fn all_seen(&self) -> Result<Vec<Seen>, StoreError> {
+        Ok(self.read()?.seen.iter().cloned().collect())
     }
 
-    fn chosen_name(&self) -> Result<Option<Name>, StoreError> {
-        Ok(self.read()?.name.clone())
-    }
-
-    fn set_name(&self, name: &Name) -> Result<(), StoreError> {
-        self.write([Key::Name])?.name = Some(name.clone());
+    fn note_seen(&self, seen: &[Seen]) -> Result<(), StoreError> {
+        self.write([Key::Seen])?.seen.extend(seen.iter().cloned());
         Ok(())
     }
 
@@ -187,15 +155,6 @@ impl Storage for MemoryStorage {
 
     fn set_setting(&self, setting: Setting, json: &str) -> Result<(), StoreError> {
         self.write([Key::Setting(setting)])?.settings.insert(setting, json.to_owned());
-        Ok(())
-    }
-
-    fn likeness(&self, name: &Name) -> Result<Option<Likeness>, StoreError> {
-        Ok(self.read()?.likenesses.get(&name.key()).cloned())
-    }
-
-    fn set_likeness(&self, name: &Name, likeness: &Likeness) -> Result<(), StoreError> {
-        self.write([Key::Likenesses])?.likenesses.insert(name.key(), likeness.clone());
         Ok(())
     }
 

@@ -10,10 +10,11 @@ use serde_json::value::RawValue;
 use ts_rs::TS;
 
 use super::AtTable;
-use super::save::{Origin, Save};
+use super::save::Save;
 use crate::error::AppError;
 use crate::players::portraits::Likeness;
 use crate::storage::Storage;
+use crate::storage::listing::Origin;
 
 /// One game. In JSON it also has `extras`, and the fields of the bot protocol's position.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -136,12 +137,17 @@ impl GameView {
 
 impl<S: Storage, H: Host> AtTable<'_, S, H> {
     pub(super) fn game_view(&self, save: &Save<S>, slot: usize) -> Result<GameView, AppError> {
-        let mut view = GameView::new(save.table(), slot, save.origin())?;
+        let mut view = GameView::new(save.table(), slot, save.listing().origin())?;
         if view.character.is_some() {
+            let (roster, seats) = (self.service.roster(), &save.listing().identity.seats);
+            let mut players = vec![seats.iter().cycle().nth(slot).and_then(|seat| seat.player)];
+            let mut name = view.name.clone();
             // A game that was begun under no name of one's own takes the viewer's.
-            let name = if view.name == Name::default() { self.service.player() } else { view.name.clone() };
-            view.portrait =
-                [&name, &view.name].into_iter().find_map(|name| self.service.storage.likeness(name).ok()?);
+            if name == Name::default() {
+                name = self.service.name_in(&roster);
+                players.insert(0, self.service.viewer(&roster));
+            }
+            view.portrait = players.into_iter().find_map(|player| roster.portrait(player?)).cloned();
             if name != Name::default() {
                 view.character = Some(name);
             }

@@ -85,10 +85,10 @@ impl<S: Storage, H: Host> Service<S, H> {
     /// Makes a new link for the guest in place of any that there is, or withdraws it.
     pub fn invite(&self, save: &str, is_welcome: bool) -> Result<SaveView, AppError> {
         self.with(save, |open| {
-            if open.save.table().seats_of(Occupant::Guest).is_empty() {
+            if open.table().seats_of(Occupant::Guest).is_empty() {
                 return Err(AppError::refused("this game has no guest"));
             }
-            let number = open.save.stored_number()?;
+            let number = open.stored_number()?;
             Ok(if is_welcome {
                 self.new_invitation(number)
             } else {
@@ -146,9 +146,9 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
 
     /// A guest chooses their name, before their first move.
     pub fn choose_name(&self, name: &str) -> Result<SaveView, AppError> {
-        self.with(|open| match self.seat(open.save.table(), None) {
-            Some(seat) if self.can_choose_name(open.save.table(), seat) => {
-                open.save.rename(seat, name.parse().map_err(AppError::refused)?)?;
+        self.with(|open| match self.seat(open.table(), None) {
+            Some(seat) if self.can_choose_name(open.table(), seat) => {
+                open.rename(seat, name.parse().map_err(AppError::refused)?)?;
                 Ok(self.view(open, Some(seat)))
             }
             _ => Err(AppError::refused("only a guest who has not moved can choose a name")),

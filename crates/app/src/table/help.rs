@@ -9,8 +9,9 @@ use ts_rs::TS;
 use crate::error::AppError;
 use crate::job::{Job, PositionCopy};
 use crate::service::Service;
+use crate::storage::Storage;
+use crate::storage::notes::Marks;
 use crate::storage::setting::Setting;
-use crate::storage::{Marks, Storage};
 
 /// A hint, and the version of the save that it is for.
 #[derive(Debug, Serialize, TS)]
@@ -103,7 +104,7 @@ impl<S: Storage, H: Host> Service<S, H> {
 
     /// A copy of a game that may be helped, and its version.
     fn assisted(&self, save: &str) -> Result<(PositionCopy, String), AppError> {
-        self.with(save, |open| match open.save.table().solo() {
+        self.with(save, |open| match open.table().solo() {
             Some(game) if game.is_assisted() => Ok((PositionCopy::of(game), open.version(0))),
             Some(_) => Err(AppError::refused("send the order \"assist\" first, as help marks the game")),
             None => Err(AppError::refused("a game between several players allows no hint or heat map")),
@@ -113,17 +114,17 @@ impl<S: Storage, H: Host> Service<S, H> {
     /// Marks a cell or clears its mark, and gives all the marks.
     pub fn mark(&self, save: &str, (row, col): (u16, u16), is_marked: bool) -> Result<Marks, AppError> {
         self.with(save, |open| {
-            let game = open.save.table().solo().ok_or_else(|| AppError::refused("this game has no marks"))?;
+            let game = open.table().solo().ok_or_else(|| AppError::refused("this game has no marks"))?;
             if is_marked && let Some(refusal) = game.refuses_mark(row, col) {
                 return Err(AppError::refused(refusal));
             }
-            open.save.mark((row, col), is_marked);
-            Ok(open.save.marks().clone())
+            open.mark((row, col), is_marked);
+            Ok(open.marks())
         })
     }
 
     /// Sets whether to ask before help marks a game as assisted.
     pub fn ask_before_help(&self, asks: bool) -> Result<(), AppError> {
-        Ok(Setting::AsksBeforeHelp.set(&self.storage, &asks)?)
+        Ok(Setting::AsksBeforeHelp.set(&self.storage, &asks, self.host.now())?)
     }
 }

@@ -13,8 +13,7 @@ pub(crate) mod view;
 use fogbound_catalog::{Host, Occupant, Order, Rulebook, Table};
 use fogbound_engine::Notation;
 
-use self::open_saves::OpenSave;
-use self::save::Declined;
+use self::save::{Declined, Save};
 use self::view::SaveView;
 use crate::error::AppError;
 use crate::service::Service;
@@ -45,10 +44,11 @@ impl<S: Storage, H: Host> Service<S, H> {
     pub(crate) fn with<T>(
         &self,
         save: &str,
-        work: impl FnOnce(&mut OpenSave<S>) -> Result<T, AppError>,
+        work: impl FnOnce(&mut Save<S>) -> Result<T, AppError>,
     ) -> Result<T, AppError> {
         self.open.with(&self.storage, save, |open| {
-            open.save.use_notation(self.notation(open.save.table().opponent().is_some()));
+            open.relabel();
+            open.use_notation(self.notation(open.table().opponent().is_some()));
             work(open)
         })
     }
@@ -59,19 +59,21 @@ impl<S: Storage, H: Host> Service<S, H> {
 
     /// Sets whether squares are named A1 to J10.
     pub fn use_letters(&self, has_letters: bool) -> Result<(), AppError> {
-        Ok(Setting::Letters.set(&self.storage, &has_letters)?)
+        Ok(Setting::Letters.set(&self.storage, &has_letters, self.host.now())?)
     }
 
     /// Deletes a save and its score.
     pub fn delete(&self, save: u64) -> Result<(), AppError> {
-        Ok(self.storage.delete(save)?)
+        self.storage.delete(save)?;
+        self.open.close(save);
+        Ok(())
     }
 }
 
 impl<S: Storage, H: Host> AtTable<'_, S, H> {
     pub(crate) fn with<T>(
         &self,
-        work: impl FnOnce(&mut OpenSave<S>) -> Result<T, AppError>,
+        work: impl FnOnce(&mut Save<S>) -> Result<T, AppError>,
     ) -> Result<T, AppError> {
         let outcome = self.service.with(&self.save, work);
         if self.token.is_some() { outcome.map_err(guests::for_a_guest) } else { outcome }
@@ -95,19 +97,19 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
 
     /// The table as the viewer may see it. Where two share a screen, `seat` says who has it.
     pub fn show(&self, seat: Option<usize>) -> Result<SaveView, AppError> {
-        self.with(|open| Ok(self.view(open, self.seat(open.save.table(), seat))))
+        self.with(|open| Ok(self.view(open, self.seat(open.table(), seat))))
     }
 
     /// Its game's rules in brief.
     pub fn rulebook(&self) -> Result<Rulebook, AppError> {
-        self.with(|open| Ok(open.save.table().first_position().rulebook()))
+        self.with(|open| Ok(open.table().first_position().rulebook()))
     }
 
     /// Carries out an order. It names the [`SaveView::version`] that it was meant for, and so its seat. A repeated
     /// or stale order is never applied.
     pub fn order(&self, version: &str, order: &Order) -> Result<SaveView, AppError> {
         self.with(|open| {
-            let table = open.save.table();
+            let table = open.table();
             // Where only computers play, the viewer is shown a seat that is not their own.
             let mut seats = self.own_seats(table).into_iter().chain(self.seat(table, None));
             let seat = seats.find(|&seat| open.version(seat) == version).ok_or(Declined::Stale)?;
@@ -115,19 +117,19 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
                 Order::Computer if !table.awaits_computer() && table.seats().len() > 1 => {
                     return Err(Declined::Stale.into());
                 }
-                Order::Computer => self.service.remind_computer(&mut open.save),
+                Order::Computer => self.service.remind_computer(open),
                 Order::Export => return Err(AppError::refused("ask for the export itself")),
                 _ => {}
             }
-            let before = open.save.number();
+            let before = open.number();
             open.apply(seat, order)?;
 
-            let table = open.save.table();
+            let table = open.table();
             // A secret that has just been chosen must not stay on a shared screen.
             let was_secret =
                 !table.may_move(seat) && table.position(seat).is_some_and(|own| own.position() == 0);
             let mut view = self.view(open, self.seat(table, (!was_secret).then_some(seat)));
-            if let (Some(before), Some(number)) = (before, open.save.number())
+            if let (Some(before), Some(number)) = (before, open.number())
                 && before != number
             {
                 view.notice = Some(format!("Play goes on in a copy, save {number}."));

@@ -2,52 +2,45 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use fogbound_catalog::Order;
 use fogbound_engine::text;
 
-use super::save::{Declined, Save};
+use super::save::Save;
 use crate::error::{AppError, StoreError};
-use crate::storage::Storage;
+use crate::storage::identity::Id;
+use crate::storage::{Filter, Storage};
 
-/// How many to keep open. Those that are stored are closed first.
+/// How many stored saves to keep open. One that is not stored is never closed.
 const MAX_OPEN: usize = 64;
+/// With its ID, this is what requests call a save that has no number yet. That goes on working once it has one.
+const UNSAVED: &str = "unsaved-";
 
-#[derive(Clone, Debug)]
-pub(crate) struct OpenSave<S> {
-    pub(crate) save: Save<S>,
-    /// What requests call it until it has a number.
-    provisional: String,
-    unsaved_orders: u64,
-}
-
-impl<S: Storage> OpenSave<S> {
+impl<S: Storage> Save<S> {
     /// What requests call it.
     pub(crate) fn key(&self) -> String {
-        self.save.number().map_or_else(|| self.provisional.clone(), |number| number.to_string())
+        self.number()
+            .map_or_else(|| format!("{UNSAVED}{}", self.listing().identity.id), |number| number.to_string())
     }
 
-    /// Differs for every position in which `seat` has had to move. Where nobody can go back, its own moves fix its
-    /// turns. Counting only those lets two people move at once.
+    /// Differs for every position in which `seat` has had to move, and stays when the save gets stored. Where nobody
+    /// can go back, its own moves fix its turns. Counting only those lets two people move at once.
     pub(crate) fn version(&self, seat: usize) -> String {
-        if self.save.table().allows().help {
-            format!("{}.{}.{}", self.key(), self.save.revision(), self.unsaved_orders)
+        let (listing, moves) = (self.listing(), self.table().moves_of(seat));
+        if self.table().allows().help {
+            format!("{}.{}.{moves}.{}", listing.identity.id, self.notes().rewinds, u8::from(listing.assisted))
         } else {
-            format!("{seat}.{}", self.save.table().moves_of(seat))
+            format!("{seat}.{moves}")
         }
     }
-
-    pub(crate) fn apply(&mut self, seat: usize, order: &Order) -> Result<(), Declined> {
-        self.save.apply(seat, order)?;
-        self.unsaved_orders = if self.save.is_stored() { 0 } else { self.unsaved_orders + 1 };
-        Ok(())
-    }
 }
+
+type Shared<S> = Arc<Mutex<Save<S>>>;
 
 #[derive(Debug)]
 struct Slot<S> {
-    key: String,
+    number: Option<u64>,
+    id: Id,
     is_stored: bool,
-    open: Arc<Mutex<OpenSave<S>>>,
+    save: Shared<S>,
 }
 
 /// The one used last comes last.
@@ -63,21 +56,20 @@ impl<S: Storage> OpenSaves<S> {
         Self(Mutex::default())
     }
 
-    pub(crate) fn copy_unstored(&self) -> Self {
-        let slots = lock(&self.0);
+    /// Lets `work` use each save that is not stored.
+    pub(crate) fn each_unstored<T>(&self, mut work: impl FnMut(&mut Save<S>) -> T) -> Vec<T> {
         let unstored: Vec<_> =
-            slots.iter().filter(|slot| !slot.is_stored).map(|slot| Arc::clone(&slot.open)).collect();
-        drop(slots);
-        let copy = |shared: &Arc<Mutex<OpenSave<S>>>| {
-            let open = lock(shared).clone();
-            Slot { key: open.key(), is_stored: false, open: Arc::new(Mutex::new(open)) }
-        };
-        Self(Mutex::new(unstored.iter().map(copy).collect()))
+            lock(&self.0).iter().filter(|slot| !slot.is_stored).map(|slot| Arc::clone(&slot.save)).collect();
+        unstored.iter().map(|shared| self.lend(shared, &mut work)).collect()
     }
 
-    /// Keeps `save` open, and gives its key. `seed` names it for as long as it cannot be stored.
-    pub(crate) fn add(&self, save: Save<S>, seed: u64) -> String {
-        self.lend(&Self::share(save, seed), |open| open.key())
+    /// Keeps `save` open, and gives its key.
+    pub(crate) fn add(&self, save: Save<S>) -> String {
+        self.lend(&Arc::new(Mutex::new(save)), |save| save.key())
+    }
+
+    pub(crate) fn close(&self, number: u64) {
+        lock(&self.0).retain(|slot| slot.number != Some(number));
     }
 
     /// Lets `work` alone use the save called `key`, which is up to date.
@@ -85,41 +77,44 @@ impl<S: Storage> OpenSaves<S> {
         &self,
         storage: &S,
         key: &str,
-        work: impl FnOnce(&mut OpenSave<S>) -> Result<T, AppError>,
+        work: impl FnOnce(&mut Save<S>) -> Result<T, AppError>,
     ) -> Result<T, AppError> {
-        let found = lock(&self.0).iter().find(|slot| slot.key == key).map(|slot| Arc::clone(&slot.open));
-        let shared = match (found, key.parse()) {
+        let (mut number, id) = (key.parse().ok(), key.strip_prefix(UNSAVED).and_then(|id| id.parse().ok()));
+        let is_wanted = |slot: &&Slot<S>| Some(slot.id) == id || number.is_some() && slot.number == number;
+        let found = lock(&self.0).iter().rfind(is_wanted).map(|slot| Arc::clone(&slot.save));
+        if found.is_none() && id.is_some() {
+            let listings = storage.list(&Filter::default())?;
+            number =
+                listings.iter().find(|listing| Some(listing.identity.id) == id).map(|listing| listing.save);
+        }
+        let shared = match (found, number) {
             (Some(shared), _) => shared,
-            (None, Ok(number)) => Self::share(Save::open(storage, number)?, format!("copy-of-{number}")),
-            (None, Err(_)) => {
-                return Err(AppError::missing(format!("there is no save {}", text::quote(key))));
-            }
+            (None, Some(number)) => Arc::new(Mutex::new(Save::open(storage, number)?)),
+            (None, None) => return Err(AppError::missing(format!("there is no save {}", text::quote(key)))),
         };
-        self.lend(&shared, |open| {
-            open.save.catch_up();
-            match open.save.number().filter(|_| open.save.is_deleted()) {
+        self.lend(&shared, |save| {
+            save.catch_up();
+            match save.number().filter(|_| save.is_deleted()) {
                 Some(number) => Err(StoreError::NoSave(number).into()),
-                None => work(open),
+                None => work(save),
             }
         })
     }
 
-    fn share(save: Save<S>, label: impl std::fmt::Display) -> Arc<Mutex<OpenSave<S>>> {
-        Arc::new(Mutex::new(OpenSave { save, provisional: format!("unsaved-{label}"), unsaved_orders: 0 }))
-    }
-
-    /// Afterwards the save is filed under its key, which a move can change.
-    fn lend<T>(&self, shared: &Arc<Mutex<OpenSave<S>>>, work: impl FnOnce(&mut OpenSave<S>) -> T) -> T {
-        let mut open = lock(shared);
-        let result = work(&mut open);
-        let (key, mut slots) = (open.key(), lock(&self.0));
-        slots.retain(|slot| slot.key != key && !Arc::ptr_eq(&slot.open, shared));
-        if slots.len() == MAX_OPEN {
-            let oldest = slots.iter().position(|slot| slot.is_stored).unwrap_or(0);
+    /// Afterwards the save is filed under its number and its ID, which a move can change.
+    fn lend<T>(&self, shared: &Shared<S>, work: impl FnOnce(&mut Save<S>) -> T) -> T {
+        let mut save = lock(shared);
+        let result = work(&mut save);
+        let (number, mut slots) = (save.number(), lock(&self.0));
+        slots.retain(|slot| !(slot.is_stored && slot.number == number || Arc::ptr_eq(&slot.save, shared)));
+        if slots.len() >= MAX_OPEN
+            && let Some(oldest) = slots.iter().position(|slot| slot.is_stored)
+        {
             slots.remove(oldest);
         }
-        if !open.save.is_deleted() {
-            slots.push(Slot { key, is_stored: open.save.is_stored(), open: Arc::clone(shared) });
+        if !save.is_deleted() {
+            let (id, is_stored) = (save.listing().identity.id, save.is_stored());
+            slots.push(Slot { number, id, is_stored, save: Arc::clone(shared) });
         }
         result
     }

@@ -9,10 +9,10 @@ use ts_rs::TS;
 use super::AtTable;
 use super::game_view::GameView;
 use super::review::{RetryJob, ReviewJob};
-use super::save::Origin;
 use crate::error::AppError;
 use crate::job::PositionCopy;
 use crate::storage::Storage;
+use crate::storage::listing::Origin;
 
 /// One of a table's games that can be replayed.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -107,12 +107,12 @@ impl Replays {
 impl<S: Storage, H: Host> AtTable<'_, S, H> {
     /// All its games that are worth a replay.
     pub fn replays(&self) -> Result<Replays, AppError> {
-        self.with(|open| Replays::new(open.save.table(), |slot| self.game_view(&open.save, slot)))
+        self.with(|open| Replays::new(open.table(), |slot| self.game_view(open, slot)))
     }
 
     /// One of its games.
     pub fn replay(&self, slot: usize) -> Result<Replay, AppError> {
-        self.with(|open| Replay::new(open.save.table(), slot, self.game_view(&open.save, slot)?))
+        self.with(|open| Replay::new(open.table(), slot, self.game_view(open, slot)?))
     }
 }
 

@@ -1,23 +1,18 @@
 //! A table in play, kept in step with its storage.
 
-use fogbound_catalog::{AnySession, Order, Source, Table};
-use fogbound_engine::{GameId, Name, Notation, Preset, Record, RecordError, Refusal, Status};
+use fogbound_catalog::{Host, Order, Table};
+use fogbound_engine::{Name, Notation, Refusal};
 
 use crate::error::StoreError;
+use crate::players::roster::Roster;
+use crate::players::tries;
 use crate::sharing::challenge::Challenge;
-use crate::storage::listing::Listing;
-use crate::storage::{Commit, Filter, Marks, NewSave, Progress, Storage, StoredSave};
-
-/// Where a new save comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// It is starting now. A win ranks if it is a single game with an ID.
-    Fresh,
-    /// It was played elsewhere, and never ranks.
-    Imported,
-    /// As `Fresh`, but from a drawn seed, so that its ID is a secret.
-    Drawn,
-}
+use crate::storage::identity::{Id, Identity};
+use crate::storage::listing::{Listing, Origin};
+use crate::storage::merge::merge;
+use crate::storage::notes::{Marks, Notes};
+use crate::storage::stored_save::StoredSave;
+use crate::storage::{Commit, Progress, Seen, Storage};
 
 /// Why an order was not carried out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,10 +37,9 @@ enum State {
         number: u64,
         revision: u64,
     },
-    /// It has changes since that revision that could not be written.
+    /// It has changes that could not be written.
     Ahead {
         number: u64,
-        revision: u64,
     },
     Deleted {
         number: u64,
@@ -54,73 +48,48 @@ enum State {
 
 /// A table that writes every change before it returns.
 ///
-/// If writing fails, play goes on: [`Save::trouble`] tells why, and the next change also saves those that were missed.
+/// If writing fails, play goes on: [`Save::trouble`] tells why, and [`Save::retry`] or the next change stores it all.
 #[derive(Clone, Debug)]
 pub struct Save<S> {
     storage: S,
     table: Box<dyn Table>,
+    listing: Listing,
+    notes: Notes,
+    state: State,
     /// Whether its computer has been told of earlier games.
     is_reminded: bool,
-    marks: Marks,
-    challenge: Option<Challenge>,
-    ranks: bool,
-    origin: Origin,
-    state: State,
     /// For each record, how many of its first moves are known to be stored.
     kept: Vec<usize>,
-    /// Whether the storage has been told that the players have started these levels.
-    is_start_noted: bool,
+    /// What its players have seen, and the storage has not been told of.
+    unnoted: Vec<Seen>,
+    /// The finished games that this is a copy of, if they could not be stored.
+    owed: Vec<StoredSave>,
     trouble: Option<StoreError>,
 }
 
-/// The same for all the IDs of one level. A lesson is one level, whatever its seed.
-pub fn level_key(id: &GameId) -> String {
-    let preset =
-        Source::of_id(id).ok().and_then(|source| Preset::find(source.game().presets(), id.preset()).ok());
-    let seed = if preset.is_none_or(Preset::is_seeded) { id.seed() } else { 0 };
-    format!("{}:{}:{seed}", id.game(), id.preset())
-}
-
-impl StoredSave {
-    /// Replays it.
-    ///
-    /// # Errors
-    /// If a part is missing, or it breaks the rules.
-    pub fn table(&self) -> Result<Box<dyn Table>, StoreError> {
-        let open = || {
-            let moves: u64 = self.records.iter().map(|record| record.position as u64).sum();
-            if self.records.is_empty() || moves != self.listing.moves {
-                return Err(RecordError::Damaged { line: 1, cause: "part of it is missing".to_owned() });
-            }
-            let mut table = fogbound_catalog::open_table(self.terms.as_deref(), &self.records)?;
-            // A guest chooses their name after the record has been written.
-            if let Some(Ok(name)) = self.listing.opponent.as_deref().map(Name::from_stored) {
-                let _ = table.rename(1, name);
-            }
-            Ok(table)
-        };
-        open().map_err(|cause| StoreError::BadSave { save: self.listing.save, cause })
-    }
-}
-
 impl<S: Storage> Save<S> {
-    /// Stores a new table. Starting a level that was started before under the same name marks it as assisted.
-    pub fn begin(storage: &S, table: Box<dyn Table>, origin: Origin) -> Self {
-        let mut save = Self {
-            storage: storage.clone(),
-            ranks: origin != Origin::Imported && table.solo().is_some_and(|game| game.id().is_some()),
-            kept: vec![0; table.sessions().len().max(1)],
-            table,
-            is_reminded: false,
-            marks: Marks::new(),
-            challenge: None,
-            origin,
-            state: State::New,
-            is_start_noted: false,
-            trouble: None,
-        };
-        save.trouble = save.insert().err();
-        save.mark_other_tries(|_, game| game.status().is_over());
+    /// Stores a new table. It counts as assisted unless it is its player's first try at the level.
+    pub fn begin(storage: &S, mut table: Box<dyn Table>, origin: Origin, host: &dyn Host) -> Self {
+        let roster = Roster::load(storage).unwrap_or_default();
+        let mut identity = Identity::of(&*table, Id::draw(host));
+        roster.seat(&mut identity);
+        if origin != Origin::Imported
+            && let Some((game, player)) = table.solo().zip(identity.owner())
+            && let Some(id) = game.id()
+        {
+            let level = tries::level_key(id);
+            let has_started = tries::has_started(storage, &roster, player, &level);
+            identity.is_daily = !has_started && *id == game.entry().daily_id(host);
+            if has_started || tries::is_spoiled(storage, &level) {
+                let mut game = game.duplicate();
+                game.mark_assisted();
+                table = game.into();
+            }
+        }
+        let listing = Listing::of(&*table, origin, identity);
+        let mut save = Self::new(storage, table, listing, Notes::default(), State::New);
+        save.unnoted = tries::seen_at(&*save.table, &save.listing, false);
+        save.insert();
         save
     }
 
@@ -130,39 +99,34 @@ impl<S: Storage> Save<S> {
     /// If there is none of that number, or it or the storage is at fault.
     pub fn open(storage: &S, number: u64) -> Result<Self, StoreError> {
         let stored = storage.load(number)?;
-        Ok(Self {
-            storage: storage.clone(),
-            kept: stored.records.iter().map(|record| record.actions.len()).collect(),
-            table: stored.table()?,
-            is_reminded: false,
-            marks: stored.marks,
-            challenge: stored.challenge.and_then(|json| serde_json::from_str(&json).ok()),
-            ranks: stored.listing.ranks,
-            origin: match stored.listing {
-                Listing { imported: true, .. } => Origin::Imported,
-                Listing { is_drawn: true, .. } => Origin::Drawn,
-                _ => Origin::Fresh,
-            },
-            state: State::Stored { number, revision: stored.revision },
-            is_start_noted: true,
-            trouble: None,
-        })
+        let (table, state) = (stored.table()?, State::Stored { number, revision: stored.revision });
+        let mut save = Self::new(storage, table, stored.listing, stored.notes, state);
+        save.relabel();
+        Ok(save)
     }
 
-    /// The games of the level `id` that `name` began here and has not finished, last played first.
-    ///
-    /// # Errors
-    /// If the storage is at fault.
-    pub(crate) fn unfinished_tries(
-        storage: &S,
-        id: &GameId,
-        name: &Name,
-    ) -> Result<Vec<Listing>, StoreError> {
-        let mut tries =
-            storage.list(&Filter { unfinished: true, name_key: Some(name.key()), ..Filter::default() })?;
-        let level_of = |listing: &Listing| Some(level_key(&listing.id.as_ref()?.parse().ok()?));
-        tries.retain(|listing| listing.ranks && level_of(listing) == Some(level_key(id)));
-        Ok(tries)
+    /// Takes up play that an earlier run could not store. `number` is that of the save that it goes on from.
+    pub(crate) fn resume(storage: &S, unsaved: StoredSave, number: Option<u64>) -> Result<Self, StoreError> {
+        let (table, state) = (unsaved.table()?, number.map_or(State::New, |number| State::Ahead { number }));
+        let mut save = Self::new(storage, table, unsaved.listing, unsaved.notes, state);
+        save.unnoted = tries::seen_at(&*save.table, &save.listing, false);
+        save.retry();
+        Ok(save)
+    }
+
+    fn new(storage: &S, table: Box<dyn Table>, listing: Listing, notes: Notes, state: State) -> Self {
+        Self {
+            storage: storage.clone(),
+            kept: table.records().iter().map(|record| record.actions.len()).collect(),
+            table,
+            listing,
+            notes,
+            state,
+            is_reminded: false,
+            unnoted: Vec::new(),
+            owed: Vec::new(),
+            trouble: None,
+        }
     }
 
     /// What is played.
@@ -170,18 +134,29 @@ impl<S: Storage> Save<S> {
         &*self.table
     }
 
-    pub(crate) fn origin(&self) -> Origin {
-        self.origin
+    pub(crate) fn listing(&self) -> &Listing {
+        &self.listing
+    }
+
+    pub(crate) fn notes(&self) -> &Notes {
+        &self.notes
     }
 
     pub(crate) fn use_notation(&mut self, notation: Notation) {
         self.table.use_notation(notation);
     }
 
+    /// Gives the players their present names.
+    pub(crate) fn relabel(&mut self) {
+        if let Ok(roster) = Roster::load(&self.storage) {
+            roster.relabel_table(&mut *self.table, &self.listing);
+        }
+    }
+
     /// Gives its computer the `earlier` games, unless it has them or wants none.
-    pub(crate) fn remind(&mut self, earlier: impl FnOnce(&dyn Table) -> Vec<Box<dyn Table>>) {
+    pub(crate) fn remind(&mut self, earlier: impl FnOnce(&Self) -> Vec<Box<dyn Table>>) {
         if !self.is_reminded && self.table.memory() > 0 {
-            let earlier = earlier(&*self.table);
+            let earlier = earlier(self);
             self.table.remember(&earlier);
             self.is_reminded = true;
         }
@@ -192,22 +167,14 @@ impl<S: Storage> Save<S> {
         self.number().ok_or_else(|| self.trouble.clone().unwrap_or(StoreError::NoFolder))
     }
 
-    /// Its number, once it has been stored. It changes when play goes on in a copy: after undoing a win or
-    /// restarting a finished game, so that it stays, and when unsaved moves would overwrite another program's.
+    /// Its number, once it has been stored. It changes when play goes on in a copy: after going back in a finished
+    /// game, so that the result stays, and when unsaved moves would overwrite another program's.
     pub fn number(&self) -> Option<u64> {
         match self.state {
             State::New => None,
-            State::Stored { number, .. } | State::Ahead { number, .. } | State::Deleted { number } => {
+            State::Stored { number, .. } | State::Ahead { number } | State::Deleted { number } => {
                 Some(number)
             }
-        }
-    }
-
-    /// A count that rises with every stored change.
-    pub fn revision(&self) -> u64 {
-        match self.state {
-            State::Stored { revision, .. } | State::Ahead { revision, .. } => revision,
-            State::New | State::Deleted { .. } => 0,
         }
     }
 
@@ -226,35 +193,38 @@ impl<S: Storage> Save<S> {
         matches!(self.state, State::Deleted { .. })
     }
 
+    /// The games that have been shown and are not stored, with itself as the last.
+    pub(crate) fn unsaved(&self) -> Vec<StoredSave> {
+        if self.is_stored() || self.is_deleted() {
+            return Vec::new();
+        }
+        self.owed.iter().cloned().chain([self.whole()]).collect()
+    }
+
+    fn whole(&self) -> StoredSave {
+        StoredSave::of(&*self.table, self.listing.clone(), self.notes.clone())
+    }
+
     /// The cells that the player has marked.
-    pub fn marks(&self) -> &Marks {
-        &self.marks
+    pub fn marks(&self) -> Marks {
+        self.notes.marks()
     }
 
     /// Marks a cell, or clears its mark.
     pub fn mark(&mut self, cell: (u16, u16), is_marked: bool) {
-        let _ = if is_marked { self.marks.insert(cell) } else { self.marks.remove(&cell) };
-        if let Some(number) = self.number()
-            && let Err(error) = self.storage.mark(number, cell, is_marked)
-        {
-            self.trouble = Some(error);
-        }
-    }
-
-    pub(crate) fn challenge(&self) -> Option<&Challenge> {
-        self.challenge.as_ref()
+        self.change_notes(|notes| notes.mark(cell, is_marked));
     }
 
     pub(crate) fn set_challenge(&mut self, challenge: Challenge) {
-        self.challenge = Some(challenge);
-        if let Err(error) = self.store_challenge() {
-            self.trouble = Some(error);
-        }
+        self.change_notes(|notes| notes.challenge = Some(challenge.clone()));
     }
 
-    fn store_challenge(&self) -> Result<(), StoreError> {
-        let Some((number, challenge)) = self.number().zip(self.challenge.as_ref()) else { return Ok(()) };
-        self.storage.set_challenge(number, &serde_json::to_string(challenge).expect("it is plain data"))
+    /// A note suits any position, so a move in another window is no reason to refuse it.
+    fn change_notes(&mut self, change: impl Fn(&mut Notes)) {
+        change(&mut self.notes);
+        while self.write(true) == Err(Declined::Stale) {
+            change(&mut self.notes);
+        }
     }
 
     /// Takes in what another program has played, and tells whether there was anything.
@@ -276,35 +246,56 @@ impl<S: Storage> Save<S> {
     /// If the rules forbid it, or another program has moved or deleted the save since this one looked.
     pub fn apply(&mut self, seat: usize, order: &Order) -> Result<(), Declined> {
         self.check_is_current()?;
-        let (status, before) = (self.table.status(), self.progress());
-        let were_over: Vec<_> = self.table.sessions().iter().map(|game| game.status().is_over()).collect();
+        let is_rewind = matches!(order, Order::Undo | Order::Redo | Order::Restart);
+        let ended = (is_rewind && self.table.status().is_over()).then(|| self.unsaved());
+        let undone = self.table.solo().map(|game| (game.position(), game.moves_from(game.position())));
+        let (was_assisted, seen) =
+            (self.table.is_assisted(), tries::seen_at(&*self.table, &self.listing, false));
         self.table.apply(seat, order)?;
-        let is_newly_marked =
-            self.progress().games.iter().zip(&before.games).any(|(now, then)| now.assisted != then.assisted);
-        match order {
-            // A move replaces any that were undone.
-            Order::Play(_) => self
-                .kept
-                .iter_mut()
-                .zip(&before.games)
-                .for_each(|(kept, game)| *kept = game.position.min(*kept)),
-            Order::Undo if status == Status::Won => self.state = State::New,
-            Order::Restart if status.is_over() => self.state = State::New,
-            _ => {}
+        self.listing.sum_up(&*self.table);
+
+        let mut are_notes_new = is_rewind;
+        self.notes.rewinds += u64::from(is_rewind);
+        if let (Order::Play(_), Some((position, undone))) = (order, undone)
+            && !undone.is_empty()
+        {
+            self.kept[0] = position;
+            self.notes.note_dropped(position, undone);
+            are_notes_new = true;
         }
-        if is_newly_marked || !self.is_stored() || !matches!(order, Order::Assist | Order::Export) {
-            self.write()?;
+        let now_seen = tries::seen_at(&*self.table, &self.listing, *order == Order::Export);
+        self.unnoted.extend(now_seen.into_iter().filter(|own| !seen.contains(own)));
+
+        if let Some(unsaved) = ended {
+            self.go_on_in_a_copy(unsaved);
+            return Ok(());
         }
-        self.mark_other_tries(|slot, game| {
-            *order == Order::Export || game.status().is_over() && !were_over[slot]
-        });
-        Ok(())
+        let is_unchanged =
+            matches!(order, Order::Assist | Order::Export) && was_assisted == self.listing.assisted;
+        if is_unchanged && self.is_stored() && self.unnoted.is_empty() {
+            Ok(())
+        } else {
+            self.write(are_notes_new)
+        }
     }
 
+    fn go_on_in_a_copy(&mut self, owed: Vec<StoredSave>) {
+        let identity = &mut self.listing.identity;
+        (identity.id, identity.is_daily) = (identity.id.derive("copy"), false);
+        (self.state, self.owed) = (State::New, owed);
+        if self.owed.is_empty() { self.insert() } else { self.retry() }
+    }
+
+    /// For a guest, whom the roster does not know.
     pub(crate) fn rename(&mut self, seat: usize, name: Name) -> Result<(), Declined> {
         self.check_is_current()?;
-        self.table.rename(seat, name)?;
-        self.write()
+        self.table.rename(seat, name.clone())?;
+        if let Some(sitter) = self.listing.identity.seats.get_mut(seat) {
+            sitter.name = name;
+        }
+        self.listing.take_names_from_seats();
+        self.notes.rewinds += 1;
+        self.write(true)
     }
 
     fn check_is_current(&mut self) -> Result<(), Declined> {
@@ -315,36 +306,46 @@ impl<S: Storage> Save<S> {
         }
     }
 
-    /// Whoever sees a level's secrets has had help in their other games of it.
-    fn mark_other_tries(&self, shows_secrets: impl Fn(usize, &dyn AnySession) -> bool) {
-        for (slot, game) in self.table.sessions().into_iter().enumerate() {
-            let Some(id) = game.id().filter(|_| shows_secrets(slot, game)) else { continue };
-            let tries = Self::unfinished_tries(&self.storage, id, game.name()).unwrap_or_default();
-            for other in tries.iter().filter(|other| !other.assisted && Some(other.save) != self.number()) {
-                if let Ok(mut other) = Self::open(&self.storage, other.save) {
-                    while other.apply(0, &Order::Assist) == Err(Declined::Stale) {}
-                }
-            }
+    fn reload(&mut self, number: u64) -> bool {
+        let notation = self.table.first_position().notation();
+        let is_reloaded = Self::open(&self.storage, number).map(|latest| *self = latest).is_ok();
+        self.use_notation(notation);
+        is_reloaded
+    }
+
+    fn insert(&mut self) {
+        let whole = self.whole();
+        let inserted = Roster::change(&self.storage, |storage, roster| {
+            roster.admit(&self.listing.identity);
+            let number = storage.insert(&whole)?;
+            tries::note(storage, roster, &self.unnoted).map(|()| number)
+        });
+        match inserted {
+            Ok(number) => self.note_stored(number, 1, &whole.progress()),
+            Err(error) => self.trouble = Some(error),
         }
     }
 
-    fn reload(&mut self, number: u64) -> bool {
-        Self::open(&self.storage, number).map(|latest| *self = latest).is_ok()
-    }
-
-    fn write(&mut self) -> Result<(), Declined> {
-        let (State::Stored { number, revision } | State::Ahead { number, revision }) = self.state else {
-            self.trouble = self.insert().err();
+    fn write(&mut self, are_notes_new: bool) -> Result<(), Declined> {
+        let State::Stored { number, revision } = self.state else {
+            self.retry();
             return Ok(());
         };
-        let could_give_way = self.is_stored();
-        self.state = State::Ahead { number, revision };
-        let progress = self.progress();
-        match self.storage.commit(number, revision, &progress) {
+        let (listing, notes) = (self.listing.clone(), are_notes_new.then(|| self.notes.clone()));
+        let progress =
+            Progress { games: self.table.progress(&self.kept), listing: &listing, notes: notes.as_ref() };
+        let outcome = self.storage.atomically(|storage| {
+            let commit = storage.commit(number, revision, &progress)?;
+            if commit == Commit::Done && !self.unnoted.is_empty() {
+                tries::note(storage, &Roster::load(storage)?, &self.unnoted)?;
+            }
+            Ok(commit)
+        });
+        self.state = State::Ahead { number };
+        match outcome {
             Ok(Commit::Done) => self.note_stored(number, revision + 1, &progress),
-            Ok(Commit::Outdated) if could_give_way && self.reload(number) => return Err(Declined::Stale),
-            // Moves that have been shown are never dropped, so they go to a copy.
-            Ok(Commit::Outdated) => self.trouble = self.insert().err(),
+            Ok(Commit::Outdated) if self.reload(number) => return Err(Declined::Stale),
+            Ok(Commit::Outdated) => self.retry(),
             Ok(Commit::Deleted) => {
                 self.state = State::Deleted { number };
                 return Err(Declined::Deleted);
@@ -354,72 +355,26 @@ impl<S: Storage> Save<S> {
         Ok(())
     }
 
-    fn insert(&mut self) -> Result<(), StoreError> {
-        if !self.is_start_noted {
-            let mut is_first_try = true;
-            for game in self.table.sessions() {
-                is_first_try &= game
-                    .id()
-                    .map_or(Ok(true), |id| self.storage.note_start(&game.name().key(), &level_key(id)))?;
-            }
-            if !is_first_try
-                && self.origin != Origin::Imported
-                && let Some(game) = self.table.solo()
-            {
-                let mut game = game.duplicate();
-                game.mark_assisted();
-                self.table = game.into();
-            }
-            self.is_start_noted = true;
+    /// Tries again to store what is not. It is merged in like any copy, as another program may have moved since.
+    pub fn retry(&mut self) {
+        if self.is_stored() || self.catch_up() || self.is_deleted() {
+            return;
         }
-        self.kept.fill(0);
-        let progress = self.progress();
-        let number = self.storage.insert(&self.new_save(), &progress)?;
-        self.note_stored(number, 1, &progress);
-        self.store_challenge()
+        let merged = Roster::change(&self.storage, |storage, roster| {
+            let numbers = merge(storage, roster, self.unsaved(), &self.unnoted)?.numbers;
+            Ok(numbers[self.owed.len()])
+        });
+        match merged {
+            Ok(number) if self.reload(number) => {}
+            Ok(number) => self.state = State::Ahead { number },
+            Err(error) => self.trouble = Some(error),
+        }
     }
 
-    fn note_stored(&mut self, number: u64, revision: u64, progress: &Progress) {
-        self.state = State::Stored { number, revision };
+    fn note_stored(&mut self, number: u64, revision: u64, progress: &Progress<'_>) {
+        (self.state, self.listing.save) = (State::Stored { number, revision }, number);
         self.kept = progress.games.iter().map(|game| game.kept + game.added.len()).collect();
+        self.unnoted.clear();
         self.trouble = None;
-    }
-
-    fn new_save(&self) -> NewSave {
-        let (records, terms) = (self.table.records(), self.table.terms());
-        let Record { game, id, name, started, .. } = &records[0];
-        let players: Vec<_> = self.table.seats().iter().map(|seat| seat.name).collect();
-        let listing = Listing {
-            game: game.clone(),
-            preset: id.as_ref().map(GameId::preset).or(self.table.preset()).map(str::to_owned),
-            id: id.as_ref().filter(|_| terms.is_none()).map(ToString::to_string),
-            name: if terms.is_some() { fogbound_engine::text::list(&players) } else { name.to_string() },
-            name_key: name.key(),
-            started: *started,
-            is_match: terms.is_some(),
-            ranks: self.ranks,
-            is_drawn: self.origin == Origin::Drawn,
-            imported: self.origin == Origin::Imported,
-            ..Listing::default()
-        };
-        let unplayed = |mut record: Record| {
-            (record.actions, record.position) = (Vec::new(), 0);
-            record
-        };
-        NewSave {
-            listing,
-            terms,
-            records: records.into_iter().map(unplayed).collect(),
-            marks: self.marks.clone(),
-        }
-    }
-
-    fn progress(&self) -> Progress {
-        Progress {
-            games: self.table.progress(&self.kept),
-            status: self.table.status(),
-            score: self.table.solo().and_then(|game| game.score()),
-            opponent: self.table.opponent().map(Name::to_string),
-        }
     }
 }

@@ -1,16 +1,18 @@
 //! The ways to sit down at a new table.
 
 use fogbound_catalog::{Host, Occupant, Order, Source, Table};
-use fogbound_engine::{GameId, Skill};
+use fogbound_engine::{GameId, Name, Skill};
 
 use super::guests::HOW_TO_HOST;
-use super::save::{Origin, Save};
+use super::save::Save;
 use super::view::SaveView;
 use crate::error::AppError;
-use crate::players::daily::Daily;
+use crate::players::daily::first_tries;
 use crate::players::rivalry::finished_games;
+use crate::players::tries::{level_key, level_of};
 use crate::service::Service;
-use crate::storage::Storage;
+use crate::storage::listing::{Listing, Origin};
+use crate::storage::{Filter, Storage};
 
 /// A level to play alone.
 #[derive(Debug)]
@@ -41,7 +43,9 @@ impl<S: Storage, H: Host> Service<S, H> {
             Start::Daily(name) => {
                 let entry = find(&name)?;
                 let id = entry.daily_id(&self.host);
-                if let Some(played) = Daily::first_try(&self.storage, entry, &id, &self.player().key())
+                let own =
+                    self.saves_of(&self.player(), &Filter { id: Some(id.to_string()), ..Filter::default() });
+                if let Some(played) = first_tries(&own).into_values().next()
                     && let Ok(shown) = self.table(&played.save.to_string()).show(None)
                 {
                     return Ok(shown);
@@ -63,17 +67,19 @@ impl<S: Storage, H: Host> Service<S, H> {
         let is_new = origin != Origin::Imported;
         if is_new
             && let Some(game) = table.solo().filter(|game| game.moves_from(0).is_empty())
-            && let Some(Ok(tries)) =
-                game.id().map(|id| Save::unfinished_tries(&self.storage, id, game.name()))
-            && let Some(resumed) = tries.iter().find_map(|listing| self.resumed(listing.save).ok())
+            && let Some(level) = game.id().map(level_key)
         {
-            return Ok(resumed);
+            let unfinished = self.saves_of(game.name(), &Filter { unfinished: true, ..Filter::default() });
+            let mut tries = unfinished.iter().filter(|listing| level_of(listing).as_ref() == Some(&level));
+            if let Some(resumed) = tries.find_map(|listing| self.resumed(listing.save).ok()) {
+                return Ok(resumed);
+            }
         }
         let has_guest = is_new && !table.seats_of(Occupant::Guest).is_empty();
         if has_guest && self.guests_url.is_none() {
             return Err(AppError::refused(HOW_TO_HOST));
         }
-        let mut save = Save::begin(&self.storage, table, origin);
+        let mut save = Save::begin(&self.storage, table, origin, &self.host);
         if has_guest {
             // A guest finds the table through the storage alone.
             self.new_invitation(save.stored_number()?)?;
@@ -83,7 +89,13 @@ impl<S: Storage, H: Host> Service<S, H> {
             self.remind_computer(&mut save);
             save.apply(0, &Order::Computer)?;
         }
-        self.table(&self.open.add(save, self.host.draw_seed())).show(None)
+        self.table(&self.open.add(save)).show(None)
+    }
+
+    /// Those of the player who has that name.
+    pub(crate) fn saves_of(&self, name: &Name, filter: &Filter) -> Vec<Listing> {
+        let roster = self.roster();
+        roster.list_of(roster.named(name), &self.storage, filter).unwrap_or_default()
     }
 
     pub(crate) fn resumed(&self, save: u64) -> Result<SaveView, AppError> {
@@ -97,10 +109,10 @@ impl<S: Storage, H: Host> Service<S, H> {
     /// Starts what a finished table offers next: a rematch, or another level.
     pub fn go_on(&self, save: &str) -> Result<SaveView, AppError> {
         let (number, mut next) = self.with(save, |open| {
-            if !open.save.table().status().is_over() {
+            if !open.table().status().is_over() {
                 return Err(AppError::not_ended());
             }
-            Ok((open.save.number(), open.save.table().next(&self.host, None).map_err(AppError::refused)?))
+            Ok((open.number(), open.table().next(&self.host, None).map_err(AppError::refused)?))
         })?;
         if next.solo().is_some() {
             next.rename(0, self.player()).map_err(AppError::refused)?;
@@ -113,14 +125,17 @@ impl<S: Storage, H: Host> Service<S, H> {
 
     /// Tells the computer what it has seen of the first seat's player.
     pub(super) fn remind_computer(&self, save: &mut Save<S>) {
-        save.remind(|table| {
-            let game = table.first_position();
+        save.remind(|save| {
+            let roster = self.roster();
+            let player = save.listing().identity.owner().map(|id| roster.main_id(id));
             let mut listings =
-                finished_games(&self.storage, game.rulebook().name, Some(game.name())).unwrap_or_default();
+                finished_games(&self.storage, &roster, &save.listing().game).unwrap_or_default();
             let computers: Vec<_> =
                 Skill::ALL.iter().map(|skill| Some(skill.player_name().to_string())).collect();
-            listings.retain(|listing| computers.contains(&listing.opponent));
-            let latest = listings.iter().take(table.memory()).rev();
+            listings.retain(|listing| {
+                listing.identity.owner() == player && computers.contains(&listing.opponent)
+            });
+            let latest = listings.iter().take(save.table().memory()).rev();
             latest.filter_map(|listing| self.storage.load(listing.save).ok()?.table().ok()).collect()
         });
     }

@@ -9,12 +9,13 @@ use super::AtTable;
 use super::game_view::GameView;
 use super::guests::InvitationView;
 use super::help::help_warning;
-use super::open_saves::OpenSave;
 use super::replay::ReplayChoice;
+use super::save::Save;
 use crate::error::StoreError;
 use crate::players::daily::Daily;
 use crate::players::rivalry::Rivalry;
-use crate::storage::{Marks, Storage};
+use crate::storage::Storage;
+use crate::storage::notes::Marks;
 
 /// How many moves back the log goes.
 const LOG_MOVES: usize = 40;
@@ -101,8 +102,8 @@ pub struct SaveView {
 
 impl<S: Storage, H: Host> AtTable<'_, S, H> {
     /// For `seat`, or with `None` the hand-over of a shared screen.
-    pub(super) fn view(&self, open: &OpenSave<S>, seat: Option<usize>) -> SaveView {
-        let (table, seats) = (open.save.table(), open.save.table().seats());
+    pub(super) fn view(&self, open: &Save<S>, seat: Option<usize>) -> SaveView {
+        let (table, seats) = (open.table(), open.table().seats());
         let (mover, is_shared) = (table.to_move(), self.seat(table, None).is_none());
         let stage = match seat {
             None => Stage::HandOver,
@@ -122,7 +123,7 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
             _ => {}
         }
         let is_shown = stage != Stage::HandOver;
-        let game_in = |slot| self.game_view(&open.save, slot).ok();
+        let game_in = |slot| self.game_view(open, slot).ok();
         let mut view = SaveView {
             save: open.key(),
             version: open.version(seat),
@@ -138,11 +139,11 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
             awaits_computer: table.awaits_computer(),
             guard_ms: if seats.len() > 1 { GUARD_MS } else { 0 },
             log: if is_shown { table.log(LOG_MOVES) } else { Vec::new() },
-            marks: open.save.marks().clone(),
+            marks: open.marks(),
             replays: ReplayChoice::all(table),
             notice: None,
-            trouble: open.save.trouble().map(text::sentence),
-            store_error: open.save.trouble().cloned(),
+            trouble: open.trouble().map(text::sentence),
+            store_error: open.trouble().cloned(),
             is_daily: false,
             daily_result: None,
             help_warning: None,
@@ -170,8 +171,8 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
             view.store_error.take().map(|_| "Your host's computer cannot save just now.".to_owned());
     }
 
-    fn add_for_owner(&self, view: &mut SaveView, open: &OpenSave<S>) {
-        let (storage, table) = (&self.service.storage, open.save.table());
+    fn add_for_owner(&self, view: &mut SaveView, open: &Save<S>) {
+        let (storage, table) = (&self.service.storage, open.table());
         if view.game.as_ref().is_some_and(|game| !game.assisted) {
             view.help_warning = help_warning(storage, table.opponent().is_some());
         }
@@ -181,17 +182,18 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
             view.invitation = Some(InvitationView::new(table, seat, token.as_deref(), guests_url));
         }
         if table.opponent().is_some() && view.stage == Stage::Over {
-            view.scene.news.extend(Rivalry::at(storage, table).map(|rivalry| rivalry.in_words()));
+            view.scene.news.extend(Rivalry::at(storage, open.listing()).map(|rivalry| rivalry.in_words()));
         }
         let Some(game) = table.solo() else { return };
-        if let Some(daily) = open.save.number().and_then(|save| Daily::of_save(storage, save, game)) {
-            (view.is_daily, view.daily_result) = (true, daily.result);
+        view.is_daily = open.listing().identity.is_daily;
+        if view.is_daily && view.stage == Stage::Over {
+            view.daily_result = Daily::result_of(storage, open.listing(), game);
         }
         if game.position() > 0 && view.stage != Stage::Over {
             let moves = text::count(game.position(), "move", "moves");
             view.restart_warning = Some(format!("This takes back your {moves}. Redo can play them again."));
         } else {
-            view.scene.news.extend(open.save.challenge().map(|challenge| challenge.standing(game)));
+            view.scene.news.extend(open.notes().challenge.as_ref().map(|challenge| challenge.standing(game)));
         }
     }
 

@@ -61,10 +61,14 @@ pub fn read_table(json: &str) -> Result<Box<dyn Table>, RecordError> {
 impl dyn Table {
     /// Its one record, or a match's terms and records. It holds the secrets: apply [`super::Order::Export`] first.
     pub fn to_json(&self) -> String {
-        let records = self.records();
-        let Some(terms) = self.terms() else { return records[0].to_json() };
-        let terms = RawValue::from_string(terms).expect("terms are JSON");
-        serde_json::to_string(&MatchFile { version: Record::VERSION, terms, records })
-            .expect("a match is plain data")
+        write_table(self.terms(), self.records())
     }
+}
+
+/// The text that [`read_table`] reads, from the terms and the records of a table that opens.
+pub fn write_table(terms: Option<String>, records: Vec<Record>) -> String {
+    let Some(terms) = terms else { return records[0].to_json() };
+    let terms = RawValue::from_string(terms).expect("terms are JSON");
+    serde_json::to_string(&MatchFile { version: Record::VERSION, terms, records })
+        .expect("a match is plain data")
 }

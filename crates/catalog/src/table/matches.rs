@@ -1,7 +1,7 @@
 //! A match of Battleship as a table.
 
 use fogbound_battleship::{Battleship, Match};
-use fogbound_engine::{Game, Notation, Refusal, Session, Status};
+use fogbound_engine::{Game, Name, Notation, Refusal, Session, Status};
 
 use super::scene::{Scene, Standing, Standings};
 use super::{Allows, Occupant, Order, Seat, Table};
@@ -51,6 +51,10 @@ impl Table for Match {
             _ => return Err(Refusal::new("a match allows no hint, undo or heat map")),
         }
         Ok(())
+    }
+
+    fn rename(&mut self, seat: usize, name: Name) -> Result<(), Refusal> {
+        Match::rename(self, seat, name).map_err(Refusal::new)
     }
 
     fn use_notation(&mut self, notation: Notation) {

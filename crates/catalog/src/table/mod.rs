@@ -110,10 +110,8 @@ pub trait Table: Any + Debug + Send + Sync {
     /// Gives a seat another name.
     ///
     /// # Errors
-    /// If the name clashes, or that seat's is fixed.
-    fn rename(&mut self, _seat: usize, _name: Name) -> Result<(), Refusal> {
-        Err(Refusal::new("that player's name cannot be changed"))
-    }
+    /// If the name clashes.
+    fn rename(&mut self, seat: usize, name: Name) -> Result<(), Refusal>;
     /// Sets how its sentences name squares.
     fn use_notation(&mut self, notation: Notation);
     /// How many of the first seat's earlier games its computer wants to know.
@@ -151,6 +149,10 @@ pub trait Table: Any + Debug + Send + Sync {
     /// The built-in kind of level that it is played on.
     fn preset(&self) -> Option<&'static str> {
         Some(self.sessions().first()?.preset()?.name())
+    }
+    /// Whether any of its games had help.
+    fn is_assisted(&self) -> bool {
+        self.sessions().iter().any(|game| game.is_assisted())
     }
     /// It as data, with every secret.
     fn records(&self) -> Vec<Record> {
@@ -191,6 +193,11 @@ impl dyn Table {
     /// What a bot is told where each seat has one game. The level comes until the seat has moved.
     pub fn snapshot_for(&self, seat: usize) -> Box<RawValue> {
         self.position(seat).expect("each seat has one game").snapshot(self.moves_of(seat) == 0)
+    }
+
+    /// How many moves stand, of all seats.
+    pub fn moves(&self) -> usize {
+        (0..self.seats().len()).map(|seat| self.moves_of(seat)).sum()
     }
 
     /// The seats of this kind of occupant.

@@ -115,10 +115,7 @@ impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
     }
 
     fn rename(&mut self, seat: usize, name: Name) -> Result<(), Refusal> {
-        if seat == 0 {
-            return Err(Refusal::new("the first player's name is changed in their profile"));
-        }
-        self.change(|game| game.rename_opponent(name))
+        self.change(|game| game.rename(Side::BOTH[seat], name))
     }
 
     fn use_notation(&mut self, notation: Notation) {
@@ -226,6 +223,10 @@ impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
 
     fn preset(&self) -> Option<&'static str> {
         G::preset(self.game().rules())
+    }
+
+    fn is_assisted(&self) -> bool {
+        self.game().is_assisted()
     }
 
     fn records(&self) -> Vec<Record> {

@@ -14,7 +14,7 @@ fn fleet(top: u8) -> String {
     format!("place {top} 0 h {} 0 h {} 0 h", top + 1, top + 2)
 }
 
-fn token_of(shown: &SaveView) -> String {
+pub(super) fn token_of(shown: &SaveView) -> String {
     let link = shown.invitation.as_ref().and_then(|invitation| invitation.link.as_ref()).unwrap();
     link.rsplit('/').next().unwrap().to_owned()
 }
@@ -24,7 +24,7 @@ fn play<S: Storage>(table: &AtTable<'_, S, CountingHost>, action: &str) -> Resul
 }
 
 impl<S: Storage> Client<S> {
-    fn duel(&self, opponent: Opponent, turns: Turns) -> SaveView {
+    pub(super) fn duel(&self, opponent: Opponent, turns: Turns) -> SaveView {
         let rules = (&Ocean::preset("small").unwrap()).into();
         self.service
             .start_duel(&DuelSetup { rules, opponent, turns, friend: "Team (3,4)".into(), ocean: None })
@@ -67,15 +67,15 @@ pub(super) fn a_duel_resumes_and_counts_in_the_record_of_wins<S: Storage>(client
     assert_eq!(json!(resumed), json!(placed));
     assert_eq!(other.play(resumed, "resign").scene.status, Status::Lost);
 
-    // This one is exported before its end, so it does not count.
+    // This one is exported before its end, and its loss counts all the same.
     let rematch = client.service.go_on(&first.save).unwrap();
     assert_ne!(rematch.scene.news, first.scene.news, "the other side attacks first");
     client.service.export(&rematch.save).unwrap();
     client.play(rematch, "resign");
     let record = || client.service.rivalries().unwrap().iter().map(|own| own.in_words()).collect::<Vec<_>>();
-    assert_eq!(record(), ["Player has 0 wins, and Computer (easy) has 1."]);
+    assert_eq!(record(), ["Player has 0 wins, and Computer (easy) has 2."]);
     client.rename("Ann", None, true);
-    assert_eq!(record(), ["Ann has 0 wins, and Computer (easy) has 1."]);
+    assert_eq!(record(), ["Ann has 0 wins, and Computer (easy) has 2."]);
     assert_eq!(client.show(&first.save).name, "Ann");
 }
 

@@ -1,8 +1,11 @@
 //! The application layer's tests, on both storages: the one in memory, which the site uses, and SQLite.
 
+mod copies;
 mod duels;
+mod first_tries;
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, AtomicU64, Ordering};
 
 use fogbound_app::games::battleship::{AssistantOrder, MatchSetup, SeatSetup};
 use fogbound_app::{
@@ -29,9 +32,11 @@ fn on_sqlite() {
 
 /// Runs every test, each on a storage from `empty`.
 fn check<S: Storage>(mut empty: impl FnMut() -> S) {
-    let tests: [fn(&Client<S>); 21] = [
+    let tests: [fn(&Client<S>); 22] = [
         help_is_asked_about_once_unless_that_is_turned_off,
-        the_daily_level_has_a_standing_a_streak_and_a_result,
+        first_tries::the_daily_level_has_a_standing_a_streak_and_a_result,
+        first_tries::a_lost_daily_level_stays_lost,
+        first_tries::yesterdays_level_extends_no_streak,
         what_is_stored_is_what_was_played,
         the_later_of_two_programs_gives_way,
         an_unfinished_level_resumes,
@@ -42,7 +47,6 @@ fn check<S: Storage>(mut empty: impl FnMut() -> S) {
         choosing_a_name_can_keep_the_games,
         each_name_keeps_its_portrait,
         a_link_carries_a_level_and_a_score,
-        all_saves_come_back_from_one_file,
         the_assistant_keeps_its_board_and_shares_it,
         duels::a_duel_resumes_and_counts_in_the_record_of_wins,
         duels::a_hand_over_shows_nothing_and_either_player_can_resign,
@@ -53,34 +57,72 @@ fn check<S: Storage>(mut empty: impl FnMut() -> S) {
         duels::hard_remembers_each_player_apart,
     ];
     tests.iter().for_each(|test| test(&Client::new(empty())));
+
+    let tests: [fn(&Client<S>, &Client<S>); 5] = [
+        copies::an_import_renames_nobody_and_offers_to_join,
+        copies::a_game_played_further_keeps_its_number_and_another_continuation_is_named,
+        copies::a_whole_copy_has_everything_and_changes_nothing,
+        copies::an_old_file_is_the_same_games_wherever_it_has_been,
+        copies::of_two_first_tries_in_two_copies_the_earlier_ranks,
+    ];
+    for test in tests {
+        let here = Client::new(empty());
+        test(&here, &here.beside(empty(), 1));
+    }
+    (0..12).for_each(|seed| copies::any_order_of_play_and_moves_ends_as_on_one_storage(&mut empty, seed));
 }
 
-#[derive(Default)]
-struct CountingHost(AtomicU64);
+const DAY: i64 = 86_400;
+
+/// Its clock starts with the year 2027, and moves only when it is told to.
+#[derive(Clone, Default)]
+struct CountingHost {
+    seeds: Arc<AtomicU64>,
+    seconds: Arc<AtomicI64>,
+}
 
 impl Host for CountingHost {
     fn now(&self) -> i64 {
-        1234
+        1_798_761_600 + self.seconds.load(Ordering::Relaxed)
     }
 
     fn today(&self) -> u64 {
-        20_270_101
+        20_270_101 + (self.seconds.load(Ordering::Relaxed) / DAY).unsigned_abs()
     }
 
     fn draw_seed(&self) -> u64 {
-        self.0.fetch_add(1, Ordering::Relaxed)
+        self.seeds.fetch_add(1, Ordering::Relaxed)
     }
 }
 
 struct Client<S> {
     storage: S,
+    host: CountingHost,
     service: Service<S, CountingHost>,
 }
 
 impl<S: Storage> Client<S> {
     fn new(storage: S) -> Self {
-        let service = Service::new(storage.clone(), CountingHost::default());
-        Self { service: service.with_guests("http://127.0.0.1:1/".to_owned()), storage }
+        Self::with_host(storage, CountingHost::default())
+    }
+
+    fn with_host(storage: S, host: CountingHost) -> Self {
+        let service =
+            Service::new(storage.clone(), host.clone()).with_guests("http://127.0.0.1:1/".to_owned());
+        Self { service, storage, host }
+    }
+
+    /// One on another machine, with the same clock.
+    fn beside(&self, storage: S, number: u64) -> Self {
+        Self::with_host(storage, CountingHost { seeds: Arc::new((number << 20).into()), ..self.host.clone() })
+    }
+
+    fn wait(&self, seconds: i64) {
+        self.host.seconds.fetch_add(seconds, Ordering::Relaxed);
+    }
+
+    fn daily(&self) -> SaveView {
+        self.service.start(Start::Daily("planet".into())).unwrap()
     }
 
     fn start(&self, id: &str) -> SaveView {
@@ -112,7 +154,9 @@ impl<S: Storage> Client<S> {
     }
 
     fn rename(&self, name: &str, portrait: Option<Likeness>, keep_games: bool) -> Profile {
-        self.service.change_profile(&ProfileChange { name: name.into(), portrait, keep_games }).unwrap()
+        self.service
+            .change_profile(&ProfileChange { name: name.into(), portrait, keep_games, player: None })
+            .unwrap()
     }
 
     fn scores(&self) -> Vec<(String, bool, u64, u64)> {
@@ -125,7 +169,7 @@ impl<S: Storage> Client<S> {
 
     fn begin(&self, seed: u64) -> Save<S> {
         let game = fogbound_catalog::find("battleship").unwrap().generate("small", seed).unwrap();
-        Save::begin(&self.storage, game.into(), Origin::Fresh)
+        Save::begin(&self.storage, game.into(), Origin::Fresh, &self.host)
     }
 }
 
@@ -149,10 +193,7 @@ fn what_is_stored_is_what_was_played<S: Storage>(client: &Client<S>) {
         let _ = save.apply(0, &order);
         save.mark((rng.below(2) as u16, 0), rng.chance(1, 2));
         let stored = Save::open(&client.storage, save.number().unwrap()).unwrap();
-        assert_eq!(
-            (stored.table().to_json(), stored.marks(), stored.revision()),
-            (save.table().to_json(), save.marks(), save.revision())
-        );
+        assert_eq!((stored.table().to_json(), stored.marks()), (save.table().to_json(), save.marks()));
     }
     let page = |offset| {
         let SavesPage { saves, more, .. } = client.service.saves(offset, 2).unwrap();
@@ -225,9 +266,9 @@ fn only_first_tries_rank_and_names_that_look_alike_are_one<S: Storage>(client: &
     }
     assert_eq!(
         client.scores(),
-        [("Zoë".into(), false, 1, 1), ("Bo".into(), false, 1, 1), ("ZOË".into(), true, 1, 2)]
+        [("Zoë".into(), false, 1, 1), ("Bo".into(), false, 1, 1), ("Zoë".into(), true, 1, 2)]
     );
-    let invisible = ProfileChange { name: "\u{200b}\u{3164}".into(), portrait: None, keep_games: false };
+    let invisible = ProfileChange { name: "\u{200b}\u{3164}".into(), ..Default::default() };
     assert_eq!(client.service.change_profile(&invisible).unwrap_err().kind(), ErrorKind::Refused);
 }
 
@@ -308,26 +349,6 @@ fn a_link_carries_a_level_and_a_score<S: Storage>(client: &Client<S>) {
     }
 }
 
-fn all_saves_come_back_from_one_file<S: Storage>(client: &Client<S>) {
-    let export = || client.service.export_all().unwrap().json;
-    let added = |json: &str| match client.service.import(json).unwrap() {
-        Opened::All(restored) => restored.added,
-        Opened::One(_) => unreachable!(),
-    };
-    client.win(client.start("planet:easy:1"));
-    let shown = client.play(client.start("battleship:small:1"), "0 0");
-    let earlier = export();
-    client.play(client.show(&shown.save), "1 1");
-    let (later, scores) = (export(), client.scores());
-    assert_eq!([added(&earlier), added(&later)], [0, 0]);
-
-    [1, 2].into_iter().for_each(|save| client.service.delete(save).unwrap());
-    assert_eq!([added(&earlier), added(&later)], [2, 1]);
-    // Its level had been started here, so the win comes back as a second try.
-    assert_eq!(export(), later.replacen(r#""assisted":false"#, r#""assisted":true"#, 1));
-    assert_eq!(client.scores().len(), scores.len());
-}
-
 fn help_is_asked_about_once_unless_that_is_turned_off<S: Storage>(client: &Client<S>) {
     let shown = client.play(client.start("battleship:small:1"), "0 0");
     assert!(shown.help_warning.is_some() && shown.restart_warning.is_some());
@@ -337,32 +358,6 @@ fn help_is_asked_about_once_unless_that_is_turned_off<S: Storage>(client: &Clien
         client.service.ask_before_help(asks).unwrap();
         assert_eq!(client.start("battleship:small:2").help_warning.is_some(), asks);
     }
-}
-
-fn the_daily_level_has_a_standing_a_streak_and_a_result<S: Storage>(client: &Client<S>) {
-    const NEW_YEAR: i64 = 1_798_761_600;
-    let planet = fogbound_catalog::find("planet").unwrap();
-    let win = |seed, started| {
-        let mut game = planet.generate("normal", seed).unwrap();
-        game.sign(Default::default(), started);
-        client.win(client.service.sit_down(game.into(), Origin::Fresh).unwrap())
-    };
-    let today = || client.service.home().games.remove(0).today;
-    // The second of these is played days late, so it is no daily level.
-    for (seed, days_ago) in [(20_261_228, 4), (20_261_229, 0), (20_261_230, 2), (20_261_231, 1)] {
-        assert_eq!(win(seed, NEW_YEAR - days_ago * 86_400).daily_result.is_some(), days_ago > 0);
-    }
-    assert_eq!(
-        (&*today().standing, &*today().streak_words.unwrap(), today().result),
-        ("not played yet", "streak: 2 days", None)
-    );
-    let won = win(20_270_101, NEW_YEAR);
-    let line = format!(
-        "Fogbound daily 2027-01-01 · Strange Planet · won: {} · streak: 3 days",
-        session(&won).score().unwrap()
-    );
-    assert_eq!((won.daily_result, today().result), (Some(line.clone()), Some(line)));
-    assert_eq!(client.service.start(Start::Daily("planet".into())).unwrap().save, won.save);
 }
 
 fn the_assistant_keeps_its_board_and_shares_it<S: Storage>(client: &Client<S>) {

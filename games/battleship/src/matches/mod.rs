@@ -152,6 +152,21 @@ impl Match {
         }
     }
 
+    /// Gives a seat another name.
+    ///
+    /// # Errors
+    /// If another seat has it.
+    pub fn rename(&mut self, seat: usize, name: Name) -> Result<(), MatchError> {
+        let mut terms = self.terms.clone();
+        terms.seats[seat].name = name.clone();
+        terms.check(|one, other| one.matches(other.as_str()))?;
+        for game in self.games.iter_mut().skip(seat).step_by(terms.seats.len()) {
+            game.sign(name.clone(), game.started());
+        }
+        self.terms = terms;
+        Ok(())
+    }
+
     /// Sets how its sentences name squares.
     pub fn use_notation(&mut self, notation: Notation) {
         self.games.iter_mut().for_each(|game| game.use_notation(notation));

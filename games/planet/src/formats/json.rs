@@ -15,9 +15,9 @@ list_limit!(goblins, MAX_CELLS);
 list_limit!(traps, MAX_CELLS);
 list_limit!(volcanoes, MAX_CELLS);
 
-/// A level as a record stores it: what a map file says, as data.
-#[derive(Serialize, Deserialize, TS)]
-pub(crate) struct StoredLevel {
+/// A level as a record stores it: what a map file says, as data. It is not checked against the rules.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct StoredLevel {
     mode: Mode,
     oxygen: u32,
     hp: u32,
@@ -31,7 +31,7 @@ pub(crate) struct StoredLevel {
     volcanoes: Vec<StoredVolcano>,
 }
 
-#[derive(Serialize, Deserialize, TS)]
+#[derive(Debug, Serialize, Deserialize, TS)]
 #[ts(rename = "Patrol")]
 struct StoredPatrol {
     row: u16,
@@ -39,7 +39,7 @@ struct StoredPatrol {
     route: String,
 }
 
-#[derive(Serialize, Deserialize, TS)]
+#[derive(Debug, Serialize, Deserialize, TS)]
 struct StoredVolcano {
     row: u16,
     col: u16,

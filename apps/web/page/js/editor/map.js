@@ -1,5 +1,6 @@
 // The editor of Strange Planet's maps.
 import { post } from "../api.js";
+import { exchange } from "../carried.js";
 import { button, capitalised, fill, html, sprite } from "../dom.js";
 import { add, ground, routeLines } from "../games/planet-cells.js";
 import { byCell, createGrid, keyOf } from "../grid.js";
@@ -61,6 +62,7 @@ function looks(draft, report, chosen) {
  * @returns {Promise<Screen>}
  */
 export async function mapEditor({ signal }) {
+  await exchange("draft");
   /** @type {Report | undefined} */
   let report;
   /** @type {Cell | undefined} */

@@ -1,5 +1,6 @@
 // The editor of Battleship's oceans.
 import { get, post } from "../api.js";
+import { exchange } from "../carried.js";
 import { button, count, enable, field, html, icon } from "../dom.js";
 import { createPlacer, inside } from "../games/battleship-placer.js";
 import { announcementSelect } from "../screens/assistant-rules.js";
@@ -48,7 +49,7 @@ function readiness({ ships }) {
  * @returns {Promise<Screen>}
  */
 export async function oceanEditor({ signal }) {
-  const { offer } = await get("/assistant", signal);
+  const [{ offer }] = await Promise.all([get("/assistant", signal), exchange("ocean-draft")]);
   /** @type {number[]} */
   let misplaced = [];
   /** @type {(draft: OceanDraft, signal: AbortSignal) => Promise<OceanCheck>} */

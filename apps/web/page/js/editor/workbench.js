@@ -1,5 +1,6 @@
 // What both editors have: a draft with undo, a verdict on each change, and the ways to use the level.
 import { post, Refusal } from "../api.js";
+import { store } from "../carried.js";
 import { button, enable, fill, html, icon, unbroken } from "../dom.js";
 import { onKeys } from "../keys.js";
 import { copyLink } from "../screens/share.js";
@@ -7,6 +8,7 @@ import { announce, download, fileButton, start } from "../shell.js";
 import { openHistory } from "./draft-history.js";
 import { createNumberField } from "./number-field.js";
 
+/** @import { Carried } from "../carried.js" */
 /** @import { Command, Finding, Screen } from "#types" */
 
 const [CHECK_DELAY_MS, RETRY_MS] = [120, 2000];
@@ -25,7 +27,7 @@ function verdict({ holds, why }) {
  * @typedef {object} Editor
  * @property {string} game
  * @property {string} fileName
- * @property {string} memory The key under which the browser remembers the draft.
+ * @property {Carried} memory The key under which the browser remembers the draft.
  * @property {() => Draft} blank
  * @property {(file: File) => Promise<Draft>} open
  * @property {(draft: Draft, signal: AbortSignal) => Promise<{ file?: string | null, findings: Finding[] }>} check
@@ -54,7 +56,10 @@ export function createWorkbench(editor, signal) {
   const refreshers = [];
   let [checking, timer, isFaulty] = [new AbortController(), 0, false];
   const findings = html("div", { class: "card stack findings", role: "status" }, "Checking…");
-  signal.addEventListener("abort", () => clearTimeout(timer));
+  signal.addEventListener("abort", () => {
+    clearTimeout(timer);
+    store(editor.memory);
+  });
 
   /** @param {number} milliseconds */
   function checkAfter(milliseconds) {
@@ -99,6 +104,7 @@ export function createWorkbench(editor, signal) {
     clearTimeout(timer);
     checking.abort();
     checking = new AbortController();
+    store(editor.memory);
     const wanted = AbortSignal.any([signal, checking.signal]);
     const { file, findings: found } = await editor.check(history.draft(), wanted).catch(failedCheck);
     isFaulty = !file;

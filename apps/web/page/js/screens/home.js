@@ -8,7 +8,7 @@ import { transport } from "../transport.js";
 import { showHelp } from "./help.js";
 import { lessonButtons, presetButtons } from "./presets.js";
 import { profileButton } from "./profile.js";
-import { copyResult } from "./share.js";
+import { copyResult, exportAll } from "./share.js";
 
 /** @import { FirstLesson, GameModule, GameTitle, Home, Screen, Unfinished, Visit } from "#types" */
 
@@ -107,6 +107,12 @@ function otherLevels(games) {
   );
 }
 
+/** @param {string} trouble */
+function troubleCard(trouble) {
+  const way = html("div", "row", button([icon("down"), "Export all"], exportAll));
+  return html("div", "card note bad", html("b", {}, "Games are not being saved"), html("p", {}, trouble), way);
+}
+
 /**
  * @param {Visit} visit
  * @returns {Promise<Screen>}
@@ -120,10 +126,7 @@ export async function home({ signal }) {
 
   /** @param {Home} home */
   function showOwn({ games, profile, unfinished, first_lesson: lesson, trouble }) {
-    fill(
-      warning,
-      trouble && html("div", "card note bad", html("b", {}, "Games will not be saved"), html("p", {}, trouble)),
-    );
+    fill(warning, trouble && troubleCard(trouble));
     fill(
       own,
       unfinished && continueLink(unfinished),
@@ -136,7 +139,8 @@ export async function home({ signal }) {
   // A timer set for midnight would run late after the device has slept.
   let day = new Date().toDateString();
   const watch = setInterval(async () => {
-    if (day === new Date().toDateString()) return;
+    // Trouble may have passed too.
+    if (day === new Date().toDateString() && !warning.hasChildNodes()) return;
     showOwn(await get("/home", signal));
     day = new Date().toDateString();
   }, DATE_CHECK_MS);

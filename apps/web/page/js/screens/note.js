@@ -1,5 +1,6 @@
 // The words beside a board: a note on the position, and the log.
 import { fill, html, unbroken } from "../dom.js";
+import { isGuest } from "../guest.js";
 
 /** @import { Table } from "#types" */
 /** @import { Child } from "../dom.js" */
@@ -34,7 +35,8 @@ export function createLog() {
         lines.map((entry) => html("li", {}, unbroken(entry))),
       );
       if (trouble.hasChildNodes() && table.trouble) return;
-      fill(trouble, table.trouble && [html("b", {}, "Not saved. "), table.trouble]);
+      const way = !isGuest && html("a", { href: "#/" }, "Export it from the home page.");
+      fill(trouble, table.trouble && [html("b", {}, "Not saved. "), table.trouble, " ", way]);
     },
   };
 }

@@ -4,6 +4,7 @@ import { openDialog } from "../dialog.js";
 import { button, capitalised, field, fill, html } from "../dom.js";
 import { portrait } from "../portrait.js";
 import { fileButton, showAgain } from "../shell.js";
+import { otherPlayers } from "./players.js";
 
 /** @import { Likeness, Profile } from "#types" */
 
@@ -30,12 +31,23 @@ function editProfile(profile) {
   /** @type {Likeness | undefined} Only a choice made in this dialog is sent, as another name has its own portrait. */
   let chosen;
   let uploaded = typeof profile.portrait === "number" ? [profile.portrait] : [];
-  const keep = html("input", { type: "checkbox", checked: profile.can_keep_games });
+  const [keep, leave] = [0, 1].map(() => html("input", { type: "radio", name: "whose", required: true }));
+  const whose = html(
+    "fieldset",
+    { hidden: true, disabled: true, "aria-label": "Whose name it is" },
+    html("label", "choice", keep, "Rename me, and keep my games"),
+    html("label", "choice", leave, "Someone else is playing"),
+  );
   const asks = html("input", { type: "checkbox", checked: profile.asks_before_help });
-  const name = html("input", { value: profile.name, required: true, input: drawGallery });
+  const name = html("input", { value: profile.name, required: true, input: onName });
   const [gallery, fault] = [html("div", "gallery"), html("p", { class: "bad slot", role: "alert" })];
   /** @param {string} [message] */
   const refuse = (message) => fill(fault, message);
+
+  function onName() {
+    whose.hidden = whose.disabled = !profile.can_keep_games || name.value === profile.name;
+    drawGallery();
+  }
 
   function drawGallery() {
     const selected = chosen ?? (name.value === profile.name ? (profile.portrait ?? profile.portraits[0]) : undefined);
@@ -68,7 +80,7 @@ function editProfile(profile) {
   /** @param {SubmitEvent} event */
   function submit(event) {
     event.preventDefault();
-    const change = { name: name.value, portrait: chosen, keep_games: keep.checked };
+    const change = { name: name.value, portrait: chosen, keep_games: whose.hidden || keep.checked };
     put("/profile", change)
       .then(() => put("/preferences", { asks_before_help: asks.checked }))
       .then(
@@ -88,16 +100,15 @@ function editProfile(profile) {
   const form = html(
     "form",
     { class: "stack", submit },
-    field("Your name, for new games and their scores", name),
-    profile.can_keep_games &&
-      html("label", "choice", keep, `Keep the games, wins and lessons played as “${profile.name}”`),
+    field("Your name", name),
+    whose,
     html("fieldset", {}, html("legend", "faint", "Your character's portrait"), gallery),
     html("div", "row", picker, html("span", "faint", "PNG, GIF or JPEG, facing left")),
     html("label", "choice", asks, "Ask before a hint or undo marks a game as assisted"),
     fault,
     html("button", "primary", "Save"),
   );
-  openDialog("Who is playing?", form);
+  openDialog("Who is playing?", form, otherPlayers(profile));
 }
 
 /** @param {Profile} profile */

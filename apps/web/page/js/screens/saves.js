@@ -2,9 +2,10 @@
 import { get, send } from "../api.js";
 import { confirmThen } from "../dialog.js";
 import { button, count, fill, html, icon } from "../dom.js";
-import { announce, download, fileButton, showAgain, start } from "../shell.js";
+import { announce, fileButton, start } from "../shell.js";
 import { transport } from "../transport.js";
-import { confirmExport, exportSave } from "./share.js";
+import { offerToJoin } from "./players.js";
+import { confirmExport, exportAll, exportSave } from "./share.js";
 
 /** @import { Listing, Screen, Titled, Visit } from "#types" */
 
@@ -47,26 +48,13 @@ function entry({ save, title, name, status, moves, assisted, imported, started, 
   return line;
 }
 
-async function exportAll() {
-  const response = await send("POST", "/export");
-  download(await response.blob(), "fogbound-saves.json");
-  showAgain(response.headers.get("fogbound-warning"));
-}
-
-async function offerExportAll() {
-  const { unfinished } = await get("/home");
-  if (!unfinished) return exportAll();
-  const detail = "The file holds the secrets of your unfinished games, so those will count as assisted.";
-  confirmThen("Export all saves?", html("p", {}, detail), "Export", exportAll);
-}
-
 /**
  * @param {Visit} visit
  * @returns {Promise<Screen>}
  */
 export async function saves({ signal }) {
   const [list, foot] = [html("ul", "list"), html("div", { tabindex: -1 })];
-  const exportButton = button([icon("down"), "Export all"], offerExportAll);
+  const exportButton = button([icon("down"), "Export all"], exportAll);
   const listed = new Set();
   let [offset, hasMore] = [0, false];
 
@@ -99,6 +87,7 @@ export async function saves({ signal }) {
     drawFoot();
     if (from) lines[0]?.querySelector("a")?.focus();
   }
+  const newcomer = history.state?.newcomer;
   await showMore();
   const heading = html(
     "div",
@@ -116,5 +105,8 @@ export async function saves({ signal }) {
     "faint",
     `${await transport.whereSavesAre()} To move them, use Export all here and Import there.`,
   );
-  return { title: "Saved games", content: html("div", "card stack narrow", heading, place, list, foot) };
+  return {
+    title: "Saved games",
+    content: html("div", "card stack narrow", heading, newcomer && offerToJoin(newcomer), place, list, foot),
+  };
 }

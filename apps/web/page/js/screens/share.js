@@ -1,5 +1,6 @@
 // Passing a level on as a link, and a save as a file.
 import { get, send } from "../api.js";
+import { exchangeAll } from "../carried.js";
 import { confirmHelp, openDialog } from "../dialog.js";
 import { button, fill, html, icon } from "../dom.js";
 import { alertPlayer, download } from "../shell.js";
@@ -73,4 +74,11 @@ export function confirmExport(help, act) {
 /** @param {string | number} save */
 export async function exportSave(save) {
   download(await (await send("POST", `/saves/${save}/export`)).blob(), `fogbound-${save}.json`);
+}
+
+export async function exportAll() {
+  await exchangeAll();
+  const response = await send("POST", "/export");
+  download(await response.blob(), "fogbound-saves.json");
+  alertPlayer(response.headers.get("fogbound-warning") ?? undefined);
 }

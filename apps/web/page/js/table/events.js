@@ -15,6 +15,9 @@ const SILENCE_MS = 25_000;
  * @param {(isConnected: boolean) => void} report
  */
 export function follow(table, signal, report) {
+  // The application layer keeps trying to store what it could not.
+  const watch = setInterval(() => table.view().trouble && table.inTurn(table.catchUp).catch(() => {}), RETRY_MS);
+  signal.addEventListener("abort", () => clearInterval(watch));
   const address = (isGuest || table.view().invitation) && transport.addressOf?.(`${table.path()}/events`);
   // Another tab, or the terminal app, may have played meanwhile.
   if (!address) return addEventListener("focus", () => table.inTurn(table.catchUp), { signal });

@@ -6,6 +6,7 @@ use fogbound_battleship::{Chart, Choice, Extras, Ocean, PaperAdvice, PaperGame, 
 use fogbound_catalog::Host;
 use fogbound_engine::{Budget, Notation, text};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use ts_rs::TS;
 
 use super::rules::RulesOnOffer;
@@ -111,6 +112,17 @@ fn version(board: &PaperGame, has_letters: bool) -> String {
         "{:x}",
         std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default().hash_one((json, has_letters))
     )
+}
+
+/// When the boards of another copy replace `ours`, undo leads back to the one that was here.
+pub(crate) fn keep_for_undo(ours: &Value, theirs: &mut Value) {
+    let is_shown = ours["board"] == theirs["board"];
+    if let Some(earlier) = theirs.get_mut("earlier").and_then(Value::as_array_mut)
+        && !is_shown
+        && !earlier.contains(&ours["board"])
+    {
+        earlier.push(ours["board"].clone());
+    }
 }
 
 impl Boards {

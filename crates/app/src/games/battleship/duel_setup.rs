@@ -10,9 +10,9 @@ use super::rules::{Rule, RulesOnOffer};
 use crate::error::AppError;
 use crate::service::Service;
 use crate::storage::Storage;
+use crate::storage::listing::Origin;
 use crate::storage::setting::Setting;
 use crate::table::guests::{HOW_TO_HOST, UNNAMED_GUEST};
-use crate::table::save::Origin;
 use crate::table::view::SaveView;
 
 /// What a player chooses for a duel. **The last one is stored.**
@@ -87,7 +87,7 @@ impl<S: Storage, H: Host> Service<S, H> {
         let duel = Duel::new(DuelRules { ocean: ocean.into(), turns: setup.turns }, seating, self.host.now());
         let shown = self.sit_down(duel.map_err(AppError::refused)?.into(), Origin::Drawn)?;
         // If this cannot be stored, the form only starts from the usual choices again.
-        let _ = Setting::Duel.set(&self.storage, setup);
+        let _ = Setting::Duel.set(&self.storage, setup, self.host.now());
         Ok(shown)
     }
 

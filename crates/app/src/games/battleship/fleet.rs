@@ -49,7 +49,7 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
     /// Changes the fleet that `seat` is placing in a duel.
     pub fn arrange_fleet(&self, seat: usize, change: FleetChange) -> Result<FleetCheck, AppError> {
         let (key, ocean) = self.with(|open| {
-            let table = open.save.table();
+            let table = open.table();
             match (table.downcast::<VersusTable<BattleshipDuel>>(), self.seat(table, Some(seat))) {
                 (Some(duel), Some(seat)) if table.moves_of(seat) == 0 => {
                     Ok((format!("{}.{seat}", open.key()), duel.game().rules().ocean.clone()))

@@ -10,7 +10,7 @@ use super::rules::Rule;
 use crate::error::AppError;
 use crate::service::Service;
 use crate::storage::Storage;
-use crate::table::save::Origin;
+use crate::storage::listing::Origin;
 use crate::table::view::SaveView;
 
 /// What a match can be.

@@ -1,6 +1,6 @@
 //! Battleship's assistant and ocean editor, choosing a match or a duel, and placing a fleet.
 
-mod assistant;
+pub(crate) mod assistant;
 mod duel_setup;
 mod editor;
 mod fleet;
