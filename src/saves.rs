@@ -97,6 +97,9 @@ pub(crate) fn export(args: &ExportArgs) -> Outcome {
 }
 
 pub(crate) fn import(args: &ImportArgs) -> Outcome {
+    if args.file.is_file() && fogbound_store::is_database(&args.file).unwrap_or(false) {
+        return Err(Failure::refused("that is a backup; `fogbound restore FILE` goes back to it"));
+    }
     let file = TextFile::read_export(&args.file)?;
     let service = Store::at_home().service();
     let opened = if fogbound_app::is_archive(&file.text) {

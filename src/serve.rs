@@ -82,7 +82,7 @@ fn stop_on_interrupt(store: Store, service: LocalService) {
         Err(error) => {
             has_warned = true;
             tell(format_args!(
-                "Some play is not saved: {error}. Choose Export all on the home page to keep it. \
+                "Some play is not saved: {error}. Choose Export all on the Saves screen to keep it. \
                  A second Ctrl-C stops Fogbound all the same."
             ));
         }

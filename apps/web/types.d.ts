@@ -608,7 +608,7 @@ export type Player = {
  */
 id: Id,
 /**
- * Such as "Ann (3 games)".
+ * Such as "Ann (3 games)". It names one of their saves if that tells two players apart.
  */
 label: string,
 /**
@@ -992,7 +992,11 @@ more: boolean,
 /**
  * What to ask before exporting an unfinished game that is not assisted, unless the player wants no asking.
  */
-help_warning: string | null, };
+help_warning: string | null,
+/**
+ * Why the list lacks the latest play, if it does.
+ */
+trouble: string | null, };
 export type Scale = {
 /**
  * What is measured, such as "hit chance".

@@ -201,6 +201,6 @@ fn the_terminal_app_changes_to_someone_else_and_joins_two_players() {
     let mut app = folder.open("play planet --preset lesson-1 --name Ann");
     app.follow_hints().press("\x1b").click("Name").click("Someone else").wait_for("Their name").press("Bo\r");
     app.click("Encounter").wait_for("classic").press("\r").wait_for("@ Bo").press("\x1b");
-    app.click("Name").click("Join Ann (1 game)").click("Yes, join us").click("Lessons").wait_for("✓");
+    app.click("Name").click("Join Ann (1 game)").click("Yes, that is me").click("Lessons").wait_for("✓");
     assert_eq!(folder.run("scores --json", "").answers()[0][0]["name"], "Bo");
 }

@@ -49,6 +49,7 @@ fn a_store_of_version_1_opens_whole() {
     let store = fogbound_store::Store::in_folder(&home);
     assert!(fogbound_app::Save::open(&store, 1).unwrap().marks().contains(&(0, 0)));
     assert_eq!(store.service().profile().portrait, Some(fogbound_app::Likeness::Picture(1)));
+    assert!(store.service().profile().others.is_empty(), "the computer of its match is no player");
     assert!(store.picture(1).unwrap().unwrap().starts_with(b"GIF"));
 }
 

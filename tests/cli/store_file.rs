@@ -73,6 +73,7 @@ fn a_restore_after_a_crash_brings_back_the_backup_and_keeps_the_rest() {
     let cut_short = read(&folder, "copy.db")[..3 * PAGE].to_vec();
     let folder = folder.with("cut.db", cut_short);
     folder.run("restore cut.db", "").assert_refused("damaged");
+    folder.run("import copy.db", "").assert_refused("fogbound restore");
     folder.run("restore game.json", "").assert_refused("fogbound import");
     assert!(folder.run("restore copy.db", "").out.starts_with("Restored 4 saves.\n"));
     assert_eq!((count(&folder), folder.run("replay 4", "").code), (4, 0));

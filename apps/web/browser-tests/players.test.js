@@ -57,6 +57,7 @@ pageTest("a lesson's button resumes it, and its win is kept under a new name", {
   await api(page, "POST", "/saves", { game: "battleship" });
   await page.reload();
   await press(page, /Playing as/);
+  await page.getByText("Other players").click();
   await assertAccessible(page);
   await press(page, "Join Bo (1 game)");
   await agree(page, "Join");

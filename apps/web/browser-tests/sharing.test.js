@@ -145,7 +145,7 @@ bothTest(
     await page.goto("#/saves");
     const buffer = Buffer.from(run("export", "--all"));
     await page.locator("[type=file]").setInputFiles({ name: "saves.json", mimeType: "application/json", buffer });
-    await press(page, "Yes, join us");
+    await press(page, "Yes, that is me");
     await see(page, "now Ann's");
     assert.deepEqual(
       (await listSaves(page)).map(({ name }) => name),

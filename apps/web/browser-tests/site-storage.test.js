@@ -64,12 +64,15 @@ siteTest(
     });
     for (const square of [1, 2, 3]) await attack(page, square, square);
     await see(page, "lost its connection");
-    await page.getByRole("link", { name: "Export it" }).click();
-    const [exported] = JSON.parse(readFileSync(await downloadBy(page, () => press(page, "Export all")))).saves;
+    await page.getByRole("link", { name: "Export all" }).click();
+    await see(page, "not being saved");
+    const [exported] = JSON.parse(
+      readFileSync(await downloadBy(page, () => page.locator(".note button").click())),
+    ).saves;
     assert.equal(exported.export.position, 4);
 
     await page.reload();
-    await see(page, "after 4 moves");
+    await see(page, "4 moves");
     assert.deepEqual(await movesOfEach(page), [4]);
     assert.deepEqual(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("unsaved"))), []);
   },

@@ -99,6 +99,8 @@ pub struct SavesPage {
     pub more: bool,
     /// What to ask before exporting an unfinished game that is not assisted, unless the player wants no asking.
     pub help_warning: Option<&'static str>,
+    /// Why the list lacks the latest play, if it does.
+    pub trouble: Option<String>,
 }
 
 /// The level to start with.
@@ -167,7 +169,12 @@ impl<S: Storage, H: Host> Service<S, H> {
         let page = listings.by_ref().take(limit as usize);
         let saves = page.map(|line| Titled { title: line.title(), line }).collect();
         let more = listings.next().is_some();
-        Ok(SavesPage { saves, more, help_warning: help_warning(&self.storage, false) })
+        Ok(SavesPage {
+            saves,
+            more,
+            help_warning: help_warning(&self.storage, false),
+            trouble: self.unsaved_trouble(),
+        })
     }
 
     /// Newest first. Where a game has several continuations, they are numbered.

@@ -32,6 +32,6 @@ impl<S: Storage, H: Host> Service<S, H> {
         if !suits(setting, text) {
             return Err(AppError::refused("that is neither a theme nor a draft"));
         }
-        self.with_draft(setting, |kept: &mut String| Ok(text.clone_into(kept))).map(drop)
+        self.with_draft(setting, |kept: &mut String| Ok(std::mem::replace(kept, text.to_owned()))).map(drop)
     }
 }

@@ -13,7 +13,6 @@ use tempfile::TempDir;
 use crate::error::Fault;
 use crate::files::{self, shown};
 use crate::migrations::{MIGRATIONS, migrate, schema_version};
-use crate::salvage::salvage;
 
 /// How long to wait for another program's transaction.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -241,19 +240,24 @@ pub(crate) fn connect(path: &Path) -> Result<Connection, Fault> {
 /// possible in a read-only folder, or allowed on a damaged file.
 fn open_copy(path: &Path) -> Result<Opened, Fault> {
     let folder = TempDir::with_prefix("fogbound-")?;
-    let [copy, salvaged] = ["copy.db", "salvaged.db"].map(|name| folder.path().join(name));
+    let copy = folder.path().join("copy.db");
     files::copy_database(path, &copy)?;
-    let upgraded = connect(&copy).and_then(|mut db| migrate(&mut db, MIGRATIONS).map(|()| db));
-    let connection = upgraded.or_else(|_| salvage(path, &salvaged).and_then(|_| connect(&salvaged)))?;
+    let mut connection = connect(&copy)?;
+    migrate(&mut connection, MIGRATIONS)?;
     Ok(Opened { connection, access: Access::Copy { _folder: folder } })
 }
 
 /// `pragma` is `quick_check`, or `integrity_check`, which also compares each index with its table.
 pub(crate) fn check(db: &Connection, pragma: &str) -> Result<(), Fault> {
     let verdict: String = db.query_row(&format!("PRAGMA {pragma}(1)"), [], |row| row.get(0))?;
-    if verdict == "ok" {
-        Ok(())
-    } else {
-        Err(Fault::Corrupt(verdict.lines().last().unwrap_or_default().to_owned()))
+    if verdict != "ok" {
+        return Err(Fault::Corrupt(verdict.lines().last().unwrap_or_default().to_owned()));
     }
+    // SQLite does not look inside a long value, and a new roster would take this one's place. A new file has no table.
+    let garbled = db.query_row(
+        "SELECT 1 FROM settings WHERE key = 'players' AND NOT json_valid(value)",
+        [],
+        |_| Ok(()),
+    );
+    if garbled.is_ok() { Err(Fault::Corrupt("the players do not read".to_owned())) } else { Ok(()) }
 }

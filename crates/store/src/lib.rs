@@ -24,7 +24,7 @@ mod storage;
 mod unsaved;
 
 pub use database::Store;
-pub use replace::Replaced;
+pub use replace::{Replaced, is_database};
 pub use salvage::Losses;
 
 /// The application layer on this machine's store, clock and random source.

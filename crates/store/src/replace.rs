@@ -32,7 +32,7 @@ impl Store {
     /// If there is no store or it is at fault, or `file` is there already or cannot be written.
     pub fn back_up(&self, file: &Path) -> Result<(), StoreError> {
         self.check_exists()?;
-        self.read(|_| Ok(()))?;
+        self.read(|db| check(db, "quick_check"))?;
         let unusable = |cause| Fault::Io(cause).of_file(shown(file));
         let target = std::path::absolute(file).map_err(unusable)?;
         files::private().create_new(true).open(&target).map_err(unusable)?;
@@ -126,10 +126,18 @@ fn check_is_closed(path: &Path) -> Result<(), Fault> {
     if probe().is_err_and(|fault: Fault| fault.is_busy()) { Err(Fault::InUse) } else { Ok(()) }
 }
 
-fn checked_copy(backup: &Path, copy: &Path) -> Result<(), Fault> {
+/// Whether `file` starts as a backup does.
+///
+/// # Errors
+/// If it cannot be read.
+pub fn is_database(file: &Path) -> std::io::Result<bool> {
     let mut start = Vec::new();
-    fs::File::open(backup)?.take(16).read_to_end(&mut start)?;
-    if start != b"SQLite format 3\0" {
+    fs::File::open(file)?.take(16).read_to_end(&mut start)?;
+    Ok(start == b"SQLite format 3\0")
+}
+
+fn checked_copy(backup: &Path, copy: &Path) -> Result<(), Fault> {
+    if !is_database(backup)? {
         return Err(Fault::NoBackup);
     }
     files::copy_database(backup, copy)?;

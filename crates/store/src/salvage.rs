@@ -16,6 +16,8 @@ use crate::migrations::{MIGRATIONS, migrate, schema_version};
 /// The most keys to try one by one in a damaged table.
 const MAX_GUESSED: i64 = 1_000_000;
 
+const PREFERENCES: &str = "preferences and drafts";
+
 /// The tables whose rows nothing else tells of, besides those that a save needs.
 const IRREPLACEABLE: [(&str, &str); 8] = [
     ("notes", "marks and scores to beat"),
@@ -23,7 +25,7 @@ const IRREPLACEABLE: [(&str, &str); 8] = [
     ("challenges", "scores to beat"),
     ("invitations", "guests' links"),
     ("seen", "the levels that were seen"),
-    ("settings", "preferences and drafts"),
+    ("settings", PREFERENCES),
     ("pictures", "portraits"),
     ("likenesses", "portraits"),
 ];
@@ -37,14 +39,17 @@ const GUESS_PROGRESS: &str = "
            COALESCE(assisted, 1)
     FROM records LEFT JOIN saves USING (save)";
 
-/// Enough of a line for the save to load. A game whose origin is gone too comes back as an import.
-const GUESS_THE_REST: &str = "
+/// A game whose line and origin are both gone comes back as an import.
+const GUESS_ORIGINS: &str = "
     INSERT OR IGNORE INTO origins (save, imported, drawn)
-    SELECT save, 1, 0 FROM records WHERE save NOT IN (SELECT save FROM saves);
+    SELECT save, 1, 0 FROM records WHERE save NOT IN (SELECT save FROM saves)";
+
+/// Enough of a line for the save to load, and the players.
+const GUESS_THE_REST: &str = "
     INSERT OR IGNORE INTO saves (save, revision, touched, game, name, identity, started, terms, ranks, status, moves, assisted)
     SELECT save, 1, 0, '', '', COALESCE(spare_identity, ''), 0, spare_terms, 0, '', SUM(position), 0
     FROM origins JOIN progress USING (save) GROUP BY save;
-    INSERT OR IGNORE INTO settings SELECT * FROM spare_settings;
+    INSERT OR IGNORE INTO settings SELECT * FROM spare_settings WHERE json_valid(value);
     REPLACE INTO spare_settings SELECT * FROM settings WHERE key = 'players'";
 
 /// What could not be read.
@@ -70,21 +75,42 @@ pub(crate) fn salvage(damaged: &Path, new: &Path) -> Result<Losses, Fault> {
     let mut target = connect(new)?;
     target.execute_batch("PRAGMA foreign_keys = OFF")?;
     migrate(&mut target, &MIGRATIONS[..version.max(1)])?;
+    // A new store has a row of players, which would keep the old one out.
+    target.execute_batch("DELETE FROM settings")?;
+    if version >= 4 {
+        target.execute_batch("DELETE FROM spare_settings")?;
+    }
     let mut losses = Losses::default();
     let tables = "SELECT name, wr FROM pragma_table_list WHERE schema = 'main' AND name != 'sqlite_schema'
                   ORDER BY name = 'sqlite_sequence' DESC";
     let tables: Vec<(String, bool)> =
         target.prepare(tables)?.query_map([], |row| row.try_into())?.flatten().collect();
     let transaction = target.transaction()?;
+    let mut broken = Vec::new();
     for (table, has_no_rowid) in &tables {
         if !copy_table(&source, &transaction, table, *has_no_rowid)? {
+            broken.push(table.as_str());
             losses.other.extend(IRREPLACEABLE.iter().filter(|(own, _)| own == table).map(|(_, what)| what));
         }
+    }
+    // A save that has no row left in any of these cannot be told from one that was deleted.
+    if ["saves", "moves"].iter().all(|table| broken.contains(table)) {
+        losses.other.insert("whole saves");
     }
     transaction.execute_batch(GUESS_PROGRESS)?;
     transaction.commit()?;
     migrate(&mut target, MIGRATIONS)?;
+    // Damage inside a long value does not keep its row from being read.
+    if target.execute("DELETE FROM settings WHERE NOT json_valid(value)", [])? > 0 {
+        losses.other.insert(PREFERENCES);
+    }
+    if target.execute(GUESS_ORIGINS, [])? > 0 {
+        losses.other.insert("ranks, as some games now count as imported");
+    }
     target.execute_batch(GUESS_THE_REST)?;
+    if !target.prepare("SELECT 1 FROM settings WHERE key = 'players'")?.exists([])? {
+        losses.other.insert("changes to the players");
+    }
 
     let known = "SELECT save FROM (SELECT save FROM saves UNION SELECT save FROM origins UNION SELECT save FROM progress
                  UNION SELECT save FROM moves) LEFT JOIN saves USING (save) ORDER BY touched, save";

@@ -40,7 +40,13 @@ fn saves(store: &Store) -> BTreeMap<u64, String> {
 
 fn standings(store: &Store) -> String {
     let service = store.service();
-    serde_json::json!([service.scores().unwrap(), service.rivalries().unwrap()]).to_string()
+    serde_json::json!([
+        service.scores().unwrap(),
+        service.rivalries().unwrap(),
+        service.profile().name,
+        service.profile().others
+    ])
+    .to_string()
 }
 
 /// The pages that hold levels or moves, of which there is no second copy.
@@ -53,7 +59,7 @@ fn pages_of_play(database: &[u8]) -> BTreeSet<usize> {
 
 #[test]
 fn whichever_page_is_damaged_all_that_reads_is_rescued_and_the_rest_is_named() {
-    let database = with_more_games(include_bytes!("../../../tests/cli/fixtures/store-3.db"));
+    let database = with_more_games(include_bytes!("../../../tests/cli/fixtures/store-4.db"));
     let ((_folder, whole), of_play) = (holding(&database), pages_of_play(&database));
     let (all_saves, all_standings) = (saves(&whole), standings(&whole));
     for page in 1..database.len() / PAGE {
@@ -76,6 +82,24 @@ fn whichever_page_is_damaged_all_that_reads_is_rescued_and_the_rest_is_named() {
 }
 
 #[test]
+fn a_file_that_is_cut_short_is_neither_listed_nor_backed_up_as_if_it_were_whole() {
+    let database = with_more_games(include_bytes!("../../../tests/cli/fixtures/store-4.db"));
+    let all_saves = saves(&holding(&database).1);
+    for cut in [5000, 3 * PAGE, database.len() / 3] {
+        let (folder, store) = holding(&database[..database.len() - cut]);
+        assert!(store.service().saves(0, 9).unwrap_err().to_string().contains("rescue"));
+        assert!(store.back_up(&folder.path().join("copy")).is_err());
+        let losses = store.rescue().unwrap().unwrap().losses;
+        let rescued = saves(&store);
+        for (save, table) in &all_saves {
+            let is_named = losses.saves.contains(save) || losses.other.contains("whole saves");
+            let is_same = |own| own == table || losses.other.iter().any(|what| what.starts_with("ranks"));
+            assert!(rescued.get(save).map_or(is_named, is_same), "save {save}, cut by {cut}");
+        }
+    }
+}
+
+#[test]
 fn an_older_store_loses_no_game_to_a_page_that_holds_none() {
     let fixtures: [&[u8]; 3] = [
         include_bytes!("../../../tests/cli/fixtures/store-1.db"),
@@ -89,11 +113,11 @@ fn an_older_store_loses_no_game_to_a_page_that_holds_none() {
             damaged[page * PAGE..][..PAGE].fill(0);
             let (_folder, store) = holding(&damaged);
             let (lost, mut expected) = (store.rescue().unwrap().unwrap().losses.saves, saves(&whole));
-            // These versions have a match's terms only in the list, which is page 1, and an origin only in page 12.
+            // These versions have a match's terms only in page 1, the chosen name only in 9, and an origin only in 12.
             assert_eq!(Vec::from_iter(&lost), if page == 1 { vec![&4] } else { vec![] });
             expected.retain(|save, _| !lost.contains(save));
             assert_eq!(saves(&store), expected, "page {page}");
-            assert!([1, 12].contains(&page) || standings(&store) == standings(&whole), "page {page}");
+            assert!([1, 9, 12].contains(&page) || standings(&store) == standings(&whole), "page {page}");
         }
     }
 }

@@ -52,7 +52,7 @@ fn ask_name(title: &'static str, keep_games: bool) -> Prompt {
 
 fn ask_to_join(&Player { id, ref join_question, .. }: &Player) -> Result<Go, String> {
     let no = Choice::new("No", join_question, |_| Ok(Go::Back));
-    let yes = Choice::new("Yes, join us", join_question, move |service| change_to(id, true, service));
+    let yes = Choice::new("Yes, that is me", join_question, move |service| change_to(id, true, service));
     Menu::new("Join two players?", vec![no, yes]).push()
 }
 

@@ -31,7 +31,7 @@ pub(crate) fn before_quitting(service: &LocalService) -> Option<Box<dyn Screen>>
             Ok(Go::End)
         }),
     ];
-    Some(Box::new(Quitting { menu: Menu::new("Some play is not saved. Quit?", choices), trouble }))
+    Some(Box::new(Quitting { menu: Menu::new("Quit?", choices), trouble }))
 }
 
 fn export(typed: &str, service: &mut LocalService) -> Result<Go, String> {
@@ -50,7 +50,7 @@ impl Screen for Quitting {
         let (menu, below) = cut_top(centred(body, Menu::WIDTH, self.menu.height() + 5), self.menu.height());
         self.menu.draw_in(canvas, menu);
         match &self.trouble {
-            Some(trouble) => canvas.paragraph(below, trouble, BAD),
+            Some(trouble) => canvas.paragraph(below, &format!("Some play is not saved. {trouble}"), BAD),
             None => canvas.paragraph(below, "All of it is saved now.", FAINT),
         };
     }

@@ -11,6 +11,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::roster::Roster;
+use super::tries;
 use crate::storage::listing::Listing;
 use crate::storage::{Filter, Storage};
 
@@ -43,7 +44,7 @@ pub(crate) fn could_be_daily(listing: &Listing) -> bool {
 /// One player's first try on each day, among their `saves` of one game. Each copy may have had one before they merged.
 pub(crate) fn first_tries<'a>(saves: impl IntoIterator<Item = &'a Listing>) -> HashMap<Date, &'a Listing> {
     let mut tries: Vec<_> = saves.into_iter().filter(|listing| listing.identity.is_daily).collect();
-    tries.sort_by_key(|own| (own.moves == 0, own.started, !own.is_over(), own.merit.is_none(), own.save));
+    tries.sort_by_key(|own| tries::precedence(own));
     tries.into_iter().rev().filter_map(|listing| Some((day_of(listing)?, listing))).collect()
 }
 

@@ -43,7 +43,7 @@ pub struct Player {
     pub id: Id,
     #[serde(skip)]
     name: Name,
-    /// Such as "Ann (3 games)".
+    /// Such as "Ann (3 games)". It names one of their saves if that tells two players apart.
     pub label: String,
     /// What to ask before joining them with the one who is playing.
     pub join_question: String,
@@ -76,14 +76,21 @@ impl<S: Storage, H: Host> Service<S, H> {
     /// `saves` are all that there are.
     pub(crate) fn profile_among(&self, roster: &Roster, saves: &[Listing]) -> Profile {
         let (name, viewer) = (self.name_in(roster), self.viewer(roster));
-        let mut games: HashMap<Id, usize> = HashMap::new();
-        for seat in
-            saves.iter().filter(|listing| !listing.imported).flat_map(|listing| &listing.identity.seats)
-        {
-            *games.entry(seat.key()).or_default() += 1;
+        let mut games: HashMap<Id, Vec<u64>> = HashMap::new();
+        for listing in saves.iter().filter(|listing| !listing.imported) {
+            for player in listing.identity.seats.iter().filter_map(|seat| seat.player) {
+                games.entry(player).or_default().push(listing.save);
+            }
+        }
+        let mut namesakes: HashMap<String, usize> = HashMap::new();
+        for (_, name) in roster.names().filter(|&(id, _)| games.contains_key(&id) || Some(id) == viewer) {
+            *namesakes.entry(name.key()).or_default() += 1;
         }
         let other = |(id, other): (Id, &Name)| {
-            let label = format!("{other} ({})", text::count(*games.get(&id)?, "game", "games"));
+            let saves = games.get(&id)?;
+            let example =
+                if namesakes[&other.key()] > 1 { format!(", with save {}", saves[0]) } else { String::new() };
+            let label = format!("{other} ({}{example})", text::count(saves.len(), "game", "games"));
             let join_question = format!(
                 "Are you also {label}? Then those games, wins and lessons become one with yours. That cannot be undone."
             );

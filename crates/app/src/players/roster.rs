@@ -164,7 +164,9 @@ impl Roster {
             if let Some(name) = seat.player.and_then(|id| self.name(id)).filter(|_| !listing.imported) {
                 seat.name = name.clone();
             }
-            seat.player = seat.player.map(|id| self.main_id(id)).or_else(|| self.named(&seat.name));
+            // A guest who has a player's name is taken for that player. In a match, such a seat is the computer's.
+            let namesake = || self.named(&seat.name).filter(|_| !listing.is_match);
+            seat.player = seat.player.map(|id| self.main_id(id)).or_else(namesake);
         }
         listing.take_names_from_seats();
     }

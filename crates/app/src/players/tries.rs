@@ -101,23 +101,33 @@ fn settle(
         }
     }
     for ((player, level), tries) in tries {
-        // A level that was only opened has given nothing away.
-        let first = tries.iter().filter(|own| own.moves > 0).map(|own| own.started).min();
+        let Some(first) = tries.iter().min_by_key(|own| precedence(own)) else { continue };
         for listing in tries.iter().filter(|own| !own.assisted) {
-            let knows_secrets = !listing.is_over()
-                && (is_spoiled(storage, &level) || has_seen(storage, roster, player, &secrets_of(&level))?);
-            if knows_secrets || first.is_some_and(|first| first < listing.started) {
-                mark_assisted(storage, listing.save)?;
+            let is_live = !listing.is_over();
+            let knows_secrets = is_live && has_seen(storage, roster, player, &secrets_of(&level))?;
+            let is_other_ending =
+                !is_live && first.save != listing.save && first.identity.id == listing.identity.id;
+            let is_later = first.moves > 0 && first.started < listing.started || is_other_ending;
+            if knows_secrets || is_later || is_live && is_spoiled(storage, &level) {
+                mark_assisted(storage, listing.save, knows_secrets)?;
             }
         }
     }
     Ok(())
 }
 
-fn mark_assisted(storage: &impl Storage, save: u64) -> Result<(), StoreError> {
+/// Of one player's tries at a level, the least is the first. One that was only opened has given nothing away. Nothing
+/// tells which of two continuations ended first, and that showed the secrets, so the worse counts.
+pub(crate) fn precedence(listing: &Listing) -> impl Ord + use<> {
+    (listing.moves == 0, listing.started, !listing.is_over(), listing.merit, listing.assisted, listing.save)
+}
+
+/// A game is no daily level's first try once its player `has_ended_another`.
+fn mark_assisted(storage: &impl Storage, save: u64, has_ended_another: bool) -> Result<(), StoreError> {
     // A save that does not open is left as it is.
     let Ok(mut stored) = storage.load(save) else { return Ok(()) };
     stored.records.iter_mut().for_each(|record| record.assisted = true);
     stored.listing.assisted = true;
+    stored.listing.identity.is_daily &= !has_ended_another;
     stored.store(storage)
 }

@@ -222,3 +222,22 @@ pub(super) fn of_two_first_tries_in_two_copies_the_earlier_ranks<S: Storage>(
     assert_eq!(here.scores(), [("Player".into(), true, 1, 1)]);
     assert_eq!(here.service.home().games[0].today.standing, "lost");
 }
+
+pub(super) fn a_copy_of_a_daily_level_does_not_erase_its_loss<S: Storage>(
+    here: &Client<S>,
+    there: &Client<S>,
+) {
+    let daily = |client: &Client<S>| client.service.start(Start::Daily("battleship".into())).unwrap();
+    let today = || here.service.home().games.remove(1).today;
+    let begun = here.play(daily(here), "0 0");
+    let file = here.export();
+    here.play(begun, "resign");
+    there.import(&file);
+    there.win(daily(there));
+    here.import(&there.export());
+    assert_eq!((&*today().standing, here.scores()), ("lost", vec![("Player".into(), true, 1, 1)]));
+
+    [1, 2].into_iter().for_each(|save| here.service.delete(save).unwrap());
+    here.import(&file);
+    assert!(game(&here.win(here.show("3"))).assisted && today().streak_words.is_none());
+}

@@ -30,6 +30,8 @@ fn on_sqlite() {
     });
 }
 
+type TestOfTwo<S> = fn(&Client<S>, &Client<S>);
+
 /// Runs every test, each on a storage from `empty`.
 fn check<S: Storage>(mut empty: impl FnMut() -> S) {
     let tests: [fn(&Client<S>); 22] = [
@@ -58,7 +60,8 @@ fn check<S: Storage>(mut empty: impl FnMut() -> S) {
     ];
     tests.iter().for_each(|test| test(&Client::new(empty())));
 
-    let tests: [fn(&Client<S>, &Client<S>); 5] = [
+    let tests: [TestOfTwo<S>; 6] = [
+        copies::a_copy_of_a_daily_level_does_not_erase_its_loss,
         copies::an_import_renames_nobody_and_offers_to_join,
         copies::a_game_played_further_keeps_its_number_and_another_continuation_is_named,
         copies::a_whole_copy_has_everything_and_changes_nothing,

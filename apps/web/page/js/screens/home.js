@@ -8,7 +8,7 @@ import { transport } from "../transport.js";
 import { showHelp } from "./help.js";
 import { lessonButtons, presetButtons } from "./presets.js";
 import { profileButton } from "./profile.js";
-import { copyResult, exportAll } from "./share.js";
+import { copyResult, troubleCard } from "./share.js";
 
 /** @import { FirstLesson, GameModule, GameTitle, Home, Screen, Unfinished, Visit } from "#types" */
 
@@ -105,12 +105,6 @@ function otherLevels(games) {
     html("form", { class: "row ending", submit }, field("Game ID or link", id), html("button", {}, "Play")),
     html("div", "row", open, html("span", "faint", "A map, an ocean, a scenario or an exported game")),
   );
-}
-
-/** @param {string} trouble */
-function troubleCard(trouble) {
-  const way = html("div", "row", button([icon("down"), "Export all"], exportAll));
-  return html("div", "card note bad", html("b", {}, "Games are not being saved"), html("p", {}, trouble), way);
 }
 
 /**

@@ -35,7 +35,7 @@ export function createLog() {
         lines.map((entry) => html("li", {}, unbroken(entry))),
       );
       if (trouble.hasChildNodes() && table.trouble) return;
-      const way = !isGuest && html("a", { href: "#/" }, "Export it from the home page.");
+      const way = !isGuest && html("a", { href: "#/saves" }, "Export all keeps it.");
       fill(trouble, table.trouble && [html("b", {}, "Not saved. "), table.trouble, " ", way]);
     },
   };

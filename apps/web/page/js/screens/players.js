@@ -31,13 +31,19 @@ export function otherPlayers({ others, can_keep_games: hasGames }) {
       hasGames && button("Join", ask, { "aria-label": `Join ${other.label}` }),
     );
   }
-  return others.length > 0 && [html("h3", {}, "Other players here"), html("ul", "list", others.map(line))];
+  const summary = html("summary", {}, `Other players here: ${others.length}`);
+  return others.length > 0 && html("details", {}, summary, html("ul", "list", others.map(line)));
 }
 
 /** @param {Player} newcomer */
 export function offerToJoin(newcomer) {
-  const offer = html("div", "card note stack", html("p", {}, newcomer.join_question));
-  const answers = [button("Yes, join us", () => join(newcomer)), button("No", () => offer.remove())];
+  const offer = html(
+    "div",
+    "card note stack",
+    html("b", {}, "The file has a new player"),
+    html("p", {}, newcomer.join_question),
+  );
+  const answers = [button("Yes, that is me", () => join(newcomer)), button("No, someone else", () => offer.remove())];
   offer.append(html("div", "row", answers));
   return offer;
 }

@@ -34,7 +34,7 @@ function editProfile(profile) {
   const [keep, leave] = [0, 1].map(() => html("input", { type: "radio", name: "whose", required: true }));
   const whose = html(
     "fieldset",
-    { hidden: true, disabled: true, "aria-label": "Whose name it is" },
+    { class: "stack", hidden: true, disabled: true, "aria-label": "Whose name it is" },
     html("label", "choice", keep, "Rename me, and keep my games"),
     html("label", "choice", leave, "Someone else is playing"),
   );
@@ -80,7 +80,7 @@ function editProfile(profile) {
   /** @param {SubmitEvent} event */
   function submit(event) {
     event.preventDefault();
-    const change = { name: name.value, portrait: chosen, keep_games: whose.hidden || keep.checked };
+    const change = { name: name.value, portrait: chosen, keep_games: whose.disabled || keep.checked };
     put("/profile", change)
       .then(() => put("/preferences", { asks_before_help: asks.checked }))
       .then(
@@ -108,7 +108,7 @@ function editProfile(profile) {
     fault,
     html("button", "primary", "Save"),
   );
-  openDialog("Who is playing?", form, otherPlayers(profile));
+  openDialog("Who is playing?", otherPlayers(profile), form);
 }
 
 /** @param {Profile} profile */

@@ -5,7 +5,7 @@ import { button, count, fill, html, icon } from "../dom.js";
 import { announce, fileButton, start } from "../shell.js";
 import { transport } from "../transport.js";
 import { offerToJoin } from "./players.js";
-import { confirmExport, exportAll, exportSave } from "./share.js";
+import { confirmExport, exportAll, exportSave, troubleCard } from "./share.js";
 
 /** @import { Listing, Screen, Titled, Visit } from "#types" */
 
@@ -53,7 +53,7 @@ function entry({ save, title, name, status, moves, assisted, imported, started, 
  * @returns {Promise<Screen>}
  */
 export async function saves({ signal }) {
-  const [list, foot] = [html("ul", "list"), html("div", { tabindex: -1 })];
+  const [warning, list, foot] = [html("div", "slot"), html("ul", "list"), html("div", { tabindex: -1 })];
   const exportButton = button([icon("down"), "Export all"], exportAll);
   const listed = new Set();
   let [offset, hasMore] = [0, false];
@@ -79,6 +79,7 @@ export async function saves({ signal }) {
   async function showMore() {
     const from = offset;
     const page = await get(`/saves?offset=${from}`, signal);
+    fill(warning, page.trouble && troubleCard(page.trouble));
     [offset, hasMore] = [from + page.saves.length, page.more];
     // A game begun in another window pushes the rows down, so the first may be here already.
     const lines = page.saves.filter(({ save }) => !listed.has(save)).map((listing) => entry(listing, onDelete));
@@ -107,6 +108,6 @@ export async function saves({ signal }) {
   );
   return {
     title: "Saved games",
-    content: html("div", "card stack narrow", heading, newcomer && offerToJoin(newcomer), place, list, foot),
+    content: html("div", "card stack narrow", heading, warning, newcomer && offerToJoin(newcomer), place, list, foot),
   };
 }

@@ -82,3 +82,9 @@ export async function exportAll() {
   download(await response.blob(), "fogbound-saves.json");
   alertPlayer(response.headers.get("fogbound-warning") ?? undefined);
 }
+
+/** @param {string} trouble */
+export function troubleCard(trouble) {
+  const way = html("div", "row", button([icon("down"), "Export all"], exportAll));
+  return html("div", "card note bad stack", html("b", {}, "Games are not being saved"), html("p", {}, trouble), way);
+}
