@@ -33,6 +33,10 @@ fn peak_megabytes() -> f64 {
 fn run_as_parent(args: &[String]) {
     let (began, mut times) = (Instant::now(), Vec::new());
     while times.len() < 51 && began.elapsed() < Duration::from_secs(1) {
+        if args == ["import", "all"] {
+            // Otherwise every run but the first would find the saves there already.
+            let _ = fs::remove_file("fogbound.db");
+        }
         let mut command = Command::new(env!("CARGO_BIN_EXE_fogbound"));
         command.args(args).stdin(File::open("input").unwrap()).stdout(Stdio::null()).stderr(Stdio::null());
         let start = Instant::now();
