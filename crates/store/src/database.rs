@@ -156,7 +156,8 @@ impl Store {
         let _turn = (!self.is_lent).then(|| lock(&self.shared.turn));
         let (path, mut slot) = (self.path()?, lock(&self.shared.opened));
         let attempt = || {
-            let opened = match slot.take() {
+            // What is written to a file that has been moved away would be found by no later run.
+            let opened = match slot.take().filter(|_| !writes || path.exists()) {
                 Some(copy @ Opened { access: Access::Copy { .. }, .. }) if writes => {
                     self.open(path).inspect_err(|_| *slot = Some(copy))?
                 }

@@ -229,3 +229,12 @@ fn a_damaged_foreign_or_newer_database_is_left_untouched() {
         assert!(std::fs::read(home.file()).unwrap() == before);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn no_move_counts_as_stored_in_a_file_that_has_been_moved_away() {
+    let home = Home::new();
+    let mut save = home.begin("Ann", 1);
+    std::fs::rename(home.file(), home.0.path().join("elsewhere.db")).unwrap();
+    assert_eq!(save.apply(0, &attack(0)), Err(Declined::Deleted));
+}
