@@ -57,11 +57,12 @@ siteTest(
   async ({ page }) => {
     await page.goto("#/id/battleship:small:1");
     await attack(page, 0, 0);
-    await page.workers()[0].evaluate(() => {
+    const loseConnection = () => {
       IDBDatabase.prototype.transaction = () => {
         throw new DOMException("", "UnknownError");
       };
-    });
+    };
+    for (const worker of page.workers()) await worker.evaluate(loseConnection);
     for (const square of [1, 2, 3]) await attack(page, square, square);
     await see(page, "lost its connection");
     await page.getByRole("link", { name: "Export all" }).click();
