@@ -1,7 +1,7 @@
 //! `fogbound backup`, `restore` and `saves rescue`
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use fogbound_engine::text;
 use fogbound_store::{Replaced, Store};
@@ -20,13 +20,9 @@ pub(crate) struct RestoreArgs {
     file: PathBuf,
 }
 
-fn shown(path: &Path) -> String {
-    text::printable(&path.to_string_lossy())
-}
-
 pub(crate) fn run(args: &Args) -> Outcome {
     Store::at_home().back_up(&args.file)?;
-    tell(format_args!("All saves, scores and portraits are now also in {}.", shown(&args.file)));
+    tell(format_args!("All saves, scores and portraits are now also in {}.", text::path(&args.file)));
     Ok(())
 }
 
@@ -34,7 +30,7 @@ pub(crate) fn restore(args: &RestoreArgs) -> Outcome {
     let Replaced { saves, kept, .. } = Store::at_home().restore(&args.file)?;
     writeln!(io::stdout(), "Restored {}.", text::count(saves, "save", "saves"))?;
     if let Some(kept) = kept {
-        writeln!(io::stdout(), "The store that was here is kept as {}.", shown(&kept))?;
+        writeln!(io::stdout(), "The store that was here is kept as {}.", text::path(&kept))?;
     }
     Ok(())
 }
@@ -55,7 +51,7 @@ pub(crate) fn rescue() -> Outcome {
         writeln!(io::stdout(), "Some of these may be missing: {}.", Vec::from_iter(losses.other).join("; "))?;
     }
     if let Some(kept) = kept {
-        writeln!(io::stdout(), "The damaged file is kept as {}.", shown(&kept))?;
+        writeln!(io::stdout(), "The damaged file is kept as {}.", text::path(&kept))?;
     }
     Ok(())
 }

@@ -62,12 +62,8 @@ pub(crate) struct Options {
     submissions: SubmissionArgs,
 }
 
-fn shown(path: &Path) -> String {
-    text::printable(&path.to_string_lossy())
-}
-
 fn at(path: &Path) -> impl Fn(io::Error) -> Failure {
-    move |error| Failure::refused(format!("{}: {}", shown(path), text::printable(&error.to_string())))
+    move |error| Failure::refused(format!("{}: {}", text::path(path), text::printable(&error.to_string())))
 }
 
 impl Options {
@@ -100,7 +96,7 @@ impl Options {
             Some((path, file)) => {
                 let read_file = |path: &Path| {
                     fogbound_catalog::read_text(path, text::MAX_FILE_BYTES)
-                        .map_err(|error| format!("{}: {error}", shown(path)))
+                        .map_err(|error| format!("{}: {error}", text::path(path)))
                 };
                 Rubric::read(&file.text, path.parent().unwrap_or(path), read_file).map_err(blame)?
             }
@@ -114,7 +110,7 @@ impl Options {
         if let Some(folder) = &self.export {
             let public = public()?;
             public.export(folder).map_err(at(folder))?;
-            tell(format_args!("Wrote {} cases to {}.", public.count(), shown(folder)));
+            tell(format_args!("Wrote {} cases to {}.", public.count(), text::path(folder)));
         }
         if let Some(folder) = &self.autograder {
             self.write_autograder(folder, &public()?, words, random)?;
@@ -142,7 +138,7 @@ impl Options {
             .map_err(at(path))?;
         tell(format_args!(
             "Wrote an autograder to {}. Zip the files in it, and upload the zip. Keep them from the students.",
-            shown(path)
+            text::path(path)
         ));
         Ok(())
     }
@@ -248,7 +244,7 @@ impl Options {
             Some(out) => {
                 let [table, feedback] = ["marks.csv", "feedback"].map(|name| out.join(name));
                 let [table, feedback] =
-                    [spared.get(&table).unwrap_or(&table), &feedback].map(|path| shown(path));
+                    [spared.get(&table).unwrap_or(&table), &feedback].map(|path| text::path(path));
                 writeln!(stdout, "The marks are in {table}, and each student's feedback is in {feedback}.")?;
             }
             None => {

@@ -46,7 +46,7 @@ impl TextFile {
     }
 
     fn read_up_to(path: &Path, limit: usize) -> Outcome<Self> {
-        Self::named(text::printable(&path.to_string_lossy()), fogbound_catalog::read_text(path, limit))
+        Self::named(text::path(path), fogbound_catalog::read_text(path, limit))
     }
 
     fn named(name: String, read: io::Result<String>) -> Outcome<Self> {

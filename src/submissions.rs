@@ -64,7 +64,7 @@ pub(crate) fn tell_of_earlier_work(kept: usize, all: usize, spared: &BTreeMap<Pa
         ));
     }
     for (edited, new) in spared {
-        let [edited, new] = [edited, new].map(|path| text::printable(&path.to_string_lossy()));
+        let [edited, new] = [edited, new].map(|path| text::path(path));
         tell(format_args!(
             "{edited} has your changes, so it stays as it is, and is out of date. Copy your changes to {new}."
         ));

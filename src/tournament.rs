@@ -139,8 +139,7 @@ fn print(standings: &Standings, out: Option<&Path>) -> Outcome {
     }
     writeln!(stdout)?;
     standings.forfeits().try_for_each(|forfeit| writeln!(stdout, "{forfeit}"))?;
-    let next_step = match (out.map(|out| text::printable(&out.to_string_lossy())), standings.missing_games())
-    {
+    let next_step = match (out.map(text::path), standings.missing_games()) {
         (None, _) => "Add --out DIR to get the tables as CSV and every game's record.".to_owned(),
         (Some(out), 0) => format!("The tables and every game's record are in {out}."),
         (_, missing) => format!("These standings are not final. Other shards have {missing} of the games."),

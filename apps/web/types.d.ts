@@ -990,10 +990,6 @@ saves: Array<Titled<Listing>>,
  */
 more: boolean,
 /**
- * What to ask before exporting an unfinished game that is not assisted, unless the player wants no asking.
- */
-help_warning: string | null,
-/**
  * Why the list lacks the latest play, if it does.
  */
 trouble: string | null, };

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::path::Path;
 
 use crate::FileError;
 
@@ -147,6 +148,11 @@ pub fn with_lookalike(line: &str, cause: impl Display) -> String {
 /// Whether showing `character` could move the cursor, recolour a terminal or reorder the text around it.
 pub(crate) fn is_disruptive(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A path as [`printable`] text.
+pub fn path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }
 
 /// `text` with its control characters spelled out, so that it stays text in a terminal.

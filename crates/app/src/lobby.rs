@@ -18,7 +18,6 @@ use crate::storage::identity::Id;
 use crate::storage::listing::Listing;
 use crate::storage::merge::family;
 use crate::storage::{Filter, Storage};
-use crate::table::help::help_warning;
 
 /// Someone with this many saves, or with a win, is no longer led to the first lesson.
 const NEWCOMERS_SAVES: usize = 5;
@@ -97,8 +96,6 @@ pub struct SavesPage {
     pub saves: Vec<Titled<Listing>>,
     /// Whether older ones follow.
     pub more: bool,
-    /// What to ask before exporting an unfinished game that is not assisted, unless the player wants no asking.
-    pub help_warning: Option<&'static str>,
     /// Why the list lacks the latest play, if it does.
     pub trouble: Option<String>,
 }
@@ -169,12 +166,7 @@ impl<S: Storage, H: Host> Service<S, H> {
         let page = listings.by_ref().take(limit as usize);
         let saves = page.map(|line| Titled { title: line.title(), line }).collect();
         let more = listings.next().is_some();
-        Ok(SavesPage {
-            saves,
-            more,
-            help_warning: help_warning(&self.storage, false),
-            trouble: self.unsaved_trouble(),
-        })
+        Ok(SavesPage { saves, more, trouble: self.unsaved_trouble() })
     }
 
     /// Newest first. Where a game has several continuations, they are numbered.

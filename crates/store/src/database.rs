@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use directories::ProjectDirs;
 use fogbound_app::StoreError;
+use fogbound_engine::text;
 use rusqlite::Connection;
 use tempfile::TempDir;
 
 use crate::error::Fault;
-use crate::files::{self, shown};
+use crate::files;
 use crate::migrations::{MIGRATIONS, migrate, schema_version};
 
 /// How long to wait for another program's transaction.
@@ -167,11 +168,12 @@ impl Store {
             };
             let Opened { connection, access } = slot.insert(opened);
             if writes && matches!(access, Access::Unchecked) {
-                *access = match check(connection, "quick_check").map_err(|fault| fault.of_file(shown(path))) {
-                    Ok(()) => Access::Sound,
-                    Err(error @ StoreError::Damaged { .. }) => Access::Damaged(error),
-                    Err(error) => return Err(error.into()),
-                };
+                *access =
+                    match check(connection, "quick_check").map_err(|fault| fault.of_file(text::path(path))) {
+                        Ok(()) => Access::Sound,
+                        Err(error @ StoreError::Damaged { .. }) => Access::Damaged(error),
+                        Err(error) => return Err(error.into()),
+                    };
                 if matches!(access, Access::Sound) {
                     // This fails at once if another program is switching too, and then that one's switch holds for both.
                     let _ = connection.pragma_update(None, "journal_mode", "WAL");
@@ -182,7 +184,7 @@ impl Store {
                 _ => work(connection),
             }
         };
-        attempt().map_err(|fault: Fault| fault.of_file(shown(path)))
+        attempt().map_err(|fault: Fault| fault.of_file(text::path(path)))
     }
 
     fn open(&self, path: &Path) -> Result<Opened, Fault> {

@@ -4,13 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use fogbound_engine::text;
-
 use crate::error::Fault;
-
-pub(crate) fn shown(path: &Path) -> String {
-    text::printable(&path.to_string_lossy())
-}
 
 pub(crate) fn with_ending(path: &Path, ending: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();

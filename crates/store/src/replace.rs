@@ -5,11 +5,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use fogbound_app::StoreError;
+use fogbound_engine::text;
 
 use crate::Store;
 use crate::database::{check, connect};
 use crate::error::Fault;
-use crate::files::{self, shown, with_ending};
+use crate::files::{self, with_ending};
 use crate::migrations::{MIGRATIONS, migrate, schema_version};
 use crate::salvage::{Losses, salvage};
 
@@ -33,7 +34,7 @@ impl Store {
     pub fn back_up(&self, file: &Path) -> Result<(), StoreError> {
         self.check_exists()?;
         self.read(|db| check(db, "quick_check"))?;
-        let unusable = |cause| Fault::Io(cause).of_file(shown(file));
+        let unusable = |cause| Fault::Io(cause).of_file(text::path(file));
         let target = std::path::absolute(file).map_err(unusable)?;
         files::private().create_new(true).open(&target).map_err(unusable)?;
         let copied = self
@@ -47,12 +48,14 @@ impl Store {
     /// If the backup is not a whole store, or another program has the store open. Nothing changes then.
     pub fn restore(&self, backup: &Path) -> Result<Replaced, StoreError> {
         self.replace("replaced", |new| {
-            let checked = checked_copy(backup, new).map_err(|fault| match fault.of_file(shown(backup)) {
-                StoreError::Damaged { path, cause } => {
-                    StoreError::Unusable { path, cause: format!("it is damaged, or not a backup ({cause})") }
-                }
-                error => error,
-            });
+            let checked =
+                checked_copy(backup, new).map_err(|fault| match fault.of_file(text::path(backup)) {
+                    StoreError::Damaged { path, cause } => StoreError::Unusable {
+                        path,
+                        cause: format!("it is damaged, or not a backup ({cause})"),
+                    },
+                    error => error,
+                });
             Ok(checked.map(|()| Losses::default())?)
         })
     }
@@ -82,7 +85,7 @@ impl Store {
 
     fn check_exists(&self) -> Result<(), StoreError> {
         let path = self.path()?;
-        if path.exists() { Ok(()) } else { Err(Fault::Missing.of_file(shown(path))) }
+        if path.exists() { Ok(()) } else { Err(Fault::Missing.of_file(text::path(path))) }
     }
 
     /// Lets `build` make the new file. A crash at any point leaves the old one whole, in its place or beside it.
@@ -116,7 +119,7 @@ impl Store {
             fs::rename(&new, path)?;
             Ok(Replaced { saves, losses, kept })
         };
-        attempt().map_err(|fault: Fault| fault.of_file(shown(path)))
+        attempt().map_err(|fault: Fault| fault.of_file(text::path(path)))
     }
 }
 

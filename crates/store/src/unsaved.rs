@@ -6,9 +6,9 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use fogbound_app::{Opened, StoreError};
+use fogbound_engine::text;
 
 use crate::error::Fault;
-use crate::files::shown;
 use crate::{LocalService, Store};
 
 const PREFIX: &str = "unsaved-";
@@ -44,7 +44,7 @@ impl Store {
         Ok(file.map(|file| {
             format!(
                 "Some play is not stored yet. It waits in {}, for the next start of Fogbound.",
-                shown(&file)
+                text::path(&file)
             )
         }))
     }
@@ -57,7 +57,7 @@ impl Store {
             file.as_file().sync_all()?;
             Ok(file.keep().map_err(|failure| failure.error)?.1)
         };
-        write().map_err(|error| Fault::Io(error).of_file(shown(&folder)))
+        write().map_err(|error| Fault::Io(error).of_file(text::path(&folder)))
     }
 
     /// A file that cannot be imported yet stays for a later run.

@@ -10,7 +10,6 @@ use super::stored_save::StoredSave;
 use super::{Filter, Seen, Storage};
 use crate::error::StoreError;
 use crate::players::roster::Roster;
-use crate::players::tries;
 
 /// What came of a merge.
 #[derive(Debug, Default)]
@@ -58,7 +57,8 @@ fn could_be_one_player(roster: &Roster, one: &StoredSave, other: &StoredSave) ->
     one.0 == other.0 || one.1 == other.1 || [one.1, other.1].contains(&Some(Name::default().key()))
 }
 
-/// Merges `incoming` saves, which must open, and what was `seen` there. It is for use within [`Roster::change`].
+/// Merges `incoming` saves, which must open, and what was `seen` there. It is for use within [`Roster::change`],
+/// which must go on to settle the first tries.
 pub(crate) fn merge(
     storage: &impl Storage,
     roster: &mut Roster,
@@ -98,7 +98,6 @@ pub(crate) fn merge(
         }
     }
     storage.note_seen(seen)?;
-    tries::settle_all(storage, roster)?;
     Ok(merged)
 }
 

@@ -362,6 +362,7 @@ impl<S: Storage> Save<S> {
         }
         let merged = Roster::change(&self.storage, |storage, roster| {
             let numbers = merge(storage, roster, self.unsaved(), &self.unnoted)?.numbers;
+            tries::settle_all(storage, roster)?;
             Ok(numbers[self.owed.len()])
         });
         match merged {

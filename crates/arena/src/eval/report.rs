@@ -201,8 +201,7 @@ impl Display for EvaluationReport {
         write_rows(f, "The worst games", &self.worst)?;
         match (&self.records, self.worst.first()) {
             (Some(folder), Some(worst)) => {
-                let path =
-                    text::printable(&folder.join(format!("{}.json", worst.own.seed)).to_string_lossy());
+                let path = text::path(&folder.join(format!("{}.json", worst.own.seed)));
                 writeln!(
                     f,
                     "To see the first: fogbound replay --file {}",

@@ -52,8 +52,7 @@ impl Sources {
 
 impl Display for Sources {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let files: Vec<_> =
-            self.0.iter().flatten().map(|file| text::printable(&file.to_string_lossy())).collect();
+        let files: Vec<_> = self.0.iter().flatten().map(|file| text::path(file)).collect();
         f.write_str(&text::list(&files))
     }
 }

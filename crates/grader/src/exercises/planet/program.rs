@@ -50,7 +50,7 @@ impl<'a> Programs<'a> {
         let (&source, mut examination) =
             copies::best(&sources, |source| self.examine_source(source, mode, cases))?;
         if all.called(PYTHON).chain(all.called(JAVA)).count() > 1 {
-            let shown = text::printable(&source.to_string_lossy());
+            let shown = text::path(source);
             let mut note = format!("There are several programs. The {mode} game was graded with {shown}.");
             if sources.len() > 1 {
                 note = format!("{note} {}", copies::reason(sources.len()));
