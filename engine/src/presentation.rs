@@ -29,6 +29,11 @@ pub trait Presentation: Advisor {
         None
     }
 
+    /// Why a game that goes on can no longer be won, if the view proves that with little work.
+    fn why_no_win(_view: Self::View<'_>) -> Option<String> {
+        None
+    }
+
     /// A few words on what a move brought about, if that is worth a heading.
     fn headline(_events: &[Self::Event]) -> Option<String> {
         None
