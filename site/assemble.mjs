@@ -28,9 +28,9 @@ function filesIn(folder, prefix) {
 /** @param {Buffer<ArrayBuffer>} wasm */
 function firstHome(wasm) {
   const answer = createEngine(new WebAssembly.Module(wasm)).request({ method: "GET", path: "/home", is_json: false });
-  const { games } = JSON.parse(new TextDecoder().decode(answer.body));
+  const { games, leads } = JSON.parse(new TextDecoder().decode(answer.body));
   // The daily level is left out, as it would make each day's build a new version.
-  return JSON.stringify({ games }, (key, value) => (key === "daily" || key === "today" ? undefined : value));
+  return JSON.stringify({ games, leads }, (key, value) => (key === "today" ? undefined : value));
 }
 
 /** @param {string} version */

@@ -21,6 +21,7 @@ mod review;
 mod saves;
 mod scores;
 mod serve;
+mod stats;
 mod submissions;
 mod tournament;
 mod transcript;
@@ -47,12 +48,16 @@ enum Command {
     Play(play::PlayArgs),
     /// Play Battleship against the computer or a friend, in the terminal app
     Duel(duel::Args),
+    /// Solve puzzles in the terminal app
+    Puzzle(play::PuzzleArgs),
     /// Open the games in a browser
     Serve(serve::Args),
     /// List the saved games, delete one, or rescue them from a damaged file
     Saves(saves::ListArgs),
     /// Show each player's best wins
     Scores(scores::Args),
+    /// Show results over time, the commonest slips and the daily calendar
+    Stats(stats::Args),
     /// Print a saved game, or all of them, as JSON
     Export(saves::ExportArgs),
     /// Print a link to a saved game's level
@@ -93,9 +98,11 @@ fn run(command: Command, look: play::Look) -> Outcome {
     match command {
         Command::Play(args) => play::play(&args, look),
         Command::Duel(args) => duel::run(&args, look),
+        Command::Puzzle(args) => play::puzzle(&args, look),
         Command::Serve(args) => serve::run(&args),
         Command::Saves(args) => saves::list(&args),
         Command::Scores(args) => scores::run(&args),
+        Command::Stats(args) => stats::run(&args),
         Command::Export(args) => saves::export(&args),
         Command::Link(args) => link::run(&args),
         Command::Import(args) => saves::import(&args),

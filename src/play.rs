@@ -1,4 +1,4 @@
-//! `fogbound`, `fogbound play` and `fogbound replay`
+//! `fogbound`, `fogbound play`, `fogbound puzzle` and `fogbound replay`
 
 use fogbound_app::{AppError, Origin, SaveView};
 use fogbound_catalog::Entry;
@@ -50,6 +50,19 @@ pub(crate) struct ReplayArgs {
     item: ItemArgs,
     #[command(flatten)]
     look: Look,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct PuzzleArgs {
+    /// An ID such as planet:puzzle-2:42. Without its last part, a new puzzle of that grade
+    #[arg(default_value = fogbound_app::NEXT_PUZZLE, hide_default_value = true)]
+    id: String,
+    #[command(flatten)]
+    look: Look,
+}
+
+pub(crate) fn puzzle(args: &PuzzleArgs, look: Look) -> Outcome {
+    open(look.or(args.look), |_| Ok(Start::Puzzle(args.id.clone())))
 }
 
 pub(crate) fn home(look: Look) -> Outcome {

@@ -85,6 +85,9 @@ fn print_summary(out: &mut impl Write, review: &GameReview) -> io::Result<()> {
     } else {
         writeln!(out, "\n{}: {}", review.heading, review.tally)?;
     }
+    if let Some(stars) = &review.stars {
+        writeln!(out, "{}\n{}", stars.line(), stars.words)?;
+    }
     review.commentary.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
     match review.turning_point {
         Some(number) => writeln!(out, "Turning point: move {number}"),

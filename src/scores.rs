@@ -21,6 +21,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let service = Store::at_home().service();
+    while service.rate_some(true).is_ok_and(|games| games > 0) {}
     let scores = service.scores()?;
     let scores: Vec<_> = scores.into_iter().filter(|_| !args.duels).map(|titled| titled.line).collect();
     let rivalries = service.rivalries()?;
@@ -30,11 +31,11 @@ pub(crate) fn run(args: &Args) -> Outcome {
     if scores.is_empty() && rivalries.is_empty() {
         writeln!(io::stdout(), "No wins yet. Run `fogbound` to play.")?;
     }
-    let line = |Ranking { rank, name, score, wins, save, .. }: &Ranking| {
+    let line = |Ranking { rank, name, best, wins, save, .. }: &Ranking| {
         [
             format!("{rank:>4}."),
             name.clone(),
-            score.clone(),
+            best.clone(),
             count(*wins, "win", "wins"),
             format!("save {save}"),
         ]

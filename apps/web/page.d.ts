@@ -35,6 +35,12 @@ type Level = { id: string } | { link: string } | { daily: string } | { game: str
 type Route =
   | ["GET", "/home", never, Home]
   | ["GET", "/scores", never, Replies.Titled<Replies.Ranking>[]]
+  | ["GET", "/statistics", never, Replies.Statistics]
+  | ["GET", `/ratings?for_scores=${boolean}` | `${SavePath}/rating`, never, Replies.Rated[]]
+  | ["PUT", "/ratings", Replies.Rated[], null]
+  | ["GET", "/puzzles", never, Replies.PuzzleOffer]
+  | ["GET", `/puzzles/${string}`, never, WithPositions<Replies.PuzzleView>]
+  | ["POST", `/puzzles/${string}`, string | null, Replies.PuzzleVerdict]
   | ["GET", "/rivalries", never, Replies.Rivalry[]]
   | ["GET", `/saves?offset=${number}`, never, Replies.SavesPage]
   | ["POST", "/saves", Level, Table]
@@ -59,7 +65,7 @@ type Route =
   | ["GET", `${GamePath}/review`, never, Replies.GameReview]
   | ["GET", `${GamePath}/positions/${number}`, never, WithPositions<ReplayStep>]
   | ["PUT", `${GamePath}/positions/${number}/retry`, string, Replies.Retry]
-  | ["POST", `${SavePath}/adjustment`, Replies.Adjustment, Replies.Adjusted]
+  | ["POST", "/adjustment", Replies.Adjustment, Replies.Adjusted]
   | ["PUT", `${SavePath}/fleet?seat=${number}`, Replies.FleetChange, Replies.FleetCheck]
   | ["PUT", `${SavePath}/fleet/file?seat=${number}`, Blob, Replies.FleetCheck]
   | ["GET", "/matches", never, Replies.MatchOffer]
@@ -101,6 +107,8 @@ export type BoardState<K extends Kind = Kind> = {
   isLive: boolean;
   /** Whether a move is only being tried, in a review. */
   isRetry?: boolean;
+  /** Whether it takes a puzzle's answer, which need not be a move. */
+  isPuzzle?: boolean;
   /** Whether it stands beside the summary at the start of a review. */
   isSummary?: boolean;
   /** Whether the game's events have only just happened, and should be animated. */
@@ -124,10 +132,8 @@ export type Controls = {
   mark?(cell: Cell, marked: boolean): void;
   /** Says that a command has become enabled, disabled or pressed. */
   refresh(): void;
-  /** The address of the save in the API. */
-  path(): SavePath;
-  /** The seat whose game is on show. */
-  seat(): number;
+  /** The save's address in the API, and the viewer's seat. Only a game that is being played has them. */
+  seat?(): [SavePath, number];
   /** It is aborted when the board is left. */
   signal: AbortSignal;
 };
@@ -181,6 +187,8 @@ export type GameModule<K extends Kind = Kind> = {
   cover?(): Element;
   /** More buttons for that card. */
   links?: { label: string; href: string }[];
+  /** A way to play that the home screen offers at its top. */
+  featured?: { label: string; detail: string; href: string };
   /** Where a new game is chosen, if that takes more than a preset. */
   setup?: string;
   /** The picture for a line of the legend, if it is not the sprite of that name in `art/sprites.svg`. */

@@ -7,9 +7,13 @@ export type Adjusted = { qualities: Record<string, number>, sums: Sums, action: 
 is_change: boolean, };
 export type Adjustment = { from: number[], quality: string, value: Points,
 /**
- * How many moves stand before it, if that is not the save's own position.
+ * The five that the player has now.
  */
-position: number | null, };
+present: number[],
+/**
+ * What each area favours.
+ */
+areas: Array<Array<string>>, };
 export type Allows = {
 /**
  * Hints, overlays, marks and going back.
@@ -91,6 +95,28 @@ notice: string | null,
  * Why the board is not stored, as a sentence.
  */
 trouble: string | null, };
+export type Calendar = {
+/**
+ * The games' titles.
+ */
+games: Array<string>,
+/**
+ * Oldest first.
+ */
+days: Array<CalendarDay>, };
+export type CalendarDay = {
+/**
+ * As 2027-01-31.
+ */
+date: string,
+/**
+ * The day of the month.
+ */
+day: number,
+/**
+ * For each game, how the first try stands, if there is one.
+ */
+results: Array<Status | null>, };
 export type Chart = { shots: Array<Shot>, stats: GameStats, afloat: Array<Name>, };
 export type CheckOutcome = { fault: string, } | { file: string, winnable: Finding, fair: Finding, warnings: Array<string>, extras: Planet.Kind["extras"], };
 export type Choice = {
@@ -180,19 +206,6 @@ rule: string | null,
  */
 names_ships: boolean, };
 export type Finding = { holds: boolean | null, why: string, };
-export type FirstLesson = {
-/**
- * The words of the offer.
- */
-label: string,
-/**
- * The game's name in commands.
- */
-game: string,
-/**
- * The preset.
- */
-preset: string, };
 export type FleetChange = "keep" | "shuffle" | { "set": OceanDraft };
 export type FleetCheck = {
 /**
@@ -219,9 +232,17 @@ heading: string,
 /**
  * How many moves got each verdict, in words.
  */
-tally: string, };
+tally: string,
+/**
+ * Those of a game for one.
+ */
+stars: Stars | null, };
 export type GameStats = { attacks: number, hits: number, misses: number, sunk: number, afloat: number, };
 export type GameTitle = { summary: string, presets: Array<PresetView>, default_preset: string,
+/**
+ * The preset to play next, once the viewer is past the lessons.
+ */
+next_rung: string | null,
 /**
  * How the viewer stands with that level.
  */
@@ -311,6 +332,7 @@ position: number,
  * Whether a move has been undone.
  */
 can_redo: boolean, };
+export type Goal = { "kind": "preset", game: string, preset: string, } | { "kind": "daily", daily: string, } | { "kind": "puzzles" };
 export type Grade = "good" | "doubtful" | "mistake";
 export type HeatMap = { exact: boolean, layouts: number,
 /**
@@ -361,9 +383,9 @@ trouble: string | null,
  */
 unfinished: Unfinished | null,
 /**
- * The lesson to start with, for a player who has few saves and no win.
+ * What to do next, the best first.
  */
-first_lesson: FirstLesson | null, };
+leads: Array<Lead>, };
 export type Id = string;
 export type InvitationView = {
 /**
@@ -382,6 +404,19 @@ is_taken_up: boolean,
  * What to do, in a sentence or two.
  */
 words: string, };
+export type Lead = {
+/**
+ * What it is, such as "Next lesson".
+ */
+label: string,
+/**
+ * Which one, in a few words.
+ */
+detail: string,
+/**
+ * What it opens.
+ */
+goal: Goal, };
 export type LegendSymbol = {
 /**
  * The word by which an app finds its picture.
@@ -517,7 +552,11 @@ already_lost: boolean,
 /**
  * False if the work ran out before there was a verdict. Such a move counts for nothing either.
  */
-judged: boolean, };
+judged: boolean,
+/**
+ * Which of [`Advisor::SLIPS`] it was, unless it was good.
+ */
+slip: string | null, };
 export type Name = string;
 export type Ocean = { rows: number, cols: number, touching: boolean, announce?: Announce, ships: Array<ShipClass>, };
 export type OceanCheck = {
@@ -602,6 +641,27 @@ export type PaperRules = { rows: number, cols: number,
  * As it is typed: sizes, such as "5 4 3 3 2", or names and sizes, such as "Carrier 5, Patrol Boat 2".
  */
 fleet: string, touching: boolean, announce: Announce, };
+export type Period = {
+/**
+ * When the first began, in seconds since 1970-01-01 00:00 UTC.
+ */
+started: number,
+/**
+ * How many there are.
+ */
+games: number,
+/**
+ * From 0 to 1.
+ */
+win_rate: number | null,
+/**
+ * The share of good moves, from 0 to 1.
+ */
+accuracy: number | null,
+/**
+ * Over the wins. It is negative under par.
+ */
+over_par: number | null, };
 export type Player = {
 /**
  * What they are known by.
@@ -617,6 +677,63 @@ label: string,
 join_question: string, };
 export type Points = number;
 export type Preset = { name: string, summary: string, seeded: boolean, };
+export type PresetStatistics = {
+/**
+ * The game's name in commands.
+ */
+game: string,
+/**
+ * The preset.
+ */
+preset: string,
+/**
+ * The player.
+ */
+name: string,
+/**
+ * The game and the preset in words, with the player unless that is the viewer.
+ */
+title: string,
+/**
+ * How many there are.
+ */
+games: number,
+/**
+ * How many of them were won.
+ */
+wins: number,
+/**
+ * How many had help. All that follows leaves these out.
+ */
+assisted: number,
+/**
+ * The three counts in words.
+ */
+tally: string,
+/**
+ * The same for runs of games of equal length, oldest first.
+ */
+periods: Array<Period>,
+/**
+ * The commonest kinds of doubtful move and mistake, each with its count.
+ */
+mistakes: Array<[string, number]>,
+/**
+ * Each figure over the periods, ready to draw.
+ */
+charts: Array<Trend>,
+/**
+ * From 0 to 1.
+ */
+win_rate: number | null,
+/**
+ * The share of good moves, from 0 to 1.
+ */
+accuracy: number | null,
+/**
+ * Over the wins. It is negative under par.
+ */
+over_par: number | null, };
 export type PresetView = {
 /**
  * A lesson's title, or else the name.
@@ -668,6 +785,78 @@ portrait?: Likeness | null,
  * Whether the same person goes on playing, with all their games. That renames them, or joins them with `player`.
  */
 keep_games: boolean, };
+export type PuzzleGrade = {
+/**
+ * It asks for a new one.
+ */
+key: string,
+/**
+ * Such as "Easy".
+ */
+label: string,
+/**
+ * How many the player has solved.
+ */
+solved: number, };
+export type PuzzleOffer = {
+/**
+ * How the player stands, in a sentence or two.
+ */
+standing: string,
+/**
+ * Each game's title, and its grades.
+ */
+games: Array<[string, Array<PuzzleGrade>]>, };
+export type PuzzleVerdict = {
+/**
+ * The verdict in a few words.
+ */
+heading: string,
+/**
+ * The proof, or what is wrong.
+ */
+why: string,
+/**
+ * Whether `answer` is a right one, which ends the puzzle.
+ */
+is_right: boolean,
+/**
+ * The player's answer, or the one that they asked to be shown.
+ */
+answer: string,
+/**
+ * The cells that the proof reasons from.
+ */
+evidence: Array<[number, number]>, };
+export type PuzzleView = {
+/**
+ * What requests and links call it.
+ */
+key: string,
+/**
+ * What asks for another like it.
+ */
+next: string,
+/**
+ * Its position.
+ */
+game: GameView,
+/**
+ * That game's rules.
+ */
+rulebook: Rulebook,
+/**
+ * What to find.
+ */
+task: string,
+/**
+ * Its grade, and the reasoning that it needs.
+ */
+grade: string,
+/**
+ * Its ID, or the game that it is from.
+ */
+source: string, };
 export type Ranking = {
 /**
  * The game's name in commands.
@@ -694,6 +883,14 @@ name: string,
  */
 score: string,
 /**
+ * Its difference from par, if the table goes by that.
+ */
+over_par: number | null,
+/**
+ * What the table shows of it: the score or that difference, and its stars once it has been reviewed.
+ */
+best: string,
+/**
  * How many wins the player has in this table.
  */
 wins: number,
@@ -701,6 +898,28 @@ wins: number,
  * The number of the best win's save.
  */
 save: number, };
+export type Rated = {
+/**
+ * There is none while the save cannot be stored.
+ */
+save: number | null, rating: Rating,
+/**
+ * What to show.
+ */
+stars: Stars | null, };
+export type Rating = {
+/**
+ * The moves that count, and the good ones among them.
+ */
+counted: number, good: number, over_par: number | null, is_sound: boolean,
+/**
+ * How many bad moves there were of each kind.
+ */
+slips: Array<[string, number]>,
+/**
+ * The numbers of the bad moves that make puzzles, worst first.
+ */
+puzzles: Array<number>, };
 export type Repair = {
 /**
  * What to enter for it, such as `miss` or `sunk Cruiser`.
@@ -965,6 +1184,10 @@ heading: string | null,
  */
 aim: string | null,
 /**
+ * Why the game can no longer be won, though it goes on.
+ */
+dead_end: string | null,
+/**
  * What has just happened, in sentences.
  */
 news: Array<string>,
@@ -1063,6 +1286,28 @@ columns: Array<string>,
  * In the order of the turns, and after the end the best first.
  */
 lines: Array<Standing>, };
+export type Stars = {
+/**
+ * What each is for, and whether it was earned.
+ */
+each: [[string, boolean], [string, boolean], [string, boolean]],
+/**
+ * How the game compares with par.
+ */
+words: string, };
+export type Statistics = {
+/**
+ * The viewer's come first, and of those the one that was played last.
+ */
+lines: Array<PresetStatistics>,
+/**
+ * The viewer's daily levels.
+ */
+calendar: Calendar,
+/**
+ * How many finished games have not been reviewed. They are missing from accuracy, par and mistakes.
+ */
+unrated: number, };
 export type Status = "playing" | "won" | "lost";
 export type Sums = { total: number, by_area: Array<number>, };
 export type Titled<Line> = {
@@ -1070,6 +1315,23 @@ export type Titled<Line> = {
  * Its title.
  */
 title: string, } & Line;
+export type Trend = {
+/**
+ * What it is.
+ */
+title: string,
+/**
+ * The figure over all the games, in words.
+ */
+overall: string,
+/**
+ * The words for the bottom and for the top. Higher is better.
+ */
+ends: [string, string],
+/**
+ * For each period that has the figure: its height from 0 to 1, and the figure in words.
+ */
+points: Array<[number, string] | null>, };
 export type Turns = "single" | "again" | "salvo";
 export type Unfinished = {
 /**

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{AdvisorCache, Budget, Game, Grade, Notation, ReviewedMove, Rng, Score};
+use crate::{AdvisorCache, Budget, Game, Grade, Notation, Puzzle, ReviewedMove, Rng, Score};
 
 /// Advice for a game. It is given only a view, so it cannot cheat.
 ///
@@ -13,6 +13,12 @@ pub trait Advisor: Game {
     const SCALE: Scale;
     /// The game's own players, besides `advisor` and `random`. One of either name replaces that player.
     const PLAYERS: &'static [BuiltInPlayer<Self>] = &[];
+    /// The kinds of bad move: the word that [`Appraisal::slip`] gives and saves keep, and what a player reads.
+    const SLIPS: &'static [(&'static str, &'static str)] = &[];
+    /// What to add to a sentence about par, with a space in front.
+    const PAR_NOTE: &'static str = "";
+    /// The preset from whose levels puzzles are drawn, if the game has puzzles. Puzzle IDs depend on it.
+    const PUZZLE_PRESET: Option<&'static str> = None;
 
     /// The best action and why, or `None` if the game is over.
     fn advise(view: Self::View<'_>) -> Option<Advice<Self::Action>>;
@@ -49,6 +55,26 @@ pub trait Advisor: Game {
         _advisors_score: &mut dyn FnMut() -> Option<Score>,
     ) -> Vec<String> {
         Vec::new()
+    }
+
+    /// What a win with this `score` took, for comparing it with par. Its summary follows the words "You took".
+    fn for_par(_view: Self::View<'_>, _moves: &[ReviewedMove], score: Score) -> Option<Score> {
+        Some(score)
+    }
+
+    /// Whether it is proved that no win on `level` has a higher score. It is asked only after the end.
+    fn is_unbeatable(_level: &Self::Level, _score: &Score, _budget: &Budget<'_>) -> bool {
+        false
+    }
+
+    /// A puzzle about this view, if it has one. `slip` is a bad move that was played from it.
+    fn pose<'a>(_view: Self::View<'a>, _slip: Option<&Self::Action>) -> Option<Puzzle<'a>> {
+        None
+    }
+
+    /// The next move of a game in which puzzles are looked for, or `None` to end it.
+    fn stroll(_view: Self::View<'_>, _rng: &mut Rng) -> Option<Self::Action> {
+        None
     }
 }
 
@@ -102,6 +128,8 @@ pub struct Appraisal<A> {
     pub evidence: Vec<(u16, u16)>,
     /// Whether no action could win any more.
     pub is_hopeless: bool,
+    /// Which of [`Advisor::SLIPS`] the action is, if it is a bad one.
+    pub slip: Option<&'static str>,
     is_cut_short: bool,
 }
 
@@ -115,6 +143,7 @@ impl<A> Appraisal<A> {
             remark,
             evidence: Vec::new(),
             is_hopeless: false,
+            slip: None,
             is_cut_short: false,
         }
     }
@@ -134,11 +163,12 @@ impl<A> Appraisal<A> {
             value,
             remark,
             evidence,
+            slip,
             ..
         } = self;
         let advice = Advice { action: wrap(action), why, evidence: cells };
         let (is_hopeless, is_cut_short) = (self.is_hopeless, self.is_cut_short);
-        Appraisal { advice, advised_value, value, remark, evidence, is_hopeless, is_cut_short }
+        Appraisal { advice, advised_value, value, remark, evidence, is_hopeless, slip, is_cut_short }
     }
 
     /// A search that did not end can blame an action for its plain harm, but cannot praise it.

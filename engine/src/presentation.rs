@@ -13,6 +13,12 @@ pub trait Presentation: Advisor {
     const LEGEND: &'static [Symbol] = &[];
     /// The name of the advisor's overlay, if the game has one.
     const OVERLAY: Option<&'static str> = None;
+    /// The presets that the apps lead to after the lessons, easiest first.
+    const LADDER: &'static [&'static str] = &[Self::DEFAULT_PRESET];
+    /// The daily level's preset on each day of the week, from Monday.
+    const DAILY_WEEK: [&'static str; 7] = [Self::DEFAULT_PRESET; 7];
+    /// The presets whose levels differ so much that their wins rank by the difference from par.
+    const RANKED_BY_PAR: &'static [&'static str] = &[];
 
     /// An action as a player would say it, such as "go up".
     fn in_words(action: &Self::Action) -> String {

@@ -5,8 +5,9 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::par::Yardstick;
 use crate::review_budget::ReviewBudget;
-use crate::{Advisor, AdvisorCache, Appraisal, Budget, Move, Scale, Session, Status};
+use crate::{Advisor, AdvisorCache, Appraisal, Budget, Move, Par, Scale, Session, Status};
 
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
@@ -52,6 +53,8 @@ pub struct ReviewedMove {
     pub already_lost: bool,
     /// False if the work ran out before there was a verdict. Such a move counts for nothing either.
     pub judged: bool,
+    /// Which of [`Advisor::SLIPS`] it was, unless it was good.
+    pub slip: Option<&'static str>,
 }
 
 impl ReviewedMove {
@@ -68,6 +71,7 @@ impl ReviewedMove {
             evidence: Vec::new(),
             already_lost: false,
             judged: false,
+            slip: None,
         }
     }
 
@@ -93,6 +97,8 @@ pub struct Review {
     pub ending: String,
     /// What else the game has to say of it, such as how much was luck.
     pub commentary: Vec<String>,
+    /// How it compares with par. A game for two has none.
+    pub par: Option<Par>,
 }
 
 impl Review {
@@ -110,7 +116,7 @@ impl Review {
         let slips = moves.iter().filter(|reviewed| reviewed.counts() && reviewed.grade != Grade::Good);
         let accuracy = (counted > 0).then(|| (counted - slips.clone().count()) as f64 / counted as f64);
         let turning_point = slips.min_by(|a, b| b.loss.total_cmp(&a.loss)).map(|reviewed| reviewed.number);
-        Self { scale, accuracy, turning_point, moves, ending, commentary }
+        Self { scale, accuracy, turning_point, moves, ending, commentary, par: None }
     }
 
     /// How many moves got `grade`, of those that count.
@@ -147,17 +153,48 @@ impl<G: Advisor> Session<G> {
             self.review_move(G::view(&state), actions[index], index + 1, budget)
         };
         let moves = judge_moves(&actions, self.status() == Status::Won, budget, go_on, show, judge)?;
-        let (mut is_left_out, mut is_abandoned) = (false, false);
+        let mut is_abandoned = false;
+        let mut advised = Vec::new();
+        let mut is_wanted = || {
+            is_abandoned = !go_on();
+            !is_abandoned
+        };
+        let ended = self.advisors_game(moves.len(), budget, &mut is_wanted, Some(&mut advised));
+        let mut is_asked = false;
         let mut commentary = G::commentary(self.view(), &moves, &mut || {
-            let ended = self.played_by_advisor(moves.len(), budget, &mut || {
-                is_abandoned = !go_on();
-                !is_abandoned
-            });
-            is_left_out = ended.is_none();
-            G::score(&ended?)
+            is_asked = true;
+            G::score(ended.as_ref()?)
         });
-        commentary.extend(is_left_out.then(|| Review::ADVISOR_LEFT_OUT.to_owned()));
-        (!is_abandoned && !budget.is_cancelled()).then(|| Review::new(G::SCALE, moves, ending, commentary))
+        commentary.extend((is_asked && ended.is_none()).then(|| Review::ADVISOR_LEFT_OUT.to_owned()));
+        let par = Some(self.par(&moves, ended.as_ref(), &advised, budget));
+        (!is_abandoned && !budget.is_cancelled())
+            .then(|| Review { par, ..Review::new(G::SCALE, moves, ending, commentary) })
+    }
+
+    /// The advisor's game had the `advised` moves, and `ended` there unless the work ran out.
+    fn par(
+        &self,
+        moves: &[ReviewedMove],
+        ended: Option<&G::State>,
+        advised: &[ReviewedMove],
+        budget: &Budget<'_>,
+    ) -> Par {
+        let own = self.score().map(|score| G::for_par(self.view(), moves, score));
+        let yardstick = match ended.map(|state| (state, G::score(state))) {
+            _ if own == Some(None) => Yardstick::Unknown,
+            None => Yardstick::Unknown,
+            Some((_, None)) => Yardstick::Lost,
+            Some((state, Some(score))) => {
+                G::for_par(G::view(state), advised, score).map_or(Yardstick::Unknown, Yardstick::Won)
+            }
+        };
+        let has_resigned = moves.len() < self.position();
+        let mut par = Par::new::<G>(own.flatten(), yardstick, moves, has_resigned);
+        if self.score().is_some_and(|own| G::is_unbeatable(self.level(), &own, &budget.part(Budget::JOB / 4)))
+        {
+            par.words += " No win on this level is better.";
+        }
+        par
     }
 
     /// The verdict that `action` would get as the next move, or `None` if it does not apply. It holds a hint.
@@ -180,6 +217,17 @@ impl<G: Advisor> Session<G> {
         budget: &Budget<'_>,
         go_on: &mut dyn FnMut() -> bool,
     ) -> Option<G::State> {
+        self.advisors_game(reviewed, budget, go_on, None)
+    }
+
+    /// The same, with each of its moves judged and put into `judged`.
+    fn advisors_game(
+        &self,
+        reviewed: usize,
+        budget: &Budget<'_>,
+        go_on: &mut dyn FnMut() -> bool,
+        mut judged: Option<&mut Vec<ReviewedMove>>,
+    ) -> Option<G::State> {
         let budget = budget.part(3 * Budget::JOB + reviewed.min(64) as u64 * Budget::JOB / 8);
         let mut state = self.start();
         // With the session's cache, how far the budget goes would depend on what was asked before.
@@ -191,6 +239,11 @@ impl<G: Advisor> Session<G> {
             }
             let advice =
                 G::advise_within(G::view(&state), &budget.part(Budget::JOB), &cache, self.notation())?;
+            if let Some(judged) = judged.as_deref_mut() {
+                let (view, part) = (G::view(&state), budget.part(Budget::JOB));
+                let appraisal = G::appraise_within(view, &advice.action, &part, &cache, self.notation())?;
+                judged.push(graded(appraisal, G::SCALE, &advice.action, judged.len() + 1));
+            }
             G::apply(&mut state, &advice.action, &mut Vec::new()).ok()?;
         }
         Some(state)
@@ -266,5 +319,6 @@ pub(crate) fn graded<Action: Display>(
         evidence: appraisal.evidence,
         already_lost: appraisal.is_hopeless,
         judged,
+        slip: appraisal.slip.filter(|_| grade != Grade::Good),
     }
 }

@@ -249,6 +249,10 @@ impl<G: Game> Session<G> {
         self.events.clear();
     }
 
+    pub(crate) fn level(&self) -> &G::Level {
+        &self.level
+    }
+
     pub(crate) fn start(&self) -> G::State {
         self.resampled.as_deref().map_or_else(|| G::start(&self.level), Clone::clone)
     }

@@ -7,6 +7,7 @@ mod input;
 mod job;
 mod look;
 mod screens;
+mod statistics_text;
 mod terminal;
 
 use std::io::{self, IsTerminal};
@@ -17,6 +18,7 @@ use fogbound_store::{LocalService, Store};
 
 use crate::app::App;
 use crate::look::Look;
+pub use crate::statistics_text::{calendar_lines, preset_lines};
 
 /// What the app opens with.
 #[derive(Debug)]
@@ -29,6 +31,8 @@ pub enum Start {
     Replays(Replays),
     /// Battleship's assistant, with its own board or that of a link.
     Assistant(Option<String>),
+    /// A puzzle, as [`fogbound_app::Service::puzzle`] takes it.
+    Puzzle(String),
 }
 
 /// Why the app did not run to its end.
@@ -69,6 +73,7 @@ pub fn run(store: &Store, service: &LocalService, start: Start, ascii: bool) -> 
         Start::Home => None,
         Start::Table(view) => Some(screens::play(*view, service)),
         Start::Replays(replays) => Some(screens::replay(replays)),
+        Start::Puzzle(wanted) => Some(screens::puzzle(&wanted, service).map_err(Error::Start)?),
         Start::Assistant(link) => Some(
             screens::assistant(link.map(|link| AssistantOrder::Open { link }), service)
                 .map_err(Error::Start)?,

@@ -72,6 +72,7 @@ type Save = Path<String>;
 struct Options {
     offset: u32,
     with_score: bool,
+    for_scores: bool,
     /// Who is at a shared screen.
     seat: Option<usize>,
 }
@@ -167,9 +168,6 @@ pub(crate) fn owners_table_routes<A: Answerer>() -> Router<A> {
         json(service.link(&save, slot, query.with_score)?)
     });
     let invite = ask!(|service, save: Save, body: JsonBody| json(service.invite(&save, body.read()?)?));
-    let adjust = ask!(|service, save: Save, body: JsonBody| json(
-        service.adjust(&save, &body.read::<encounter::Adjustment>()?)?
-    ));
     table_routes::<A>(|service, save| Ok(service.table(save)))
         .route("/saves/{save}", axum::routing::delete(delete))
         .route("/saves/{save}/next", post(ask!(|service, save: Save| json(service.go_on(&save)?))))
@@ -179,7 +177,7 @@ pub(crate) fn owners_table_routes<A: Answerer>() -> Router<A> {
         .route("/saves/{save}/hint", get(ask!(|service, save: Save| later(service.hint(&save)?))))
         .route("/saves/{save}/overlay", get(ask!(|service, save: Save| later(service.overlay(&save)?))))
         .route("/saves/{save}/games/{slot}/link", get(link))
-        .route("/saves/{save}/adjustment", post(adjust))
+        .route("/saves/{save}/rating", get(ask!(|service, save: Save| later(service.rate(&save)?))))
 }
 
 /// What needs no save.
@@ -237,7 +235,22 @@ pub(crate) fn lobby_routes<A: Answerer>() -> Router<A> {
                 .layer(up_to(MAX_PICTURE_BYTES)),
         )
         .route("/portraits/{picture}", get(picture))
+        .merge(progress_routes())
         .merge(game_routes())
+}
+
+/// Ratings, statistics and puzzles.
+fn progress_routes<A: Answerer>() -> Router<A> {
+    let rate = ask!(|service, query: Query<Options>| later(service.rate_the_rest(query.for_scores)?));
+    let keep = ask!(|service, body: JsonBody| json(service.keep_ratings(&body.read::<Vec<_>>()?)?));
+    let puzzle = ask!(|service, key: Path<String>| json(service.puzzle(&key)?));
+    let answer =
+        ask!(|service, key: Path<String>, body: JsonBody| json(service.answer_puzzle(&key, body.read()?)?));
+    Router::new()
+        .route("/ratings", get(rate).put(keep).layer(DefaultBodyLimit::max(MAX_EDITOR_BYTES)))
+        .route("/statistics", get(ask!(|service| json(service.statistics()?))))
+        .route("/puzzles", get(ask!(|service| json(service.puzzles()))))
+        .route("/puzzles/{key}", get(puzzle).post(answer))
 }
 
 /// What only one game has.
@@ -246,6 +259,7 @@ fn game_routes<A: Answerer>() -> Router<A> {
     let start_duel = ask!(|service, body: JsonBody| json(service.start_duel(&body.read::<DuelSetup>()?)?));
     let assist =
         ask!(|service, body: JsonBody| json(service.assistant(Some(body.read::<AssistantOrder>()?))?));
+    let adjust = ask!(|_, body: JsonBody| json(body.read::<encounter::Adjustment>()?.preview()?));
     let editors = Router::new()
         .route("/editor/check", post(ask!(|_, body: JsonBody| later(MapCheckJob(body.0)))))
         .route("/editor/open", post(ask!(|_, text: FileText| json(planet::open_map(&text.0)?))))
@@ -256,6 +270,7 @@ fn game_routes<A: Answerer>() -> Router<A> {
             "/editor/ocean/check",
             post(ask!(|service, body: JsonBody| later(service.check_ocean(body.read()?)))),
         )
+        .route("/adjustment", post(adjust))
         .route("/matches", get(ask!(|_| json(MatchOffer::default()))).post(start_match))
         .route("/duels", get(ask!(|service| json(service.duel_offer()))).post(start_duel))
         .route("/assistant", get(ask!(|service| json(service.assistant(None)?))))

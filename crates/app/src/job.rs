@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::error::AppError;
 use crate::games::battleship::{AssistJob, OceanCheckJob};
 use crate::games::planet::MapCheckJob;
+use crate::progress::rating::RatingJob;
 use crate::table::help::{HintJob, OverlayJob};
 use crate::table::review::{RetryJob, ReviewJob};
 
@@ -77,6 +78,7 @@ jobs! {
     RetryJob: Advice,
     AssistJob: Advice,
     ReviewJob: Review,
+    RatingJob: Review,
     MapCheckJob: Check,
     OceanCheckJob: Check,
 }

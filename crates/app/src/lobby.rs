@@ -8,19 +8,18 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::error::{AppError, StoreError};
-use crate::players::daily::Daily;
+use crate::players::daily::{self, Daily};
 use crate::players::profile::Profile;
 use crate::players::ranking::Ranking;
 use crate::players::roster::Roster;
 use crate::players::tries;
+use crate::progress::leads::{self, Lead};
+use crate::progress::practice::Practice;
 use crate::service::Service;
 use crate::storage::identity::Id;
 use crate::storage::listing::Listing;
 use crate::storage::merge::family;
 use crate::storage::{Filter, Storage};
-
-/// Someone with this many saves, or with a win, is no longer led to the first lesson.
-const NEWCOMERS_SAVES: usize = 5;
 
 /// What the first screen offers.
 #[derive(Debug, Serialize, TS)]
@@ -33,8 +32,8 @@ pub struct Home {
     pub trouble: Option<String>,
     /// The game to continue.
     pub unfinished: Option<Unfinished>,
-    /// The lesson to start with, for a player who has few saves and no win.
-    pub first_lesson: Option<FirstLesson>,
+    /// What to do next, the best first.
+    pub leads: Vec<Lead>,
 }
 
 /// A game, its levels and its help.
@@ -46,6 +45,8 @@ pub struct GameTitle {
     pub summary: &'static str,
     pub presets: Vec<PresetView>,
     pub default_preset: &'static str,
+    /// The preset to play next, once the viewer is past the lessons.
+    pub next_rung: Option<&'static str>,
     #[serde(skip)]
     pub daily: GameId,
     /// How the viewer stands with that level.
@@ -100,17 +101,6 @@ pub struct SavesPage {
     pub trouble: Option<String>,
 }
 
-/// The level to start with.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct FirstLesson {
-    /// The words of the offer.
-    pub label: &'static str,
-    /// The game's name in commands.
-    pub game: &'static str,
-    /// The preset.
-    pub preset: &'static str,
-}
-
 impl<S: Storage, H: Host> Service<S, H> {
     /// The games, the profile and the game to continue.
     pub fn home(&self) -> Home {
@@ -120,21 +110,24 @@ impl<S: Storage, H: Host> Service<S, H> {
         let saves = saves.unwrap_or_default();
         let own: Vec<_> =
             saves.iter().filter(|listing| listing.identity.owner() == viewer).cloned().collect();
-        let own_scores =
-            Ranking::of_wins(own.iter().filter(|own| own.ranks && own.merit.is_some()).cloned().collect());
+        let ratings = self.ratings();
+        let own_wins = own.iter().filter(|own| own.ranks && own.merit.is_some());
+        let own_scores = Ranking::of_wins(own_wins.cloned().collect(), &ratings);
         let title = |game: &'static Entry| {
             let with_best = |&preset: &Preset| {
                 let best =
                     own_scores.iter().find(|line| line.game == game.name() && line.preset == preset.name());
-                PresetView { preset, title: preset.title(), best: best.map(|line| line.score.clone()) }
+                PresetView { preset, title: preset.title(), best: best.map(|line| line.best.clone()) }
             };
-            let daily = game.daily_id(&self.host);
+            let daily = daily::id_of(game, self.host.today());
             let has_started = viewer
                 .is_some_and(|id| tries::has_started(&self.storage, &roster, id, &tries::level_key(&daily)));
+            let presets: Vec<_> = game.presets().iter().map(with_best).collect();
             GameTitle {
                 rulebook: game.rulebook(),
                 summary: game.summary(),
-                presets: game.presets().iter().map(with_best).collect(),
+                next_rung: leads::next_rung(game, &presets, &own),
+                presets,
                 default_preset: game.default_preset(),
                 today: Daily::new(game, &daily, &own, has_started),
                 daily,
@@ -144,10 +137,12 @@ impl<S: Storage, H: Host> Service<S, H> {
             self.storage.list(&Filter { unfinished: true, limit: Some(1), ..Filter::default() });
         let last_played = last_played.unwrap_or_default().pop().map(|listing| listing.save);
         let unfinished = saves.iter().find(|listing| Some(listing.save) == last_played).cloned();
-        let is_newcomer = own_scores.is_empty() && saves.len() < NEWCOMERS_SAVES;
+        let games: Vec<_> = GAMES.iter().map(title).collect();
+        let puzzles =
+            Practice::load(&self.storage, &roster, viewer).waiting(&own, &ratings, self.host.today());
         Home {
-            first_lesson: GAMES.iter().find_map(first_lesson).filter(|_| is_newcomer),
-            games: GAMES.iter().map(title).collect(),
+            leads: leads::leads(&games, &own, puzzles.len()),
+            games,
             profile: self.profile_among(&roster, &saves),
             trouble,
             unfinished: unfinished.map(|listing| to_continue(listing, viewer)),
@@ -157,7 +152,10 @@ impl<S: Storage, H: Host> Service<S, H> {
     /// Each player's best wins.
     pub fn scores(&self) -> Result<Vec<Titled<Ranking>>, AppError> {
         let wins = self.roster().list(&self.storage, &Filter { ranked_wins: true, ..Filter::default() })?;
-        Ok(Ranking::of_wins(wins).into_iter().map(|line| Titled { title: line.table(), line }).collect())
+        Ok(Ranking::of_wins(wins, &self.ratings())
+            .into_iter()
+            .map(|line| Titled { title: line.table(), line })
+            .collect())
     }
 
     /// Up to `limit` saves, newest first, after skipping `offset`.
@@ -184,11 +182,6 @@ impl<S: Storage, H: Host> Service<S, H> {
         }
         Ok(listings)
     }
-}
-
-fn first_lesson(game: &Entry) -> Option<FirstLesson> {
-    let lesson = game.presets().iter().find(|preset| !preset.is_seeded())?;
-    Some(FirstLesson { label: "New here? Start with a lesson", game: game.name(), preset: lesson.name() })
 }
 
 fn to_continue(listing: Listing, viewer: Option<Id>) -> Unfinished {

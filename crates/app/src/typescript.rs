@@ -8,6 +8,9 @@ use crate::lobby::{Home, SavesPage, Titled};
 use crate::players::profile::ProfileChange;
 use crate::players::ranking::Ranking;
 use crate::players::rivalry::Rivalry;
+use crate::progress::puzzles::{PuzzleOffer, PuzzleVerdict, PuzzleView};
+use crate::progress::rating::Rated;
+use crate::progress::statistics::Statistics;
 use crate::sharing::all_saves::Restored;
 use crate::sharing::link::LinkReply;
 use crate::table::help::{HintReply, OverlayReply};
@@ -19,13 +22,14 @@ use crate::table::view::SaveView;
 pub fn typescript() -> String {
     type Lobby = (Home, Titled<Ranking>, SavesPage, ProfileChange, Rivalry, LinkReply, Restored);
     type Table = (SaveView, Order, Rulebook, HintReply, OverlayReply, ReplayStep, GameReview, Retry);
+    type Progress = (Rated, Statistics, PuzzleOffer, PuzzleView, PuzzleVerdict);
     let exported = |declarations: Vec<String>| -> String {
         declarations.iter().map(|own| format!("export {own}\n")).collect()
     };
     let mut all =
         "// Generated from the Rust types. To renew it: INSTA_UPDATE=always cargo test typescript\n\n"
             .to_owned();
-    all += &exported(declarations::<(Lobby, Table, games::Messages)>());
+    all += &exported(declarations::<(Lobby, Table, Progress, games::Messages)>());
     for (name, declarations) in fogbound_catalog::typescript() {
         let (initial, rest) = name.split_at(1);
         all += &format!(

@@ -46,7 +46,7 @@ impl Player {
 #[test]
 fn each_course_leads_from_its_first_lesson_to_a_full_game() {
     let player = Player::new();
-    assert_eq!(player.0.home().first_lesson.unwrap().preset, "lesson-1");
+
     for (game, lessons) in [("planet", 8), ("battleship", 5), ("encounter", 4)] {
         let mut shown = player.play(player.start(&format!("{game}:lesson-1:0")), "resign");
         assert_eq!(
@@ -63,7 +63,6 @@ fn each_course_leads_from_its_first_lesson_to_a_full_game() {
         }
         assert_eq!(shown.scene.next.unwrap(), "Play a full game");
     }
-    assert!(player.0.home().first_lesson.is_none());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use fogbound_engine::{
-    Advice, Budget, Game, GameId, Name, Notation, Presentation, Preset, Refusal, Score, Session,
+    Advice, Budget, Game, GameId, Name, Notation, Presentation, Preset, Puzzle, Refusal, Score, Session,
 };
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -41,6 +41,8 @@ pub trait AnySession: Position {
     fn started(&self) -> i64;
     fn goal(&self) -> Option<String>;
     fn headline(&self) -> Option<String>;
+    fn why_no_win(&self) -> Option<String>;
+    fn pose(&self, slip: Option<&str>) -> Option<Puzzle<'_>>;
     fn overlay(&self, budget: &Budget<'_>) -> Option<Box<RawValue>>;
     fn refuses_mark(&self, row: u16, col: u16) -> Option<&'static str>;
     fn character_name(&self) -> Option<Name>;
@@ -136,6 +138,14 @@ impl<G: Presentation> AnySession for Session<G> {
 
     fn headline(&self) -> Option<String> {
         G::headline(self.events())
+    }
+
+    fn why_no_win(&self) -> Option<String> {
+        G::why_no_win(self.view())
+    }
+
+    fn pose(&self, slip: Option<&str>) -> Option<Puzzle<'_>> {
+        G::pose(self.view(), slip.and_then(|slip| slip.parse().ok()).as_ref())
     }
 
     fn overlay(&self, budget: &Budget<'_>) -> Option<Box<RawValue>> {

@@ -1,12 +1,11 @@
 //! A game as a value, so that one can be chosen at run time.
 
 use fogbound_engine::{
-    BuiltInPlayer, FileError, GameId, LevelError, Presentation, Preset, Record, RecordError, Session,
+    BuiltInPlayer, FileError, LevelError, Presentation, Preset, Record, RecordError, Session,
 };
 
 use crate::any_session::AnySession;
 use crate::built_in::BuiltIn;
-use crate::host::Host;
 use crate::position::Rulebook;
 
 type Started<E> = Result<Box<dyn AnySession>, E>;
@@ -18,6 +17,12 @@ pub struct Entry {
     summary: &'static str,
     presets: &'static [Preset],
     default_preset: &'static str,
+    ladder: &'static [&'static str],
+    daily_week: [&'static str; 7],
+    ranked_by_par: &'static [&'static str],
+    slips: &'static [(&'static str, &'static str)],
+    has_puzzles: bool,
+    at_puzzle: fn(u8, u64) -> Option<Box<dyn AnySession>>,
     generate: fn(&str, u64) -> Started<LevelError>,
     parse: fn(&str, u64) -> Started<FileError>,
     open: fn(&Record) -> Started<RecordError>,
@@ -36,6 +41,12 @@ impl Entry {
             summary: G::SUMMARY,
             presets: G::PRESETS,
             default_preset: G::DEFAULT_PRESET,
+            ladder: G::LADDER,
+            daily_week: G::DAILY_WEEK,
+            ranked_by_par: G::RANKED_BY_PAR,
+            slips: G::SLIPS,
+            has_puzzles: G::PUZZLE_PRESET.is_some(),
+            at_puzzle: |grade, seed| Some(Box::new(Session::<G>::at_puzzle(grade, seed)?)),
             generate: |preset, seed| Ok(Box::new(Session::<G>::generate(preset, seed)?)),
             parse: |text, seed| Ok(Box::new(Session::<G>::new(G::parse(text, seed)?))),
             open: |record| Ok(Box::new(Session::<G>::from_record(record)?)),
@@ -73,10 +84,34 @@ impl Entry {
         self.default_preset
     }
 
-    /// The ID of the daily level: the default preset, with the date that `host` gives as its seed.
-    pub fn daily_id(&self, host: &dyn Host) -> GameId {
-        GameId::new(self.name(), self.default_preset, host.today())
-            .expect("the conformance kit checks the names")
+    /// The presets that the apps lead to after the lessons, easiest first.
+    pub fn ladder(&self) -> &'static [&'static str] {
+        self.ladder
+    }
+
+    /// The daily level's preset on each day of the week, from Monday.
+    pub fn daily_week(&self) -> [&'static str; 7] {
+        self.daily_week
+    }
+
+    /// Whether wins on this preset rank by the difference from par.
+    pub fn ranks_by_par(&self, preset: &str) -> bool {
+        self.ranked_by_par.contains(&preset)
+    }
+
+    /// The kinds of bad move, each as its stored word and what a player reads.
+    pub fn slips(&self) -> &'static [(&'static str, &'static str)] {
+        self.slips
+    }
+
+    /// Whether it draws puzzles.
+    pub fn has_puzzles(&self) -> bool {
+        self.has_puzzles
+    }
+
+    /// As [`Session::at_puzzle`].
+    pub fn at_puzzle(&self, grade: u8, seed: u64) -> Option<Box<dyn AnySession>> {
+        (self.at_puzzle)(grade, seed)
     }
 
     /// Starts the level of a preset and a seed.

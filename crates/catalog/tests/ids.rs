@@ -25,3 +25,19 @@ fn every_id_keeps_its_level() {
     }
     insta::assert_snapshot!(catalog);
 }
+
+#[test]
+fn every_puzzle_id_keeps_its_position() {
+    let mut catalog = String::new();
+    for game in GAMES {
+        for (grade, seed) in (1..=3).flat_map(|grade| [0, 1, 42, u64::MAX].map(|seed| (grade, seed))) {
+            let position = game.at_puzzle(grade, seed).unwrap();
+            let (record, puzzle) = (position.record(), position.pose(None).unwrap());
+            assert_eq!(puzzle.grade, grade);
+            let whole = fingerprint(&format!("{}{:?}", record.level.get(), record.actions));
+            writeln!(catalog, "{}:puzzle-{grade}:{seed} {whole:016x} {}", game.name(), puzzle.answer)
+                .unwrap();
+        }
+    }
+    insta::assert_snapshot!(catalog);
+}

@@ -1,6 +1,6 @@
 //! A save as rows of the tables, and back.
 
-use fogbound_app::{Listing, Notes, Progress, Seen, Setting, StoreError, StoredSave};
+use fogbound_app::{Listing, Notes, Progress, Ratings, Seen, Setting, StoreError, StoredSave};
 use fogbound_engine::{Record, text};
 use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 use serde_json::json;
@@ -94,6 +94,13 @@ fn records(db: &Connection, save: u64) -> Result<Vec<Record>, Fault> {
 fn notes(db: &Connection, save: u64) -> Option<Notes> {
     let mut query = db.prepare_cached("SELECT notes FROM notes WHERE save = ?").ok()?;
     serde_json::from_str(&query.query_row([key(save)], |row| row.get::<_, String>(0)).ok()?).ok()
+}
+
+pub(crate) fn ratings(db: &Connection) -> Result<Ratings, Fault> {
+    let mut query = db.prepare_cached("SELECT save, notes FROM notes")?;
+    let rating =
+        |(save, json): (u64, String)| Some((save, serde_json::from_str::<Notes>(&json).ok()?.rating?));
+    Ok(query.query_map([], |row| row.try_into())?.flatten().filter_map(rating).collect())
 }
 
 pub(crate) fn insert(db: &Connection, new: &StoredSave) -> Result<u64, Fault> {

@@ -1,7 +1,8 @@
 //! The application layer's storage, as SQL.
 
 use fogbound_app::{
-    Commit, Filter, Id, Invitation, Listing, Progress, Seen, Setting, Storage, StoreError, StoredSave,
+    Commit, Filter, Id, Invitation, Listing, Progress, Ratings, Seen, Setting, Storage, StoreError,
+    StoredSave,
 };
 use rusqlite::OptionalExtension;
 
@@ -33,6 +34,10 @@ impl Storage for Store {
         self.read(|db| {
             rows::list(db, &clauses, (&filter.id, &filter.game, filter.limit.map_or(-1, i64::from)))
         })
+    }
+
+    fn ratings(&self) -> Result<Ratings, StoreError> {
+        self.read(rows::ratings)
     }
 
     fn insert(&self, save: &StoredSave) -> Result<u64, StoreError> {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::formats::json::{ScenarioOut, ViewOut};
-use crate::{Action, Encounter, Event, Points, Qualities, Quality, Secrets, Side, View};
+use crate::{Action, Encounter, Event, Favours, Points, Qualities, Quality, Secrets, Side, View};
 
 /// What a character has in all, and what counts in each area. It is for drawing, as JSON.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -17,9 +17,9 @@ pub struct Sums {
 }
 
 impl Sums {
-    /// The sums of `qualities` in the house of `view`.
-    pub fn new(view: View<'_>, qualities: Qualities) -> Self {
-        let by_area = view.house().areas().map(|area| qualities.sum_of(area.favours())).collect();
+    /// The sums of `qualities` in `areas` that favour these.
+    pub fn new(areas: impl IntoIterator<Item = Favours>, qualities: Qualities) -> Self {
+        let by_area = areas.into_iter().map(|favours| qualities.sum_of(favours)).collect();
         Self { total: qualities.sum(), by_area }
     }
 }
@@ -89,8 +89,9 @@ impl Presentation for Encounter {
     }
 
     fn extras(view: Self::View<'_>) -> Option<impl Serialize> {
+        let areas = view.house().areas().map(|area| area.favours());
         let [player, foreign] =
-            [view.player(), view.foreign()].map(|figure| Sums::new(view, figure.qualities()));
+            [view.player(), view.foreign()].map(|figure| Sums::new(areas.clone(), figure.qualities()));
         Some(Extras { floor_plan: view.house().floor_plan().to_vec(), order: Quality::ALL, player, foreign })
     }
 

@@ -44,6 +44,8 @@ pub(crate) struct BoardState<'a> {
     pub(crate) is_live: bool,
     /// Whether it stands beside the summary of a review.
     pub(crate) is_summary: bool,
+    /// Whether it takes a puzzle's answer, which need not be a move.
+    pub(crate) is_puzzle: bool,
     /// The save, if it is being played and not only looked at.
     pub(crate) save: Option<&'a str>,
 }
@@ -66,6 +68,7 @@ impl<'a> BoardState<'a> {
             has_letters: false,
             is_live: true,
             is_summary: false,
+            is_puzzle: false,
             save: None,
         }
     }
@@ -117,6 +120,11 @@ pub(crate) trait Board {
 
     /// With `allows_help`, also those that count as help.
     fn keys(&self, allows_help: bool) -> Vec<Key>;
+
+    /// The keys that give a puzzle's answer.
+    fn puzzle_keys(&self) -> Vec<Key> {
+        self.keys(false).into_iter().filter(|key| key.label != Key::LABELS.label).collect()
+    }
 
     /// Whether it takes the whole width. It then has no status, and the words go below it.
     fn is_wide(&self, _state: &BoardState<'_>) -> bool {

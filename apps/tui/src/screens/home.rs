@@ -1,6 +1,6 @@
 //! The first screen.
 
-use fogbound_app::{FirstLesson, GameTitle, Home as Offer, Unfinished};
+use fogbound_app::{GameTitle, Goal, Home as Offer, Lead, Start, Unfinished};
 use fogbound_engine::text;
 use fogbound_store::LocalService;
 
@@ -27,7 +27,7 @@ pub(crate) fn home(service: &LocalService) -> Box<dyn Screen> {
 }
 
 fn menu(service: &LocalService) -> Menu {
-    let Offer { games, profile, trouble, unfinished, first_lesson, .. } = service.home();
+    let Offer { games, profile, trouble, unfinished, leads, .. } = service.home();
     let resume = unfinished.map(|Unfinished { listing, title, label, is_own, .. }| {
         let title = if is_own { title } else { format!("{}: {title}", listing.name) };
         Choice::new("Continue", text::sentence(label), move |service| {
@@ -35,9 +35,13 @@ fn menu(service: &LocalService) -> Menu {
         })
         .noting(title)
     });
-    let first_lesson = first_lesson.map(|FirstLesson { label, game, preset }| {
-        let about = "A small level that shows how to play. Each game has a few.";
-        Choice::new(label, about, move |service| new_game::start_preset(game, preset, service))
+    let leads = leads.into_iter().map(|Lead { label, detail, goal }| {
+        let follow = move |service: &mut LocalService| match goal {
+            Goal::Preset { game, preset } => new_game::start_preset(game, preset, service),
+            Goal::Daily { daily } => new_game::start(Start::Daily(daily.to_owned()), service),
+            Goal::Puzzles => Ok(Go::Push(super::puzzle::menu(service))),
+        };
+        Choice::new(label, text::sentence(&detail), follow).noting(detail)
     });
     let asks = profile.asks_before_help;
     let games = games.iter().map(|&GameTitle { rulebook, summary, .. }| {
@@ -52,7 +56,7 @@ fn menu(service: &LocalService) -> Menu {
         Choice::new("Lessons", "Learn each game in a few small levels.", |service| {
             new_game::lessons(None, service).push()
         }),
-        Choice::new("Daily level", "The same level for everyone today.", push(super::daily::screen)),
+        Choice::new("All daily levels", "The same levels for everyone today.", push(super::daily::screen)),
         Choice::new("Duel", "Place your fleet, and fight the computer or a friend.", |service| {
             duel_setup::setup(service).push()
         })
@@ -72,6 +76,9 @@ fn menu(service: &LocalService) -> Menu {
         Choice::new("Game ID or link", "Play the level that a friend played.", push(|_| new_game::by_id())),
         Choice::new("Saved games", "Resume, replay or delete a game.", push(saves::screen)),
         Choice::new("Scores", "Each player's best win, and the record of duels.", push(scores::screen)),
+        Choice::new("Statistics", "Your results over time, and your commonest slips.", |service| {
+            super::statistics::screen(service).map(Go::Push)
+        }),
         Choice::new("Name", "Change your name, or let someone else play.", push(players::screen))
             .noting(profile.name.as_str()),
         Choice::new(
@@ -82,7 +89,7 @@ fn menu(service: &LocalService) -> Menu {
         .noting(if asks { "on" } else { "off" }),
         Choice::new("Help", "The keys, the symbols and the rules.", push(|_| super::help(None, &KEYS))),
     ];
-    let mut menu = Menu::new("", resume.into_iter().chain(first_lesson).chain(games).chain(others).collect());
+    let mut menu = Menu::new("", resume.into_iter().chain(leads).chain(games).chain(others).collect());
     menu.error = trouble.map(|trouble| format!("Games are not being saved. {trouble}"));
     menu
 }

@@ -14,6 +14,7 @@ mod ocean_rules;
 mod play;
 mod players;
 pub(crate) mod prompt;
+mod puzzle;
 mod question;
 mod quitting;
 mod replay;
@@ -21,6 +22,7 @@ mod retry;
 mod saves;
 mod scores;
 mod side_panel;
+mod statistics;
 
 use fogbound_store::LocalService;
 
@@ -28,6 +30,7 @@ pub(crate) use self::assistant::assistant;
 pub(crate) use self::help::help;
 pub(crate) use self::home::home;
 pub(crate) use self::play::play;
+pub(crate) use self::puzzle::puzzle;
 pub(crate) use self::quitting::before_quitting;
 pub(crate) use self::replay::replay;
 use crate::app::Screen;

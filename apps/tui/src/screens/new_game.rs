@@ -23,7 +23,7 @@ fn choice(game: &'static str, label: String, PresetView { preset, best, .. }: &P
     .noting(best.as_ref().map_or_else(String::new, |best| format!("✓ {best}")))
 }
 
-/// The presets of a game that are not lessons, opening at `selected` or else at the default.
+/// The presets of a game that are not lessons, opening at `selected` or else at the one to play next.
 pub(super) fn presets(game: &str, selected: Option<&str>, service: &LocalService) -> Result<Menu, String> {
     let game = service
         .home()
@@ -32,8 +32,9 @@ pub(super) fn presets(game: &str, selected: Option<&str>, service: &LocalService
         .find(|title| title.rulebook.name == game)
         .ok_or("there is no such game")?;
     let presets = game.presets.iter().filter(|own| own.preset.is_seeded());
-    let selected =
-        presets.clone().position(|own| own.preset.name() == selected.unwrap_or(game.default_preset));
+    let selected = presets
+        .clone()
+        .position(|own| own.preset.name() == selected.or(game.next_rung).unwrap_or(game.default_preset));
     Ok(Menu::new(
         game.rulebook.title,
         presets.map(|own| choice(game.rulebook.name, own.title.to_owned(), own)).collect(),
@@ -71,7 +72,8 @@ pub(super) fn like(table: &SaveView, service: &LocalService) -> Result<Box<dyn S
 
 pub(super) fn by_id() -> Box<dyn Screen> {
     let about = "Paste a link, or type an ID such as planet:hard:42. In a game, s shows its ID.";
-    Box::new(Prompt::new("Game ID or link", about, |typed, service| {
-        start(Start::Link(typed.to_owned()), service)
+    Box::new(Prompt::new("Game ID or link", about, |typed, service| match fogbound_app::puzzle_id(typed) {
+        Some(id) => super::puzzle(&id.to_string(), service).map(Go::Switch),
+        None => start(Start::Link(typed.to_owned()), service),
     }))
 }

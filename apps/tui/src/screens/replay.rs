@@ -139,6 +139,7 @@ impl ReplayScreen {
             (review.heading.clone(), STRONG),
             (text::sentence(&review.tally), TEXT),
         ]);
+        notes.extend(review.stars.iter().flat_map(side_panel::stars));
         notes.extend(review.turning_point.map(|number| (format!("Turning point: move {number}"), ACCENT)));
         notes.extend(review.commentary.iter().map(|sentence| (sentence.clone(), TEXT)));
         notes.push(("Moves are judged on what could be known then.".to_owned(), FAINT));

@@ -26,7 +26,7 @@ impl From<Ranking> for TableEntry {
         Self {
             table: ranking.table(),
             label: format!("{:>2}. {}", ranking.rank, ranking.name),
-            note: format!("{}  {:>8}", ranking.score, text::count(ranking.wins, "win", "wins")),
+            note: format!("{}  {:>8}", ranking.best, text::count(ranking.wins, "win", "wins")),
             about: ASSISTED_WINS.to_owned(),
             save: Some(ranking.save),
         }
@@ -52,6 +52,7 @@ struct Scores {
 }
 
 fn entries(service: &LocalService) -> Result<Vec<TableEntry>, String> {
+    while service.rate_some(true).is_ok_and(|games| games > 0) {}
     let rankings: Vec<Titled<Ranking>> = service.scores()?;
     let rivalries: Vec<Rivalry> = service.rivalries()?;
     let rankings = rankings.into_iter().map(|titled| titled.line.into());

@@ -1,13 +1,13 @@
 //! What the screens with a board share: the board at the left, and its status and a log at the right.
 
-use fogbound_app::GameView;
+use fogbound_app::{GameView, Stars};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::boards::{Board, BoardState};
 use crate::canvas::{Canvas, centred, cut_left, cut_top, row, wrapped};
 use crate::input::{Input, Key};
-use crate::look::{ACCENT, FAINT, TEXT};
+use crate::look::{ACCENT, FAINT, TEXT, WARN};
 
 /// The board's place, and the column beside it.
 pub(super) fn split(body: Rect) -> (Rect, Rect) {
@@ -42,6 +42,10 @@ pub(super) fn draw_board(
 
 pub(super) fn title(game: &GameView) -> String {
     game.level_name().map_or_else(|| game.title.to_owned(), |level| format!("{} · {level}", game.title))
+}
+
+pub(super) fn stars(stars: &Stars) -> [(String, Style); 2] {
+    [(stars.line(), WARN), (stars.words.clone(), TEXT)]
 }
 
 /// Lines for a verdict with its reasons, and their frame, below a wide board.

@@ -222,3 +222,9 @@ export function createGrid(label, pick, onResize = () => {}) {
     },
   };
 }
+
+/** @param {string} action Such as "3 4". */
+export function cellOf(action) {
+  const [row, col] = action.split(" ").map(Number);
+  return { row, col };
+}

@@ -1,14 +1,10 @@
 //! Encounter's portraits, and trying out an adjustment.
 
-use fogbound_catalog::Host;
-use fogbound_encounter::{Action, Encounter, Points, Portrait, Qualities, Sums};
-use fogbound_engine::Session;
+use fogbound_encounter::{Action, Favours, Points, Portrait, Qualities, Quality, Sums};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::error::AppError;
-use crate::service::Service;
-use crate::storage::Storage;
 
 /// The names of the built-in portraits.
 pub(crate) fn portraits() -> Vec<String> {
@@ -27,8 +23,11 @@ pub struct Adjustment {
     from: [Points; 5],
     quality: String,
     value: Points,
-    /// How many moves stand before it, if that is not the save's own position.
-    position: Option<usize>,
+    /// The five that the player has now.
+    #[ts(type = "number[]")]
+    present: [Points; 5],
+    /// What each area favours.
+    areas: Vec<Vec<String>>,
 }
 
 /// The qualities after an adjustment, and the action that would bring them about.
@@ -42,20 +41,19 @@ pub struct Adjusted {
     is_change: bool,
 }
 
-impl<S: Storage, H: Host> Service<S, H> {
-    /// Changes nothing, but shows what an adjustment would give.
-    pub fn adjust(&self, save: &str, asked: &Adjustment) -> Result<Adjusted, AppError> {
-        let quality = asked.quality.parse().map_err(AppError::refused)?;
-        let qualities = Qualities::new(asked.from)
-            .and_then(|from| from.adjusted(quality, asked.value))
+impl Adjustment {
+    /// What it would give. It needs no save, so that it serves a puzzle too.
+    pub fn preview(&self) -> Result<Adjusted, AppError> {
+        let quality = self.quality.parse().map_err(AppError::refused)?;
+        let qualities = Qualities::new(self.from)
+            .and_then(|from| from.adjusted(quality, self.value))
             .map_err(AppError::refused)?;
-        let position = self.table(save).replay(0)?.whole.seen().at(asked.position.unwrap_or(usize::MAX));
-        let game = position.downcast::<Session<Encounter>>();
-        let view = game.ok_or_else(|| AppError::refused("that is not a game of Encounter"))?.view();
+        let favours = |names: &Vec<String>| names.iter().map(|name| name.parse::<Quality>()).collect();
+        let areas: Result<Vec<Favours>, _> = self.areas.iter().map(favours).collect();
         Ok(Adjusted {
             qualities,
-            is_change: qualities != view.player().qualities(),
-            sums: Sums::new(view, qualities),
+            is_change: qualities.values() != self.present,
+            sums: Sums::new(areas.map_err(AppError::refused)?, qualities),
             action: Action::Set(qualities.values()).to_string(),
         })
     }

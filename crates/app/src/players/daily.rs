@@ -15,6 +15,18 @@ use super::tries;
 use crate::storage::listing::Listing;
 use crate::storage::{Filter, Storage};
 
+/// From this Monday on, the preset follows the game's week. Before it, it is the default one.
+const FIRST_WEEK: u64 = 20_270_104;
+
+/// The ID of a game's daily level. `day` is the date as the number `YYYYMMDD`.
+pub(crate) fn id_of(game: &Entry, day: u64) -> GameId {
+    let preset = match date_of(day) {
+        Some(date) if day >= FIRST_WEEK => game.daily_week()[date.weekday().to_monday_zero_offset() as usize],
+        _ => game.default_preset(),
+    };
+    GameId::new(game.name(), preset, day).expect("the conformance kit checks the names")
+}
+
 /// How a player stands with one game's daily level.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Daily {
@@ -34,10 +46,12 @@ fn day_of(listing: &Listing) -> Option<Date> {
 
 /// Whether a save is of a daily level, and was begun on that level's day in some time zone.
 pub(crate) fn could_be_daily(listing: &Listing) -> bool {
-    let is_default = |game: &Entry| listing.preset.as_deref() == Some(game.default_preset());
+    let Some(id) = listing.id.as_ref().and_then(|id| id.parse::<GameId>().ok()) else { return false };
+    // An earlier release has the default preset on every day, and its streaks carry over.
+    let is_daily = |game: &Entry| id.preset() == game.default_preset() || id == id_of(game, id.seed());
     let began = Timestamp::from_second(listing.started).map(|began| Offset::UTC.to_datetime(began).date());
     listing.ranks
-        && fogbound_catalog::find(&listing.game).is_ok_and(is_default)
+        && fogbound_catalog::find(&listing.game).is_ok_and(is_daily)
         && day_of(listing).zip(began.ok()).is_some_and(|(day, began)| (day - began).get_days().abs() <= 1)
 }
 
@@ -48,7 +62,7 @@ pub(crate) fn first_tries<'a>(saves: impl IntoIterator<Item = &'a Listing>) -> H
     tries.into_iter().rev().filter_map(|listing| Some((day_of(listing)?, listing))).collect()
 }
 
-fn date_of(seed: u64) -> Option<Date> {
+pub(crate) fn date_of(seed: u64) -> Option<Date> {
     Date::new((seed / 10_000).try_into().ok()?, (seed / 100 % 100) as i8, (seed % 100) as i8).ok()
 }
 

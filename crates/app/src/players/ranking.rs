@@ -6,6 +6,7 @@ use fogbound_catalog::GAMES;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::progress::rating::{self, Ratings};
 use crate::storage::listing::{Listing, title_of};
 
 /// One player's best win on one preset. Its text is safe to show.
@@ -23,6 +24,10 @@ pub struct Ranking {
     pub name: String,
     /// The best win.
     pub score: String,
+    /// Its difference from par, if the table goes by that.
+    pub over_par: Option<i32>,
+    /// What the table shows of it: the score or that difference, and its stars once it has been reviewed.
+    pub best: String,
     /// How many wins the player has in this table.
     pub wins: u64,
     /// The number of the best win's save.
@@ -37,7 +42,7 @@ impl Ranking {
     }
 
     /// Each player's best among `wins`, table by table in the order of the games and their presets.
-    pub(crate) fn of_wins(mut wins: Vec<Listing>) -> Vec<Self> {
+    pub(crate) fn of_wins(mut wins: Vec<Listing>, ratings: &Ratings) -> Vec<Self> {
         let tables: Vec<_> = GAMES
             .iter()
             .flat_map(|game| game.presets().iter().map(|preset| (game.name(), Some(preset.name()))))
@@ -46,7 +51,23 @@ impl Ranking {
             let place = tables.iter().position(|&table| table == (&win.game, win.preset.as_deref()));
             (place, win.game.clone(), win.preset.clone(), win.assisted)
         };
-        wins.sort_by_cached_key(|win| (table(win), win.identity.owner(), Reverse(win.merit), win.save));
+        let over_par = |win: &Listing| ratings.get(&win.save).filter(|_| win.ranks_by_par())?.over_par;
+        // Until it has been reviewed, a win that ranks by par comes last.
+        let merit = |win: &Listing| match win.ranks_by_par() {
+            true => over_par(win).map(|over| -i64::from(over)),
+            false => win.merit,
+        };
+        let best = |win: &Listing| {
+            let result = over_par(win).map(rating::against_par).or(win.score.clone()).unwrap_or_default();
+            match ratings.get(&win.save) {
+                Some(rated) => format!("{result} {}", rating::drawn(rated.stars(true))),
+                None => result,
+            }
+        };
+        let stars = |win: &Listing| ratings.get(&win.save).map(|rated| rated.stars(true));
+        wins.sort_by_cached_key(|win| {
+            (table(win), win.identity.owner(), Reverse((merit(win), stars(win))), win.save)
+        });
         let is_same_table = |one: &Listing, other: &Listing| {
             (&one.game, &one.preset, one.assisted) == (&other.game, &other.preset, other.assisted)
         };
@@ -54,14 +75,16 @@ impl Ranking {
         for table in wins.chunk_by(is_same_table) {
             let mut players: Vec<_> =
                 table.chunk_by(|one, other| one.identity.owner() == other.identity.owner()).collect();
-            players.sort_by_key(|wins| (Reverse(wins[0].merit), wins[0].save));
+            players.sort_by_key(|wins| (Reverse(merit(&wins[0])), wins[0].save));
             rankings.extend(players.iter().map(|wins| Self {
                 game: wins[0].game.clone(),
                 preset: wins[0].preset.clone().unwrap_or_default(),
                 assisted: wins[0].assisted,
-                rank: 1 + players.partition_point(|other| other[0].merit > wins[0].merit) as u64,
+                rank: 1 + players.partition_point(|other| merit(&other[0]) > merit(&wins[0])) as u64,
                 name: wins[0].name.clone(),
                 score: wins[0].score.clone().unwrap_or_default(),
+                over_par: over_par(&wins[0]),
+                best: best(&wins[0]),
                 wins: wins.len() as u64,
                 save: wins[0].save,
             }));

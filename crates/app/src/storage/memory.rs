@@ -11,6 +11,7 @@ use super::setting::Setting;
 use super::stored_save::StoredSave;
 use super::{Commit, Filter, Invitation, Progress, Seen, Storage};
 use crate::error::StoreError;
+use crate::progress::rating::Ratings;
 
 /// A storage that lasts as long as the program does, unless that keeps its [entries](Self::take_changes).
 #[derive(Clone, Debug, Default)]
@@ -82,6 +83,15 @@ impl Storage for MemoryStorage {
         }
         let page = wanted.iter().take(filter.limit.unwrap_or(u32::MAX) as usize);
         Ok(page.map(|(stored, _)| stored.listing.clone()).collect())
+    }
+
+    fn ratings(&self) -> Result<Ratings, StoreError> {
+        let data = self.read()?;
+        Ok(data
+            .saves
+            .iter()
+            .filter_map(|(&save, (stored, _))| Some((save, stored.notes.rating.clone()?)))
+            .collect())
     }
 
     fn insert(&self, save: &StoredSave) -> Result<u64, StoreError> {

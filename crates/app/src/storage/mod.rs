@@ -19,6 +19,7 @@ use self::notes::Notes;
 use self::setting::Setting;
 use self::stored_save::StoredSave;
 use crate::error::StoreError;
+use crate::progress::rating::Ratings;
 
 /// A player, and a level or its secrets. It outlives the saves, so that deleting one gives no second first try.
 pub type Seen = (Id, String);
@@ -36,6 +37,9 @@ pub trait Storage: Clone {
 
     /// The saves that `filter` asks for, newest first; or the unfinished ones, last played first.
     fn list(&self, filter: &Filter) -> Result<Vec<Listing>, StoreError>;
+
+    /// The rating in each save's notes, where there is one.
+    fn ratings(&self) -> Result<Ratings, StoreError>;
 
     /// Adds a save with revision 1, and gives its number. A number is never used twice.
     fn insert(&self, save: &StoredSave) -> Result<u64, StoreError>;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::progress::rating::Rating;
 use crate::sharing::challenge::Challenge;
 
 /// A copy that lies more turnings back than this is taken for another continuation.
@@ -12,7 +13,7 @@ const MAX_DROPPED: usize = 1000;
 /// Cells, each as its row and column.
 pub type Marks = BTreeSet<(u16, u16)>;
 
-/// The marks, the score to beat, and the moves that were taken back.
+/// The marks, the score to beat, the moves that were taken back, and the rating.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Notes {
@@ -24,6 +25,9 @@ pub struct Notes {
     /// Each time that a move replaced undone ones: how many stayed, and the others. It shows that an older copy is not
     /// another continuation.
     pub(crate) dropped: Vec<(usize, Vec<String>)>,
+    /// What the review came to, once the game has ended and has had one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<Rating>,
 }
 
 impl Notes {
@@ -70,7 +74,7 @@ impl Notes {
         begins_so(&line)
     }
 
-    /// Takes in the marks and the score to beat of another copy.
+    /// Takes in the marks, the score to beat and the rating of another copy.
     pub(crate) fn merge(&mut self, other: &Self) {
         for (&row, counts) in &other.marks {
             for (&col, &count) in counts {
@@ -79,5 +83,6 @@ impl Notes {
             }
         }
         self.challenge = self.challenge.take().max(other.challenge.clone());
+        self.rating = self.rating.take().max(other.rating.clone());
     }
 }

@@ -76,7 +76,7 @@ fn position_fields<S: Serializer>(position: &Arc<dyn Position>, serializer: S) -
 
 impl GameView {
     /// With no portrait, and the character under the player's own name if they have one.
-    pub(super) fn new(table: &dyn Table, slot: usize, origin: Origin) -> Result<Self, AppError> {
+    pub(crate) fn new(table: &dyn Table, slot: usize, origin: Origin) -> Result<Self, AppError> {
         let position = table.position(slot).ok_or_else(|| AppError::refused("the save has no such game"))?;
         let (session, rulebook) = (position.session(), position.rulebook());
         let (is_over, is_solo) = (position.status().is_over(), table.solo().is_some());

@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use crate::error::AppError;
 use crate::job::{Job, PositionCopy};
+use crate::progress::rating::Stars;
 
 /// A finished game's review.
 #[derive(Debug, Serialize, TS)]
@@ -22,6 +23,8 @@ pub struct GameReview {
     pub heading: String,
     /// How many moves got each verdict, in words.
     pub tally: String,
+    /// Those of a game for one.
+    pub stars: Option<Stars>,
 }
 
 /// What a screen calls a move.
@@ -131,15 +134,16 @@ impl ReviewJob {
         let game = &*self.0.0;
         let review =
             game.review(budget, go_on, &mut |reviewed| show(MoveReview::new(reviewed.clone(), game, false)));
-        let Review { scale, accuracy, turning_point, moves, ending, commentary, .. } =
-            review.ok_or_else(not_ended)?;
+        let review = review.ok_or_else(not_ended)?;
+        let stars = Stars::new(game.status(), &review);
+        let Review { scale, accuracy, turning_point, moves, ending, commentary, .. } = review;
         let (heading, tally) = summary(&moves);
         let in_words = |reviewed: ReviewedMove| {
             let is_turning_point = turning_point == Some(reviewed.number);
             MoveReview::new(reviewed, game, is_turning_point)
         };
         let moves = moves.into_iter().map(in_words).collect();
-        Ok(GameReview { scale, accuracy, turning_point, moves, ending, commentary, heading, tally })
+        Ok(GameReview { scale, accuracy, turning_point, moves, ending, commentary, heading, tally, stars })
     }
 }
 

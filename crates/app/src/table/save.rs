@@ -5,7 +5,7 @@ use fogbound_engine::{Name, Notation, Refusal};
 
 use crate::error::StoreError;
 use crate::players::roster::Roster;
-use crate::players::tries;
+use crate::players::{daily, tries};
 use crate::sharing::challenge::Challenge;
 use crate::storage::identity::{Id, Identity};
 use crate::storage::listing::{Listing, Origin};
@@ -79,7 +79,7 @@ impl<S: Storage> Save<S> {
         {
             let level = tries::level_key(id);
             let has_started = tries::has_started(storage, &roster, player, &level);
-            identity.is_daily = !has_started && *id == game.entry().daily_id(host);
+            identity.is_daily = !has_started && *id == daily::id_of(game.entry(), host.today());
             if has_started || tries::is_spoiled(storage, &level) {
                 let mut game = game.duplicate();
                 game.mark_assisted();
@@ -283,6 +283,7 @@ impl<S: Storage> Save<S> {
         let identity = &mut self.listing.identity;
         (identity.id, identity.is_daily) = (identity.id.derive("copy"), false);
         (self.state, self.owed) = (State::New, owed);
+        self.notes.rating = None;
         if self.owed.is_empty() { self.insert() } else { self.retry() }
     }
 

@@ -7,7 +7,7 @@ use super::guests::HOW_TO_HOST;
 use super::save::Save;
 use super::view::SaveView;
 use crate::error::AppError;
-use crate::players::daily::first_tries;
+use crate::players::daily::{self, first_tries};
 use crate::players::rivalry::finished_games;
 use crate::players::tries::{level_key, level_of};
 use crate::service::Service;
@@ -42,10 +42,10 @@ impl<S: Storage, H: Host> Service<S, H> {
             Start::Id(id) => of_id(id.parse().map_err(AppError::refused)?)?,
             Start::Daily(name) => {
                 let entry = find(&name)?;
-                let id = entry.daily_id(&self.host);
-                let own =
-                    self.saves_of(&self.player(), &Filter { id: Some(id.to_string()), ..Filter::default() });
-                if let Some(played) = first_tries(&own).into_values().next()
+                let id = daily::id_of(entry, self.host.today());
+                let filter = Filter { game: Some(entry.name().to_owned()), ..Filter::default() };
+                let own = self.saves_of(&self.player(), &filter);
+                if let Some(played) = daily::date_of(id.seed()).and_then(|day| first_tries(&own).remove(&day))
                     && let Ok(shown) = self.table(&played.save.to_string()).show(None)
                 {
                     return Ok(shown);

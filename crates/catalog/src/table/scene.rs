@@ -22,6 +22,8 @@ pub struct Scene {
     pub heading: Option<String>,
     /// A sentence that stands out, such as a lesson's aim.
     pub aim: Option<String>,
+    /// Why the game can no longer be won, though it goes on.
+    pub dead_end: Option<String>,
     /// What has just happened, in sentences.
     pub news: Vec<String>,
     /// How the players stand, where the board does not show it.
@@ -42,6 +44,7 @@ impl Scene {
             status,
             heading: None,
             aim: None,
+            dead_end: None,
             news: Vec::new(),
             standings: None,
             resignation,

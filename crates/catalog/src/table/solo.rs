@@ -36,7 +36,7 @@ impl Solo {
             _ if preset.is_seeded() => ("Play another".to_owned(), preset.name()),
             _ if self.status() == Status::Lost => ("Try again".to_owned(), preset.name()),
             Some(next) => (format!("Next: {}", next.title()), next.name()),
-            None => ("Play a full game".to_owned(), self.0.entry().default_preset()),
+            None => ("Play a full game".to_owned(), self.0.entry().ladder()[0]),
         })
     }
 }
@@ -93,6 +93,7 @@ impl Table for Solo {
         let mut scene = Scene::new(entry.title(), game.status(), resignation.to_owned());
         let Some(ending) = game.ending() else {
             scene.heading = game.headline();
+            scene.dead_end = game.why_no_win();
             scene.aim = match self.lesson() {
                 Some(lesson) if scene.heading.is_none() => Some(text::sentence(lesson.summary())),
                 None if game.position() == 0 && game.goal().is_none() => {

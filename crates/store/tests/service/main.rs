@@ -3,6 +3,7 @@
 mod copies;
 mod duels;
 mod first_tries;
+mod progress;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering};
@@ -34,11 +35,18 @@ type TestOfTwo<S> = fn(&Client<S>, &Client<S>);
 
 /// Runs every test, each on a storage from `empty`.
 fn check<S: Storage>(mut empty: impl FnMut() -> S) {
-    let tests: [fn(&Client<S>); 22] = [
+    let tests: [fn(&Client<S>); 29] = [
         help_is_asked_about_once_unless_that_is_turned_off,
         first_tries::the_daily_level_has_a_standing_a_streak_and_a_result,
         first_tries::a_lost_daily_level_stays_lost,
         first_tries::yesterdays_level_extends_no_streak,
+        progress::the_daily_level_follows_the_week_and_keeps_its_streak,
+        progress::the_end_gives_stars_and_a_copy_is_rated_afresh,
+        progress::new_presets_rank_by_par_and_a_gamble_cannot_beat_it,
+        progress::statistics_agree_with_the_reviews,
+        progress::puzzles_come_from_mistakes_and_a_missed_one_returns,
+        progress::home_leads_on,
+        progress::a_game_says_when_no_win_is_left,
         what_is_stored_is_what_was_played,
         the_later_of_two_programs_gives_way,
         an_unfinished_level_resumes,
@@ -60,7 +68,8 @@ fn check<S: Storage>(mut empty: impl FnMut() -> S) {
     ];
     tests.iter().for_each(|test| test(&Client::new(empty())));
 
-    let tests: [TestOfTwo<S>; 6] = [
+    let tests: [TestOfTwo<S>; 7] = [
+        progress::ratings_and_answers_move_with_the_saves,
         copies::a_copy_of_a_daily_level_does_not_erase_its_loss,
         copies::an_import_renames_nobody_and_offers_to_join,
         copies::a_game_played_further_keeps_its_number_and_another_continuation_is_named,
@@ -116,8 +125,11 @@ impl<S: Storage> Client<S> {
     }
 
     /// One on another machine, with the same clock.
-    fn beside(&self, storage: S, number: u64) -> Self {
-        Self::with_host(storage, CountingHost { seeds: Arc::new((number << 20).into()), ..self.host.clone() })
+    fn beside<Other: Storage>(&self, storage: Other, number: u64) -> Client<Other> {
+        Client::with_host(
+            storage,
+            CountingHost { seeds: Arc::new((number << 20).into()), ..self.host.clone() },
+        )
     }
 
     fn wait(&self, seconds: i64) {

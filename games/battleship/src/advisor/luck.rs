@@ -17,6 +17,15 @@ fn attacks_saved(chart: &Chart, moves: &[ReviewedMove]) -> f64 {
     SAVING * chart.shots().iter().zip(moves).map(surprise).sum::<f64>()
 }
 
+/// The attacks that a game would have taken with even luck, unless some were not judged.
+pub(super) fn without_luck(chart: &Chart, moves: &[ReviewedMove]) -> Option<Score> {
+    if moves.iter().any(|reviewed| !reviewed.judged) {
+        return None;
+    }
+    let attacks = moves.len() as i64 + attacks_saved(chart, moves).round() as i64;
+    Some(Score::new(-attacks, text::count(attacks, "attack", "attacks")))
+}
+
 pub(super) fn commentary(
     chart: &Chart,
     moves: &[ReviewedMove],

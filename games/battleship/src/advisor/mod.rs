@@ -4,12 +4,13 @@ pub(crate) mod endgame;
 mod hunt;
 mod luck;
 mod openings;
+mod puzzle;
 #[doc(hidden)]
 pub mod tactics;
 
 use fogbound_engine::{
-    Advice, Advisor, AdvisorCache, Appraisal, Budget, BuiltInPlayer, Notation, ReviewedMove, Rng, Scale,
-    Score, text,
+    Advice, Advisor, AdvisorCache, Appraisal, Budget, BuiltInPlayer, Notation, Puzzle, ReviewedMove, Rng,
+    Scale, Score, text,
 };
 
 use crate::odds::evidence::Evidence;
@@ -21,6 +22,14 @@ const DECISION_WORK: u64 = 500_000;
 
 impl Advisor for Battleship {
     const SCALE: Scale = Scale::new("hit chance", 0.05, 0.15);
+    const SLIPS: &'static [(&'static str, &'static str)] = &[
+        ("no-room", "Attacking where no ship can lie"),
+        ("sure-hit", "Passing up a sure hit"),
+        ("follow-up", "Following up a hit badly"),
+        ("search", "Searching in an unlikely place"),
+    ];
+    const PAR_NOTE: &'static str = " Luck is taken out.";
+    const PUZZLE_PRESET: Option<&'static str> = Some("small");
     const PLAYERS: &'static [BuiltInPlayer<Self>] = &[
         BuiltInPlayer::<Self>::new("advisor", || {
             openings::remembering(|chart| Some(decide(chart, &Budget::default())?.square))
@@ -71,7 +80,14 @@ impl Advisor for Battleship {
             return Some(Appraisal::new(advice, 0.0, 0.0, remark.to_owned()).cut_short());
         };
         let (advised, remark) = (odds.chance(advice.action), remark(&odds, square, notation));
-        Some(Appraisal::new(advice, advised, odds.chance(square), remark))
+        let mut appraisal = Appraisal::new(advice, advised, odds.chance(square), remark);
+        appraisal.slip = Some(match odds.count(square) {
+            0 => "no-room",
+            _ if advised == 1.0 => "sure-hit",
+            _ if chart.is_damage_certain() => "follow-up",
+            _ => "search",
+        });
+        Some(appraisal)
     }
 
     fn commentary(
@@ -80,6 +96,18 @@ impl Advisor for Battleship {
         advisors_score: &mut dyn FnMut() -> Option<Score>,
     ) -> Vec<String> {
         luck::commentary(chart, moves, advisors_score())
+    }
+
+    fn for_par(chart: &Chart, moves: &[ReviewedMove], _: Score) -> Option<Score> {
+        luck::without_luck(chart, moves)
+    }
+
+    fn pose<'a>(chart: Self::View<'a>, slip: Option<&Square>) -> Option<Puzzle<'a>> {
+        puzzle::pose(chart, slip.copied())
+    }
+
+    fn stroll(chart: &Chart, rng: &mut Rng) -> Option<Square> {
+        puzzle::stroll(chart, rng)
     }
 }
 

@@ -15,6 +15,7 @@ mod opponent;
 mod paper;
 mod placement;
 mod play;
+mod puzzles;
 mod repairs;
 mod shots_file;
 mod skyline;

@@ -3,10 +3,11 @@
 mod guess;
 mod outcomes;
 mod prospect;
+mod puzzle;
 mod reasons;
 mod search;
 
-use fogbound_engine::{Advice, Advisor, AdvisorCache, Appraisal, Budget, Game, Notation, Scale};
+use fogbound_engine::{Advice, Advisor, AdvisorCache, Appraisal, Budget, Game, Notation, Puzzle, Rng, Scale};
 
 use self::prospect::{Prospect, rounded};
 use self::search::Search;
@@ -15,6 +16,14 @@ use crate::{Action, Encounter, View};
 
 impl Advisor for Encounter {
     const SCALE: Scale = Scale::new("win chance", 0.03, 0.10);
+    const SLIPS: &'static [(&'static str, &'static str)] = &[
+        ("attack", "Walking in at the wrong time"),
+        ("no-attack", "Passing up a good blow"),
+        ("points", "Moving your points badly"),
+        ("wait", "Waiting at the wrong time"),
+        ("walk", "Going to the wrong area"),
+    ];
+    const PUZZLE_PRESET: Option<&'static str> = Some("normal");
 
     fn advise(view: View<'_>) -> Option<Advice<Action>> {
         best(view, &Budget::default()).map(|(_, advice, _)| advice)
@@ -53,7 +62,23 @@ impl Advisor for Encounter {
         let mut appraisal = Appraisal::new(advice, value + played.loss(advised), value, remark);
         (appraisal.evidence, appraisal.is_hopeless) =
             (reasons::evidence(view, legal), advised.chance.max(played.chance) <= 0.0);
+        let blow = Action::Go(view.foreign().area().name().clone());
+        appraisal.slip = Some(match legal {
+            LegalAction::Go(area) if area == view.foreign().area().id() => "attack",
+            _ if appraisal.advice.action == blow => "no-attack",
+            LegalAction::Reallocate(_) => "points",
+            LegalAction::Wait => "wait",
+            LegalAction::Go(_) => "walk",
+        });
         Some(appraisal)
+    }
+
+    fn pose<'a>(view: Self::View<'a>, slip: Option<&Action>) -> Option<Puzzle<'a>> {
+        puzzle::pose(view, slip)
+    }
+
+    fn stroll(view: View<'_>, rng: &mut Rng) -> Option<Action> {
+        puzzle::stroll(view, rng)
     }
 }
 

@@ -12,5 +12,6 @@ mod games;
 mod json;
 mod points;
 mod presets;
+mod puzzles;
 mod scenario_file;
 mod turns;

@@ -6,19 +6,24 @@
 mod chances;
 mod outlook;
 mod proof;
+mod puzzle;
 mod reasons;
 mod survey;
 
-use fogbound_engine::{Advice, Advisor, AdvisorCache, Appraisal, Budget, BuiltInPlayer, Notation, Scale};
+use fogbound_engine::{
+    Advice, Advisor, AdvisorCache, Appraisal, Budget, BuiltInPlayer, Notation, Puzzle, ReviewedMove, Rng,
+    Scale, Score,
+};
 
 pub(crate) use self::chances::draw_traps;
 use self::outlook::{HIT, Outlook, Scout};
 use self::reasons::Reasons;
 pub use self::survey::Survey;
+use crate::game::MERIT_OF_ONE_HP;
 use crate::generator::fair::ORDERS;
 use crate::generator::routes::Routes;
 use crate::generator::safe_player::{Groundwork, SafePlayer, SafeTrip};
-use crate::{Direction, Planet, Verdict, View};
+use crate::{Direction, Level, Planet, Solution, Solver, Verdict, View};
 
 // The shares of a job's budget. They are fixed, so that a review gives the same advice as a hint.
 /// For each of the two plans of a safe player, which is enough for any generated level.
@@ -28,7 +33,19 @@ const OUTLOOK_WORK: u64 = Budget::JOB / 4;
 /// For the proofs in a reason.
 const REASON_WORK: u64 = Budget::JOB / 14;
 
+/// What a lost HP counts as against par.
+const OXYGEN_PER_HP: i64 = 10;
+
 impl Advisor for Planet {
+    const SLIPS: &'static [(&'static str, &'static str)] = &[
+        ("trap", "Stepping on a proved trap"),
+        ("guess", "Guessing without need"),
+        ("goblin", "Walking into a goblin"),
+        ("lava", "Walking into lava"),
+        ("dead-end", "Leaving no safe way on"),
+        ("detour", "Taking a detour"),
+    ];
+    const PUZZLE_PRESET: Option<&'static str> = Some("normal");
     /// A wasted step and the step back are doubtful; any risk or hit that could be avoided is a mistake.
     const SCALE: Scale = Scale::new("trap risk, HP and oxygen", 2.0, 100.0);
 
@@ -70,6 +87,30 @@ impl Advisor for Planet {
     ) -> Option<Appraisal<Direction>> {
         view.map().walk(view.player().pos, direction)?;
         decide(view, budget, cache, |decision, budget| decision.appraise(direction, budget))
+    }
+
+    fn for_par(view: View<'_>, _: &[ReviewedMove], _: Score) -> Option<Score> {
+        let oxygen = i64::from(view.map().oxygen()) - i64::from(view.player().oxygen);
+        let hp = i64::from(view.map().hp()) - i64::from(view.player().hp);
+        let words = match hp {
+            0 => format!("{oxygen} oxygen"),
+            _ => format!("{oxygen} oxygen and {hp} HP (as {} more)", hp * OXYGEN_PER_HP),
+        };
+        Some(Score::new(-oxygen - hp * OXYGEN_PER_HP, words))
+    }
+
+    fn is_unbeatable(level: &Level, score: &Score, budget: &Budget<'_>) -> bool {
+        let Solution::Win(best) = Solver::new().solve_within(level, budget) else { return false };
+        best.is_optimal()
+            && score.merit() == i64::from(best.hp()) * MERIT_OF_ONE_HP + i64::from(best.oxygen())
+    }
+
+    fn pose<'a>(view: Self::View<'a>, slip: Option<&Direction>) -> Option<Puzzle<'a>> {
+        puzzle::pose(view, slip.copied())
+    }
+
+    fn stroll(view: View<'_>, rng: &mut Rng) -> Option<Direction> {
+        puzzle::stroll(view, rng)
     }
 }
 
@@ -178,6 +219,14 @@ impl<'a> Decision<'a> {
         let is_hopeless = !advised.can_win && !played.can_win && reasons.why_hopeless().is_some();
         let mut appraisal = Appraisal::new(advice, -f64::from(advised_cost), -f64::from(cost), remark);
         (appraisal.evidence, appraisal.is_hopeless) = (reasons.evidence(), is_hopeless);
+        appraisal.slip = Some(match played {
+            Outlook { risk: 1.0, .. } => "trap",
+            Outlook { goblin: true, .. } => "goblin",
+            Outlook { lava: true, .. } => "lava",
+            _ if played.risk > 0.0 => "guess",
+            _ if cost >= advised_cost + HIT => "dead-end",
+            _ => "detour",
+        });
         Some(if is_cut_short { appraisal.cut_short() } else { appraisal })
     }
 }

@@ -189,7 +189,7 @@ impl<'a> Reasons<'a> {
         }
     }
 
-    fn why_safe(&mut self, pos: Pos) -> String {
+    pub(super) fn why_safe(&mut self, pos: Pos) -> String {
         let SafePlayer { view, knowledge, .. } = self.safe_player;
         if view.is_visited(pos) {
             return "you have stood there".to_owned();
@@ -228,7 +228,7 @@ impl<'a> Reasons<'a> {
     }
 
     /// Such as "the counts at (3, 0) and (3, 1)".
-    fn proof(&mut self, pos: Pos, verdict: Verdict) -> String {
+    pub(super) fn proof(&mut self, pos: Pos, verdict: Verdict) -> String {
         let Some(cells) = counts_that_prove(self.safe_player.view, pos, verdict, self.budget) else {
             self.evidence
                 .extend(self.safe_player.view.clues().iter().rev().take(MAX_EVIDENCE).map(|clue| clue.pos));

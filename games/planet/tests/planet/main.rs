@@ -14,6 +14,7 @@ mod maps;
 mod memory;
 mod plain_rules;
 mod plain_search;
+mod puzzles;
 mod rounds;
 mod solver;
 mod warnings;

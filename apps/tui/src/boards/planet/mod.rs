@@ -76,9 +76,16 @@ impl Board for Surface {
         }
     }
 
+    fn puzzle_keys(&self) -> Vec<Key> {
+        vec![Key::group("←↓↑→", "look"), Key::enter("choose")]
+    }
+
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, state: &BoardState<'_>) {
         let view = state.view::<Planet>();
         let (grid, Pos { row, col }) = (view.map().grid(), view.player().pos);
+        if state.is_puzzle && state.is_live {
+            self.cursor.get_or_insert((row, col));
+        }
         let title = self.cursor.map_or_else(
             || format!("You are at {}", view.player().pos),
             |(row, col)| format!("Looking at {}", Pos::new(row, col)),
@@ -132,6 +139,10 @@ impl Board for Surface {
         let walk = |down, right| direction(down, right).map(|step| Reply::Play(step.to_string()));
         match (input, self.cursor) {
             (Input::Char('p'), _) => self.hides_patrols = !self.hides_patrols,
+            (Input::Click(row, col), _) | (Input::Enter, Some((row, col))) if state.is_puzzle => {
+                return Reply::Play(format!("{row} {col}"));
+            }
+            (Input::Escape, _) if state.is_puzzle => return Reply::Pass,
             (Input::Char('m'), None) => self.cursor = Some((row, col)),
             (Input::Char('m') | Input::Escape, Some(_)) => self.cursor = None,
             (Input::Arrow(down, right), Some(cursor)) => {

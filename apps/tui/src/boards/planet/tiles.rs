@@ -59,12 +59,17 @@ impl<'a> Tiles<'a> {
         let traps = hidden.iter().map(|trap| (trap.pos(), false));
         let goblins = view.goblins().iter().filter(|goblin| shows(&goblin.pos()));
         let walkers = view.goblins().iter().filter(|_| patrols);
+        // A puzzle's answer is a cell.
+        let target = |text: &str| match text.split_once(' ') {
+            Some((row, col)) => Some(Pos::new(row.parse().ok()?, col.parse().ok()?)),
+            None => map.walk(view.player().pos, text.parse().ok()?),
+        };
         Self {
             state,
             view,
             survey,
-            hinted: state.hint::<Planet>().and_then(|step| map.walk(view.player().pos, step)),
-            played: state.played::<Planet>().and_then(|step| map.walk(view.player().pos, step)),
+            hinted: state.hint.and_then(target),
+            played: state.played.and_then(target),
             goblins: goblins.map(|goblin| (goblin.pos(), patrols.then(|| goblin.next_step(map)))).collect(),
             routes: walkers.flat_map(|goblin| goblin.lap(map)).filter(shows).collect(),
             countdowns,

@@ -54,6 +54,10 @@ impl Play {
             (Some(_), None) => notes.push(("Thinking…".to_owned(), ACCENT)),
             (None, None) => {
                 notes.extend(heading.map(|(heading, style)| (text::sentence(heading), style)));
+                notes.extend(self.stars.iter().flat_map(side_panel::stars));
+                notes.extend(
+                    scene.dead_end.iter().map(|why| (format!("No win is left. {why} x: Resign."), BAD)),
+                );
                 notes.extend(self.board.as_ref().and_then(|board| board.remark()));
                 notes.extend(scene.aim.clone().map(|aim| (aim, if allows.help { FAINT } else { WARN })));
                 notes.extend(scene.news.iter().map(|news| (news.clone(), TEXT)));

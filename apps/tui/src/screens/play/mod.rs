@@ -2,7 +2,7 @@
 
 mod drawing;
 
-use fogbound_app::{Hint, HintReply, SaveView, Stage};
+use fogbound_app::{Hint, HintReply, Rated, SaveView, Stage, Stars};
 use fogbound_catalog::Order;
 use fogbound_engine::text;
 use fogbound_store::LocalService;
@@ -40,6 +40,9 @@ struct Play {
     /// The notes, where they have a panel of their own.
     news: Log,
     hint: Option<HintJob>,
+    /// The review of a single game that has ended, and then what it came to.
+    rating: Option<Job<Result<Vec<Rated>, String>>>,
+    stars: Option<Stars>,
     question: Option<Question<Deed>>,
     /// Whether the ID has been asked for. It goes to the top, as the log is too narrow to keep it on one line.
     is_shared: bool,
@@ -47,8 +50,18 @@ struct Play {
 
 pub(crate) fn play(view: SaveView, service: &LocalService) -> Box<dyn Screen> {
     let (table, log, news) = (LiveTable::new(view), Log::default(), Log::default());
-    let mut screen =
-        Play { table, settled: None, board: None, log, news, hint: None, question: None, is_shared: false };
+    let mut screen = Play {
+        table,
+        settled: None,
+        board: None,
+        log,
+        news,
+        hint: None,
+        rating: None,
+        stars: None,
+        question: None,
+        is_shared: false,
+    };
     screen.settle(service);
     Box::new(screen)
 }
@@ -77,11 +90,26 @@ impl Play {
             return;
         }
         (self.log, self.news, self.hint) = (Log::new(self.table.view.log.clone()), Log::default(), None);
+        let view = &self.table.view;
+        let rating = if view.stage == Stage::Over { service.rate(&view.save).ok() } else { None };
+        (self.rating, self.stars) = (rating.map(Job::of_app), None);
         // A resignation does not depend on what the other side has done meanwhile.
         self.question
             .take_if(|question| question.deed != Deed::Resign || self.table.view.stage == Stage::Over);
         let Some(state) = board_state(&self.table, None) else { return self.board = None };
         self.board.get_or_insert_with(|| boards::of(state.game.rulebook().name)).refresh(&state, service);
+    }
+
+    /// Keeps the rating once it has come, and tells whether the screen has more to draw.
+    fn collect_rating(&mut self, service: &LocalService) -> bool {
+        let Some(job) = &mut self.rating else { return false };
+        if !job.poll() {
+            let rated = job.reply().map_or(&[][..], Vec::as_slice);
+            // If it cannot be kept, the statistics work it out again.
+            let _ = service.keep_ratings(rated);
+            (self.stars, self.rating) = (rated.first().and_then(|own| own.stars.clone()), None);
+        }
+        true
     }
 
     /// Does it at once, unless there is something to ask first.
@@ -224,6 +252,7 @@ impl Screen for Play {
         let is_paused = self.question.is_none() && !self.table.is_deleted && self.table.end_pause(service);
         self.settle(service);
         is_paused
+            | self.collect_rating(service)
             | self.board.as_mut().is_some_and(|board| board.tick())
             | self.hint.as_mut().is_some_and(Job::poll)
     }

@@ -1,18 +1,12 @@
 // Battleship's board.
 import { animate, art, fill, html } from "../dom.js";
-import { byCell, createGrid, keyOf, pointers } from "../grid.js";
+import { byCell, cellOf, createGrid, keyOf, pointers } from "../grid.js";
 import { createFleetStatus, heatCaption, labelsCommand, looks, shipInWords } from "./battleship-chart.js";
 import { placed } from "./battleship-ships.js";
 
 /** @import { Battleship, Board, BoardState, Cell, Controls, GameModule } from "#types" */
 
 const BANNER_MS = 1500;
-
-/** @param {string} action */
-export function squareOf(action) {
-  const [row, col] = action.split(" ").map(Number);
-  return { row, col };
-}
 
 /** @param {Battleship.GameStats} stats */
 function figuresOf({ attacks, hits, misses, sunk, afloat }) {
@@ -67,10 +61,10 @@ function createBoard(controls) {
       state = next;
       const { game, overlay, hint, played } = state;
       const { rows, cols } = game.level;
-      const [lookOf, pointed] = [looks(game, state), pointers(state, squareOf)];
+      const [lookOf, pointed] = [looks(game, state), pointers(state, cellOf)];
       if (!isSameOcean) fill(banner);
       grid.draw({ row: 0, col: 0, rows, cols, hasLetters: game.has_letters }, (cell) => pointed(lookOf(cell), cell));
-      for (const action of [played, hint]) if (action) grid.reveal(squareOf(action));
+      for (const action of [played, hint]) if (action) grid.reveal(cellOf(action));
       fill(grid.lines, state.secrets?.ships.map(placed));
       status.show(game);
       fill(figures, figuresOf(game.view.stats));
@@ -85,6 +79,7 @@ function createBoard(controls) {
 export default {
   createBoard,
   cover: () => html("img", { src: art("cover-battleship.svg"), alt: "" }),
+  featured: { label: "Battleship duel", detail: "Computer or friend", href: "#/duel" },
   links: [
     { label: "Duel", href: "#/duel" },
     { label: "Match", href: "#/match" },

@@ -1,7 +1,6 @@
 // The two oceans of a duel. One is large, the other is a small picture, and the player can swap them.
 import { button, fill, html, svg } from "../dom.js";
-import { byCell, createGrid, keyOf, pointers } from "../grid.js";
-import { squareOf } from "./battleship.js";
+import { byCell, cellOf, createGrid, keyOf, pointers } from "../grid.js";
 import { createFleetStatus, looks } from "./battleship-chart.js";
 import { placed } from "./battleship-ships.js";
 
@@ -70,7 +69,7 @@ export function createOceans(pick, refresh) {
     const [large, other] = [oceanOf(state, isOwnLarge), oceanOf(state, !isOwnLarge)];
     const lookOf = looks(large, { secrets: { ships: large.ships }, isLive: isLive && !isOwnLarge });
     const [latest, chosen] = [byCell(large.latest), byCell([...aimed, ...game.view.pending])];
-    const pointed = pointers(state, squareOf);
+    const pointed = pointers(state, cellOf);
     grid.draw(
       { row: 0, col: 0, rows: game.level.rows, cols: game.level.cols, hasLetters: game.has_letters },
       (cell) => {
@@ -85,7 +84,7 @@ export function createOceans(pick, refresh) {
       },
     );
     fill(grid.lines, large.ships.map(placed));
-    for (const action of [played, hint]) if (action && action !== "resign") grid.reveal(squareOf(action));
+    for (const action of [played, hint]) if (action && action !== "resign") grid.reveal(cellOf(action));
     status.show(large);
     fill(whose, isOwnLarge ? "Your fleet" : "Their fleet");
     const caption = isOwnLarge ? "Theirs" : `Yours: ${game.extras.own_afloat} afloat`;

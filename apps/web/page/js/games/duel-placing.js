@@ -26,7 +26,7 @@ export function createPlacing(controls, caption, isShown) {
   function send(change) {
     changes += 1;
     const own = changes;
-    const [path, seat] = [controls.path(), controls.seat()];
+    const [path, seat] = /** @type {Required<Controls>} */ (controls).seat();
     const ask = () =>
       change instanceof File
         ? put(`${path}/fleet/file?seat=${seat}`, change)

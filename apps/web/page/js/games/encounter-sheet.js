@@ -43,14 +43,16 @@ export function createSheet(controls, onChange) {
    * @param {HTMLInputElement} slider
    */
   function slide(quality, slider) {
-    const { extras, position } = state.game;
+    const { extras, level, view } = state.game;
     if (held.quality !== quality) held = { quality, from: extras.order.map((each) => shown()[each]) };
     const value = Math.min(slider.valueAsNumber, extras.player.total);
     slider.value = String(Math.ceil(value));
     asking.abort();
     asking = new AbortController();
     const { signal } = asking;
-    const preview = post(`${controls.path()}/adjustment`, { ...held, value, position }, signal);
+    const present = extras.order.map((each) => view.player.qualities[each]);
+    const areas = level.areas.map(({ favours }) => favours);
+    const preview = post("/adjustment", { ...held, value, present, areas }, signal);
     /** @param {Adjusted} adjusted */
     const accept = (adjusted) => {
       if (signal.aborted) return false;

@@ -64,6 +64,7 @@ function createBoard(controls) {
         key: "w",
         place: "main",
         isMove: true,
+        isShown: () => !state.isPuzzle,
         isEnabled: () => state.isLive,
         act: () => move(() => "wait"),
       },

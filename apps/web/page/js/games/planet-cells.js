@@ -1,6 +1,6 @@
 // How Strange Planet's cells look, in play and in the editor.
 import { count, svg } from "../dom.js";
-import { byCell, keyOf, pointers } from "../grid.js";
+import { byCell, cellOf, keyOf, pointers } from "../grid.js";
 
 /** @import { BoardState, Cell, Planet } from "#types" */
 /** @import { Look } from "../grid.js" */
@@ -62,7 +62,7 @@ export function looks(state, { showsPatrols, isMarking }) {
   const patrolled = byCell(showsPatrols ? extras.routes.flat() : []);
   /** @param {string | null} [action] */
   const exitOf = (action) => extras.exits.find((exit) => exit.action === action);
-  const pointed = pointers(state, exitOf);
+  const pointed = pointers(state, (action) => (state.isPuzzle ? cellOf(action) : exitOf(action)));
 
   return (cell) => {
     const key = keyOf(cell);

@@ -48,7 +48,8 @@ function createBoard(controls) {
     (cell, event) => {
       const isMarked = state.marks?.some(([row, col]) => row === cell.row && col === cell.col);
       if (!state.isLive) return;
-      if (options.isMarking || event.type === "contextmenu") controls.mark?.(cell, !isMarked);
+      if (state.isPuzzle) controls.play(() => `${cell.row} ${cell.col}`);
+      else if (options.isMarking || event.type === "contextmenu") controls.mark?.(cell, !isMarked);
       else controls.play(() => stepTo(cell));
     },
     controls.refresh,
@@ -97,9 +98,11 @@ function createBoard(controls) {
     const sprung = extras.sprung_near > 0 && ` (${extras.sprung_near} sprung)`;
     fill(near, `${count(view.traps_near + extras.sprung_near, "trap")} near you`, sprung);
     fill(round, `Round ${view.round}`);
-    fill(caption, options.isMarking ? "Choose a cell to flag it. Press Mark again to walk on." : state.overlay?.caveat);
+    const isFlagging = options.isMarking && !state.isPuzzle;
+    fill(caption, isFlagging ? "Choose a cell to flag it. Press Mark again to walk on." : state.overlay?.caveat);
     for (const { key, word, element } of arrows) {
       const exit = extras.exits.find((exit) => exit.action === STEPS[key]);
+      element.hidden = Boolean(state.isPuzzle);
       enable(element, state.isLive && (Boolean(exit) || options.isMarking));
       element.ariaLabel = options.isMarking ? `Look ${word}` : `Go ${word}${exit ? `: ${lookOf(exit).label}` : ""}`;
     }
@@ -162,13 +165,15 @@ function createBoard(controls) {
     show(next) {
       const hasMoved = !state || keyOf(next.game.view) !== keyOf(state.game.view);
       state = next;
+      // An answer is chosen as a cell to mark is.
+      options.isMarking ||= Boolean(state.isPuzzle);
       if (hasMoved) lookAt(state.game.view);
       else draw();
       if (state.isNew) state.game.events.forEach(enact);
       if (state.isNew && state.game.status === "won") grid.flash(state.game.view, "rocket", 300);
     },
     press(key) {
-      if (key === "Escape" && options.isMarking) toggle("isMarking");
+      if (key === "Escape" && options.isMarking && !state.isPuzzle) toggle("isMarking");
       else if (STEPS[key]) go(key);
       else return false;
       return true;

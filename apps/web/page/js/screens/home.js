@@ -10,7 +10,7 @@ import { lessonButtons, presetButtons } from "./presets.js";
 import { profileButton } from "./profile.js";
 import { copyResult, troubleCard } from "./share.js";
 
-/** @import { FirstLesson, GameModule, GameTitle, Home, Screen, Unfinished, Visit } from "#types" */
+/** @import { GameModule, GameTitle, Goal, Home, Screen, Unfinished, Visit } from "#types" */
 
 const DATE_CHECK_MS = 10_000;
 
@@ -75,11 +75,18 @@ function continueLink({ save, label }) {
 }
 
 /**
- * @param {FirstLesson} lesson
- * @param {boolean} isFirst
+ * @param {{ label: string, detail: string }} words
+ * @param {() => unknown} follow
+ * @param {boolean} isPrimary
  */
-function firstLessonButton({ label, game, preset }, isFirst) {
-  return button([icon("play"), label], () => start("/saves", { game, preset }), { class: isFirst && "primary" });
+function leadButton({ label, detail }, follow, isPrimary) {
+  return button([html("b", {}, label), " ", html("span", {}, detail)], follow, { class: isPrimary && "primary" });
+}
+
+/** @param {Goal} goal */
+function pursue(goal) {
+  if (goal.kind === "puzzles") return navigate("#/puzzles");
+  return start("/saves", goal);
 }
 
 /** @param {GameTitle[]} games */
@@ -94,7 +101,9 @@ function otherLevels(games) {
   const submit = (event) => {
     event.preventDefault();
     const board = /#\/assistant\/.*/.exec(id.value);
+    const puzzle = /\w+:puzzle[\w:-]*/i.exec(id.value.replace(/\s/g, ""));
     if (board) navigate(board[0].replace(/\s/g, ""));
+    else if (puzzle) navigate(`#/puzzle/${puzzle[0]}`);
     else start("/saves", { link: id.value });
   };
   const open = fileButton("Open a file", "", 128, (file) => start("/files", file));
@@ -113,20 +122,32 @@ function otherLevels(games) {
  */
 export async function home({ signal }) {
   const asking = get("/home", signal);
-  const { games } = await Promise.race([asking, transport.earlyHome()]);
+  const { games, leads } = await Promise.race([asking, transport.earlyHome()]);
   // The screen waits for the covers and the links, so that nothing moves once it is drawn.
-  const cards = await Promise.all(games.map(async (game) => createCard(game, await findModule(game.name))));
+  const modules = await Promise.all(games.map(({ name }) => findModule(name)));
+  const cards = games.map((game, index) => createCard(game, modules[index]));
   const [warning, own] = [html("div", "slot"), html("div", "row centred own")];
 
-  /** @param {Home} home */
-  function showOwn({ games, profile, unfinished, first_lesson: lesson, trouble }) {
-    fill(warning, trouble && troubleCard(trouble));
+  const next = html("div", "leads");
+  const featured = modules.flatMap((module) => module?.featured ?? []);
+
+  /**
+   * @param {Home["leads"]} leads
+   * @param {boolean} comesFirst
+   */
+  function showLeads(leads, comesFirst) {
     fill(
-      own,
-      unfinished && continueLink(unfinished),
-      lesson && firstLessonButton(lesson, !unfinished),
-      profileButton(profile),
+      next,
+      leads.map((lead, index) => leadButton(lead, () => pursue(lead.goal), comesFirst && index === 0)),
+      featured.map((link) => leadButton(link, () => navigate(link.href), false)),
     );
+  }
+
+  /** @param {Home} home */
+  function showOwn({ games, profile, unfinished, leads, trouble }) {
+    fill(warning, trouble && troubleCard(trouble));
+    fill(own, unfinished && continueLink(unfinished), profileButton(profile));
+    showLeads(leads, !unfinished);
     for (const [index, game] of games.entries()) cards[index].show(game);
   }
 
@@ -146,6 +167,7 @@ export async function home({ signal }) {
     html("div", "hero", html("h1", {}, "Fogbound"), html("p", "faint", "Games of hidden things, with honest hints.")),
     warning,
     own,
+    next,
     html(
       "div",
       "shelf",
@@ -153,6 +175,7 @@ export async function home({ signal }) {
     ),
     otherLevels(games),
   );
+  showLeads(leads, true);
   asking.then(showOwn);
   return { title: "Fogbound", content };
 }

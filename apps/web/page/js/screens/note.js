@@ -2,7 +2,7 @@
 import { fill, html, unbroken } from "../dom.js";
 import { isGuest } from "../guest.js";
 
-/** @import { Table } from "#types" */
+/** @import { Stars, Table } from "#types" */
 /** @import { Child } from "../dom.js" */
 
 /**
@@ -19,6 +19,19 @@ export function note(tone, { heading, text = [], buttons = [] }) {
     text.map((part) => (part && typeof part === "string" ? html("p", {}, kept(part)) : part)),
     html("div", "row slot", buttons),
   );
+}
+
+/** @param {Stars} stars */
+export function starsLine({ each }) {
+  const stars = each.map(([what, isEarned]) =>
+    html(
+      "span",
+      isEarned ? "earned" : "",
+      html("b", { role: "img", "aria-label": isEarned ? "A star:" : "No star:" }, isEarned ? "★" : "☆"),
+      what,
+    ),
+  );
+  return html("p", "stars", stars);
 }
 
 /** The log of events, and a warning for as long as saving fails. */

@@ -10,7 +10,7 @@ export function presetButtons(game) {
     .filter(({ seeded }) => seeded)
     .map(({ name, summary }) =>
       button(capitalised(name), () => start("/saves", { game: game.name, preset: name }), {
-        class: name === game.default_preset && "primary",
+        class: name === (game.next_rung ?? game.default_preset) && "primary",
         title: summary,
         "aria-label": `${capitalised(name)} ${game.title}: ${summary}`,
       }),

@@ -1,6 +1,7 @@
 // The tables of best wins.
 import { get } from "../api.js";
 import { html } from "../dom.js";
+import { rateSome } from "./ratings.js";
 
 /** @import { Ranking, Rivalry, Screen, Titled, Visit } from "#types" */
 
@@ -10,9 +11,9 @@ import { html } from "../dom.js";
  */
 function table(title, rankings) {
   const heads = [html("th", {}, "Rank"), html("th", "words", "Name"), html("th", {}, "Best"), html("th", {}, "Wins")];
-  const lines = rankings.map(({ rank, name, score, wins, save }) => {
-    const best = html("a", { href: `#/save/${save}/review/0` }, score);
-    return html("tr", {}, html("td", {}, rank), html("td", "words", name), html("td", {}, best), html("td", {}, wins));
+  const lines = rankings.map(({ rank, name, best, wins, save }) => {
+    const link = html("a", { href: `#/save/${save}/review/0` }, best);
+    return html("tr", {}, html("td", {}, rank), html("td", "words", name), html("td", {}, link), html("td", {}, wins));
   });
   return section(title, heads, lines);
 }
@@ -53,6 +54,7 @@ function section(title, heads, lines) {
  * @returns {Promise<Screen>}
  */
 export async function scores({ signal }) {
+  while (await rateSome(true, signal));
   const rankings = await get("/scores", signal);
   const rivalries = await get("/rivalries", signal);
   const titles = [...new Set(rankings.map(({ title }) => title))];

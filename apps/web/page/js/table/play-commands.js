@@ -50,6 +50,12 @@ export function goOn({ table }) {
   return view.next ? start(`${table.path()}/next`, {}) : offerNewGame(view);
 }
 
+/** @param {PlayState} state */
+export function confirmResigning({ table: { view, order, inTurn } }) {
+  const resign = () => inTurn(() => order({ order: "play", action: "resign" }));
+  confirmThen("Resign?", html("p", {}, view().resignation), "Resign", resign);
+}
+
 /**
  * Hints, overlays and going back.
  * @param {PlayState} state
@@ -153,9 +159,8 @@ function seatCommands(state) {
  * @returns {Command[]}
  */
 export function playCommands(state) {
-  const { view, order, inTurn, catchUp } = state.table;
+  const { view, inTurn, catchUp } = state.table;
   const isOver = () => view().stage === "over";
-  const resign = () => inTurn(() => order({ order: "play", action: "resign" }));
   const exportIt = () => inTurn(() => exportSave(view().save).then(catchUp));
   return [
     ...(view().allows.help ? helpCommands(state) : seatCommands(state)),
@@ -165,7 +170,7 @@ export function playCommands(state) {
       key: "x",
       place: "menu",
       isEnabled: () => state.isLive() || !view().allows.onlookers,
-      act: () => confirmThen("Resign?", html("p", {}, view().resignation), "Resign", resign),
+      act: () => confirmResigning(state),
     },
     {
       label: "Go on to the next game",

@@ -2,7 +2,7 @@
 import { persistently } from "../persistently.js";
 import { connect } from "./connection.js";
 
-/** @import { Api, Controls, Hint, Order, Table } from "#types" */
+/** @import { Api, Controls, Hint, Order, Stars, Table } from "#types" */
 
 /**
  * @typedef {object} Listener
@@ -33,6 +33,8 @@ export function createPlayState(first, api, signal, { draw, tell, warn }) {
     /** @type {unknown} It stays on show until the next one comes, so that the board does not blink. */
     overlay: undefined,
     wantsOverlay: false,
+    /** @type {Stars | undefined} They come a moment after the end of a single game. */
+    stars: undefined,
     /** Whether the last move's game is on show, in place of the next player's. */
     showsLast: false,
     isConnected: true,
@@ -61,6 +63,7 @@ export function createPlayState(first, api, signal, { draw, tell, warn }) {
     if (order !== "assist" && (hasMoved || view().version !== before.version)) {
       state.hint = undefined;
       if (state.wantsOverlay) fetchOverlay();
+      fetchStars();
     }
     if (hasMoved) state.showsLast = Boolean(order && view().last);
     if (hasMoved || !state.isPaused()) startPause();
@@ -110,6 +113,19 @@ export function createPlayState(first, api, signal, { draw, tell, warn }) {
     draw();
   }
 
+  async function fetchStars() {
+    const { version, stage, allows } = view();
+    state.stars = undefined;
+    if (stage !== "over" || !allows.help) return;
+    const rated = await api.get(`${table.path()}/rating`, signal);
+    // If it cannot be kept, the statistics work it out again.
+    await api.put("/ratings", rated).catch(() => {});
+    if (version !== view().version) return;
+    state.stars = rated[0].stars ?? undefined;
+    tell(view());
+    draw();
+  }
+
   async function fetchHint() {
     const answer = await api.get(`${table.path()}/hint`, signal);
     if (answer.version !== view().version) return;
@@ -138,6 +154,7 @@ export function createPlayState(first, api, signal, { draw, tell, warn }) {
   }
 
   startPause();
+  fetchStars();
   return state;
 }
 

@@ -1,10 +1,10 @@
 // The words on the play screen, each a function of its state.
 import { button, capitalised, count, html, icon } from "../dom.js";
 import { isGuest } from "../guest.js";
-import { note } from "../screens/note.js";
+import { note, starsLine } from "../screens/note.js";
 import { copyResult, shareGame } from "../screens/share.js";
 import { showInvitation } from "./invitation.js";
-import { chooseReview, goOn, reviewAddress } from "./play-commands.js";
+import { chooseReview, confirmResigning, goOn, reviewAddress } from "./play-commands.js";
 
 /** @import { Order, Standings, Table } from "#types" */
 /** @import { PlayState } from "./play-state.js" */
@@ -58,7 +58,9 @@ function endingNote(state) {
     canChallenge &&
       button([icon("link"), "Challenge a friend"], () => shareGame(`${state.table.path()}/games/0`, true)),
   ];
-  return note(status === "won" ? "good" : "bad", { heading, text: [news.join(" "), ranks?.join(" · ")], buttons });
+  const { stars } = state;
+  const text = [stars && starsLine(stars), [stars?.words, ...news].filter(Boolean).join(" "), ranks?.join(" · ")];
+  return note(status === "won" ? "good" : "bad", { heading, text, buttons });
 }
 
 /**
@@ -66,13 +68,19 @@ function endingNote(state) {
  * @param {HTMLElement | undefined} caption The board's own words.
  */
 export function currentNote(state, caption) {
-  const { stage, heading, aim, news, log, allows, invitation } = state.table.view();
+  const { stage, heading, aim, news, log, allows, invitation, dead_end: deadEnd } = state.table.view();
   if (stage === "over") return endingNote(state);
   if (state.hint) {
     const follow = button("Play it", () => state.table.inTurn(state.followHint), { title: "Key: Y" });
     return note("hint", {
       heading: [capitalised(state.hint.words), follow],
       text: [state.hint.why, state.overlay !== undefined && caption],
+    });
+  }
+  if (deadEnd) {
+    return note("bad", {
+      heading: ["No win is left", button("Resign", () => confirmResigning(state))],
+      text: [deadEnd],
     });
   }
   const needsLink = invitation && !invitation.is_taken_up && stage === "waiting";
@@ -112,12 +120,16 @@ export function handOverCard({ heading, name }, take) {
  * @param {Table} before
  * @param {Order["order"]} [order]
  */
-export function announcement({ table, hint, showsLast }, before, order) {
-  const { allows, stage, moves, heading, aim, news, log } = table.view();
+export function announcement({ table, hint, showsLast, stars }, before, order) {
+  const { allows, stage, moves, heading, aim, news, log, dead_end: deadEnd } = table.view();
+  if (stars)
+    return `${heading}. Stars: ${stars.each.filter(([, isEarned]) => isEarned).length} of 3. ${stars.words} ${news.join(" ")}`;
   if (hint) return `Hint: ${hint.words}. ${hint.why}`;
   if (order === "assist") return "";
   if (allows.help && order !== "play" && order !== "redo") return `Now after ${count(moves, "move")}.`;
   const told = allows.onlookers && moves > before.moves && log.at(-1);
   const isWorthSaying = stage === "over" || (!allows.help && !showsLast);
-  return [told, !allows.help && aim, isWorthSaying && `${heading}.`, ...news].filter(Boolean).join(" ");
+  return [told, !allows.help && aim, isWorthSaying && `${heading}.`, ...news, deadEnd && `No win is left. ${deadEnd}`]
+    .filter(Boolean)
+    .join(" ");
 }

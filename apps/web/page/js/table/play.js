@@ -59,8 +59,7 @@ function guardEnter(state, signal) {
 function atBoard(state, module, signal) {
   const { table } = state;
   const board = module.createBoard({
-    path: table.path,
-    seat: () => table.view().seat,
+    seat: () => [table.path(), table.view().seat],
     signal,
     play: state.play,
     refresh: () => screen.refresh(),

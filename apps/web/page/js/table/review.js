@@ -3,7 +3,7 @@ import { api, get } from "../api.js";
 import { button, capitalised, fill, html, icon, unbroken } from "../dom.js";
 import { moduleOf } from "../games/index.js";
 import { createBoardScreen } from "../screens/board-screen.js";
-import { note } from "../screens/note.js";
+import { note, starsLine } from "../screens/note.js";
 import { createShareButton } from "../screens/share.js";
 import { announce, navigate } from "../shell.js";
 import { createChart } from "./chart.js";
@@ -171,8 +171,6 @@ export async function review({ parts: [save, slot, first = "0"], signal }) {
   const state = await createReviewState(path, Math.min(Number(first), 1e9), api, signal, draw);
   const [{ game, title }, kind] = [state.step.game, state.isOver ? "Review" : "Replay"];
   const board = (await moduleOf(game, title)).createBoard({
-    path: () => pathOf(save),
-    seat: () => Number(slot),
     signal,
     refresh: () => screen.refresh(),
     play: state.retry,
@@ -211,7 +209,13 @@ export async function review({ parts: [save, slot, first = "0"], signal }) {
     if (review && !overview.hasChildNodes()) {
       if (review.moves.some(({ judged }) => judged)) chart = createChart(review, state.go);
       const more = review.commentary.slice(SENTENCES_IN_NOTE).map((sentence) => html("p", {}, sentence));
-      fill(overview, chart?.element, more, html("p", "faint", "Moves are judged on what could be known then."));
+      fill(
+        overview,
+        review.stars && [starsLine(review.stars), html("p", {}, review.stars.words)],
+        chart?.element,
+        more,
+        html("p", "faint", "Moves are judged on what could be known then."),
+      );
     }
     if (screen.element.isConnected) history.replaceState(null, "", `#/save/${save}/review/${slot}/${place.number}`);
     board.show({ game: step.game, isLive: false, isNew, secrets: step.secrets, ...pointers(state) });
