@@ -10,13 +10,13 @@ use crate::failure::{Failure, Outcome, tell};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The kind of level: easy, normal, hard or a lesson
+    /// The kind of level: easy, normal, hard, tricky, expert or a lesson
     #[arg(long, value_name = "NAME", default_value = Planet::DEFAULT_PRESET)]
     preset: String,
     /// Settles the level [default: a new one, shown on standard error]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// From 5x5 to 64x64 [default: the preset's own]
+    /// From 5x5 to 64x64, or to 24x24 for tricky and expert [default: the preset's own]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
     size: Option<(u16, u16)>,
     /// A basic map has no traps or volcanoes [default: extension]

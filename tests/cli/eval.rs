@@ -71,8 +71,11 @@ fn a_bot_that_misbehaves_loses_with_the_reason() {
 #[test]
 fn bad_usage_names_its_cause() {
     for (args, cause) in [
-        ("planet --player hunt", "choose from advisor, direct, random"),
-        ("planet --versus advsor", "choose from advisor, direct, random, or give a command"),
+        ("planet --player hunt", "choose from advisor, direct, dodger, explorer, heedless, random, wary"),
+        (
+            "planet --versus advsor",
+            "choose from advisor, direct, dodger, explorer, heedless, random, wary, or give a command",
+        ),
         ("planet --versus ./no-such-bot", "cannot start"),
         ("planet --stop-early", "--versus"),
         ("planet --file no-such-map", "no-such-map"),

@@ -49,6 +49,8 @@ impl Game for Planet {
         Preset::seeded("easy", "A short walk, with oxygen to spare"),
         Preset::seeded("normal", "Patrols, a volcano, and traps that take some thought"),
         Preset::seeded("hard", "A long crossing, where haste is fatal"),
+        Preset::seeded("tricky", "One HP and room to explore: read every count"),
+        Preset::seeded("expert", "One HP, and no way through until you compare counts"),
         Preset::fixed("lesson-1", "First steps: reach the spaceship before the oxygen runs out"),
         Preset::fixed("lesson-2", "Swamps: leaving one takes twice the oxygen"),
         Preset::fixed("lesson-3", "A goblin: watch its route and keep out of its way"),

@@ -33,6 +33,7 @@ mod fairness;
 mod formats;
 mod game;
 mod generator;
+mod players;
 mod presentation;
 mod rules;
 mod solver;

@@ -5,11 +5,24 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::game::MERIT_OF_ONE_HP;
+use crate::generator::routes::Routes;
 use crate::{Clue, Direction, Event, Level, Map, Planet, Pos, Secrets, Survey, Verdict, View};
 
 /// The most cells of one route, and the most routes, that are worth drawing.
 const MAX_ROUTE_CELLS: usize = 200;
 const MAX_ROUTES: usize = 200;
+
+impl View<'_> {
+    /// The oxygen that the shortest way to the spaceship needs, with the 1 that must be left on arrival.
+    ///
+    /// Only the terrain counts, so it is no help with the traps. `None` if the game is over or no way leads there.
+    pub fn oxygen_needed(self) -> Option<u32> {
+        if self.status().is_over() {
+            return None;
+        }
+        Some(Routes::over(self.map(), |_| true).oxygen_from(self.player().pos)? + 1)
+    }
+}
 
 #[derive(Serialize, TS)]
 struct Extras {
@@ -18,6 +31,8 @@ struct Extras {
     zones: Vec<Zone>,
     counts: Vec<Clue>,
     sprung_near: u8,
+    /// See [`View::oxygen_needed`].
+    oxygen_needed: Option<u32>,
 }
 
 #[derive(Serialize, TS)]
@@ -100,6 +115,10 @@ impl Presentation for Planet {
         format!("go {}", step.word())
     }
 
+    fn why_no_win(view: View<'_>) -> Option<String> {
+        view.why_no_win()
+    }
+
     fn recognizes_file(text: &str) -> bool {
         let first_word = fogbound_engine::text::lines(text).find_map(|line| line.words().next());
         first_word.is_some_and(|word| word.starts_with(|first: char| first.is_ascii_digit()))
@@ -127,6 +146,7 @@ impl Presentation for Planet {
             zones: zones.collect(),
             counts: view.counts(),
             sprung_near: view.sprung_near(),
+            oxygen_needed: view.oxygen_needed(),
         })
     }
 

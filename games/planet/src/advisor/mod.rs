@@ -49,11 +49,17 @@ impl Advisor for Planet {
     /// A wasted step and the step back are doubtful; any risk or hit that could be avoided is a mistake.
     const SCALE: Scale = Scale::new("trap risk, HP and oxygen", 2.0, 100.0);
 
-    const PLAYERS: &'static [BuiltInPlayer<Self>] = &[BuiltInPlayer::new("direct", || {
-        Box::new(|view, rng| {
-            Routes::over(view.map(), |_| true).direct_step(view.map(), view.player().pos, rng)
-        })
-    })];
+    const PLAYERS: &'static [BuiltInPlayer<Self>] = &[
+        BuiltInPlayer::new("direct", || {
+            Box::new(|view, rng| {
+                Routes::over(view.map(), |_| true).direct_step(view.map(), view.player().pos, rng)
+            })
+        }),
+        BuiltInPlayer::new("dodger", || Box::new(crate::players::dodger)),
+        BuiltInPlayer::new("wary", || Box::new(crate::players::wary)),
+        BuiltInPlayer::new("explorer", || Box::new(crate::players::explorer)),
+        BuiltInPlayer::new("heedless", || Box::new(crate::players::heedless)),
+    ];
 
     fn advise(view: View<'_>) -> Option<Advice<Direction>> {
         Self::advise_within(view, &Budget::default(), &AdvisorCache::default(), Notation::default())

@@ -141,7 +141,8 @@ impl<'a> Scout<'a> {
         let (pos, moment) = (before.pos, Forecast::NOW);
         let harm = self.harm_ahead(pos);
         let start = Trip { harm, oxygen: 0, ahead: 0, hits: 0, pos, moment, hopeful: false, guess: None };
-        let step = self.step(&start, to, hits - u32::from(known_trap.is_some()), self.safe_player.forecast);
+        let step =
+            self.step(&start, to, hits - u32::from(known_trap.is_some()), None, self.safe_player.forecast);
         // A goblin that the first move has killed would still haunt the old forecast.
         let is_haunted = after.view().goblins().len() < view.goblins().len() && hits > 0;
         let forecast = (is_haunted && budget.left() > Forecast::max_work(view))
@@ -173,8 +174,12 @@ impl<'a> Scout<'a> {
         (trip.oxygen as i32) < player.oxygen && (trip.hits as i32) < player.hp
     }
 
-    fn step(&self, from: &Trip, to: Pos, hits: u32, forecast: &Forecast) -> Trip {
-        let (risk, is_trap) = (self.survey.risk(to), self.survey.verdict(to) == Verdict::Trapped);
+    /// `sprung` is a known trap that the trip has used up.
+    fn step(&self, from: &Trip, to: Pos, hits: u32, sprung: Option<Pos>, forecast: &Forecast) -> Trip {
+        let (risk, is_trap) = match sprung == Some(to) {
+            true => (0.0, false),
+            false => (self.survey.risk(to), self.survey.verdict(to) == Verdict::Trapped),
+        };
         let is_guess = risk > 0.0 && !is_trap && !from.hopeful;
         let counted_risk = match from.guess {
             _ if is_trap || is_guess => risk,
@@ -212,6 +217,7 @@ impl<'a> Scout<'a> {
         let (map, lasts) = (self.safe_player.view.map(), |trip: &Trip| self.lasts(trip));
         self.safe_player.groundwork.bare_routes.oxygen_from(first.pos)?;
         let mut queue: BinaryHeap<_> = Some(first).filter(lasts).map(Reverse).into_iter().collect();
+        let sprung = (self.survey.verdict(first.pos) == Verdict::Trapped).then_some(first.pos);
         let mut least_oxygen = FxHashMap::default();
         let place = |trip: &Trip| {
             let moment = if thoroughness == Thoroughness::EveryMoment { trip.moment } else { Forecast::NOW };
@@ -228,7 +234,7 @@ impl<'a> Scout<'a> {
                 budget.spend(VISIT_WORK)?;
                 let step = |to| {
                     let hits = forecast.hurts(to, trip.moment).into();
-                    let next = self.step(&trip, to, hits, forecast);
+                    let next = self.step(&trip, to, hits, sprung, forecast);
                     // After one hit the forecast may be showing a dead goblin, so later ones are not sure.
                     Trip { hits: if trip.hits > first.hits { next.hits - hits } else { next.hits }, ..next }
                 };

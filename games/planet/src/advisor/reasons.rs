@@ -5,16 +5,51 @@ use std::cell::OnceCell;
 use fogbound_engine::Budget;
 use fogbound_engine::text::{count, list};
 
-use super::outlook::{HIT, Outlook};
+use super::outlook::{HIT, Outlook, Scout};
 use super::proof::counts_that_prove;
 use crate::doubt::Doubt;
 use crate::generator::forecast::Forecast;
 use crate::generator::routes::Routes;
-use crate::generator::safe_player::{SafePlayer, SafeTrip};
-use crate::{Clue, Direction, Pos, Verdict};
+use crate::generator::safe_player::{Groundwork, SafePlayer, SafeTrip};
+use crate::{Clue, Direction, Player, Pos, Survey, Verdict, View};
 
 /// The most counts to point at. With no limit, a review would grow as the square of its moves.
 const MAX_EVIDENCE: usize = 500;
+
+/// Units of [`Budget`] for showing that no win is left. It is tried after every move.
+const NO_WIN_WORK: u64 = Budget::JOB / 20;
+
+impl View<'_> {
+    /// Why a game that goes on cannot be won, wherever the hidden traps lie. On a large map only the terrain counts.
+    pub(crate) fn why_no_win(self) -> Option<String> {
+        if self.status().is_over() {
+            return None;
+        }
+        // Each first step that kills a goblin needs a forecast of its own, and all of them must fit.
+        if Groundwork::max_work(self) > NO_WIN_WORK / 10 {
+            return why_out_of_reach(self, &Routes::over(self.map(), |_| true));
+        }
+        let budget = &Budget::new(NO_WIN_WORK);
+        let survey = Survey::within(self, &budget.part(NO_WIN_WORK / 8));
+        let groundwork = Groundwork::new(self, survey.knowledge.clone(), None, budget);
+        let safe_player = SafePlayer::new(self, &groundwork);
+        let outlooks = Scout::outlooks(&safe_player, &survey, &Direction::ALL, budget);
+        if outlooks.iter().any(|outlook| outlook.can_win || outlook.is_rough) {
+            return why_out_of_reach(self, &groundwork.bare_routes);
+        }
+        Reasons::new(&safe_player, budget).why_hopeless()
+    }
+}
+
+/// Why the terrain alone leaves no win.
+fn why_out_of_reach(view: View<'_>, bare_routes: &Routes) -> Option<String> {
+    let Player { pos, oxygen, .. } = view.player();
+    let Some(ahead) = bare_routes.oxygen_from(pos) else {
+        return Some("No way leads to the spaceship.".to_owned());
+    };
+    (ahead as i32 >= oxygen)
+        .then(|| format!("You need {} oxygen to arrive with 1 left, and you have {oxygen}.", ahead + 1))
+}
 
 /// Each method gives some words, and notes the cells that they rest on.
 pub(super) struct Reasons<'a> {
@@ -173,20 +208,15 @@ impl<'a> Reasons<'a> {
 
     /// For a position with no win in sight. `None` unless that is sure.
     pub(super) fn why_hopeless(&self) -> Option<String> {
-        let player = self.safe_player.view.player();
-        match self.safe_player.groundwork.bare_routes.oxygen_from(player.pos) {
-            None => Some("No way leads to the spaceship.".to_owned()),
-            Some(ahead) if ahead as i32 >= player.oxygen => Some(format!(
-                "You need {} oxygen to arrive with 1 left, and you have {}.",
-                ahead + 1,
-                player.oxygen
-            )),
-            Some(_) if self.doubt().is_some() => None,
-            Some(_) => Some(format!(
-                "Every way that {} oxygen allows costs your last HP or your last oxygen.",
-                player.oxygen
-            )),
+        let SafePlayer { view, groundwork, .. } = *self.safe_player;
+        if let Some(why) = why_out_of_reach(view, &groundwork.bare_routes) {
+            return Some(why);
         }
+        if self.doubt().is_some() {
+            return None;
+        }
+        let oxygen = view.player().oxygen;
+        Some(format!("Every way that {oxygen} oxygen allows costs your last HP or your last oxygen."))
     }
 
     pub(super) fn why_safe(&mut self, pos: Pos) -> String {

@@ -3,6 +3,7 @@
 use fogbound_engine::{Budget, Game};
 
 use crate::Direction::{self, Down, Left, Right, Up};
+use crate::generator::inference::Knowledge;
 use crate::generator::inference::incremental::IncrementalInference;
 use crate::generator::safe_player::{Groundwork, SafePlayer, SafeTrip};
 use crate::generator::shortcuts::Shortcuts;
@@ -55,6 +56,22 @@ pub(crate) fn worst_safe_run(level: &Level, limit: u32, budget: &Budget<'_>) -> 
         let run = safe_run(level, planner.clone(), order, limit, budget)?;
         Some(Run { needed: worst.needed.max(run.needed), planned: worst.planned.max(run.planned) })
     })
+}
+
+/// What a safe player needs who reads each count by itself. `None` if the level's oxygen is too little.
+pub(super) fn oxygen_by_single_counts(level: &Level) -> Option<u32> {
+    let (mut state, budget) = (Planet::start(level), &Budget::unlimited());
+    let mut earlier = None;
+    while !Planet::status(&state).is_over() {
+        let view = state.view();
+        let (knowledge, _) = Knowledge::from_single_counts(view, budget);
+        let groundwork = Groundwork::new(view, knowledge, earlier, budget);
+        let limit = view.player().oxygen as u32 - 1;
+        let plan = SafePlayer::new(view, &groundwork).plan(&ORDERS[0], limit, None, budget)?;
+        earlier = Some(groundwork);
+        Planet::apply(&mut state, &plan.first, &mut Vec::new()).ok()?;
+    }
+    Planet::score(&state).map(|_| level.map().oxygen() - state.visible.player.oxygen as u32 + 1)
 }
 
 fn safe_run(
@@ -124,7 +141,6 @@ mod tests {
     use fogbound_engine::Rng;
 
     use super::*;
-    use crate::generator::inference::Knowledge;
     use crate::generator::{RECIPES, random_cell};
     use crate::{Cell, Grid, Patrol, Volcano};
 

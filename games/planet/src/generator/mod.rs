@@ -13,9 +13,11 @@ pub(crate) mod fair;
 pub(crate) mod forecast;
 pub(crate) mod inference;
 mod lessons;
+mod one_hp;
 pub(crate) mod routes;
 pub(crate) mod safe_player;
 mod shortcuts;
+mod snares;
 mod terrain;
 mod traps;
 
@@ -32,7 +34,7 @@ use crate::{Grid, Level, Map, Mode, Planet, Pos};
 /// The rows and columns that a generated level can have.
 const GENERATED_SIDES: RangeInclusive<u16> = 5..=64;
 
-/// Nearly all attempts fail a cheap test, and a preset needs some tens of them at the most.
+/// Nearly all attempts fail a cheap test, and a preset needs some hundreds of them at the most.
 const MAX_ATTEMPTS: u32 = 20_000;
 /// Of those, the ones that get as far as the safe players.
 const MAX_FAIRNESS_CHECKS: u32 = 400;
@@ -55,11 +57,16 @@ struct Recipe {
     volcanoes: u32,
     /// Like the lengths of patrols, these divide 24, so that the planet repeats itself soon.
     frequencies: &'static [u32],
+    /// What is enough to find a way.
+    reasoning: Reasoning,
+    /// Whether less than that must not be.
     needs_deduction: bool,
     punishes_haste: bool,
+    /// Whether guessing and ignoring the actors must fail. In return there is oxygen to explore.
+    punishes_guesses: bool,
 }
 
-const RECIPES: [Recipe; 3] = [
+const RECIPES: [Recipe; 5] = [
     Recipe {
         name: "easy",
         size: (7, 9),
@@ -71,8 +78,10 @@ const RECIPES: [Recipe; 3] = [
         traps: 45,
         volcanoes: 12,
         frequencies: &[6, 8],
+        reasoning: Reasoning::EachCount,
         needs_deduction: false,
         punishes_haste: false,
+        punishes_guesses: false,
     },
     Recipe {
         name: "normal",
@@ -85,8 +94,10 @@ const RECIPES: [Recipe; 3] = [
         traps: 85,
         volcanoes: 12,
         frequencies: &[4, 6, 8],
+        reasoning: Reasoning::EachCount,
         needs_deduction: true,
         punishes_haste: false,
+        punishes_guesses: false,
     },
     Recipe {
         name: "hard",
@@ -99,8 +110,42 @@ const RECIPES: [Recipe; 3] = [
         traps: 105,
         volcanoes: 17,
         frequencies: &[3, 4, 6],
+        reasoning: Reasoning::EachCount,
         needs_deduction: true,
         punishes_haste: true,
+        punishes_guesses: false,
+    },
+    Recipe {
+        name: "tricky",
+        size: (9, 10),
+        hp: 1,
+        spare_oxygen: 8,
+        mountains: 120,
+        swamps: 120,
+        goblins: 36,
+        traps: 125,
+        volcanoes: 20,
+        frequencies: &[3, 4, 6],
+        reasoning: Reasoning::EachCount,
+        needs_deduction: true,
+        punishes_haste: false,
+        punishes_guesses: true,
+    },
+    Recipe {
+        name: "expert",
+        size: (10, 11),
+        hp: 1,
+        spare_oxygen: 8,
+        mountains: 120,
+        swamps: 120,
+        goblins: 36,
+        traps: 125,
+        volcanoes: 20,
+        frequencies: &[3, 4, 6],
+        reasoning: Reasoning::Pairs,
+        needs_deduction: true,
+        punishes_haste: false,
+        punishes_guesses: true,
     },
 ];
 
@@ -108,8 +153,8 @@ impl Level {
     /// The level of a preset and a seed, at the preset's own size unless `size` gives rows and columns.
     ///
     /// # Errors
-    /// If there is no such preset, a side is not from 5 to 64, a lesson is given a size, or a
-    /// bounded number of attempts finds no fair level.
+    /// If there is no such preset, a side is not from 5 to 64 (to 24 for `tricky` and `expert`), a lesson
+    /// is given a size, or a bounded number of attempts finds no fair level.
     pub fn generate(preset: &str, seed: u64, size: Option<(u16, u16)>) -> Result<Self, LevelError> {
         let name = Preset::find(Planet::PRESETS, preset)?.name();
         let Some(recipe) = RECIPES.iter().find(|recipe| recipe.name == name) else {
@@ -117,8 +162,9 @@ impl Level {
             return lessons::level(name).filter(|_| size.is_none()).ok_or_else(fixed);
         };
         let (rows, cols) = size.unwrap_or(recipe.size);
-        if !GENERATED_SIDES.contains(&rows) || !GENERATED_SIDES.contains(&cols) {
-            let (least, most) = GENERATED_SIDES.into_inner();
+        let sides = if recipe.punishes_guesses { one_hp::SIDES } else { GENERATED_SIDES };
+        if !sides.contains(&rows) || !sides.contains(&cols) {
+            let (least, most) = sides.into_inner();
             return Err(LevelError::Impossible(format!(
                 "the size must be from {least}x{least} to {most}x{most}"
             )));
@@ -147,28 +193,41 @@ impl Recipe {
         let patrolled =
             actors::add(&mut map, amount(self.volcanoes), self.frequencies, amount(self.goblins), rng)?;
         let mut field = Minefield::scatter(&map, patrolled, traps, rng);
-        field.clear_a_way(rng)?;
-        let too_plain = self.needs_deduction && field.can_be_crossed(Reasoning::ZerosOnly);
+        field.clear_a_way(self.reasoning, rng)?;
+        if self.punishes_guesses {
+            snares::lay(&map, &mut field, self.reasoning, rng)?;
+        }
+        let too_plain = self.needs_deduction && field.can_be_crossed(self.reasoning.weaker());
         let left: Arc<[_]> = field.traps().collect();
         if too_plain || 3 * left.len() < 2 * traps as usize {
             return None;
         }
         let level = Level { map: Arc::new(map), traps: left, mode: Mode::Extension };
-        (!self.punishes_haste || defeats_haste(&level, rng)).then_some(level)
+        if self.punishes_guesses && !one_hp::is_lively(&level, self.reasoning, rng) {
+            return None;
+        }
+        if self.punishes_haste && !defeats_haste(&level, &Routes::over(level.map(), |_| true), rng) {
+            return None;
+        }
+        Some(level)
     }
 
     /// Gives a fair draft the oxygen of its worst safe run, and some to spare.
     fn supply(&self, mut draft: Level) -> Option<Level> {
         let run = worst_safe_run(&draft, draft.map.oxygen, &Budget::unlimited())?;
-        let oxygen = run.needed + self.spare_oxygen;
+        let mut oxygen = run.needed;
+        if self.punishes_guesses {
+            oxygen = one_hp::oxygen_to_explore(&draft, self.reasoning, run.needed)?;
+        }
+        oxygen += self.spare_oxygen;
         Arc::make_mut(&mut draft.map).oxygen = oxygen;
         // A player whose safe plan looked too long for the oxygen would be right to gamble.
         (run.planned <= oxygen).then_some(draft)
     }
 }
 
-fn defeats_haste(level: &Level, rng: &mut Rng) -> bool {
-    let (routes, mut events) = (Routes::over(level.map(), |_| true), Vec::new());
+fn defeats_haste(level: &Level, routes: &Routes, rng: &mut Rng) -> bool {
+    let mut events = Vec::new();
     (0..HASTY_RUNS).all(|_| {
         let mut state = Planet::start(level);
         while let Some(step) = routes.direct_step(level.map(), state.visible.player.pos, rng) {

@@ -114,6 +114,17 @@ impl Routes {
         let cheapest: Vec<_> = Direction::ALL.into_iter().filter(|&way| ahead(way) == Some(least)).collect();
         rng.pick(&cheapest).copied()
     }
+
+    /// The cells of a cheapest route from the start, which must have one. Ties are broken at random.
+    pub(super) fn direct_way(&self, map: &Map, rng: &mut Rng) -> Vec<Pos> {
+        let next = |&pos: &Pos| {
+            if pos == self.grid.spaceship() {
+                return None;
+            }
+            map.walk(pos, self.direct_step(map, pos, rng)?)
+        };
+        std::iter::successors(Some(self.grid.start()), next).collect()
+    }
 }
 
 #[test]

@@ -1,10 +1,14 @@
-//! Hiding traps so that counts, taken one at a time, show a way through them.
+//! Hiding traps so that the counts show a way through them.
 
 use fogbound_engine::Rng;
+use smallvec::SmallVec;
 
 use super::is_by_an_end;
 use crate::rules::cell_set::CellSet;
-use crate::{Map, Pos, Trap};
+use crate::{Level, Map, Pos, State, Trap};
+
+/// Mostly those around one count.
+type Cells = SmallVec<[Pos; 8]>;
 
 /// What an explorer makes of a count.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,23 +17,62 @@ pub(super) enum Reasoning {
     ZerosOnly,
     /// All that follows from it and the cells already settled.
     EachCount,
+    /// That, and what follows from two counts that share cells.
+    Pairs,
+}
+
+impl Reasoning {
+    pub(super) fn weaker(self) -> Self {
+        if self == Self::Pairs { Self::EachCount } else { Self::ZerosOnly }
+    }
 }
 
 pub(super) struct Minefield<'a> {
     map: &'a Map,
     /// Has no traps, and a player who waits sees that.
-    patrolled: CellSet,
+    pub(super) patrolled: CellSet,
     traps: CellSet,
 }
 
 impl<'a> Minefield<'a> {
     pub(super) fn scatter(map: &'a Map, patrolled: CellSet, traps: u32, rng: &mut Rng) -> Self {
-        let is_free = |&pos: &Pos| {
-            map.cell(pos).is_walkable() && !patrolled.contains(pos) && !is_by_an_end(map.grid, pos)
-        };
-        let mut free: Vec<_> = map.grid.cells().filter(is_free).collect();
+        let mut field = Self { map, patrolled, traps: CellSet::new(map.grid) };
+        let mut free: Vec<_> = map.grid.cells().filter(|&pos| field.is_free(pos)).collect();
         rng.shuffle(&mut free);
-        Self { map, patrolled, traps: CellSet::of(map.grid, free.into_iter().take(traps as usize)) }
+        field.traps.extend(free.into_iter().take(traps as usize));
+        field
+    }
+
+    pub(super) fn of(level: &'a Level) -> Self {
+        let (map, start) = (level.map(), State::new(level));
+        let patrolled =
+            CellSet::of(map.grid, start.view().goblins().iter().flat_map(|goblin| goblin.lap(map)));
+        Self { map, patrolled, traps: start.traps }
+    }
+
+    fn is_free(&self, pos: Pos) -> bool {
+        let is_taken = self.patrolled.contains(pos) || self.has_trap(pos);
+        self.map.cell(pos).is_walkable() && !is_taken && !is_by_an_end(self.map.grid, pos)
+    }
+
+    pub(super) fn has_trap(&self, pos: Pos) -> bool {
+        self.traps.contains(pos)
+    }
+
+    pub(super) fn count_at(&self, pos: Pos) -> u8 {
+        self.traps.count_around(pos)
+    }
+
+    /// Lays a trap at `pos` if `reasoning` still gets through, and tells whether it did.
+    pub(super) fn try_adding(&mut self, pos: Pos, reasoning: Reasoning) -> bool {
+        if !self.is_free(pos) {
+            return false;
+        }
+        self.traps.insert(pos);
+        if !self.can_be_crossed(reasoning) {
+            self.traps.remove(pos);
+        }
+        self.has_trap(pos)
     }
 
     pub(super) fn traps(&self) -> impl Iterator<Item = Trap> {
@@ -41,10 +84,10 @@ impl<'a> Minefield<'a> {
     }
 
     /// Takes away a trap where the explorer sticks, towards the spaceship, until it gets through.
-    pub(super) fn clear_a_way(&mut self, rng: &mut Rng) -> Option<()> {
+    pub(super) fn clear_a_way(&mut self, reasoning: Reasoning, rng: &mut Rng) -> Option<()> {
         let spaceship = self.map.grid.spaceship();
         loop {
-            let reached = self.explore(Reasoning::EachCount);
+            let reached = self.explore(reasoning);
             if reached.contains(spaceship) {
                 return Some(());
             }
@@ -57,33 +100,65 @@ impl<'a> Minefield<'a> {
     }
 
     /// The cells that an explorer with all the time in the world reaches.
-    fn explore(&self, reasoning: Reasoning) -> CellSet {
+    pub(super) fn explore(&self, reasoning: Reasoning) -> CellSet {
         let grid = self.map.grid;
         // Known to have a trap, or known to have none.
         let mut settled = self.patrolled.clone();
         settled.extend(grid.cells().filter(|&pos| !self.map.cell(pos).is_walkable()));
         settled.extend([grid.start()]);
         let mut reached = CellSet::of(grid, [grid.start()]);
+        // The reached cells whose counts may have more to tell.
+        let mut unspent = reached.clone();
         let mut pending = vec![grid.start()];
         while let Some(pos) = pending.pop() {
-            let open = grid.neighbours(pos).filter(|&near| !settled.contains(near)).collect::<Vec<_>>();
+            let open: Cells = grid.neighbours(pos).filter(|&near| !settled.contains(near)).collect();
             let hidden = open.iter().filter(|&&near| self.traps.contains(near)).count();
             let settles = match reasoning {
                 Reasoning::ZerosOnly => self.traps.count_around(pos) == 0,
-                Reasoning::EachCount => hidden == 0 || hidden == open.len(),
+                Reasoning::EachCount | Reasoning::Pairs => hidden == 0 || hidden == open.len(),
             };
-            for cell in open.into_iter().filter(|_| settles) {
-                settled.insert(cell);
-                pending.extend(grid.neighbours(cell).filter(|&near| reached.contains(near)));
+            if settles {
+                unspent.remove(pos);
+                for cell in open {
+                    settled.insert(cell);
+                    pending.extend(grid.neighbours(cell).filter(|&near| unspent.contains(near)));
+                }
             }
             for next in self.map.exits(pos) {
                 let is_safe =
                     next == grid.spaceship() || settled.contains(next) && !self.traps.contains(next);
                 if is_safe && reached.insert(next) {
+                    unspent.insert(next);
                     pending.push(next);
+                }
+            }
+            if pending.is_empty() && reasoning == Reasoning::Pairs && !reached.contains(grid.spaceship()) {
+                for cell in self.settled_by_a_pair(&unspent, &settled) {
+                    settled.insert(cell);
+                    pending.extend(grid.neighbours(cell).filter(|&near| unspent.contains(near)));
                 }
             }
         }
         reached
+    }
+
+    /// The cells that the first useful pair of counts settles. If one count exceeds another by as many
+    /// cells as it has to itself, those are all trapped, and the other's own cells are all safe.
+    fn settled_by_a_pair(&self, unspent: &CellSet, settled: &CellSet) -> Cells {
+        let open_around =
+            |pos| self.map.grid.neighbours(pos).filter(|&near| !settled.contains(near)).collect();
+        let counts: Vec<Cells> = unspent.iter().map(open_around).collect();
+        for higher in &counts {
+            for lower in counts.iter().filter(|&lower| lower != higher) {
+                let trapped = higher.iter().filter(|pos| !lower.contains(pos));
+                let safe = lower.iter().filter(|pos| !higher.contains(pos));
+                if trapped.clone().all(|&pos| self.has_trap(pos))
+                    && !safe.clone().any(|&pos| self.has_trap(pos))
+                {
+                    return trapped.chain(safe).copied().collect();
+                }
+            }
+        }
+        Cells::new()
     }
 }

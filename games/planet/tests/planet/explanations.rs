@@ -92,6 +92,10 @@ fn can_win(game: &Session<Planet>, hp: i32) -> bool {
     for played in &game.record().actions[..game.position()] {
         Planet::apply(&mut state, &played.parse().unwrap(), &mut Vec::new()).unwrap();
     }
+    can_win_from(state, hp)
+}
+
+pub(crate) fn can_win_from(state: State, hp: i32) -> bool {
     let (mut pending, mut seen) = (vec![state], HashSet::new());
     while let Some(state) = pending.pop() {
         let (view, mut steps) = (Planet::view(&state), Vec::new());

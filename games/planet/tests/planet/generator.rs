@@ -45,12 +45,13 @@ fn zeros_suffice(level: &Level) -> bool {
 }
 
 fn assert_sound(preset: &str, level: &Level) {
-    let spare = [("easy", 10), ("normal", 6), ("hard", 4)].iter().find(|pair| pair.0 == preset).unwrap().1;
-    assert_eq!(
-        oxygen_for_fair_play(level).map(|needed| needed + spare),
-        Some(level.map().oxygen()),
-        "\n{level}"
-    );
+    let spare = level.map().oxygen() - oxygen_for_fair_play(level).unwrap();
+    match preset {
+        "easy" => assert_eq!(spare, 10, "\n{level}"),
+        "normal" => assert_eq!(spare, 6, "\n{level}"),
+        "hard" => assert_eq!(spare, 4, "\n{level}"),
+        _ => assert!(spare > 8 && level.map().hp() == 1, "\n{level}"),
+    }
     assert_eq!(level.warnings(), [], "\n{level}");
     assert_eq!(level.to_string().parse().as_ref(), Ok(level));
     assert!(preset == "easy" || !zeros_suffice(level), "\n{level}");
@@ -81,6 +82,18 @@ fn hard_levels_are_sound_and_defeat_the_direct_player() {
 }
 
 #[test]
+fn tricky_and_expert_levels_are_sound() {
+    for preset in ["tricky", "expert"] {
+        for seed in seeds().chain([20_270_201]) {
+            assert_sound(preset, &Planet::generate(preset, seed).unwrap());
+        }
+        for size in [(5, 5), (5, 24), (24, 5), (24, 24)] {
+            assert_sound(preset, &Level::generate(preset, 0, Some(size)).unwrap());
+        }
+    }
+}
+
+#[test]
 fn odd_sizes_are_sound_too() {
     for preset in ["easy", "normal", "hard"] {
         for (seed, size) in (0..).zip([(5, 5), (5, 5), (5, 5), (6, 5), (5, 64), (64, 5), (24, 24)]) {
@@ -93,7 +106,7 @@ fn odd_sizes_are_sound_too() {
 
 #[test]
 fn impossible_sizes_are_refused() {
-    for (preset, size) in [("easy", (4, 9)), ("hard", (9, 65)), ("lesson-1", (9, 9))] {
+    for (preset, size) in [("easy", (4, 9)), ("hard", (9, 65)), ("expert", (9, 25)), ("lesson-1", (9, 9))] {
         assert!(Level::generate(preset, 0, Some(size)).unwrap_err().to_string().contains("size"));
     }
 }

@@ -109,22 +109,27 @@ impl Board for Surface {
     }
 
     fn status_height(&self, _: &BoardState<'_>) -> u16 {
-        3
+        4
     }
 
     fn draw_status(&self, canvas: &mut Canvas<'_>, area: Rect, state: &BoardState<'_>) {
         let view = state.view::<Planet>();
         let (player, map) = (view.player(), view.map());
-        let supplies = [("Oxygen", player.oxygen, map.oxygen(), ACCENT), ("HP", player.hp, map.hp(), GOOD)];
+        let supplies =
+            [(0, "Oxygen", player.oxygen, map.oxygen(), ACCENT), (2, "HP", player.hp, map.hp(), GOOD)];
         let digits = map.oxygen().max(map.hp()).to_string().len();
-        for (index, (label, left, whole, style)) in supplies.into_iter().enumerate() {
+        for (index, label, left, whole, style) in supplies {
             let left = left.max(0).unsigned_abs();
             let rest =
                 canvas.text_right(row(area, index), &format!(" {left:>digits$}/{whole:<digits$}"), STRONG);
             canvas.text(rest, label, FAINT);
             canvas.gauge(cut_left(rest, 7).1, left, whole, if left * 4 <= whole { BAD } else { style });
         }
-        let rest = canvas.text(row(area, 2), "Traps near ", FAINT);
+        if let Some(needed) = view.oxygen_needed() {
+            let rest = canvas.text(row(area, 1), "The shortest way needs ", FAINT);
+            canvas.text(rest, &needed.to_string(), if needed as i32 > player.oxygen { BAD } else { STRONG });
+        }
+        let rest = canvas.text(row(area, 3), "Traps near ", FAINT);
         canvas.text_right(rest, &format!("Round {}", view.round()), FAINT);
         let count = (view.traps_near() + view.sprung_near()).to_string();
         let rest = canvas.text(rest, &count, if view.traps_near() > 0 { WARN } else { STRONG });

@@ -81,6 +81,7 @@ function createBoard(controls) {
   }
 
   const [oxygen, hp] = [createGauge("Oxygen"), createGauge("HP")];
+  const needed = html("span");
   const [near, round, caption] = [html("b"), html("span", "faint"), html("p", "faint slot")];
   const arrows = ["ArrowLeft", "ArrowUp", "ArrowDown", "ArrowRight"].map((key) => {
     const word = DIRECTIONS[STEPS[key]];
@@ -93,6 +94,8 @@ function createBoard(controls) {
     grid.draw(extentOf(level, centre), lookOf);
     fill(grid.lines, options.showsPatrols && routeLines(extras.routes));
     oxygen.set(view.oxygen, level.oxygen);
+    needed.className = (extras.oxygen_needed ?? 0) > view.oxygen ? "bad" : "faint";
+    fill(needed, extras.oxygen_needed !== null && `Shortest way needs ${extras.oxygen_needed}`);
     hp.set(view.hp, level.hp);
     near.className = view.traps_near ? "bad" : "";
     const sprung = extras.sprung_near > 0 && ` (${extras.sprung_near} sprung)`;
@@ -134,7 +137,7 @@ function createBoard(controls) {
 
   return {
     stage: grid.element,
-    status: html("div", "supplies", oxygen.element, hp.element, html("div", "row spread", near, round)),
+    status: html("div", "supplies", oxygen.element, hp.element, html("div", "row spread", needed, round), near),
     pad: html(
       "div",
       "pad",
