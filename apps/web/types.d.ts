@@ -1426,7 +1426,11 @@ row: number,
  * Columns in from the left.
  */
 col: number, };
-export type Extras = { exits: Array<Exit>, routes: Array<Array<Pos>>, zones: Array<Zone>, counts: Array<Clue>, sprung_near: number, };
+export type Extras = { exits: Array<Exit>, routes: Array<Array<Pos>>, zones: Array<Zone>, counts: Array<Clue>, sprung_near: number,
+/**
+ * See [`View::oxygen_needed`].
+ */
+oxygen_needed: number | null, };
 export type Kind = { level: Setting, view: View, event: Event, secrets: Secrets, extras: Extras, overlay: Overlay, };
 export type Mode = "basic" | "extension";
 export type Obstacle = "edge" | "mountain" | "goblin";
