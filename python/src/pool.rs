@@ -20,6 +20,8 @@ pub(crate) struct Levels<G: Task> {
     source: Source,
     /// Whether every seed gives the same level.
     is_fixed: bool,
+    /// Whether the task has [`Task::varied_bounds`] for it, which are then those of the shape.
+    is_varied: bool,
     pool_seed: u64,
     first: G::Level,
     /// The start of the level of each seed from `pool_seed` on. With none, each episode has a new level.
@@ -38,8 +40,13 @@ impl<G: Task> Levels<G> {
         let is_fixed = is_file && G::FILES_ARE_FIXED || source.is_fixed();
         let first = py.detach(|| source.level::<G>(pool_seed)).map_err(errors::level)?;
         let start = G::start(&first);
-        let shape = G::shape(G::view(&start));
-        let mut levels = Self { source, is_fixed, pool_seed, first, starts: Vec::new(), shape };
+        let mut shape = G::shape(G::view(&start));
+        let varied_bounds = source.preset_name().and_then(G::varied_bounds);
+        let is_varied = varied_bounds.is_some();
+        if let Some(bounds) = varied_bounds {
+            shape.status_high = bounds;
+        }
+        let mut levels = Self { source, is_fixed, is_varied, pool_seed, first, starts: Vec::new(), shape };
         levels.starts = match size.unwrap_or(G::DEFAULT_POOL) {
             _ if is_fixed => vec![start],
             0 => Vec::new(),
@@ -59,10 +66,12 @@ impl<G: Task> Levels<G> {
     }
 
     fn make(&self, seed: u64) -> PyResult<G::State> {
-        match G::start_with_seed(&self.first, seed) {
-            Some(start) => Ok(start),
-            None => Ok(G::start(&self.source.level::<G>(seed).map_err(errors::level)?)),
+        if !self.is_varied
+            && let Some(start) = G::start_with_seed(&self.first, seed)
+        {
+            return Ok(start);
         }
+        Ok(G::start(&self.source.level::<G>(seed).map_err(errors::level)?))
     }
 
     /// The level's seed for one episode of the environment seeded with `seed`.
@@ -83,6 +92,9 @@ impl<G: Task> Levels<G> {
     }
 
     fn status_bounds(&self) -> Vec<f32> {
+        if self.is_varied {
+            return self.shape.status_high.clone();
+        }
         G::status_bounds(G::view(&G::start(&self.first)), self.is_fixed)
     }
 }

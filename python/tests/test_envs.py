@@ -83,6 +83,14 @@ def test_an_episode_is_the_game_of_its_seed_with_the_documented_rewards(name):
                 break
 
 
+def test_each_seed_of_houses_has_its_own_house():
+    env = fogbound.Env("encounter", preset="houses")
+    for seed in range(40):
+        observation, _ = env.reset(options={"level_seed": seed})
+        assert env.unwrapped.game().level() == fogbound.Game("encounter", preset="houses", seed=seed).level()
+        assert observation in env.observation_space
+
+
 def test_observations_hold_no_secret():
     for name in ["planet", "battleship", "encounter"]:
         game = fogbound.Game(name, seed=1)

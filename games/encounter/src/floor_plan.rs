@@ -45,20 +45,40 @@ impl House {
 }
 
 #[cfg(test)]
+impl House {
+    /// Whether every door joins neighbours on the plan, and so passes through no area, and no two doors cross.
+    pub(crate) fn has_plain_floor_plan(&self) -> bool {
+        let plan = self.floor_plan();
+        let mut middles = std::collections::HashSet::new();
+        for from in self.areas() {
+            for to in from.doors().filter(|to| to.index() > from.index()) {
+                let (a, b) = (plan[from.index()], plan[to.index()]);
+                let are_neighbours = a.0.abs_diff(b.0) <= 1 && a.1.abs_diff(b.1) <= 1;
+                // Doors between neighbours can cross only at their middles.
+                if !are_neighbours || !middles.insert((a.0 + b.0, a.1 + b.1)) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+}
+
+#[cfg(test)]
 mod tests {
     use fogbound_engine::Session;
 
     use crate::Encounter;
+    use crate::generator::house_list::HOUSES;
 
     #[test]
-    fn the_built_in_house_has_doors_between_neighbours_only() {
-        let game = Session::<Encounter>::generate("normal", 0).unwrap();
-        let (house, plan) = (game.view().house(), game.view().house().floor_plan());
-        for from in house.areas() {
-            for to in from.doors() {
-                let (a, b) = (plan[from.index()], plan[to.index()]);
-                assert_eq!(a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)), 1);
-            }
+    fn every_built_in_house_is_drawn_plainly_in_two_rows_of_three() {
+        let houses = (0..3 * HOUSES.len() as u64).map(|seed| ("houses", seed));
+        for (preset, seed) in houses.chain([("normal", 0)]) {
+            let game = Session::<Encounter>::generate(preset, seed).unwrap();
+            let house = game.view().house();
+            assert!(house.has_plain_floor_plan(), "{preset}:{seed}");
+            assert!(house.floor_plan().iter().all(|&(col, row)| col < 3 && row < 2), "{preset}:{seed}");
         }
     }
 }

@@ -58,7 +58,7 @@ impl Game for Encounter {
             return Ok(lesson);
         }
         let draft =
-            presets::draft(preset).ok_or_else(|| LevelError::unknown_preset(Self::PRESETS, preset))?;
+            presets::draft(preset, seed).ok_or_else(|| LevelError::unknown_preset(Self::PRESETS, preset))?;
         draft.check(seed).map_err(|fault| LevelError::Impossible(fault.cause))
     }
 

@@ -34,6 +34,9 @@ mod floor_plan;
 mod formats;
 mod game;
 mod generator;
+#[cfg(test)]
+mod house_selection;
+mod one_quality;
 mod presentation;
 mod rules;
 

@@ -45,7 +45,7 @@ struct Kind {
 
 impl Presentation for Encounter {
     const RULES: &'static [&'static str] = &[
-        "You share a house with a foreign character called Freddie. Bring his points down to the level's limit \
+        "You share a house with one opponent. Bring his points down to the level's limit \
          before your turns run out. You lose if your own points fall to that limit. Each turn you go through a \
          door, wait, or reallocate your points.",
         "Then he walks at random or, half the time, stays and puts all his points in what his area favours. \
@@ -82,6 +82,12 @@ impl Presentation for Encounter {
             Points::from_hundredths(stake.before.sum().hundredths() - stake.after.sum().hundredths())
         };
         Some(match met.winner {
+            Some(Side::Player) if met.foreign.sum == Points::ZERO => {
+                "You win, but he has nothing here to take".to_owned()
+            }
+            Some(Side::Foreign) if met.player.sum == Points::ZERO => {
+                "He wins, but you have nothing here to lose".to_owned()
+            }
             Some(Side::Player) => format!("You take {} points from {}", lost(met.foreign), met.name),
             Some(Side::Foreign) => format!("{} takes {} points from you", met.name, lost(met.player)),
             None => "A tie: no points move".to_owned(),

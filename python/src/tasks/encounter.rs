@@ -9,6 +9,8 @@ use crate::tools::in_points;
 
 /// The qualities that each allocation splits the points over, as a bit for each: one, two, and all five.
 pub(crate) const ALLOCATIONS: [u8; 16] = [1, 2, 4, 8, 16, 3, 5, 9, 17, 6, 10, 18, 12, 20, 24, 31];
+const MOST_POINTS_IN_HOUSES: f32 = 290.0;
+const MOST_TURNS_IN_HOUSES: f32 = 25.0;
 
 #[inline]
 pub(crate) fn allocation(present: Qualities, bits: u8) -> Action {
@@ -35,6 +37,12 @@ impl Task for Encounter {
         let mut bounds = vec![all as f32; 2 * Quality::ALL.len()];
         bounds.push(view.turn_limit() as f32);
         bounds
+    }
+
+    fn varied_bounds(preset: &str) -> Option<Vec<f32>> {
+        let mut bounds = vec![MOST_POINTS_IN_HOUSES; 2 * Quality::ALL.len()];
+        bounds.push(MOST_TURNS_IN_HOUSES);
+        (preset == "houses").then_some(bounds)
     }
 
     fn planes(_: usize) -> Vec<Plane> {

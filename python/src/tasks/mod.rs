@@ -43,6 +43,12 @@ pub(crate) trait Task: Advisor {
         Self::shape(view).status_high
     }
 
+    /// The bounds of the status, if the seeds of `preset` differ so much that no one level gives them, or is a
+    /// short cut to another.
+    fn varied_bounds(_preset: &str) -> Option<Vec<f32>> {
+        None
+    }
+
     /// The planes of version 1, where the status has so many numbers.
     fn planes(status_length: usize) -> Vec<Plane>;
 

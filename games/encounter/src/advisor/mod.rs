@@ -7,7 +7,9 @@ mod puzzle;
 mod reasons;
 mod search;
 
-use fogbound_engine::{Advice, Advisor, AdvisorCache, Appraisal, Budget, Game, Notation, Puzzle, Rng, Scale};
+use fogbound_engine::{
+    Advice, Advisor, AdvisorCache, Appraisal, Budget, BuiltInPlayer, Game, Notation, Puzzle, Rng, Scale,
+};
 
 use self::prospect::{Prospect, rounded};
 use self::search::Search;
@@ -23,7 +25,9 @@ impl Advisor for Encounter {
         ("wait", "Waiting at the wrong time"),
         ("walk", "Going to the wrong area"),
     ];
-    const PUZZLE_PRESET: Option<&'static str> = Some("normal");
+    const PUZZLE_PRESET: Option<&'static str> = Some("houses");
+    const PLAYERS: &'static [BuiltInPlayer<Self>] =
+        &[BuiltInPlayer::new("one-quality", || Box::new(|view, _| crate::one_quality::choose(view)))];
 
     fn advise(view: View<'_>) -> Option<Advice<Action>> {
         best(view, &Budget::default()).map(|(_, advice, _)| advice)

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use fogbound_engine::Preset;
 
+use super::houses;
 use crate::Quality::{self, Concentration, Patience, Stamina, Strength};
 use crate::formats::parse;
 use crate::rules::draft::{AreaDraft, CharacterDraft, Draft, Placed, Turns};
@@ -15,7 +16,11 @@ pub(crate) const PRESETS: &[Preset] = &[
     Preset::seeded("classic", "An even match, fought to the last point, with 300 turns"),
     Preset::seeded("normal", "Bring a stronger Freddie down to 50 points in 30 turns"),
     Preset::seeded("hard", "Only 18 turns, and Freddie hunts you when you are weak"),
-    Preset::fixed("lesson-1", "The blow: walk in on Freddie where your sum is larger than his"),
+    Preset::seeded("houses", "A new house and opponent each time, where one quality is not enough"),
+    Preset::fixed(
+        "lesson-1",
+        "The blow: walk in with the larger sum, and take half of what he has in the favoured qualities",
+    ),
     Preset::fixed(
         "lesson-2",
         "Reallocating: move your points to what his area favours, choose Reallocate, then walk in",
@@ -51,7 +56,7 @@ const HOUSE: [(&str, &[Quality], &[&str]); 6] = [
     ("dungeon", &[Stamina, Patience], &[]),
 ];
 
-pub(crate) fn draft(preset: &str) -> Option<Draft> {
+pub(crate) fn draft(preset: &str, seed: u64) -> Option<Draft> {
     match preset {
         "classic" => Some(Draft {
             turns: Turns(300),
@@ -61,6 +66,7 @@ pub(crate) fn draft(preset: &str) -> Option<Draft> {
         }),
         "normal" => Some(normal()),
         "hard" => Some(Draft { turns: Turns(18), hunts: true, ..normal() }),
+        "houses" => Some(houses::draft(seed)),
         _ => None,
     }
 }
@@ -93,6 +99,6 @@ fn character(name: &str, portrait: Portrait, area: &str, points_in_each: u16) ->
     }
 }
 
-fn built_in<N: FromStr<Err: Debug>>(name: &str) -> N {
+pub(super) fn built_in<N: FromStr<Err: Debug>>(name: &str) -> N {
     name.parse().expect("the built-in names are valid")
 }

@@ -102,10 +102,15 @@ impl House {
         }
     }
 
+    /// These areas, and all that adjoin them.
+    pub(crate) fn widened(&self, areas: AreaSet) -> AreaSet {
+        areas.iter().map(|id| self.area(id).door_set()).fold(areas, AreaSet::union)
+    }
+
     pub(crate) fn reachable_from(&self, start: AreaId) -> AreaSet {
         let mut reached = AreaSet::only(start);
         loop {
-            let wider = reached.iter().map(|id| self.area(id).door_set()).fold(reached, AreaSet::union);
+            let wider = self.widened(reached);
             if wider == reached {
                 return reached;
             }

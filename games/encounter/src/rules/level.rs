@@ -16,7 +16,8 @@ pub struct Level {
 }
 
 impl Level {
-    /// The same scenario with the chance of another seed. It is far faster than making the level again.
+    /// The same scenario with the chance of another seed. It is far faster than making the level again,
+    /// and gives the same level for any file or preset but `houses`.
     #[must_use]
     pub fn with_seed(&self, seed: u64) -> Self {
         Self { scenario: Arc::clone(&self.scenario), seed }

@@ -12,7 +12,7 @@ use crate::{Points, Qualities};
 pub enum Side {
     /// The player's character.
     Player,
-    /// The foreign character: Freddie, unless a scenario names another.
+    /// The foreign character: Freddie, unless the level names another.
     Foreign,
 }
 

@@ -5,7 +5,7 @@ use fogbound_engine::{Name, Status};
 use crate::rules::level::{Identity, Scenario};
 use crate::rules::position::{Position, Standing};
 use crate::rules::state::VisibleState;
-use crate::{Area, House, Points, Portrait, Qualities, Side, State};
+use crate::{Area, House, Level, Points, Portrait, Qualities, Side, State};
 
 /// Everything but future chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +72,11 @@ impl<'a> View<'a> {
 
     pub(crate) fn scenario(self) -> &'a Scenario {
         &self.0.scenario
+    }
+
+    /// The level that this would be a game of if chance came from `seed`.
+    pub(crate) fn level_supposing(self, seed: u64) -> Level {
+        Level { scenario: self.0.scenario.clone(), seed }
     }
 
     /// The state that this would be if chance came from `seed`.

@@ -3,6 +3,8 @@
 use fogbound_encounter::{Encounter, Event, Side};
 use fogbound_engine::{Presentation, Rng, Session, Status};
 
+use crate::games::{game, placed};
+
 fn lesson(number: u32) -> Session<Encounter> {
     Session::generate(&format!("lesson-{number}"), 0).unwrap()
 }
@@ -43,6 +45,16 @@ fn an_engagement_is_headed_by_the_points_that_moved() {
         Encounter::headline(game.play("go study").unwrap()).unwrap(),
         "You take 10 points from Freddie"
     );
+}
+
+#[test]
+fn a_win_that_moves_no_points_says_why() {
+    let headline = |yours, his| {
+        let scenario = placed("player", "living room", yours) + &placed("foreign", "study", his);
+        Encounter::headline(game(&scenario, 1).play("go study").unwrap()).unwrap()
+    };
+    assert_eq!(headline("100 0 0 0 0", "0 150 0 0 0"), "You win, but he has nothing here to take");
+    assert_eq!(headline("0 100 0 0 0", "150 0 0 0 0"), "He wins, but you have nothing here to lose");
 }
 
 /// Plays each game with a mix of advice and random actions.

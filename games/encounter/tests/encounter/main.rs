@@ -9,6 +9,7 @@ mod engagements;
 mod explanations;
 mod fast_paths;
 mod games;
+mod houses;
 mod json;
 mod points;
 mod presets;

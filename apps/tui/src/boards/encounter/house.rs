@@ -134,3 +134,29 @@ fn draw_area(
         (false, false) => {}
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ratatui::buffer::Buffer;
+
+    use super::*;
+
+    #[test]
+    fn every_house_shows_all_its_names_and_doors_in_the_smallest_terminal() {
+        let area = Rect::new(0, 0, 49, 12);
+        for seed in 0..200 {
+            let game = fogbound_catalog::find("encounter").unwrap().generate("houses", seed).unwrap();
+            let state = BoardState::live(&*game);
+            let view = state.view::<Encounter>();
+            let mut buffer = Buffer::empty(area);
+            draw(&mut Canvas::new(&mut buffer, true), area, &state, "Elena", view.player().qualities());
+
+            let inside = area.inner(ratatui::layout::Margin::new(1, 1));
+            let drawn: String = inside.positions().map(|cell| buffer[cell].symbol()).collect();
+            assert!(view.house().areas().all(|area| drawn.contains(area.name().as_str())), "{seed}");
+            assert!(drawn.contains(view.foreign().name().as_str()), "{seed}");
+            let door_ends: usize = view.house().areas().map(|area| area.doors().count()).sum();
+            assert_eq!(drawn.matches(['─', '│', '╲', '╱']).count(), door_ends / 2, "{seed}");
+        }
+    }
+}
