@@ -4,7 +4,19 @@ import { portrait } from "../portrait.js";
 
 /** @import { BoardState, Encounter, Game } from "#types" */
 
-const PAINTED = ["dressing room", "courtyard", "kitchen", "living room", "study", "dungeon", "attic", "cellar", "garden", "gallery", "tower"];
+const PAINTED = [
+  "dressing room",
+  "courtyard",
+  "kitchen",
+  "living room",
+  "study",
+  "dungeon",
+  "attic",
+  "cellar",
+  "garden",
+  "gallery",
+  "tower",
+];
 /** @type {Encounter.Side[]} */
 export const SIDES = ["player", "foreign"];
 
