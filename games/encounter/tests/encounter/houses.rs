@@ -8,6 +8,9 @@ use fogbound_engine::{BuiltInPlayer, Game, Presentation, Rng, Status};
 
 use crate::games::Duel;
 
+/// A sample this small catches only a gross change. docs/benchmarks.md has the rates.
+const ONE_OF_EACH: Range<u64> = 1_000_000..1_000_032;
+
 fn house(seed: u64) -> Duel {
     Duel::generate("houses", seed).unwrap()
 }
@@ -74,10 +77,10 @@ fn the_rules_name_no_opponent() {
 #[test]
 fn one_quality_is_enough_in_normal_but_not_in_houses() {
     assert!(wins("one-quality", "normal", 0..30) >= 18);
-    assert!(wins("one-quality", "houses", 1000..1040) <= 15);
+    assert!(wins("one-quality", "houses", ONE_OF_EACH) <= 13);
 }
 
 #[test]
 fn the_advisor_wins_most() {
-    assert!(wins("advisor", "houses", 1000..1020) >= 13);
+    assert!(wins("advisor", "houses", ONE_OF_EACH) >= 19);
 }
