@@ -110,7 +110,7 @@ fn stores(folder: &Path) {
             player.play(&mut *table, 0, seed).unwrap();
             assert!(Save::begin(&store, table, Origin::Fresh, &fogbound_catalog::System).is_stored());
         }
-        for command in ["saves", "scores", "export 1", "export --all"] {
+        for command in ["saves", "scores", "stats", "export 1", "export --all"] {
             measure(folder, command, "");
         }
         let elsewhere = tempfile::tempdir().unwrap();

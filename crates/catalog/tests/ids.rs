@@ -41,3 +41,15 @@ fn every_puzzle_id_keeps_its_position() {
     }
     insta::assert_snapshot!(catalog);
 }
+
+#[test]
+fn the_apps_lead_only_to_presets_that_take_a_seed() {
+    for game in GAMES {
+        for name in game.ladder().iter().chain(&game.daily_week()) {
+            assert!(
+                game.presets().iter().any(|preset| preset.is_seeded() && preset.name() == *name),
+                "{name}"
+            );
+        }
+    }
+}

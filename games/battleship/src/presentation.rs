@@ -65,6 +65,7 @@ impl Presentation for Battleship {
         Symbol::new("calm", "This square must be water, as the ships here never touch."),
     ];
     const OVERLAY: Option<&'static str> = Some("Heat map");
+    const LADDER: &'static [&'static str] = &["standard", "flotilla"];
 
     fn recognizes_file(text: &str) -> bool {
         toml_file::has_key(text, &["rows", "cols", "touching", "ship", "ships"])

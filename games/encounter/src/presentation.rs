@@ -44,6 +44,9 @@ struct Kind {
 }
 
 impl Presentation for Encounter {
+    const LADDER: &'static [&'static str] = &["normal", "houses"];
+    const DAILY_WEEK: [&'static str; 7] = ["houses"; 7];
+    const RANKED_BY_PAR: &'static [&'static str] = &["houses"];
     const RULES: &'static [&'static str] = &[
         "You share a house with one opponent. Bring his points down to the level's limit \
          before your turns run out. You lose if your own points fall to that limit. Each turn you go through a \

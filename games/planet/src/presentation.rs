@@ -110,6 +110,10 @@ impl Presentation for Planet {
         Symbol::new("flag", "Your own mark."),
     ];
     const OVERLAY: Option<&'static str> = Some("Safe cells");
+    const LADDER: &'static [&'static str] = &["tricky", "expert"];
+    const DAILY_WEEK: [&'static str; 7] =
+        ["tricky", "tricky", "tricky", "tricky", "expert", "expert", "expert"];
+    const RANKED_BY_PAR: &'static [&'static str] = &["tricky", "expert"];
 
     fn in_words(step: &Direction) -> String {
         format!("go {}", step.word())

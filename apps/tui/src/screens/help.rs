@@ -22,7 +22,9 @@ Ctrl-Z | Suspend. Every move is saved as you make it
 
 # Scores
 Only wins rank. A hint, an overlay, undo, restart or a second try at the same
-level marks a game as assisted, and assisted wins have tables of their own.";
+level marks a game as assisted, and assisted wins have tables of their own.
+You get a star for a win, one for a game with no mistake, and one for par,
+which is what the advisor needs on the same level.";
 
 const MARKS: &str = "
 < > | The hint, or in a review the better move.

@@ -24,7 +24,7 @@ pub(crate) fn id_of(game: &Entry, day: u64) -> GameId {
         Some(date) if day >= FIRST_WEEK => game.daily_week()[date.weekday().to_monday_zero_offset() as usize],
         _ => game.default_preset(),
     };
-    GameId::new(game.name(), preset, day).expect("the conformance kit checks the names")
+    GameId::new(game.name(), preset, day).expect("the names of presets make IDs")
 }
 
 /// How a player stands with one game's daily level.

@@ -10,6 +10,8 @@ const POINTERS =
   "On the board, a yellow ring marks a hint or the better move, and a pink ring the move under review. A blue glow marks what the reason speaks of.";
 const SCORES =
   "Only wins rank. A hint, an overlay, undo or a second try at a level marks the game as assisted, and those rank apart.";
+const STARS =
+  "You get a star for a win, one for a game with no mistake, and one for par, which is what the advisor needs on the same level.";
 
 /**
  * What the home screen knows of a game.
@@ -33,7 +35,7 @@ export async function showHelp({ name, title, rules, legend }, keys = [], guide 
     guide ? "Help" : `How to play ${title}`,
     (guide ?? rules).map((rule) => html("p", {}, unbroken(rule))),
     html("div", "legend slot", symbols),
-    !guide && [POINTERS, SCORES].map((remark) => html("p", "faint", remark)),
+    !guide && [POINTERS, SCORES, STARS].map((remark) => html("p", "faint", remark)),
     lines.length > 0 && [html("h3", {}, "Keys on this screen"), html("dl", "keys", lines)],
   );
 }
