@@ -40,12 +40,14 @@ fn large_map(criterion: &mut Criterion) {
     });
 }
 
-/// Each preset at two sizes, of which the second has ten times the area.
+/// Each preset at two sizes, of which the second has ten times the area, or is the largest.
 fn generator(criterion: &mut Criterion) {
     for (preset, sizes) in [
         ("easy", [(7, 9), (22, 28)]),
         ("normal", [(9, 10), (30, 30)]),
         ("hard", [(12, 14), (38, 44)]),
+        ("tricky", [(9, 10), (24, 24)]),
+        ("expert", [(10, 11), (24, 24)]),
         ("normal", [(20, 20), (64, 64)]),
     ] {
         let mut group = criterion.benchmark_group(format!("generate 100 {preset} levels"));

@@ -38,7 +38,7 @@ fn starting_an_unfinished_level_resumes_it() {
     start().wait_for("You had not finished").wait_for("at (5, 5)").press("q").finish();
     let mut app = folder.open("");
     for _ in 0..2 {
-        app.click("Daily level").wait_for("Today's levels").press("\r").wait_for("Oxygen").press("\x1b");
+        app.click("All daily levels").wait_for("Today's levels").press("\r").wait_for("Oxygen").press("\x1b");
     }
     let server = folder.serve();
     for level in [json!({ "game": "planet", "preset": "lesson-6" }), json!({ "id": "planet:lesson-6:1" })] {

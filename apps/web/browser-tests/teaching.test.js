@@ -19,7 +19,7 @@ import {
 
 pageTest("a newcomer is led to a lesson, and a lost one says why", PHONE, async ({ page }) => {
   await page.goto("./");
-  await press(page, "New here? Start with a lesson");
+  await press(page, /^Start with a lesson/);
   await see(page, "Round 0");
   await page.goto("#/id/planet:lesson-7:0");
   await page.getByRole("button", { name: "planet:lesson-7:0" }).waitFor();
