@@ -21,6 +21,8 @@ mod limits;
 mod pinned;
 mod planet;
 mod program;
+#[cfg(unix)]
+mod progress;
 mod review;
 mod saves;
 #[cfg(unix)]

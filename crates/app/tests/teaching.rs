@@ -46,7 +46,6 @@ impl Player {
 #[test]
 fn each_course_leads_from_its_first_lesson_to_a_full_game() {
     let player = Player::new();
-
     for (game, lessons) in [("planet", 8), ("battleship", 5), ("encounter", 4)] {
         let mut shown = player.play(player.start(&format!("{game}:lesson-1:0")), "resign");
         assert_eq!(

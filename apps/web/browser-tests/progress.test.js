@@ -1,0 +1,92 @@
+// Stars, statistics, puzzles, and where the home screen leads.
+import assert from "node:assert/strict";
+import { assertFits, SIZES } from "./fitting.js";
+import { api, assertAccessible, bothTest, cell, PHONE, pageTest, press, see, walk } from "./harness.js";
+
+const SMALL_PHONE = { ...PHONE, viewport: SIZES[0] };
+
+/** Follows the hints to the end, and gives the save. */
+async function win(page, id) {
+  let table = await api(page, "POST", "/saves", { id });
+  const order = (body) => api(page, "POST", `/saves/${table.save}/orders`, { version: table.version, ...body });
+  table = await order({ order: "assist" });
+  while (table.game.status === "playing") {
+    const { hint } = await api(page, "GET", `/saves/${table.save}/hint`);
+    table = await order({ order: "play", action: hint.action });
+  }
+  return table.save;
+}
+
+pageTest("home leads on, with the duel on a phone's first screen", SMALL_PHONE, async ({ page }) => {
+  await page.goto("./");
+  await see(page, "Start with a lesson");
+  await page.goto(`#/save/${await win(page, "planet:lesson-1:0")}`);
+  await page.locator(".stars .earned").nth(2).waitFor();
+  await see(page, "No win on this level is better.");
+  await assertFits(page);
+  await page.setViewportSize(SIZES[0]);
+  await win(page, "planet:normal:1");
+  await api(page, "POST", "/saves", { id: "encounter:houses:1" });
+  await api(page, "POST", "/saves", { id: "planet:tricky:1" });
+  await page.goto("./");
+  await see(page, "Continue");
+  const labels = await page.locator(".leads b").allTextContents();
+  assert.deepEqual(labels, ["Next lesson", "Daily level", "Puzzles", "Next difficulty", "Battleship duel"]);
+  const { y, height } = await page.locator(".leads button").last().boundingBox();
+  assert.ok(y + height <= SIZES[0].height, `${y}`);
+  await assertAccessible(page);
+  await press(page, /^Next difficulty/);
+  await see(page, "Shortest way needs");
+  await assertFits(page);
+});
+
+bothTest("a mistake shows in the statistics and becomes a puzzle", SMALL_PHONE, async ({ page }) => {
+  await page.goto("#/id/planet:lesson-7:0");
+  await see(page, "Round 0");
+  await walk(page, "URRU");
+  await see(page, "1 mistake");
+  await page.goto("#/statistics");
+  await see(page, "Commonest slips");
+  await see(page, "75%");
+  await assertAccessible(page);
+
+  await page.goto("./");
+  await press(page, "Puzzles 1 from your mistakes");
+  await page.getByRole("link", { name: "Next puzzle" }).click();
+  await see(page, "move 4 of your save 1");
+  await cell(page, 2, 2).tap();
+  await see(page, "Not that one.");
+  await press(page, "Show me");
+  await see(page, "comes back in 3 days");
+  await assertAccessible(page);
+  await page.reload();
+  await see(page, "missed before");
+});
+
+pageTest("every game's puzzles fit a phone and take their answer", SMALL_PHONE, async ({ page }) => {
+  await page.goto("./");
+  for (const game of ["planet", "battleship", "encounter"]) {
+    const id = `${game}:puzzle-3:42`;
+    await page.goto(`#/puzzle/${id}`);
+    await see(page, id);
+    await assertFits(page);
+    const { answer } = await api(page, "POST", `/puzzles/${id}`, null);
+    if (game === "encounter") await press(page, "Show me");
+    else await cell(page, ...answer.split(" ")).tap();
+    await see(page, game === "encounter" ? "An answer" : "Right!");
+    await assertFits(page);
+  }
+});
+
+pageTest("the statistics review old games and draw their charts", SMALL_PHONE, async ({ page }) => {
+  await page.goto("./");
+  for (let seed = 0; seed < 6; seed += 1) {
+    const { save, version } = await api(page, "POST", "/saves", { id: `planet:tricky:${seed}` });
+    await api(page, "POST", `/saves/${save}/orders`, { version, order: "play", action: "resign" });
+  }
+  await page.goto("#/statistics");
+  await page.getByRole("img", { name: /^Win rate over time: 0% in 3 games .*; 0% in 3 games/ }).waitFor();
+  await page.getByText("still to review").waitFor({ state: "hidden" });
+  assert.equal((await api(page, "GET", "/statistics")).unrated, 0);
+  await assertAccessible(page);
+});

@@ -1,0 +1,32 @@
+//! Stars, statistics and puzzles, in the terminal app and as commands.
+
+use insta::assert_snapshot;
+use serde_json::json;
+
+use crate::program::Folder;
+
+#[test]
+fn a_mistake_shows_in_the_statistics_and_becomes_a_puzzle() {
+    let folder = Folder::new();
+    assert!(folder.run("stats", "").out.starts_with("No finished games yet."));
+    let mut app = folder.open("play planet --preset lesson-7");
+    app.wait_for("Oxygen").press("kllk").wait_for("☆ 1 mistake").press("\x1b");
+    app.click("Statistics").wait_for("1 game, 0 won").press("c").wait_for("Mon").press("\x1b");
+    app.wait_for("1 from your mistakes").click("Puzzles").click("Next puzzle");
+    assert_snapshot!(app.wait_for("move 4 of your save 1").press("i").wait_for("An answer").text());
+    app.press("\r").wait_for("planet:puzzle-1:").press("q").finish();
+
+    let line = &folder.run("stats --json", "").answers()[0][0];
+    let figures = ["preset", "games", "wins", "win_rate", "accuracy", "over_par"].map(|field| &line[field]);
+    assert_eq!(json!(figures), json!(["lesson-7", 1, 0, 0.0, 0.75, null]));
+    let kind = line["mistakes"][0][0].as_str().unwrap();
+    assert!(folder.run("stats --review-all", "").out.contains(kind));
+}
+
+#[test]
+fn a_puzzle_takes_a_wrong_answer_and_then_a_right_one() {
+    let folder = Folder::new();
+    let mut app = folder.open("puzzle battleship:puzzle-1:42");
+    app.wait_for("sure hit").press("\r").wait_for("Not that one");
+    folder.run("puzzle planet:normal:1", "").assert_refused("planet:puzzle-1:42");
+}
