@@ -45,7 +45,7 @@ impl Preset {
 
     /// A lesson's summary starts with its title and a colon. This is that title, or else the name.
     pub fn title(&self) -> &'static str {
-        self.summary.split_once(": ").map_or(self.name, |(title, _)| title)
+        self.summary.split_once(": ").filter(|_| !self.seeded).map_or(self.name, |(title, _)| title)
     }
 
     /// Whether the seed makes a difference.

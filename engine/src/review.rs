@@ -159,7 +159,11 @@ impl<G: Advisor> Session<G> {
             is_abandoned = !go_on();
             !is_abandoned
         };
-        let ended = self.advisors_game(moves.len(), budget, &mut is_wanted, Some(&mut advised));
+        // If the work ran out on the player's moves, it would on the advisor's too.
+        let mut ended = None;
+        if moves.iter().all(|reviewed| reviewed.judged) {
+            ended = self.advisors_game(moves.len(), budget, &mut is_wanted, Some(&mut advised));
+        }
         let mut is_asked = false;
         let mut commentary = G::commentary(self.view(), &moves, &mut || {
             is_asked = true;

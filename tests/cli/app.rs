@@ -24,7 +24,7 @@ fn strange_planet_from_the_home_screen_to_its_review() {
     let folder = Folder::new();
     let mut app = folder.open("");
     assert_snapshot!("home", app.wait_for("Lessons").text());
-    app.click("Name").wait_for("Your name").press("Zoë\r").wait_for("Change your name");
+    app.pick_from_home("Name").wait_for("Your name").press("Zoë\r").wait_for("Change your name");
     app.click("Game ID").wait_for("Paste a link").press("planet:huge:1\r").wait_for("There is no preset");
     app.press("\x7f\x7f\x7f\x7f\x7f\x7f\x1b[200~normal:7\n\x1b[201~\r");
     assert_snapshot!("planet", app.wait_for("Oxygen").text());
@@ -38,7 +38,7 @@ fn strange_planet_from_the_home_screen_to_its_review() {
         .wait_for("Move 1 of")
         .press(END)
         .wait_for("spaceship");
-    app.press("\x1b").wait_for("You win").press("\x1b").click("Scores");
+    app.press("\x1b").wait_for("You win").press("\x1b").pick_from_home("Scores");
     assert_snapshot!("scores", app.wait_for("Zoë").wait_for("(assisted)").text());
     assert_snapshot!("help", app.press("?").wait_for("On this screen").text());
     assert_eq!(app.press("q").finish(), 0);
@@ -139,7 +139,7 @@ fn a_new_game_leaves_the_old_one_and_another_window_keeps_up() {
     assert_eq!(saves(&folder), [playing(2, 0), playing(1, 1)]);
     first
         .press("\x1b")
-        .click("Saved games")
+        .pick_from_home("Saved games")
         .wait_for("2 games")
         .press("d")
         .wait_for("Delete save 2")

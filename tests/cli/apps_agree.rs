@@ -88,7 +88,7 @@ fn a_drawn_id_waits_for_the_end_or_for_sharing() {
     assert_eq!((&shown["game"]["shows_id"], listed(&folder, "id")), (&json!(false), vec![json!(id)]));
     assert!(
         !folder.run("replay 1", "").out.contains(id)
-            && !folder.open("").click("Saved games").wait_for("Started").text().contains(id)
+            && !folder.open("").pick_from_home("Saved games").wait_for("Started").text().contains(id)
     );
     app.press("s")
         .wait_for(id)
@@ -125,7 +125,7 @@ fn an_imported_match_is_checked_against_its_terms_and_marked() {
         folder.run("saves", "").out.ends_with("imported\n")
             && server.ok("GET /saves", "")["saves"][0]["imported"] == true
     );
-    folder.open("").click("Saved games").wait_for("imported");
+    folder.open("").pick_from_home("Saved games").wait_for("imported");
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn a_name_must_be_visible_and_is_one_however_it_is_spelled() {
     let server = folder.serve();
     folder.run("play planet --name \u{200b}", "").assert_refused("can be seen");
     assert_eq!(server.ask("PUT /profile", json!({ "name": "\u{3164}" })).0, 422);
-    folder.open("").click("Name").wait_for("Your name").press("\u{2800}\r").wait_for("can be seen");
+    folder.open("").pick_from_home("Name").wait_for("Your name").press("\u{2800}\r").wait_for("can be seen");
 
     assert_eq!(server.ok("PUT /profile", json!({ "name": "Zoe\u{308}" }))["name"], "Zoë");
     server.ok("POST /saves", json!({ "id": "planet:easy:1" }));
@@ -170,7 +170,7 @@ fn naming_yourself_offers_to_keep_your_games_and_names_your_character() {
         .press("\r")
         .wait_for("@ Elena")
         .press("\x1b");
-    app.click("Name")
+    app.pick_from_home("Name")
         .click("Rename me")
         .wait_for("Your name")
         .press("Ann\r")
@@ -199,8 +199,17 @@ fn naming_yourself_offers_to_keep_your_games_and_names_your_character() {
 fn the_terminal_app_changes_to_someone_else_and_joins_two_players() {
     let folder = Folder::new();
     let mut app = folder.open("play planet --preset lesson-1 --name Ann");
-    app.follow_hints().press("\x1b").click("Name").click("Someone else").wait_for("Their name").press("Bo\r");
+    app.follow_hints()
+        .press("\x1b")
+        .pick_from_home("Name")
+        .click("Someone else")
+        .wait_for("Their name")
+        .press("Bo\r");
     app.click("Encounter").wait_for("classic").press("\r").wait_for("@ Bo").press("\x1b");
-    app.click("Name").click("Join Ann (1 game)").click("Yes, that is me").click("Lessons").wait_for("✓");
+    app.pick_from_home("Name")
+        .click("Join Ann (1 game)")
+        .click("Yes, that is me")
+        .click("Lessons")
+        .wait_for("✓");
     assert_eq!(folder.run("scores --json", "").answers()[0][0]["name"], "Bo");
 }

@@ -79,6 +79,11 @@ impl Terminal {
         self.press(&format!("\x1b[<0;{col};{row}M\x1b[<0;{col};{row}m"))
     }
 
+    /// Clicks one of the home screen's later choices, which a small terminal has to scroll to.
+    pub(crate) fn pick_from_home(&mut self, label: &str) -> &mut Self {
+        self.wait_for("All daily levels").press("\x1b[F").wait_for("The keys, the symbols").click(label)
+    }
+
     pub(crate) fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
         self.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();

@@ -44,10 +44,10 @@ bothTest("a mistake shows in the statistics and becomes a puzzle", SMALL_PHONE, 
   await page.goto("#/id/planet:lesson-7:0");
   await see(page, "Round 0");
   await walk(page, "URRU");
-  await see(page, "1 mistake");
+  await see(page, "2 mistakes");
   await page.goto("#/statistics");
   await see(page, "Commonest slips");
-  await see(page, "75%");
+  await see(page, "50%");
   await assertAccessible(page);
 
   await page.goto("./");

@@ -47,7 +47,7 @@ fn the_apps_lead_only_to_presets_that_take_a_seed() {
     for game in GAMES {
         for name in game.ladder().iter().chain(&game.daily_week()) {
             assert!(
-                game.presets().iter().any(|preset| preset.is_seeded() && preset.name() == *name),
+                game.presets().iter().any(|preset| preset.is_seeded() && preset.title() == *name),
                 "{name}"
             );
         }

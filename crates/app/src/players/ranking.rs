@@ -66,7 +66,7 @@ impl Ranking {
         };
         let stars = |win: &Listing| ratings.get(&win.save).map(|rated| rated.stars(true));
         wins.sort_by_cached_key(|win| {
-            (table(win), win.identity.owner(), Reverse((merit(win), stars(win))), win.save)
+            (table(win), win.identity.owner(), Reverse((merit(win), stars(win), win.merit)), win.save)
         });
         let is_same_table = |one: &Listing, other: &Listing| {
             (&one.game, &one.preset, one.assisted) == (&other.game, &other.preset, other.assisted)

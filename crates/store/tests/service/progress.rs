@@ -66,7 +66,7 @@ pub(crate) fn the_end_gives_stars_and_a_copy_is_rated_afresh<S: Storage>(client:
     let stars = client.stars(&won);
     assert_eq!(stars.line(), "★ win  ★ sound play  ★ on par");
     assert!(stars.words.ends_with("No win on this level is better."), "{}", stars.words);
-    assert_eq!(client.stars(&client.slip()).line(), "☆ win  ☆ 1 mistake  ☆ par");
+    assert_eq!(client.stars(&client.slip()).line(), "☆ win  ☆ 2 mistakes  ☆ par");
 
     let copy = client.service.table(&won.save).order(&won.version, &Order::Undo).unwrap();
     client.service.table(&copy.save).order(&copy.version, &Order::Play("resign".into())).unwrap();
