@@ -15,8 +15,8 @@ pub trait Advisor: Game {
     const PLAYERS: &'static [BuiltInPlayer<Self>] = &[];
     /// The kinds of bad move: the word that [`Appraisal::slip`] gives and saves keep, and what a player reads.
     const SLIPS: &'static [(&'static str, &'static str)] = &[];
-    /// What to add to a sentence about par, with a space in front.
-    const PAR_NOTE: &'static str = "";
+    /// How a sentence about par starts, such as "With luck taken out, ".
+    const PAR_PREFACE: &'static str = "";
     /// The preset from whose levels puzzles are drawn, if the game has puzzles. Puzzle IDs depend on it.
     const PUZZLE_PRESET: Option<&'static str> = None;
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Advisor, Grade, ReviewedMove, Score};
+use crate::{Advisor, Grade, ReviewedMove, Score, text};
 
 /// What a finished game has earned.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -41,10 +41,12 @@ impl Par {
             (Some(_), Yardstick::Lost) => {
                 (Some(0), "The advisor does not win this level, so any win makes par.".to_owned())
             }
-            (None, Yardstick::Won(par)) => (None, format!("Par here is {par}.{}", G::PAR_NOTE)),
+            (None, Yardstick::Won(par)) => {
+                (None, text::sentence(format!("{}par here is {par}", G::PAR_PREFACE)))
+            }
             (Some(own), Yardstick::Won(par)) => {
                 let over = par.merit() - own.merit();
-                let words = format!("You took {own}, and par is {par}.{}", G::PAR_NOTE);
+                let words = text::sentence(format!("{}you took {own}, and par is {par}", G::PAR_PREFACE));
                 if over < 0 && has_mistake {
                     // Otherwise the best way to beat par would be to gamble until it pays.
                     (Some(0), words + " A game with a mistake cannot go under par.")

@@ -28,7 +28,7 @@ impl Advisor for Battleship {
         ("follow-up", "Following up a hit badly"),
         ("search", "Searching in an unlikely place"),
     ];
-    const PAR_NOTE: &'static str = " Luck is taken out.";
+    const PAR_PREFACE: &'static str = "With luck taken out, ";
     const PUZZLE_PRESET: Option<&'static str> = Some("small");
     const PLAYERS: &'static [BuiltInPlayer<Self>] = &[
         BuiltInPlayer::<Self>::new("advisor", || {

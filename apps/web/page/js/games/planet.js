@@ -94,7 +94,7 @@ function createBoard(controls) {
     grid.draw(extentOf(level, centre), lookOf);
     fill(grid.lines, options.showsPatrols && routeLines(extras.routes));
     oxygen.set(view.oxygen, level.oxygen);
-    needed.className = (extras.oxygen_needed ?? 0) > view.oxygen ? "bad" : "faint";
+    needed.className = (extras.oxygen_needed ?? 0) > view.oxygen ? "slot bad" : "slot faint";
     fill(needed, extras.oxygen_needed !== null && `Shortest way needs ${extras.oxygen_needed}`);
     hp.set(view.hp, level.hp);
     near.className = view.traps_near ? "bad" : "";
@@ -137,7 +137,7 @@ function createBoard(controls) {
 
   return {
     stage: grid.element,
-    status: html("div", "supplies", oxygen.element, hp.element, html("div", "row spread", needed, round), near),
+    status: html("div", "supplies", oxygen.element, hp.element, needed, html("div", "row spread", near, round)),
     pad: html(
       "div",
       "pad",
