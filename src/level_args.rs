@@ -44,7 +44,7 @@ pub(crate) struct LevelArgs {
     seed: Option<u64>,
     /// A game ID, such as planet:hard:42
     #[arg(long, conflicts_with = "file")]
-    id: Option<GameId>,
+    pub(crate) id: Option<GameId>,
     /// A map, ocean or scenario file
     #[arg(long)]
     file: Option<PathBuf>,

@@ -74,6 +74,13 @@ pub(crate) fn play(args: &PlayArgs, look: Look) -> Outcome {
     if let Some(number) = args.resume {
         return open(look, |service| Ok(Start::Table(service.table(&number.to_string()).show(None)?.into())));
     }
+    let typed = args.link.clone().or(args.level.id.as_ref().map(ToString::to_string));
+    if let Some(id) = typed.as_deref().and_then(fogbound_app::puzzle_id) {
+        return open(look, |service| {
+            service.go_by(name);
+            Ok(Start::Puzzle(id.to_string()))
+        });
+    }
     if let Some(link) = args.link.clone() {
         return at_new_table(name, look, |service| service.start(fogbound_app::Start::Link(link)));
     }

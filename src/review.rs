@@ -86,7 +86,7 @@ fn print_summary(out: &mut impl Write, review: &GameReview) -> io::Result<()> {
         writeln!(out, "\n{}: {}", review.heading, review.tally)?;
     }
     if let Some(stars) = &review.stars {
-        writeln!(out, "{}\n{}", stars.line(), stars.words)?;
+        writeln!(out, "{}\n{}", stars.line(" "), stars.words)?;
     }
     review.commentary.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
     match review.turning_point {

@@ -46,7 +46,8 @@ pub(crate) fn run(args: &Args) -> Outcome {
         return Ok(writeln!(out, "No finished games yet. Run `fogbound` to play.")?);
     }
     for line in &lines {
-        writeln!(out, "{}: {}", line.title, line.tally)?;
+        let remark = if line.assisted > 0 { ". The figures leave out the games with help" } else { "" };
+        writeln!(out, "{}: {}{remark}", line.title, line.tally)?;
         preset_lines(line).iter().try_for_each(|detail| writeln!(out, "  {detail}"))?;
         writeln!(out)?;
     }

@@ -1292,6 +1292,10 @@ export type Stars = {
  */
 each: [[string, boolean], [string, boolean], [string, boolean]],
 /**
+ * The difference from par, if the game was won.
+ */
+over_par: number | null,
+/**
  * How the game compares with par.
  */
 words: string, };

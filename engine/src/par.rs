@@ -42,11 +42,14 @@ impl Par {
                 (Some(0), "The advisor does not win this level, so any win makes par.".to_owned())
             }
             (None, Yardstick::Won(par)) => {
-                (None, text::sentence(format!("{}par here is {par}", G::PAR_PREFACE)))
+                (None, text::sentence(format!("{}the advisor's par is {par}", G::PAR_PREFACE)))
             }
             (Some(own), Yardstick::Won(par)) => {
                 let over = par.merit() - own.merit();
-                let words = text::sentence(format!("{}you took {own}, and par is {par}", G::PAR_PREFACE));
+                let words = text::sentence(format!(
+                    "{}you used {own}, and the advisor's par is {par}",
+                    G::PAR_PREFACE
+                ));
                 if over < 0 && has_mistake {
                     // Otherwise the best way to beat par would be to gamble until it pays.
                     (Some(0), words + " A game with a mistake cannot go under par.")

@@ -10,14 +10,14 @@ fn a_mistake_shows_in_the_statistics_and_becomes_a_puzzle() {
     let folder = Folder::new();
     assert!(folder.run("stats", "").out.starts_with("No finished games yet."));
     let mut app = folder.open("play planet --preset lesson-7");
-    app.wait_for("Oxygen").press("kllk").wait_for("☆ 2 mistakes").press("\x1b");
+    app.wait_for("Oxygen").press("kllk").wait_for("mistakes").press("\x1b");
     app.pick_from_home("Statistics").wait_for("1 game, 0 won").press("c").wait_for("Mon").press("\x1b");
     app.wait_for("Saved games")
         .press("\x1b[H")
         .wait_for("1 from your mistakes")
         .click("Puzzles")
         .click("Next puzzle");
-    assert_snapshot!(app.wait_for("move 4 of your save 1").press("i").wait_for("An answer").text());
+    assert_snapshot!(app.wait_for("move 4 of your save 1").press("i").wait_for("right answer").text());
     app.press("\r").wait_for("planet:puzzle-1:").press("q").finish();
 
     let line = &folder.run("stats --json", "").answers()[0][0];
@@ -30,8 +30,8 @@ fn a_mistake_shows_in_the_statistics_and_becomes_a_puzzle() {
 #[test]
 fn a_puzzle_takes_a_wrong_answer_and_then_a_right_one() {
     let folder = Folder::new();
-    let mut app = folder.open("puzzle battleship:puzzle-1:42");
+    let mut app = folder.open("play --id battleship:puzzle-1:42");
     app.wait_for("sure hit").press("\r").wait_for("Choose a square that has");
-    app.press("l\r").wait_for("Not that one").press("hh\r").wait_for("Right!").wait_for("puzzle comes back");
+    app.press("l\r").wait_for("Not that one").press("hh\r").wait_for("Right!").wait_for("missed this puzzle");
     folder.run("puzzle planet:normal:1", "").assert_refused("planet:puzzle-1:42");
 }

@@ -31,7 +31,7 @@ pub fn preset_lines(preset: &PresetStatistics) -> Vec<String> {
     preset.charts.iter().map(chart_line).chain(preset.mistakes.iter().map(slip)).collect()
 }
 
-/// A key, the days of the week, and a line for each week.
+/// A key, the days of the week, and a line for each week, which ends with its Monday's month.
 pub fn calendar_lines(Calendar { games, days }: &Calendar) -> Vec<String> {
     let mark = |result: &Option<Status>| match result {
         Some(Status::Won) => '✓',
@@ -46,7 +46,7 @@ pub fn calendar_lines(Calendar { games, days }: &Calendar) -> Vec<String> {
         let cells = week
             .iter()
             .map(|day| format!("{:>2} {}   ", day.day, day.results.iter().map(mark).collect::<String>()));
-        lines.push(cells.collect());
+        lines.push(format!("{:1$}", cells.collect::<String>(), 7 * width) + &week[0].date[..7]);
     }
     lines.iter().map(|line| line.trim_end().to_owned()).collect()
 }

@@ -1,12 +1,12 @@
 // Stars, statistics, puzzles, and where the home screen leads.
 import assert from "node:assert/strict";
-import { assertFits, SIZES } from "./fitting.js";
+import { assertFits, findFaults, SIZES } from "./fitting.js";
 import { api, assertAccessible, bothTest, cell, PHONE, pageTest, press, see, walk } from "./harness.js";
 
 const SMALL_PHONE = { ...PHONE, viewport: SIZES[0] };
 
-/** Follows the hints to the end, and gives the save. */
-async function win(page, id) {
+/** Plays the hints, and gives the save. */
+async function followToTheEnd(page, id) {
   let table = await api(page, "POST", "/saves", { id });
   const order = (body) => api(page, "POST", `/saves/${table.save}/orders`, { version: table.version, ...body });
   table = await order({ order: "assist" });
@@ -20,12 +20,12 @@ async function win(page, id) {
 pageTest("home leads on, with the duel on a phone's first screen", SMALL_PHONE, async ({ page }) => {
   await page.goto("./");
   await see(page, "Start with a lesson");
-  await page.goto(`#/save/${await win(page, "planet:lesson-1:0")}`);
+  await page.goto(`#/save/${await followToTheEnd(page, "planet:lesson-1:0")}`);
   await page.locator(".stars .earned").nth(2).waitFor();
   await see(page, "No win on this level is better.");
   await assertFits(page);
   await page.setViewportSize(SIZES[0]);
-  await win(page, "planet:normal:1");
+  await followToTheEnd(page, "planet:normal:1");
   await api(page, "POST", "/saves", { id: "encounter:houses:1" });
   await api(page, "POST", "/saves", { id: "planet:tricky:1" });
   await page.goto("./");
@@ -73,9 +73,21 @@ pageTest("every game's puzzles fit a phone and take their answer", SMALL_PHONE, 
     const { answer } = await api(page, "POST", `/puzzles/${id}`, null);
     if (game === "encounter") await press(page, "Show me");
     else await cell(page, ...answer.split(" ")).tap();
-    await see(page, game === "encounter" ? "An answer" : "Right!");
+    await see(page, game === "encounter" ? "right answer" : "Right!");
     await assertFits(page);
   }
+  // The plan shows the sums of the answer.
+  await page.locator(".room.evidence .good").nth(1).waitFor();
+  assert.equal(await page.locator(".room.evidence .bad").count(), 0);
+});
+
+pageTest("a house with long sums fits a phone, and the review shows the stars", SMALL_PHONE, async ({ page }) => {
+  await page.goto("./");
+  await page.goto(`#/save/${await followToTheEnd(page, "encounter:houses:2200655897")}`);
+  await see(page, "sound play");
+  assert.deepEqual(await page.evaluate(findFaults), []);
+  await page.getByRole("link", { name: "Review" }).click();
+  await page.locator(".note.hint .stars").waitFor();
 });
 
 pageTest("the statistics review old games and draw their charts", SMALL_PHONE, async ({ page }) => {

@@ -45,7 +45,7 @@ pub(super) fn title(game: &GameView) -> String {
 }
 
 pub(super) fn stars(stars: &Stars) -> [(String, Style); 2] {
-    [(stars.line(), WARN), (stars.words.clone(), TEXT)]
+    [(stars.line("\u{a0}"), WARN), (stars.words.clone(), TEXT)]
 }
 
 /// Lines for a verdict with its reasons, and their frame, below a wide board.

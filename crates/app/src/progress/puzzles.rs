@@ -189,15 +189,17 @@ impl<S: Storage, H: Host> Service<S, H> {
             storage.has_seen(player, &seen(false).1)
         });
         match is_missed {
-            Ok(true) if is_right => why += &format!(" This puzzle comes back in {DAYS_AWAY} days."),
+            Ok(true) if is_right => {
+                why += &format!(" You missed this puzzle, so it comes back in {DAYS_AWAY} days.")
+            }
             Ok(_) => {}
             Err(error) => why += &format!(" Your answer is not saved: {error}."),
         }
         let heading = match found.game.in_words(&answer) {
             _ if !is_right => "Not that one. Try again.".to_owned(),
             _ if !has_given_up => "Right!".to_owned(),
-            Some(words) => format!("An answer: {words}."),
-            None => "An answer.".to_owned(),
+            Some(words) => format!("One right answer: {words}."),
+            None => "Here is one right answer.".to_owned(),
         };
         Ok(PuzzleVerdict { heading, why, is_right, answer, evidence })
     }

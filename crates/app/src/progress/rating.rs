@@ -100,6 +100,8 @@ pub(crate) fn against_par(over: i32) -> String {
 pub struct Stars {
     /// What each is for, and whether it was earned.
     pub each: [(String, bool); 3],
+    /// The difference from par, if the game was won.
+    pub over_par: Option<i32>,
     /// How the game compares with par.
     pub words: String,
 }
@@ -120,13 +122,14 @@ impl Stars {
             (soundness, is_sound),
             (over_par.map_or_else(|| "par".to_owned(), against_par), is_par),
         ];
-        Some(Self { each, words: par.words.clone() })
+        Some(Self { each, over_par, words: par.words.clone() })
     }
 
-    /// All three on one line of text.
-    pub fn line(&self) -> String {
-        let star =
-            |(what, is_earned): &(String, bool)| format!("{} {what}", if *is_earned { '★' } else { '☆' });
+    /// All three on one line of text, with `gap` between the words of each.
+    pub fn line(&self, gap: &str) -> String {
+        let star = |(what, is_earned): &(String, bool)| {
+            format!("{} {what}", if *is_earned { '★' } else { '☆' }).replace(' ', gap)
+        };
         self.each.iter().map(star).collect::<Vec<_>>().join("  ")
     }
 }

@@ -64,14 +64,14 @@ pub(crate) fn the_end_gives_stars_and_a_copy_is_rated_afresh<S: Storage>(client:
     assert!(client.service.rate(&shown.save).unwrap().run(&|| true).is_err(), "it would be a hint");
     let won = client.walk(shown, &shortest_way("lesson-1", 0));
     let stars = client.stars(&won);
-    assert_eq!(stars.line(), "★ win  ★ sound play  ★ on par");
+    assert_eq!(stars.line(" "), "★ win  ★ sound play  ★ on par");
     assert!(stars.words.ends_with("No win on this level is better."), "{}", stars.words);
-    assert_eq!(client.stars(&client.slip()).line(), "☆ win  ☆ 2 mistakes  ☆ par");
+    assert_eq!(client.stars(&client.slip()).line(" "), "☆ win  ☆ 2 mistakes  ☆ par");
 
     let copy = client.service.table(&won.save).order(&won.version, &Order::Undo).unwrap();
     client.service.table(&copy.save).order(&copy.version, &Order::Play("resign".into())).unwrap();
     assert_eq!(client.service.statistics().unwrap().unrated, 1);
-    assert_eq!(client.stars(&copy).line(), "☆ win  ☆ sound play  ☆ par");
+    assert_eq!(client.stars(&copy).line(" "), "☆ win  ☆ sound play  ☆ par");
 }
 
 pub(crate) fn new_presets_rank_by_par_and_a_gamble_cannot_beat_it<S: Storage>(client: &Client<S>) {

@@ -44,8 +44,13 @@ pub(super) fn pose(chart: &Chart, slip: Option<Square>) -> Option<Puzzle<'_>> {
     let prove =
         move |square| if wants_hit { prove_hit(&evidence, square) } else { prove_miss(&evidence, square) };
     let answers = chart.open_squares().filter(|&square| odds.count(square) == wanted);
+    let answers: Vec<_> = answers.collect();
     let (Proof { grade, reasoning, .. }, easiest) =
-        answers.map(|square| (prove(square), square)).min_by_key(|(proof, _)| proof.grade)?;
+        answers.iter().map(|&square| (prove(square), square)).min_by_key(|(proof, _)| proof.grade)?;
+    // Anyone would guess such a square, however hard the proof is.
+    if slip.is_none() && grade > 1 && answers.iter().any(|&square| extends_a_line(chart, square)) {
+        return None;
+    }
     let check = move |answer: &str| match answer
         .parse()
         .ok()
@@ -65,6 +70,17 @@ pub(super) fn pose(chart: &Chart, slip: Option<Square>) -> Option<Puzzle<'_>> {
         answer: easiest.to_string(),
         check: Box::new(check),
     })
+}
+
+fn extends_a_line(chart: &Chart, square: Square) -> bool {
+    let hits = chart.hits();
+    let is_hit = |down: i32, right: i32| {
+        let place = (i32::from(square.row) + down, i32::from(square.col) + right);
+        hits.iter().any(|hit| (hit.square.row.into(), hit.square.col.into()) == place)
+    };
+    [(0, 1), (1, 0), (0, -1), (-1, 0)]
+        .into_iter()
+        .any(|(down, right)| is_hit(down, right) && is_hit(2 * down, 2 * right))
 }
 
 fn prove_hit(evidence: &Evidence, square: Square) -> Proof {
@@ -95,13 +111,14 @@ fn prove_hit(evidence: &Evidence, square: Square) -> Proof {
                     .any(|two| one == two || one.0 != two.0 && !one.1.comes_within(evidence.gap, two.1))
             };
             if !escapes(hit).any(fits_with) {
-                let words = "However ships cover both marked hits, one of them covers this square.";
-                return proof(2, "Explain two hits at once", words, &[other, hit]);
+                let words = "If this square were water, the ships could not cover both marked hits.";
+                return proof(2, "Follow up two hits together", words, &[other, hit]);
             }
         }
     }
-    let words = "However the whole fleet is fitted to the shots, a ship covers this square.";
-    proof(3, "Fit the whole fleet together", words, &[])
+    let words =
+        "If this square were water, there would be no way to cover the marked hits and place every ship.";
+    proof(3, "Fit the whole fleet together", words, &evidence.hits)
 }
 
 fn prove_miss(evidence: &Evidence, square: Square) -> Proof {

@@ -37,11 +37,23 @@ pub(super) fn counts_that_prove(
     };
     let enough =
         [1, 3, 6, 12, MAX_COUNTS].into_iter().find(|&count| proves(&nearest[..count.min(nearest.len())]))?;
+    let nearby = nearest.clone();
     nearest.truncate(enough);
     for index in (0..nearest.len()).rev() {
         let left_out = nearest.remove(index);
         if !proves(&nearest) {
             nearest.insert(index, left_out);
+        }
+    }
+    // Leaving counts out one by one can miss a pair that is enough.
+    if nearest.len() > 2 {
+        let beside = nearby.iter().filter(|clue| clue.pos.is_neighbour(pos));
+        let mut pairs = beside.flat_map(|&one| nearby.iter().map(move |&other| [one, other]));
+        let can_overlap = |[one, other]: &[Clue; 2]| {
+            (1..=2).contains(&one.pos.row.abs_diff(other.pos.row).max(one.pos.col.abs_diff(other.pos.col)))
+        };
+        if let Some(pair) = pairs.find(|pair| can_overlap(pair) && proves(pair)) {
+            nearest = pair.into();
         }
     }
     let mut cells: Vec<_> = nearest.iter().map(|clue| clue.pos).collect();

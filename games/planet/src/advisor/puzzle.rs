@@ -5,10 +5,10 @@
 use fogbound_engine::{Answer, Budget, Game, Puzzle, Rng};
 
 use super::Survey;
+use super::proof::counts_that_prove;
 use super::reasons::Reasons;
 use crate::generator::fair::ORDERS;
 use crate::generator::inference::Knowledge;
-use crate::generator::inference::constraints::{Constraint, ConstraintGroup};
 use crate::generator::safe_player::{Groundwork, SafePlayer};
 use crate::rules::cell_set::CellSet;
 use crate::{Direction, Event, Planet, Pos, Verdict, View};
@@ -78,34 +78,27 @@ impl<'a> Board<'a> {
         let proved: Vec<_> =
             cells.filter(|&pos| self.survey.verdict(pos) == wanted && !self.is_plain(pos)).collect();
         let first = *proved.first()?;
-        let (by_single_counts, open) = Knowledge::from_single_counts(self.view, budget);
+        let (by_single_counts, _) = Knowledge::from_single_counts(self.view, budget);
         if let Some(&pos) = proved.iter().find(|&&pos| by_single_counts.verdict(pos) == wanted) {
             return Some((1, pos));
         }
-        let by_pair = |pair: [Constraint; 2]| {
-            let solved = ConstraintGroup::split(&pair).into_iter().find_map(|group| group.solve(budget))?;
-            solved
-                .verdicts()
-                .find(|(pos, verdict)| *verdict == wanted && proved.contains(pos))
-                .map(|(pos, _)| (2, pos))
-        };
-        let mut pairs = open
-            .iter()
-            .enumerate()
-            .flat_map(|(index, one)| open[..index].iter().map(|other| [one.clone(), other.clone()]));
-        Some(pairs.find_map(by_pair).unwrap_or((3, first)))
+        let needs_a_pair =
+            |pos| counts_that_prove(self.view, pos, wanted, budget).is_some_and(|counts| counts.len() <= 2);
+        Some(proved.into_iter().find(|&pos| needs_a_pair(pos)).map_or((3, first), |pos| (2, pos)))
     }
 
     fn find(self, wanted: Verdict) -> Option<Puzzle<'a>> {
         let (grade, Pos { row, col }) = self.easiest(wanted)?;
         let task = match wanted {
             Verdict::Trapped => "Choose a cell that must hold a trap.",
-            _ => "Choose a new cell that must be safe, though no 0 and no tracks show it.",
+            _ => {
+                "Choose a new cell that must be safe. Cells beside a 0, or with a goblin's tracks, do not count."
+            }
         };
         let check = move |answer: &str| match cell_of(answer) {
             None => Answer::Beside("Choose a cell.".to_owned()),
             Some(pos) if self.is_plain(pos) => {
-                Answer::Beside(format!("{pos} plainly has no trap. Choose a cell that takes some thought."))
+                Answer::Beside(format!("It is easy to see that {pos} has no trap. Choose another cell."))
             }
             Some(pos) if self.survey.verdict(pos) == wanted => {
                 let (words, evidence) = self.explain(pos);
@@ -126,7 +119,9 @@ impl<'a> Board<'a> {
     /// What is known of `pos` and why, with the evidence.
     fn explain(&self, pos: Pos) -> (String, Vec<(u16, u16)>) {
         let budget = &Budget::default();
-        let groundwork = Groundwork::new(self.view, self.survey.knowledge.clone(), None, budget);
+        // The words take for granted only what single counts show.
+        let (granted, _) = Knowledge::from_single_counts(self.view, budget);
+        let groundwork = Groundwork::new(self.view, granted, None, budget);
         let safe_player = SafePlayer::new(self.view, &groundwork);
         let mut reasons = Reasons::new(&safe_player, budget);
         let words = match self.survey.verdict(pos) {

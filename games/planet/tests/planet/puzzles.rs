@@ -63,7 +63,11 @@ fn check(game: &Session<Planet>, slip: Option<Direction>) -> Option<String> {
 fn drawn_puzzles_accept_just_the_right_answers() {
     for (grade, seeds) in [(1, 25), (2, 25), (3, 8)] {
         for seed in 0..seeds {
-            check(&Session::at_puzzle(grade, seed).unwrap(), None).unwrap();
+            let game = Session::at_puzzle(grade, seed).unwrap();
+            check(&game, None).unwrap();
+            let puzzle = Planet::pose(game.view(), None).unwrap();
+            let Answer::Right(words, counts) = (puzzle.check)(&puzzle.answer) else { panic!() };
+            assert!(grade == 1 || counts.len().min(3) == usize::from(grade), "{grade} {seed}: {words}");
         }
     }
 }

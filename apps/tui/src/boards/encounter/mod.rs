@@ -5,7 +5,7 @@ mod house;
 mod qualities;
 mod report;
 
-use fogbound_catalog::games::encounter::{Action, Encounter, Engagement, Event, View};
+use fogbound_catalog::games::encounter::{Action, Encounter, Engagement, Event, Qualities, View};
 use fogbound_store::LocalService;
 use ratatui::layout::Rect;
 
@@ -78,7 +78,10 @@ impl Board for Scene {
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, state: &BoardState<'_>) {
         let view = state.view::<Encounter>();
-        let yours = self.editor.as_ref().map_or(view.player().qualities(), Editor::draft);
+        let mut yours = self.editor.as_ref().map_or(view.player().qualities(), Editor::draft);
+        if let Some(Action::Set(answer)) = state.hint::<Encounter>().filter(|_| state.is_puzzle) {
+            yours = Qualities::new(answer).unwrap_or(yours);
+        }
         let (above, below) = cut_top(area, area.height - qualities::HEIGHT);
         let you = state.character.unwrap_or(view.player().name()).as_str();
         match &self.report {
@@ -91,7 +94,7 @@ impl Board for Scene {
             ),
             None => house::draw(canvas, above, state, you, yours),
         }
-        qualities::draw(canvas, below, state, you, self.editor.as_ref());
+        qualities::draw(canvas, below, state, you, yours, self.editor.as_ref());
     }
 
     fn status_height(&self, state: &BoardState<'_>) -> u16 {

@@ -1,6 +1,6 @@
 //! The two characters, face to face, with their qualities as bars.
 
-use fogbound_catalog::games::encounter::{Action, Encounter, Points, Quality};
+use fogbound_catalog::games::encounter::{Action, Encounter, Points, Qualities, Quality};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -20,6 +20,7 @@ pub(super) fn draw(
     area: Rect,
     state: &BoardState<'_>,
     you: &str,
+    yours: Qualities,
     editor: Option<&Editor>,
 ) {
     let view = state.view::<Encounter>();
@@ -30,7 +31,7 @@ pub(super) fn draw(
     let inside = canvas.panel(area, &title);
     let (left, rest) = cut_left(inside, (inside.width - LABEL_WIDTH) / 2);
     let (labels, right) = cut_left(rest, LABEL_WIDTH);
-    let (yours, his) = (editor.map_or(view.player().qualities(), Editor::draft), view.foreign().qualities());
+    let his = view.foreign().qualities();
     let scale = yours.sum().max(his.sum()).hundredths();
     let figures = yours.values().into_iter().chain(his.values());
     let digits = figures.map(|value| value.to_string().len()).max().unwrap_or(0).max(5) as u16 + 1;

@@ -7,8 +7,19 @@ import { likeness, nameOf, SIDES } from "./encounter-scene.js";
 /** @param {Encounter.Quality[]} favours */
 export const shortFavours = (favours) => favours.map((quality) => quality.slice(0, 3)).join(" + ");
 
-/** @type {(own: number, his: number) => string} */
-export const comparison = (own, his) => `${own} ${own === his ? "=" : own > his ? ">" : "<"} ${his}`;
+/** More digits than this would make three areas wider than a phone. */
+const MAX_DIGITS = 9;
+
+/**
+ * Long sums are rounded, unless that would make them look equal.
+ * @param {number} own
+ * @param {number} his
+ */
+export function comparison(own, his) {
+  const sign = own === his ? "=" : own > his ? ">" : "<";
+  const isRounded = `${own}${his}`.length > MAX_DIGITS && Math.round(own) !== Math.round(his);
+  return (isRounded ? [own, his].map(Math.round) : [own, his]).join(` ${sign} `);
+}
 
 /** @param {(area: string) => void} walk */
 export function createPlan(walk) {

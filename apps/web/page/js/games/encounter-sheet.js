@@ -43,16 +43,22 @@ export function createSheet(controls, onChange) {
    * @param {HTMLInputElement} slider
    */
   function slide(quality, slider) {
-    const { extras, level, view } = state.game;
+    const { extras } = state.game;
     if (held.quality !== quality) held = { quality, from: extras.order.map((each) => shown()[each]) };
     const value = Math.min(slider.valueAsNumber, extras.player.total);
     slider.value = String(Math.ceil(value));
+    askForPreview({ ...held, value });
+  }
+
+  /** @param {typeof held & { value: number }} change */
+  function askForPreview(change) {
+    const { extras, level, view } = state.game;
     asking.abort();
     asking = new AbortController();
     const { signal } = asking;
     const present = extras.order.map((each) => view.player.qualities[each]);
     const areas = level.areas.map(({ favours }) => favours);
-    const preview = post("/adjustment", { ...held, value, present, areas }, signal);
+    const preview = post("/adjustment", { ...change, present, areas }, signal);
     /** @param {Adjusted} adjusted */
     const accept = (adjusted) => {
       if (signal.aborted) return false;
@@ -152,6 +158,10 @@ export function createSheet(controls, onChange) {
       }
       if (keepsDraft) draw();
       else settle();
+      if (state.isPuzzle && state.hint?.startsWith("set ")) {
+        const from = state.hint.split(" ").slice(1).map(Number);
+        askForPreview({ quality: lines[0].quality, from, value: from[0] });
+      }
     },
   };
 }

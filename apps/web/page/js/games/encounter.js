@@ -44,8 +44,8 @@ function createBoard(controls) {
   const reallocate = () => controls.play(sheet.action);
 
   function drawPreview() {
-    const draft = sheet.draft();
-    plan.draw(state, draft?.sums ?? state.game.extras.player);
+    plan.draw(state, sheet.draft()?.sums ?? state.game.extras.player);
+    const draft = state.isLive && sheet.draft();
     fill(caption, draft ? PREVIEW : keyToSums(state.game));
     const { game } = state;
     const hunts = game.level.hunts && html("span", "bad", ` ${nameOf(game, "foreign")} hunts you.`);

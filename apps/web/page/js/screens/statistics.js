@@ -75,7 +75,7 @@ function calendarCard({ games, days }) {
   return html(
     "section",
     "card stack",
-    html("h2", {}, "Daily levels"),
+    html("h2", {}, `Daily levels since ${days[0].date}`),
     html("div", "calendar", [...WEEKDAYS.map((name) => html("b", "faint", name)), ...cells]),
     html("p", "faint", `A mark each for ${games.join(", ")}: ✓ won, × lost, ○ begun.`),
   );

@@ -44,7 +44,11 @@ function summaryNote({ isOver, review, go }) {
     turningPoint && button(`Turning point: move ${turningPoint}`, () => go(turningPoint), { class: "primary" });
   return note("hint", {
     heading: [heading, jump],
-    text: [`${ending} Your moves: ${tally}.`, commentary.slice(0, SENTENCES_IN_NOTE).join(" ")],
+    text: [
+      review.stars && starsLine(review.stars),
+      `${ending} Your moves: ${tally}.`,
+      commentary.slice(0, SENTENCES_IN_NOTE).join(" "),
+    ],
   });
 }
 
@@ -211,7 +215,7 @@ export async function review({ parts: [save, slot, first = "0"], signal }) {
       const more = review.commentary.slice(SENTENCES_IN_NOTE).map((sentence) => html("p", {}, sentence));
       fill(
         overview,
-        review.stars && [starsLine(review.stars), html("p", {}, review.stars.words)],
+        review.stars && html("p", {}, review.stars.words),
         chart?.element,
         more,
         html("p", "faint", "Moves are judged on what could be known then."),

@@ -22,7 +22,6 @@ const PLACEMENT_WORK: u64 = 120;
 type Needs = u128;
 
 /// Exactly `traps` of `cells` hold a trap.
-#[derive(Clone)]
 pub(crate) struct Constraint {
     pub(super) cells: Vec<Pos>,
     pub(super) traps: u8,
