@@ -25,6 +25,7 @@ fn main() {
     for games in [10, 10_000] {
         (stored..games).for_each(|seed| drop(add(&store, seed)));
         stored = games;
+        while service.rate_some(false).unwrap() > 0 {}
         group.bench_function(BenchmarkId::new("open the home screen", games), |b| {
             b.iter(|| Service::new(Store::in_folder(folder.path()), System).home());
         });
@@ -34,6 +35,9 @@ fn main() {
             });
         });
         group.bench_function(BenchmarkId::new("scores", games), |b| b.iter(|| service.scores().unwrap()));
+        group.bench_function(BenchmarkId::new("statistics", games), |b| {
+            b.iter(|| service.statistics().unwrap())
+        });
     }
     group.finish();
     criterion.final_summary();

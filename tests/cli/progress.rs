@@ -33,5 +33,5 @@ fn a_puzzle_takes_a_wrong_answer_and_then_a_right_one() {
     let mut app = folder.open("play --id battleship:puzzle-1:42");
     app.wait_for("sure hit").press("\r").wait_for("Choose a square that has");
     app.press("l\r").wait_for("Not that one").press("hh\r").wait_for("Right!").wait_for("missed this puzzle");
-    folder.run("puzzle planet:normal:1", "").assert_refused("planet:puzzle-1:42");
+    assert_eq!(folder.open("puzzle planet:normal:1").wait_for_shell("is not a puzzle's ID").finish(), 2);
 }

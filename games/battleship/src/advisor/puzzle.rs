@@ -48,7 +48,7 @@ pub(super) fn pose(chart: &Chart, slip: Option<Square>) -> Option<Puzzle<'_>> {
     let (Proof { grade, reasoning, .. }, easiest) =
         answers.iter().map(|&square| (prove(square), square)).min_by_key(|(proof, _)| proof.grade)?;
     // Anyone would guess such a square, however hard the proof is.
-    if slip.is_none() && grade > 1 && answers.iter().any(|&square| extends_a_line(chart, square)) {
+    if slip.is_none() && grade > 1 && answers.iter().any(|&square| is_in_line_with_two_hits(chart, square)) {
         return None;
     }
     let check = move |answer: &str| match answer
@@ -72,7 +72,7 @@ pub(super) fn pose(chart: &Chart, slip: Option<Square>) -> Option<Puzzle<'_>> {
     })
 }
 
-fn extends_a_line(chart: &Chart, square: Square) -> bool {
+fn is_in_line_with_two_hits(chart: &Chart, square: Square) -> bool {
     let hits = chart.hits();
     let is_hit = |down: i32, right: i32| {
         let place = (i32::from(square.row) + down, i32::from(square.col) + right);
@@ -80,7 +80,7 @@ fn extends_a_line(chart: &Chart, square: Square) -> bool {
     };
     [(0, 1), (1, 0), (0, -1), (-1, 0)]
         .into_iter()
-        .any(|(down, right)| is_hit(down, right) && is_hit(2 * down, 2 * right))
+        .any(|(down, right)| is_hit(down, right) && (is_hit(2 * down, 2 * right) || is_hit(-down, -right)))
 }
 
 fn prove_hit(evidence: &Evidence, square: Square) -> Proof {
