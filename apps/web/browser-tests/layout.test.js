@@ -51,6 +51,7 @@ pageTest("each course's last lesson fits a phone, and says that the course is do
     await assertFits(page);
     await followHints(page);
     await see(page, "course is done");
+    await page.locator(".stars").waitFor();
     await assertFits(page);
   }
 });

@@ -32,7 +32,7 @@ const signOf = (key) => KEY_SIGNS[key] ?? (key.length === 1 ? key.toUpperCase() 
  */
 export function createBoardScreen(parts, signal) {
   const { board, queue, takesMoves = () => true } = parts;
-  const details = html("div", "details stack", board.details, parts.details.element);
+  const details = html("div", { class: "details stack", tabindex: 0 }, board.details, parts.details.element);
   const [title, subtitle, note] = [html("h1"), html("p", "faint"), html("div", "notes")];
 
   function showDetails() {
