@@ -21,7 +21,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let service = Store::at_home().service();
-    while service.rate_some(true).is_ok_and(|games| games > 0) {}
+    service.rate_for_scores();
     let scores = service.scores()?;
     let scores: Vec<_> = scores.into_iter().filter(|_| !args.duels).map(|titled| titled.line).collect();
     let rivalries = service.rivalries()?;

@@ -57,7 +57,7 @@ pub trait Advisor: Game {
         Vec::new()
     }
 
-    /// What a win with this `score` took, for comparing it with par. Its summary follows the words "You took".
+    /// What a win with this `score` took, for comparing it with par. Its summary follows the words "you used".
     fn for_par(_view: Self::View<'_>, _moves: &[ReviewedMove], score: Score) -> Option<Score> {
         Some(score)
     }

@@ -1,4 +1,4 @@
-//! How a finished game compares with the advisor's on the same level, and its stars.
+//! How a finished game compares with the advisor's on the same level.
 
 use serde::Serialize;
 use ts_rs::TS;

@@ -52,7 +52,7 @@ struct Scores {
 }
 
 fn entries(service: &LocalService) -> Result<Vec<TableEntry>, String> {
-    while service.rate_some(true).is_ok_and(|games| games > 0) {}
+    service.rate_for_scores();
     let rankings: Vec<Titled<Ranking>> = service.scores()?;
     let rivalries: Vec<Rivalry> = service.rivalries()?;
     let rankings = rankings.into_iter().map(|titled| titled.line.into());

@@ -225,6 +225,11 @@ impl<S: Storage, H: Host> Service<S, H> {
         Ok(rated.len())
     }
 
+    /// Rates every win that needs it to rank. A store that cannot be written still has scores, so it never fails.
+    pub fn rate_for_scores(&self) {
+        while self.rate_some(true).is_ok_and(|games| games > 0) {}
+    }
+
     /// They can be worked out again, so damage to them is no fault.
     pub(crate) fn ratings(&self) -> Ratings {
         self.storage.ratings().unwrap_or_default()

@@ -55,11 +55,6 @@ struct Board<'a> {
     survey: Survey,
 }
 
-fn cell_of(answer: &str) -> Option<Pos> {
-    let (row, col) = answer.trim().split_once(' ')?;
-    Some(Pos::new(row.parse().ok()?, col.parse().ok()?))
-}
-
 impl<'a> Board<'a> {
     /// Whether it takes no reasoning to see that `pos` has no trap.
     fn is_plain(&self, pos: Pos) -> bool {
@@ -95,7 +90,7 @@ impl<'a> Board<'a> {
                 "Choose a new cell that must be safe. Cells beside a 0, or with a goblin's tracks, do not count."
             }
         };
-        let check = move |answer: &str| match cell_of(answer) {
+        let check = move |answer: &str| match Pos::of_answer(answer) {
             None => Answer::Beside("Choose a cell.".to_owned()),
             Some(pos) if self.is_plain(pos) => {
                 Answer::Beside(format!("It is easy to see that {pos} has no trap. Choose another cell."))
@@ -154,7 +149,8 @@ impl<'a> Board<'a> {
         };
         let (_, Pos { row, col }) = *exits.iter().find(is_harmless)?;
         let check = move |answer: &str| {
-            let Some(&(step, pos)) = exits.iter().find(|&&(_, pos)| Some(pos) == cell_of(answer)) else {
+            let Some(&(step, pos)) = exits.iter().find(|&&(_, pos)| Some(pos) == Pos::of_answer(answer))
+            else {
                 return Answer::Beside("Choose a cell that you can step to.".to_owned());
             };
             let (words, evidence) = self.explain(pos);

@@ -31,7 +31,8 @@ pub(super) fn is_lively(level: &Level, reasoning: Reasoning, rng: &mut Rng) -> b
     defeats_haste(level, &Routes::over(map, |pos| !level.traps.contains(&Trap(pos))), rng)
 }
 
-/// The oxygen for a fair draft on which the worst safe player `needed` so much. `None` if it is a chore.
+/// The oxygen for a fair draft on which the worst safe player `needed` so much. `None` if a player who
+/// should get through by single counts runs out.
 pub(super) fn oxygen_to_explore(draft: &Level, reasoning: Reasoning, mut needed: u32) -> Option<u32> {
     if reasoning == Reasoning::EachCount {
         needed = needed.max(oxygen_by_single_counts(draft)?);

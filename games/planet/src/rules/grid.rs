@@ -22,6 +22,12 @@ impl Pos {
         Self { row, col }
     }
 
+    /// The cell that a puzzle's answer names, as in "3 4".
+    pub fn of_answer(answer: &str) -> Option<Self> {
+        let (row, col) = answer.trim().split_once(' ')?;
+        Some(Self::new(row.parse().ok()?, col.parse().ok()?))
+    }
+
     /// Whether `other` is one of the eight cells around this one.
     pub fn is_neighbour(self, other: Self) -> bool {
         self.row.abs_diff(other.row).max(self.col.abs_diff(other.col)) == 1

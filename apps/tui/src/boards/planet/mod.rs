@@ -36,6 +36,22 @@ pub(super) struct Surface {
     cursor: Option<(u16, u16)>,
     hides_patrols: bool,
     survey: Option<Job<Survey>>,
+    /// The oxygen needed from the cell that was last drawn. It takes a search of the whole map, too much for each frame.
+    needed_from: std::cell::Cell<Option<(Pos, Option<u32>)>>,
+}
+
+impl Surface {
+    fn oxygen_needed(&self, state: &BoardState<'_>) -> Option<u32> {
+        if state.game.status().is_over() {
+            return None;
+        }
+        let view = state.view::<Planet>();
+        let here = view.player().pos;
+        let known = self.needed_from.get().filter(|&(pos, _)| pos == here);
+        let (_, needed) = known.unwrap_or_else(|| (here, view.oxygen_needed()));
+        self.needed_from.set(Some((here, needed)));
+        needed
+    }
 }
 
 fn direction(down: i32, right: i32) -> Option<Direction> {
@@ -125,7 +141,7 @@ impl Board for Surface {
             canvas.text(rest, label, FAINT);
             canvas.gauge(cut_left(rest, 7).1, left, whole, if left * 4 <= whole { BAD } else { style });
         }
-        if let Some(needed) = view.oxygen_needed() {
+        if let Some(needed) = self.oxygen_needed(state) {
             let rest = canvas.text(row(area, 1), "The shortest way needs ", FAINT);
             canvas.text(rest, &needed.to_string(), if needed as i32 > player.oxygen { BAD } else { STRONG });
         }
@@ -174,6 +190,7 @@ impl Board for Surface {
 
     fn refresh(&mut self, state: &BoardState<'_>, _: &LocalService) {
         self.cursor = None;
+        self.needed_from.take();
         if self.survey.is_some() {
             self.show_overlay(state.game);
         }

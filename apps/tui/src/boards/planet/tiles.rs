@@ -59,11 +59,8 @@ impl<'a> Tiles<'a> {
         let traps = hidden.iter().map(|trap| (trap.pos(), false));
         let goblins = view.goblins().iter().filter(|goblin| shows(&goblin.pos()));
         let walkers = view.goblins().iter().filter(|_| patrols);
-        // A puzzle's answer is a cell.
-        let target = |text: &str| match text.split_once(' ') {
-            Some((row, col)) => Some(Pos::new(row.parse().ok()?, col.parse().ok()?)),
-            None => map.walk(view.player().pos, text.parse().ok()?),
-        };
+        let target =
+            |text: &str| Pos::of_answer(text).or_else(|| map.walk(view.player().pos, text.parse().ok()?));
         Self {
             state,
             view,
