@@ -1,7 +1,7 @@
 // Stars, statistics, puzzles, and where the home screen leads.
 import assert from "node:assert/strict";
 import { assertFits, findFaults, SIZES } from "./fitting.js";
-import { api, assertAccessible, bothTest, cell, PHONE, pageTest, press, see, walk } from "./harness.js";
+import { api, assertAccessible, bothTest, cell, PHONE, pageTest, press, see, serverTest, walk } from "./harness.js";
 
 const SMALL_PHONE = { ...PHONE, viewport: SIZES[0] };
 
@@ -39,6 +39,32 @@ pageTest("home leads on, with the duel on a phone's first screen", SMALL_PHONE, 
   await see(page, "Shortest way needs");
   await assertFits(page);
 });
+
+/** Holds back the stars of the next game to end. Gives a function that lets them come. */
+function holdStars(page) {
+  const held = new Promise((resolve) => page.route("**/rating", resolve, { times: 1 }));
+  return async () => (await held).continue();
+}
+
+for (const viewport of [...SIZES, { width: 1280, height: 720 }]) {
+  serverTest(`late stars take nothing away at ${viewport.width}×${viewport.height}`, { viewport }, async ({ page }) => {
+    await page.goto("#/id/planet:lesson-7:0");
+    const releaseStars = holdStars(page);
+    await see(page, "Round 0");
+    await walk(page, "URRU");
+    const review = page.getByRole("link", { name: "Review" });
+    await review.hover();
+    await page.mouse.down();
+    const [told, place] = [await page.locator("#news").textContent(), await review.boundingBox()];
+    await releaseStars();
+    await page.locator(".stars").waitFor();
+    assert.deepEqual(await review.boundingBox(), place);
+    assert.ok((await page.locator("#news").textContent()).startsWith(`${told}Stars: 0 of 3.`));
+    assert.ok(await review.evaluate((link) => link === document.activeElement));
+    await page.mouse.up();
+    await see(page, "Accuracy");
+  });
+}
 
 bothTest("a mistake shows in the statistics and becomes a puzzle", SMALL_PHONE, async ({ page }) => {
   await page.goto("#/id/planet:lesson-7:0");

@@ -3,12 +3,13 @@ import { test } from "node:test";
 import { createPlayState } from "../page/js/table/play-state.js";
 import { duel, fakeServer, settle, solo } from "./fake-server.js";
 
-function sitAt(view) {
-  const [server, warnings] = [fakeServer(), []];
-  const listener = { draw() {}, tell() {}, warn: (error) => warnings.push(error.message) };
-  const state = createPlayState(view, server.api, new AbortController().signal, listener);
+function sitAt(view, { signal } = new AbortController()) {
+  const [server, warnings, awards] = [fakeServer(), [], []];
+  const warn = (error) => warnings.push(error.message);
+  const listener = { draw() {}, tell() {}, award: (stars) => awards.push(stars), warn };
+  const state = createPlayState(view, server.api, signal, listener);
   const play = (action) => state.play(() => action).catch((error) => error.status);
-  return { server, state, play, warnings };
+  return { server, state, play, warnings, awards };
 }
 
 test("moves go one at a time, each with the version that the last one gave", async () => {
@@ -91,4 +92,15 @@ test("in a match the last move stays on show, and Enter ends the pause without b
   assert.deepEqual([state.game().name, state.isLive(), state.swallowsEnter(true)], ["Bo", true, true]);
   state.liftGuard();
   assert.equal(state.swallowsEnter(false), false);
+});
+
+test("stars are told only to a player who is still at the table", async () => {
+  for (const hasLeft of [false, true]) {
+    const leaving = new AbortController();
+    const { server, awards } = sitAt(solo(3, { stage: "over" }), leaving);
+    await server.answer([{ stars: "three" }]);
+    if (hasLeft) leaving.abort();
+    await server.answer(null);
+    assert.deepEqual(awards, hasLeft ? [] : ["three"]);
+  }
 });

@@ -38,6 +38,14 @@ export function announce(news) {
   fill(part("#news"), news && html("p", {}, news));
 }
 
+/**
+ * Tells more, and leaves the last news, which may not have been read out yet.
+ * @param {string} news
+ */
+export function announceAlso(news) {
+  part("#news").append(html("p", {}, news));
+}
+
 /** Call it when a screen has been replaced: the second half of a double click was meant for the one before. */
 export function ignoreSecondClick() {
   /** @param {MouseEvent} event */

@@ -8,6 +8,7 @@ import { connect } from "./connection.js";
  * @typedef {object} Listener
  * @property {(isNew?: boolean) => void} draw `isNew` is for a move that has only just been made.
  * @property {(before: Table, order?: Order["order"]) => void} tell There is a new view.
+ * @property {(stars: Stars) => void} award The stars have come.
  * @property {(error: Error) => void} warn The server is away.
  */
 
@@ -17,7 +18,7 @@ import { connect } from "./connection.js";
  * @param {AbortSignal} signal
  * @param {Listener} listener
  */
-export function createPlayState(first, api, signal, { draw, tell, warn }) {
+export function createPlayState(first, api, signal, { draw, tell, award, warn }) {
   const table = connect(first, api, signal, onChange);
   const { view } = table;
   /** @type {Promise<unknown> | undefined} */
@@ -120,10 +121,9 @@ export function createPlayState(first, api, signal, { draw, tell, warn }) {
     const rated = await api.get(`${table.path()}/rating`, signal);
     // If it cannot be kept, the statistics work it out again.
     await api.put("/ratings", rated).catch(() => {});
-    if (version !== view().version) return;
+    if (signal.aborted || version !== view().version) return;
     state.stars = rated[0].stars ?? undefined;
-    tell(view());
-    draw();
+    if (state.stars) award(state.stars);
   }
 
   async function fetchHint() {

@@ -1,12 +1,12 @@
 // The words on the play screen, each a function of its state.
-import { button, capitalised, count, html, icon } from "../dom.js";
+import { button, capitalised, count, html, icon, unbroken } from "../dom.js";
 import { isGuest } from "../guest.js";
 import { note, starsLine } from "../screens/note.js";
 import { copyResult, shareGame } from "../screens/share.js";
 import { showInvitation } from "./invitation.js";
 import { chooseReview, confirmResigning, goOn, reviewAddress } from "./play-commands.js";
 
-/** @import { Order, Standings, Table } from "#types" */
+/** @import { Order, Standings, Stars, Table } from "#types" */
 /** @import { PlayState } from "./play-state.js" */
 
 /**
@@ -58,9 +58,22 @@ function endingNote(state) {
     canChallenge &&
       button([icon("link"), "Challenge a friend"], () => shareGame(`${state.table.path()}/games/0`, true)),
   ];
-  const { stars } = state;
-  const text = [stars && starsLine(stars), [stars?.words, ...news].filter(Boolean).join(" "), ranks?.join(" · ")];
-  return note(status === "won" ? "good" : "bad", { heading, text, buttons });
+  const text = [html("p", "summary slot", unbroken(news.join(" "))), ranks?.join(" · ")];
+  const element = note(status === "won" ? "good" : "bad", { heading, text, buttons });
+  element.classList.toggle("rated", allows.help);
+  if (state.stars) addStars(element, state.stars);
+  return element;
+}
+
+/**
+ * The ending's note is not drawn again for its stars, as a finger or the focus may be on one of its buttons.
+ * @param {Element} ending That note, or an element around it.
+ * @param {Stars} stars
+ */
+export function addStars(ending, stars) {
+  const summary = ending.querySelector(".summary");
+  summary?.before(starsLine(stars));
+  summary?.prepend(`${unbroken(stars.words)} `);
 }
 
 /**
@@ -120,16 +133,20 @@ export function handOverCard({ heading, name }, take) {
  * @param {Table} before
  * @param {Order["order"]} [order]
  */
-export function announcement({ table, hint, showsLast, stars }, before, order) {
+export function announcement({ table, hint, showsLast }, before, order) {
   const { allows, stage, moves, heading, aim, news, log, dead_end: deadEnd } = table.view();
-  if (stars)
-    return `${heading}. Stars: ${stars.each.filter(([, isEarned]) => isEarned).length} of 3. ${stars.words} ${news.join(" ")}`;
   if (hint) return `Hint: ${hint.words}. ${hint.why}`;
   if (order === "assist") return "";
-  if (allows.help && order !== "play" && order !== "redo") return `Now after ${count(moves, "move")}.`;
+  const isJump = allows.help && stage !== "over" && order !== "play" && order !== "redo";
+  if (isJump) return `Now after ${count(moves, "move")}.`;
   const told = allows.onlookers && moves > before.moves && log.at(-1);
   const isWorthSaying = stage === "over" || (!allows.help && !showsLast);
   return [told, !allows.help && aim, isWorthSaying && `${heading}.`, ...news, deadEnd && `No win is left. ${deadEnd}`]
     .filter(Boolean)
     .join(" ");
+}
+
+/** @param {Stars} stars */
+export function starsAnnouncement({ each, words }) {
+  return `Stars: ${each.filter(([, isEarned]) => isEarned).length} of ${each.length}. ${words}`;
 }

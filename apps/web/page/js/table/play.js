@@ -6,13 +6,22 @@ import { onKeys } from "../keys.js";
 import { createBoardScreen } from "../screens/board-screen.js";
 import { createLog } from "../screens/note.js";
 import { createShareButton } from "../screens/share.js";
-import { alertPlayer, announce, ignoreSecondClick, part, warn } from "../shell.js";
+import { alertPlayer, announce, announceAlso, ignoreSecondClick, part, warn } from "../shell.js";
 import { pathOf } from "./connection.js";
 import { follow } from "./events.js";
 import { welcome } from "./invitation.js";
 import { playCommands } from "./play-commands.js";
 import { createPlayState } from "./play-state.js";
-import { announcement, currentNote, handOverCard, offlineWarning, standingsTable, subtitle } from "./play-views.js";
+import {
+  addStars,
+  announcement,
+  currentNote,
+  handOverCard,
+  offlineWarning,
+  standingsTable,
+  starsAnnouncement,
+  subtitle,
+} from "./play-views.js";
 
 /** @import { GameModule, Screen, Visit } from "#types" */
 /** @import { PlayState } from "./play-state.js" */
@@ -121,6 +130,10 @@ export async function play({ parts: [save], signal }) {
       if (!view.allows.help) document.title = `${view.heading} · Fogbound`;
       if (order && order !== "assist" && order !== "computer") alertPlayer(view.notice ?? undefined);
       announce(announcement(state, before, order));
+    },
+    award(stars) {
+      addStars(content, stars);
+      announceAlso(starsAnnouncement(stars));
     },
   });
 
