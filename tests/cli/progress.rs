@@ -35,3 +35,12 @@ fn a_puzzle_takes_a_wrong_answer_and_then_a_right_one() {
     app.press("l\r").wait_for("Not that one").press("hh\r").wait_for("Right!").wait_for("missed this puzzle");
     assert_eq!(folder.open("puzzle planet:normal:1").wait_for_shell("is not a puzzle's ID").finish(), 2);
 }
+
+#[test]
+fn an_encounter_puzzle_offers_only_what_can_answer_it() {
+    let folder = Folder::new();
+    let mut app = folder.open("puzzle encounter:puzzle-1:42");
+    assert_snapshot!(app.wait_for("show an answer").text());
+    let editing = app.press("w1\r").wait_for("cancel").text();
+    assert!(!editing.contains("Go to") && !editing.contains("Wait"), "{editing}");
+}

@@ -5,7 +5,7 @@ mod house;
 mod qualities;
 mod report;
 
-use fogbound_catalog::games::encounter::{Action, Encounter, Engagement, Event, Qualities, View};
+use fogbound_catalog::games::encounter::{Action, Encounter, Engagement, Event, Qualities};
 use fogbound_store::LocalService;
 use ratatui::layout::Rect;
 
@@ -37,17 +37,20 @@ fn pointed(text: &str, state: &BoardState<'_>, is_about: impl Fn(Action) -> bool
     if state.played::<Encounter>().is_some_and(is_about) { format!("({text})") } else { text }
 }
 
-/// The doors, then waiting, then `None` for the editor.
-fn menu(view: View<'_>) -> Vec<Option<Action>> {
-    let doors = view.player().area().doors().map(|area| Action::Go(area.name().clone()));
+/// The doors, then waiting, then `None` for the editor, which alone can answer a puzzle.
+fn menu(state: &BoardState<'_>) -> Vec<Option<Action>> {
+    if state.is_puzzle {
+        return vec![None];
+    }
+    let doors = state.view::<Encounter>().player().area().doors().map(|area| Action::Go(area.name().clone()));
     doors.chain([Action::Wait]).map(Some).chain([None]).collect()
 }
 
 impl Scene {
-    fn choose(&mut self, index: usize, view: View<'_>) -> Reply {
-        match menu(view).get(index) {
+    fn choose(&mut self, index: usize, state: &BoardState<'_>) -> Reply {
+        match menu(state).get(index) {
             Some(Some(action)) => return Reply::Play(action.to_string()),
-            Some(None) => self.editor = Some(Editor::new(view.player().qualities())),
+            Some(None) => self.editor = Some(Editor::new(state.view::<Encounter>().player().qualities())),
             None => {}
         }
         Reply::Done
@@ -76,6 +79,10 @@ impl Board for Scene {
         }
     }
 
+    fn puzzle_keys(&self) -> Vec<Key> {
+        if self.editor.is_some() { Editor::KEYS.into() } else { vec![Key::enter("reallocate")] }
+    }
+
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, state: &BoardState<'_>) {
         let view = state.view::<Encounter>();
         let mut yours = self.editor.as_ref().map_or(view.player().qualities(), Editor::draft);
@@ -98,7 +105,7 @@ impl Board for Scene {
     }
 
     fn status_height(&self, state: &BoardState<'_>) -> u16 {
-        let lines = if state.takes_moves() { menu(state.view::<Encounter>()).len() } else { 0 };
+        let lines = if state.takes_moves() { menu(state).len() } else { 0 };
         1 + lines.min(MAX_MENU_LINES) as u16
     }
 
@@ -112,7 +119,7 @@ impl Board for Scene {
         if !state.takes_moves() {
             return;
         }
-        let menu = menu(view);
+        let menu = menu(state);
         let selected = if self.editor.is_some() { menu.len() - 1 } else { self.selected };
         for (line, index) in window(selected, menu.len(), list.height.into()).enumerate() {
             let (label, key) = match &menu[index] {
@@ -141,7 +148,7 @@ impl Board for Scene {
         if let Some(editor) = &mut self.editor {
             match input {
                 Input::Escape | Input::Char('a') => {}
-                Input::Choose(index) if index + 1 < menu(view).len() => return self.choose(index, view),
+                Input::Choose(index) if index + 1 < menu(state).len() => return self.choose(index, state),
                 Input::Enter | Input::Choose(_) if editor.draft() != view.player().qualities() => {
                     return Reply::Play(Action::Set(editor.draft().values()).to_string());
                 }
@@ -151,14 +158,15 @@ impl Board for Scene {
             self.editor = None;
             return Reply::Done;
         }
-        let length = menu(view).len();
+        let length = menu(state).len();
         match input {
-            Input::Enter => self.choose(self.selected, view),
-            Input::Choose(index) => self.choose(index, view),
-            Input::Char('w') => self.choose(length - 2, view),
-            Input::Char('a') => self.choose(length - 1, view),
+            Input::Enter => self.choose(self.selected, state),
+            Input::Choose(index) => self.choose(index, state),
+            Input::Char('a') => self.choose(length - 1, state),
+            Input::Char(_) | Input::Click(house::ROW, _) if state.is_puzzle => Reply::Pass,
+            Input::Char('w') => self.choose(length - 2, state),
             Input::Char(digit @ '1'..='9') if digit as usize - ('1' as usize) < length - 2 => {
-                self.choose(digit as usize - '1' as usize, view)
+                self.choose(digit as usize - '1' as usize, state)
             }
             Input::Click(house::ROW, area) => {
                 let area = view.house().areas().nth(area.into());
