@@ -48,7 +48,7 @@ pub trait Advisor: Game {
         Self::appraise(view, action)
     }
 
-    /// Sentences on a whole game that ended at `view`. `advisors_score` plays the same level by the advice.
+    /// Sentences on a whole game that ended at `view`. `advisors_score` gives the advisor's on the same level.
     fn commentary(
         _view: Self::View<'_>,
         _moves: &[ReviewedMove],

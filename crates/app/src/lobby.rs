@@ -111,7 +111,7 @@ impl<S: Storage, H: Host> Service<S, H> {
         let own: Vec<_> =
             saves.iter().filter(|listing| listing.identity.owner() == viewer).cloned().collect();
         let ratings = self.ratings();
-        let own_wins = own.iter().filter(|own| own.ranks && own.merit.is_some());
+        let own_wins = own.iter().filter(|own| own.is_ranked_win());
         let own_scores = Ranking::of_wins(own_wins.cloned().collect(), &ratings);
         let title = |game: &'static Entry| {
             let with_best = |&preset: &Preset| {

@@ -52,7 +52,7 @@ pub(crate) fn could_be_daily(listing: &Listing) -> bool {
     let began = Timestamp::from_second(listing.started).map(|began| Offset::UTC.to_datetime(began).date());
     listing.ranks
         && fogbound_catalog::find(&listing.game).is_ok_and(is_daily)
-        && day_of(listing).zip(began.ok()).is_some_and(|(day, began)| (day - began).get_days().abs() <= 1)
+        && date_of(id.seed()).zip(began.ok()).is_some_and(|(day, began)| (day - began).get_days().abs() <= 1)
 }
 
 /// One player's first try on each day, among their `saves` of one game. Each copy may have had one before they merged.
@@ -66,13 +66,18 @@ pub(crate) fn date_of(seed: u64) -> Option<Date> {
     Date::new((seed / 10_000).try_into().ok()?, (seed / 100 % 100) as i8, (seed % 100) as i8).ok()
 }
 
+/// As 2027-01-31.
+pub(crate) fn written(date: Date) -> String {
+    format!("{}-{:02}-{:02}", date.year(), date.month(), date.day())
+}
+
 impl Daily {
     /// `saves` are the player's. `has_started` is whether they have ever started the level `id`.
     pub(crate) fn new(game: &Entry, id: &GameId, saves: &[Listing], has_started: bool) -> Self {
         let (today, tries) =
             (date_of(id.seed()), first_tries(saves.iter().filter(|own| own.game == game.name())));
         let first_try = today.and_then(|today| tries.get(&today));
-        let is_won = |day: &Date| tries.get(day).is_some_and(|own| own.merit.is_some());
+        let is_won = |day: &Date| tries.get(day).is_some_and(|own| own.is_won());
         let last = today.and_then(|today| if is_won(&today) { Some(today) } else { today.yesterday().ok() });
         let streak = std::iter::successors(last, |day| day.yesterday().ok()).take_while(is_won).count();
         let streak_words = (streak > 0).then(|| format!("streak: {}", text::count(streak, "day", "days")));
@@ -88,7 +93,7 @@ impl Daily {
             Some(_) => "lost".to_owned(),
         };
         let result = today.filter(|_| is_over).map(|today| {
-            let day = format!("Fogbound daily {}-{:02}-{:02}", today.year(), today.month(), today.day());
+            let day = format!("Fogbound daily {}", written(today));
             let parts =
                 [Some(day), Some(game.title().to_owned()), Some(standing.clone()), streak_words.clone()];
             parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")

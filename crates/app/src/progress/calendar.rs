@@ -6,7 +6,7 @@ use jiff::ToSpan;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::players::daily::{date_of, first_tries};
+use crate::players::daily::{date_of, first_tries, written};
 use crate::storage::listing::Listing;
 
 const WEEKS: i64 = 5;
@@ -47,7 +47,7 @@ impl Calendar {
             let count = 7 * (WEEKS - 1) + i64::from(today.weekday().to_monday_zero_offset());
             for date in (0..=count).rev().map(|ago| today.saturating_sub(ago.days())) {
                 days.push(CalendarDay {
-                    date: format!("{}-{:02}-{:02}", date.year(), date.month(), date.day()),
+                    date: written(date),
                     day: date.day(),
                     results: tries.iter().map(|tries| tries.get(&date).map(status)).collect(),
                 });

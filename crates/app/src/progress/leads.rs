@@ -36,7 +36,7 @@ pub(crate) fn next_rung(game: &Entry, presets: &[PresetView], own: &[Listing]) -
         return None;
     }
     let is_won = |preset: &str| {
-        let mut wins = own.iter().filter(|own| own.ranks && own.merit.is_some() && !own.assisted);
+        let mut wins = own.iter().filter(|own| own.is_ranked_win() && !own.assisted);
         wins.any(|win| win.game == game.name() && win.preset.as_deref() == Some(preset))
     };
     let ladder = game.ladder();

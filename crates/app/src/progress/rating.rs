@@ -43,7 +43,7 @@ pub struct Rating {
 impl Rating {
     fn new(game: &dyn Position, review: &Review) -> Self {
         let counted = review.moves.iter().filter(|reviewed| reviewed.counts());
-        let mut bad: Vec<_> = counted.clone().filter(|reviewed| reviewed.grade != Grade::Good).collect();
+        let mut bad: Vec<_> = counted.filter(|reviewed| reviewed.grade != Grade::Good).collect();
         let kinds = game.session().map_or(&[][..], |game| game.entry().slips());
         let count = |kind| bad.iter().filter(|reviewed| reviewed.slip == Some(kind)).count() as u32;
         let slips =
@@ -63,14 +63,18 @@ impl Rating {
                 puzzles.push(slip.number);
             }
         }
+        Self { slips, puzzles, ..Self::figures(review) }
+    }
+
+    /// All that needs no second look at the game.
+    fn figures(review: &Review) -> Self {
         let par = review.par.as_ref();
         Self {
-            counted: counted.count() as u32,
+            counted: review.moves.iter().filter(|reviewed| reviewed.counts()).count() as u32,
             good: review.count(Grade::Good) as u32,
             over_par: par.and_then(|par| par.over?.try_into().ok()),
             is_sound: par.is_some_and(|par| par.is_sound),
-            slips,
-            puzzles,
+            ..Self::default()
         }
     }
 
@@ -109,8 +113,7 @@ pub struct Stars {
 impl Stars {
     pub(crate) fn new(status: Status, review: &Review) -> Option<Self> {
         let par = review.par.as_ref()?;
-        let over_par = par.over.and_then(|over| over.try_into().ok());
-        let rating = Rating { over_par, is_sound: par.is_sound, ..Rating::default() };
+        let rating @ Rating { over_par, .. } = Rating::figures(review);
         let [is_won, is_sound, is_par] = rating.stars(status == Status::Won);
         let mistakes = review.count(Grade::Mistake);
         let soundness = match mistakes {

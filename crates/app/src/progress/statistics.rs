@@ -109,7 +109,7 @@ impl Figures {
         let ratings = games.iter().filter_map(|&(_, rating)| rating);
         let judged = ratings.clone().filter(|rating| rating.counted > 0);
         Self {
-            win_rate: mean(games.iter().map(|(listing, _)| f64::from(listing.merit.is_some()))),
+            win_rate: mean(games.iter().map(|(listing, _)| f64::from(listing.is_won()))),
             accuracy: mean(judged.map(|own| f64::from(own.good.min(own.counted)) / f64::from(own.counted))),
             over_par: mean(ratings.filter_map(|rating| rating.over_par).map(f64::from)),
         }
@@ -150,7 +150,7 @@ impl PresetStatistics {
         let unhelped = listings.iter().filter(|listing| !listing.assisted);
         let own: Vec<Game<'_>> = unhelped.map(|&listing| (listing, ratings.get(&listing.save))).collect();
         let (games, assisted) = (listings.len(), listings.len() - own.len());
-        let wins = listings.iter().filter(|listing| listing.merit.is_some()).count();
+        let wins = listings.iter().filter(|listing| listing.is_won()).count();
         let with_help = if assisted > 0 { format!(", {assisted} with help") } else { String::new() };
 
         let count = (own.len() / GAMES_PER_PERIOD).clamp(own.len().min(1), MAX_PERIODS);

@@ -127,6 +127,15 @@ impl Listing {
         self.status != Status::Playing.to_string()
     }
 
+    /// Only a game for one is won in this sense: it then has a score.
+    pub(crate) fn is_won(&self) -> bool {
+        self.merit.is_some()
+    }
+
+    pub(crate) fn is_ranked_win(&self) -> bool {
+        self.ranks && self.is_won()
+    }
+
     /// The game and the kind of level, such as "Battleship match, small".
     pub fn title(&self) -> String {
         let game = title_of(&self.game);

@@ -71,7 +71,7 @@ impl Storage for MemoryStorage {
     fn list(&self, filter: &Filter) -> Result<Vec<Listing>, StoreError> {
         let is_wanted = |listing: &Listing| {
             (!filter.unfinished || !listing.is_over())
-                && (!filter.ranked_wins || listing.ranks && listing.merit.is_some())
+                && (!filter.ranked_wins || listing.is_ranked_win())
                 && filter.game.as_ref().is_none_or(|game| *game == listing.game)
                 && (filter.id.is_none() || filter.id == listing.id)
         };
