@@ -3,19 +3,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::time::Duration;
 
 use fogbound_engine::{FileError, text};
-use fogbound_grader::{Class, Grader, OutFolder, Row, Rubric, Suite, seed};
+use fogbound_grader::{Class, Grader, Marking, OutFolder, Row, Rubric, Suite, Time, seed};
 use textwrap::core::display_width;
 
 use crate::failure::{Failure, Outcome, tell};
 use crate::input::TextFile;
 use crate::submissions::{self, SubmissionArgs};
 use crate::{output, progress};
+
+const DEFAULT_TIMEOUT: &str = "5";
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -25,15 +27,36 @@ pub(crate) struct Options {
     /// A whole class: a download from Canvas, Moodle or Blackboard, or a folder of submissions
     #[arg(long, value_name = "DIR_OR_ARCHIVE", conflicts_with = "dir")]
     each: Option<PathBuf>,
-    /// Write marks.csv and feedback/ to DIR. Run it again to go on after an interruption
+    /// Write marks.csv, report.html and the feedback to DIR. Run it again to go on, or after you edit its overrides.csv
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Your weights, the cases to skip, and cases of your own
+    /// Your weights, the cases to skip, cases of your own, parts to mark by hand, and what lateness costs
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
     /// Print the default rubric, to start your own from
     #[arg(long, conflicts_with = "rubric")]
     print_rubric: bool,
+    /// Write a handout, a skeleton, samples and a rubric to DIR, for the students
+    #[arg(long, value_name = "DIR")]
+    pub(crate) kit: Option<PathBuf>,
+    /// When the work is due, such as 2026-03-01T23:59, in this machine's time zone. --out keeps it
+    #[arg(long, value_name = "TIME", conflicts_with_all = ["gradescope", "autograder"])]
+    deadline: Option<Time>,
+    /// Your export from Canvas, Moodle or Blackboard. A copy with the marks goes to gradebook.csv in --out
+    #[arg(long, value_name = "FILE", requires = "out")]
+    gradebook: Option<PathBuf>,
+    /// The assignment in that gradebook, if it has several
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    column: Option<String>,
+    /// Work from earlier years, to look for copies in. You can give it several times
+    #[arg(long, value_name = "DIR_OR_ARCHIVE", requires = "out")]
+    earlier: Vec<PathBuf>,
+    /// Code that you gave to every student, which is not copying. The kit's skeleton is known already
+    #[arg(long, value_name = "DIR", requires = "out")]
+    skeleton: Option<PathBuf>,
+    /// Run only this case: a name from --print-rubric, or what a finding's command has
+    #[arg(long, value_name = "CASE", conflicts_with_all = ["each", "out", "gradescope", "deadline"])]
+    case: Option<String>,
     /// How many random games follow the named cases [default: 40 for planet, 10 for battleship]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000))]
     random: Option<u32>,
@@ -41,7 +64,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The time for one case
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = crate::input::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT, value_parser = crate::input::seconds)]
     timeout: Duration,
     /// Print the report as JSON
     #[arg(long)]
@@ -108,18 +131,41 @@ impl Options {
             return Ok(write!(io::stdout(), "{}", public()?.rubric_file())?);
         }
         if let Some(folder) = &self.export {
-            let public = public()?;
-            public.export(folder).map_err(at(folder))?;
-            tell(format_args!("Wrote {} cases to {}.", public.count(), text::path(folder)));
+            let count = public()?.export(folder).map_err(at(folder))?;
+            tell(format_args!("Wrote {count} cases to {}.", text::path(folder)));
+        }
+        if let Some(folder) = &self.kit {
+            let command = format!("fogbound {}", words.join(" "));
+            public()?.write_kit(folder, &command, self.deadline.as_ref()).map_err(at(folder))?;
+            let folder = text::path(folder);
+            tell(format_args!(
+                "Wrote a kit to {folder}. Read its handout.md, and give the folder to the students."
+            ));
         }
         if let Some(folder) = &self.autograder {
             self.write_autograder(folder, &public()?, words, random)?;
         }
         let has_submission = !command.is_empty() || self.dir.is_some() || self.each.is_some();
-        if !has_submission && (self.export.is_some() || self.autograder.is_some()) {
+        if !has_submission && [&self.export, &self.kit, &self.autograder].iter().any(|path| path.is_some()) {
             return Ok(());
         }
-        self.grade(suite_of, configure(Grader::new(command.to_vec(), self.timeout)))
+        let grader = Grader::new(command.to_vec(), self.timeout).repeat_with(self.repeated_options(words));
+        self.grade(suite_of, configure(grader))
+    }
+
+    /// What a finding's command needs. A student runs it in their own folder, unless they named one themselves.
+    fn repeated_options(&self, words: &[&str]) -> Vec<String> {
+        let mut options: Vec<_> =
+            words.iter().skip_while(|word| !word.starts_with("--")).map(|&word| word.to_owned()).collect();
+        if let Some(dir) = self.dir.as_ref().filter(|_| !self.gives_marks()) {
+            options.extend(["--dir".to_owned(), dir.to_string_lossy().into_owned()]);
+        }
+        let timeout = self.timeout.as_secs_f64().to_string();
+        if timeout != DEFAULT_TIMEOUT {
+            options.extend(["--timeout".to_owned(), timeout]);
+        }
+        options.extend(self.submissions.no_sandbox.then(|| "--no-sandbox".to_owned()));
+        options
     }
 
     fn write_autograder(&self, path: &Path, suite: &Suite, words: &[&str], random: u32) -> Outcome {
@@ -153,9 +199,10 @@ impl Options {
         for path in [&self.junit, &self.gradescope].into_iter().flatten() {
             File::options().create(true).append(true).open(path).map_err(at(path))?;
         }
+        let inputs = [&self.rubric, &self.gradebook, &self.skeleton];
+        let outputs = [&self.out, &self.junit, &self.gradescope, &self.export, &self.kit, &self.autograder];
         let own_paths =
-            [&self.out, &self.rubric, &self.junit, &self.gradescope, &self.export, &self.autograder];
-        let own_paths = own_paths.into_iter().flatten().map(PathBuf::as_path);
+            inputs.into_iter().chain(outputs).flatten().chain(&self.earlier).map(PathBuf::as_path);
         own_paths.clone().for_each(|path| class.leave_out(path));
         submissions::warn_of_ignored(class.ignored());
         let grader = grader.sandbox(self.submissions.sandbox(own_paths.chain([source]))?);
@@ -167,93 +214,150 @@ impl Options {
             (None, None) if self.gives_marks() => seed::draw(),
             (None, None) => seed::of_submission(source),
         };
-        let suite = &suite_of(seed)?;
+        let mut suite = suite_of(seed)?;
+        if let Some(case) = &self.case {
+            suite = suite.only(case).map_err(Failure::refused)?;
+        }
 
-        let bar = progress::bar((suite.count() * class.students().len()) as u64, "cases");
-        let width = class
-            .students()
-            .map(|name| display_width(&text::printable(name)))
-            .fold("Student".len(), usize::max);
-        // A closed pipe must not cost the marks, so the table's errors are dropped.
-        let print = |student: &str, points: &str, passed: &str, summary: &str| {
-            if self.each.is_some() && !self.json {
-                let padding = " ".repeat(width - display_width(student));
-                let _ = bar.suspend(|| {
-                    writeln!(io::stdout(), "{student}{padding}  {points:>6}  {passed:>7}  {summary}")
-                });
-            }
-        };
-        let heading = Once::new();
-        let show = |row: &Row| {
-            heading.call_once(|| print("Student", "Points", "Exact", "First finding"));
-            let (report, student) = (row.report(), text::printable(row.student()));
-            print(
-                &student,
-                &report.points().map_or("-".to_owned(), |points| format!("{points:.1}")),
-                &format!("{}/{}", report.passed(), suite.count()),
-                &report.headline(),
-            );
-            row.download_notes().iter().for_each(|note| print("", "", "", note));
-        };
-        let rows = grader.grade_class(suite, &class, out.as_ref(), show, |done| bar.inc(done as u64));
-        drop(bar);
-        let rows = rows.map_err(at(self.out.as_deref().unwrap_or(source)))?;
+        let in_out = at(self.out.as_deref().unwrap_or(source));
+        let mut marking =
+            Marking::open(&suite, &class, out.as_ref(), self.deadline.clone()).map_err(&in_out)?;
+        self.read_teachers_files(&mut marking)?;
+        let mut earlier = Vec::new();
+        for path in &self.earlier {
+            earlier.extend(grader.earlier_work(&suite, path).map_err(at(path))?);
+        }
+        let skeleton = self.skeleton.as_deref().map(|path| grader.skeleton(&suite, path).map_err(at(path)));
+        let skeleton = skeleton.transpose()?.unwrap_or_default();
 
-        self.write_files(&rows)?;
+        let rows = self.grade_with_table(&mut marking, &grader, &class, suite.count()).map_err(&in_out)?;
+        self.write_files(&suite, &rows)?;
+        let remarks = marking.hand_back(&grader, earlier, skeleton).map_err(&in_out)?;
         let kept = rows.iter().filter(|row| row.is_kept()).count();
         let spared = out.map(|out| out.spared()).unwrap_or_default();
         submissions::tell_of_earlier_work(kept, rows.len(), &spared);
         if let (None, Some(cause)) = (&self.each, rows[0].report().error()) {
             return Err(at(source)(io::Error::other(cause)));
         }
-        let printed = self.print(&rows, seed, &spared);
+        let printed = self.print(&rows, seed, &remarks, &spared);
         if rows.iter().all(|row| row.report().is_success()) { printed } else { Err(Failure::Reported) }
     }
 
-    fn write_files(&self, rows: &[Row]) -> Outcome {
+    fn read_teachers_files(&self, marking: &mut Marking) -> Outcome {
+        let overrides = self.out.as_ref().map(|out| out.join(Marking::OVERRIDES));
+        if let Some(path) = overrides.filter(|path| path.exists()) {
+            let file = TextFile::read(&path)?;
+            marking.read_overrides(&file.text).map_err(|error| file.blame(&error))?;
+        }
+        if let Some(path) = &self.gradebook {
+            let mut bytes = Vec::new();
+            let limit = text::MAX_FILE_BYTES as u64 + 1;
+            File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(at(path))?;
+            let refusal = |error| Failure::refused(format!("{}: {error}", text::path(path)));
+            marking.read_gradebook(&bytes, self.column.as_deref()).map_err(refusal)?;
+        }
+        Ok(())
+    }
+
+    /// For a class, each row is printed as it is finished.
+    fn grade_with_table(
+        &self,
+        marking: &mut Marking,
+        grader: &Grader,
+        class: &Class,
+        cases: usize,
+    ) -> io::Result<Vec<Row>> {
+        let bar = progress::bar((cases * class.students().len()) as u64, "cases");
+        let width = class
+            .students()
+            .map(|name| display_width(&text::printable(name)))
+            .fold("Student".len(), usize::max);
+        // A closed pipe must not cost the marks, so the table's errors are dropped.
+        let print = |student: &str, points: &str, right: &str, summary: &str| {
+            if self.each.is_some() && !self.json {
+                let padding = " ".repeat(width - display_width(student));
+                let _ = bar.suspend(|| {
+                    writeln!(io::stdout(), "{student}{padding}  {points:>6}  {right:>7}  {summary}")
+                });
+            }
+        };
+        let heading = Once::new();
+        let show = |row: &Row| {
+            heading.call_once(|| print("Student", "Points", "Right", "First finding"));
+            let (report, student) = (row.report(), text::printable(row.student()));
+            print(
+                &student,
+                &report.points().map_or("-".to_owned(), |points| format!("{points:.1}")),
+                &format!("{}/{}", report.right(), cases),
+                &report.headline(),
+            );
+            for note in
+                row.download_notes().iter().cloned().chain(report.adjustment()).chain(report.concerns())
+            {
+                print("", "", "", &note);
+            }
+        };
+        marking.grade(grader, show, |done| bar.inc(done as u64))
+    }
+
+    fn write_files(&self, suite: &Suite, rows: &[Row]) -> Outcome {
         if let Some(path) = &self.junit {
             let suites: Vec<_> = rows.iter().map(Row::to_junit).collect();
             File::create(path).and_then(|file| fogbound_grader::junit(file, &suites)).map_err(at(path))?;
         }
         if let Some(path) = &self.gradescope {
-            fs::write(path, fogbound_grader::gradescope(rows[0].report())).map_err(at(path))?;
+            fs::write(path, fogbound_grader::gradescope(suite, rows[0].report())).map_err(at(path))?;
         }
         Ok(())
     }
 
-    fn print(&self, rows: &[Row], seed: u64, spared: &BTreeMap<PathBuf, PathBuf>) -> Outcome {
+    fn print(
+        &self,
+        rows: &[Row],
+        seed: u64,
+        remarks: &[String],
+        spared: &BTreeMap<PathBuf, PathBuf>,
+    ) -> Outcome {
         let mut stdout = io::stdout();
+        if self.json || self.each.is_none() {
+            for row in rows {
+                let student = text::printable(row.student());
+                row.report().concerns().iter().for_each(|concern| tell(format_args!("{student}: {concern}")));
+            }
+            remarks.iter().for_each(tell);
+        }
         if self.json {
             return if self.each.is_some() { output::json(&rows) } else { output::json(rows[0].report()) };
         }
         if self.each.is_none() {
-            if self.seed.is_none() && !self.gives_marks() && !rows[0].report().is_success() {
+            if self.seed.is_none()
+                && self.case.is_none()
+                && !self.gives_marks()
+                && !rows[0].report().is_success()
+            {
                 writeln!(stdout, "To get the same cases after you change the program, add --seed {seed}\n")?;
             }
             return Ok(writeln!(stdout, "{}", rows[0].report())?);
         }
         writeln!(stdout)?;
         let conditions: BTreeSet<_> = rows.iter().filter_map(|row| row.report().conditions()).collect();
-        conditions.iter().try_for_each(|line| writeln!(stdout, "{line}"))?;
+        conditions.iter().chain(remarks).try_for_each(|line| writeln!(stdout, "{line}"))?;
+        let Some(out) = &self.out else {
+            let advice = "Add --out DIR to keep it, with marks.csv and each student's feedback.";
+            return Ok(writeln!(stdout, "The seed was {seed}. {advice}")?);
+        };
+        let [table, page, overrides] =
+            ["marks.csv", "report.html", Marking::OVERRIDES].map(|name| out.join(name));
         let unmarked = rows.iter().filter(|row| row.report().points().is_none()).count();
         if unmarked > 0 {
-            let students = text::count(unmarked, "student has", "students have");
-            writeln!(stdout, "{students} no mark, because their work could not be run. Please look at it.")?;
+            let (students, overrides) =
+                (text::count(unmarked, "student has", "students have"), text::path(&overrides));
+            writeln!(
+                stdout,
+                "{students} no mark yet. Look at their work, fill in {overrides}, and run this again."
+            )?;
         }
-        match &self.out {
-            Some(out) => {
-                let [table, feedback] = ["marks.csv", "feedback"].map(|name| out.join(name));
-                let [table, feedback] =
-                    [spared.get(&table).unwrap_or(&table), &feedback].map(|path| text::path(path));
-                writeln!(stdout, "The marks are in {table}, and each student's feedback is in {feedback}.")?;
-            }
-            None => {
-                writeln!(
-                    stdout,
-                    "The seed was {seed}. Add --out DIR to keep it, with marks.csv and each student's feedback."
-                )?;
-            }
-        }
-        Ok(())
+        let [table, page] = [&table, &page].map(|path| text::path(spared.get(path).unwrap_or(path)));
+        Ok(writeln!(stdout, "The marks are in {table}. To see the class, open {page}.")?)
     }
 }

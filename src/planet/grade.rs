@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use fogbound_grader::{Grader, Language, Suite};
 use fogbound_planet::Mode;
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Part {
@@ -47,6 +47,9 @@ pub(crate) fn run(args: &Args) -> Outcome {
         // Every student is given a finished program in Java.
         None => args.options.gives_marks().then_some(Language::Python),
     };
+    if language == Some(Language::Java) && args.options.kit.is_some() {
+        return Err(Failure::refused("the kit is for Python, so leave out --language java"));
+    }
     let strictness = |grader: Grader| grader.ignore_style(args.ignore_style).language(language);
     args.options.run(
         &words,

@@ -23,6 +23,15 @@ pub enum Language {
     Java,
 }
 
+impl Language {
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Python => "py",
+            Self::Java => "java",
+        }
+    }
+}
+
 /// What to run, and how strictly.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -34,6 +43,7 @@ pub struct Grader {
     pub(crate) sandbox: Option<Sandbox>,
     python: Option<Tool>,
     pub(crate) starts_afresh: bool,
+    pub(crate) repeated_options: Vec<String>,
 }
 
 impl Grader {
@@ -48,6 +58,7 @@ impl Grader {
             sandbox: None,
             python: None,
             starts_afresh: false,
+            repeated_options: Vec::new(),
         }
     }
 
@@ -84,6 +95,11 @@ impl Grader {
     /// Whether to grade everyone again, whatever an earlier run has kept.
     pub fn start_afresh(self, starts_afresh: bool) -> Self {
         Self { starts_afresh, ..self }
+    }
+
+    /// The options that a finding's command needs, to run its case in the same way.
+    pub fn repeat_with(self, repeated_options: Vec<String>) -> Self {
+        Self { repeated_options, ..self }
     }
 
     pub(crate) fn python_tool(&self) -> &Tool {

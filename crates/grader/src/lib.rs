@@ -23,7 +23,11 @@ mod report;
 mod rubric;
 mod run;
 pub mod seed;
+mod similar;
+mod syntax;
+mod term;
 
+pub use class::time::Time;
 pub use class::{Class, Row, StudentProgram};
 pub use exercises::Suite;
 pub use fingerprint::Fingerprint;
@@ -34,3 +38,5 @@ pub use report::spreadsheet;
 pub use report::{Report, gradescope, junit, write_autograder};
 pub use rubric::Rubric;
 pub use run::Sandbox;
+pub use similar::{Author, Source};
+pub use term::Marking;

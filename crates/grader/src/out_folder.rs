@@ -1,6 +1,6 @@
 //! A folder of results, in which nothing is overwritten that we did not write.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use fogbound_engine::text;
 use tempfile::NamedTempFile;
+use walkdir::WalkDir;
 
 use crate::{Fingerprint, seed};
 
@@ -89,6 +90,20 @@ impl OutFolder {
         let present = fs::read(self.path.join(&place)).unwrap_or_default();
         self.replace(note_on(&place), format!("{key} {}", key_of(&present)).as_bytes())?;
         self.replace(place, content)
+    }
+
+    /// Removes what we wrote in and below `folder`, but for the `wanted` files and those that were edited.
+    pub(crate) fn remove_others(&self, folder: &str, wanted: &HashSet<PathBuf>) -> io::Result<()> {
+        for entry in WalkDir::new(self.path.join(folder)).contents_first(true).into_iter().flatten() {
+            let name = entry.path().strip_prefix(&self.path).unwrap_or(entry.path());
+            if entry.file_type().is_dir() {
+                // It stays if it has anything in it.
+                let _ = fs::remove_dir(entry.path());
+            } else if entry.file_type().is_file() && !wanted.contains(name) && !self.is_edited(name)? {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        Ok(())
     }
 
     /// Whether the file holds something that we did not write.

@@ -10,10 +10,6 @@ fn class() -> Folder {
     folder.with("class/ann/StrangePlanet.py", STUDENT).with("class/bo/StrangePlanet.py", STUDENT)
 }
 
-fn read(folder: &Folder, path: &str) -> String {
-    fs::read_to_string(folder.0.path().join(path)).unwrap()
-}
-
 fn students(folder: &Folder) -> Vec<String> {
     read(folder, "marks/marks.csv").lines().skip(1).map(|row| row.split(',').next().unwrap().into()).collect()
 }

@@ -13,7 +13,7 @@ pub(super) fn only(exercise: &str, kept: &[&str]) -> String {
     format!("skip = {:?}", names.filter(|name| !kept.contains(name)).collect::<Vec<_>>())
 }
 
-fn python(folder: &Folder, script: &str) -> String {
+pub(super) fn python(folder: &Folder, script: &str) -> String {
     let run = Run::of(
         Command::new(&*INTERPRETER)
             .args(["-X", "utf8", "-c", script, SAMPLES])
@@ -66,10 +66,7 @@ with zipfile.ZipFile("download.zip", "w") as download:
     assert!(
         read("marks/marks.csv").starts_with('\u{feff}') && read("marks/feedback/Di.txt").contains("oops")
     );
-    assert!(
-        read("marks/feedback/Zoë.txt").contains("GameCharacter")
-            && !read("marks/feedback/陳大文.txt").contains("Notes")
-    );
+    assert!(read("marks/feedback/Zoë.txt").contains("GameCharacter"));
     assert!(read("all.xml").contains(r#"<skipped message="there is no StrangePlanet.py"#));
 }
 
@@ -103,7 +100,7 @@ fn design_notes_name_what_breaks_the_handouts_rules_and_cost_nothing() {
         notes.contains("GameCharacter")
             && !notes.contains("Volcano")
             && notes.contains("_row")
-            && notes.contains("property"),
+            && notes.contains("properties"),
         "{notes}"
     );
 }

@@ -170,3 +170,10 @@ fn slow_a_program_without_rules_gains_nothing_by_hiding_the_values() {
         assert!(report["points"].as_f64().unwrap() < 15.0, "{}", report["feedback"].as_str().unwrap());
     }
 }
+
+#[test]
+fn a_crash_after_a_message_of_a_death_is_no_lost_game() {
+    let message = r#"The goblin died. Player's HP - 1.")"#;
+    let run = grade(&planted(message, &format!("{message}\n        oops")), "--json --random 0");
+    assert_eq!(findings(&run), ["crash player-meets-goblin"]);
+}

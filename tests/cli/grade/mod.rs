@@ -2,11 +2,14 @@ mod again;
 mod battleship;
 mod class;
 mod copies;
+mod feedback;
+mod kit;
 mod layout;
 mod marks;
 mod rubric;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod term;
 
 use std::fs;
 use std::process::Command;
@@ -87,6 +90,10 @@ fn python_version() -> String {
 
 fn on_any_python(run: &Run) -> String {
     run.out.replace(&python_version(), "Python 3")
+}
+
+fn read(folder: &Folder, path: &str) -> String {
+    fs::read_to_string(folder.0.path().join(path)).unwrap()
 }
 
 fn report(run: &Run) -> Value {

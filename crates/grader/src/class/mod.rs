@@ -1,32 +1,28 @@
-//! Grading a whole class, with one row for each student.
+//! A class's download, and a row for each student in it.
 
 mod download;
 mod file_names;
-mod marks_folder;
 mod programs;
+mod student;
+pub(crate) mod time;
 mod unpack;
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use fogbound_subprocess::Scratch;
 use serde::{Deserialize, Serialize};
 
 use self::download::Download;
-pub(crate) use self::download::Student;
 pub(crate) use self::file_names::is_clutter;
-use self::marks_folder::MarksFolder;
 pub use self::programs::StudentProgram;
-use crate::grader::parallel_runs;
-use crate::run::in_parallel;
-use crate::{Fingerprint, Grader, OutFolder, Report, Suite};
+pub(crate) use self::student::{HandedIn, Student};
+use crate::Report;
 
 /// The students of a download, each with their latest attempt.
 pub struct Class {
     path: PathBuf,
-    download: Download,
+    pub(crate) download: Download,
     _unpacked: Option<Scratch>,
 }
 
@@ -53,7 +49,7 @@ impl Class {
     /// If it is not there.
     pub fn of_one(path: &Path) -> io::Result<Self> {
         path.metadata()?;
-        let download = Download { students: vec![Student::at(path)], ignored: Vec::new() };
+        let download = Download { students: vec![Student::at(path)], ignored: Vec::new(), title: None };
         Ok(Self { path: path.to_owned(), download, _unpacked: None })
     }
 
@@ -63,6 +59,10 @@ impl Class {
         self.download
             .students
             .retain(|student| inside(student).is_none() || inside(student) != path.canonicalize().ok());
+    }
+
+    pub(crate) fn full_path(&self) -> String {
+        self.path.canonicalize().unwrap_or(self.path.clone()).to_string_lossy().into_owned()
     }
 
     /// The students' names, in the order of their rows.
@@ -85,14 +85,26 @@ pub struct Row {
     id: Option<String>,
     submission: String,
     #[serde(skip)]
-    download_notes: Vec<String>,
+    pub(crate) download_notes: Vec<String>,
     #[serde(skip)]
-    is_kept: bool,
+    pub(crate) is_kept: bool,
     #[serde(flatten)]
-    report: Report,
+    pub(crate) report: Report,
 }
 
 impl Row {
+    pub(crate) fn new(student: &Student, report: Report) -> Self {
+        Self {
+            name: if student.is_folder { &student.source } else { &student.name }.clone(),
+            student: student.name.clone(),
+            id: student.id.clone(),
+            submission: student.source.clone(),
+            download_notes: student.notes.clone(),
+            is_kept: false,
+            report,
+        }
+    }
+
     /// The student's name.
     pub fn student(&self) -> &str {
         &self.student
@@ -129,77 +141,5 @@ impl Row {
             self.name.clone(),
             self.report.error().map_or_else(|| Ok(self.report.clone()), |cause| Err(cause.to_owned())),
         )
-    }
-}
-
-impl Grader {
-    /// Grades every student. A row goes to `out` as soon as it is finished, and then to `show`, in the
-    /// order of the class. Work that `out` holds from an earlier run is not done again. `advance` is told
-    /// how many more cases are done.
-    ///
-    /// # Errors
-    /// If `out` cannot be written to, or holds other students' marks that are not comparable.
-    pub fn grade_class(
-        &self,
-        suite: &Suite,
-        class: &Class,
-        out: Option<&OutFolder>,
-        show: impl Fn(&Row) + Sync,
-        advance: impl Fn(usize) + Sync,
-    ) -> io::Result<Vec<Row>> {
-        let students = &class.download.students;
-        let threads_each = parallel_runs().div_ceil(students.len().max(1));
-        let mut settings = Fingerprint::default();
-        let mut marks = None;
-        if let Some(out) = out {
-            let cases = suite.fingerprint();
-            marks = Some(MarksFolder::open(out, suite, cases.key(), class)?);
-            settings = Fingerprint::of_this_build()?;
-            settings.add(self.fingerprint().digest()).add(cases.digest());
-        }
-        let earlier = out.filter(|_| !self.starts_afresh);
-        let progress = Mutex::new((BTreeMap::new(), 0, marks));
-        in_parallel(students.len(), parallel_runs() / threads_each, |index| {
-            let (student, mut fingerprint) = (&students[index], settings.clone());
-            let (report, is_kept) = match self.unpack(student, threads_each, &advance) {
-                Ok(submission) => {
-                    if out.is_some() {
-                        fingerprint
-                            .add(submission.notes.join("\n"))
-                            .add_tree(submission.files.path(), |_| true);
-                    }
-                    match earlier.and_then(|out| MarksFolder::kept(out, &student.name, &fingerprint.key())) {
-                        Some(report) => {
-                            advance(suite.count());
-                            (report, true)
-                        }
-                        None => (suite.examine(&submission), false),
-                    }
-                }
-                Err(error) => (suite.ungraded(self, &error.to_string(), student.notes.clone()), false),
-            };
-            let name = if student.is_folder { &student.source } else { &student.name }.clone();
-            let row = Row {
-                name,
-                student: student.name.clone(),
-                id: student.id.clone(),
-                submission: student.source.clone(),
-                download_notes: student.notes.clone(),
-                is_kept,
-                report,
-            };
-            let (rows, shown, marks) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
-            if let Some(marks) = marks {
-                marks.add(row.clone(), fingerprint.key());
-            }
-            rows.insert(index, row);
-            while let Some(row) = rows.get(shown) {
-                show(row);
-                *shown += 1;
-            }
-        });
-        let (rows, _, marks) = progress.into_inner().unwrap_or_else(PoisonError::into_inner);
-        marks.map(MarksFolder::finish).transpose()?;
-        Ok(rows.into_values().collect())
     }
 }

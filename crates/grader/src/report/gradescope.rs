@@ -5,39 +5,66 @@ use std::{fs, io};
 
 use serde_json::{Value, json};
 
-use super::{Report, Status};
+use super::{Examination, GroupPoints, Report, Scheme, Status};
+use crate::exercises::GroupKind;
 use crate::{OutFolder, Suite};
 
 /// The report as Gradescope's `results.json`, with a test for each group.
-pub fn gradescope(report: &Report) -> String {
+pub fn gradescope(suite: &Suite, report: &Report) -> String {
     // Gradescope takes no results without a score.
     let Some(points) = report.points else {
         let output = format!("{report}\nSubmit it again in another form, or tell your teacher.");
         return format!("{:#}\n", json!({ "score": 0, "output": output, "output_format": "text" }));
     };
-    let test = |group: &super::GroupPoints| {
-        let own = report.findings.iter().filter(|finding| finding.group == group.name);
-        let mut output: Vec<_> = own.map(ToString::to_string).collect();
-        let wrong = report.cases.iter().filter(|case| case.group == group.name && !case.rules_right);
-        let wrong: Vec<_> = wrong.map(|case| case.name.as_str()).collect();
-        if !wrong.is_empty() {
-            output.push(format!("These cases are not right: {}.", wrong.join(", ")));
-        }
-        let status = if group.points == group.max_points { Status::Passed } else { Status::Failed };
-        json!({
-            "name": group.name, "score": group.points, "max_score": group.max_points, "status": status,
-            "output": output.join("\n"), "output_format": "text",
-        })
-    };
-    let tests: Value = report.groups.iter().map(test).collect();
+    let mut tests: Vec<_> = report.groups.iter().map(|group| scored_test(report, group)).collect();
+    let mut summary = format!("{points} of {} points", report.max_points);
+    if report.cases.iter().any(|case| suite.rubric.hides(&case.name)) {
+        // Even a group's score would tell how the hidden cases went.
+        tests.iter_mut().for_each(|test| test["visibility"] = json!("after_published"));
+        let open = without_hidden_cases(suite, report);
+        summary =
+            format!("{} of {} points, without the hidden cases", open.points.unwrap_or(0.0), open.max_points);
+        let status = if open.is_success() { Status::Passed } else { Status::Failed };
+        let test =
+            json!({ "name": summary, "status": status, "output": open.to_string(), "output_format": "text" });
+        tests.insert(0, test);
+    }
     // A finding with no group is why nothing was run.
     let ungrouped =
         report.findings.iter().filter(|finding| finding.group.is_empty()).map(ToString::to_string);
-    let summary: Vec<_> = ungrouped.chain(report.notes.iter().map(|note| format!("Note: {note}"))).collect();
-    let summary =
-        format!("{points} of {} points\n{}\n{}", report.max_points, report.conditions, summary.join("\n"));
+    let remarks: Vec<_> = ungrouped.chain(report.notes.iter().map(|note| format!("Note: {note}"))).collect();
+    let summary = format!("{summary}\n{}\n{}", report.conditions, remarks.join("\n"));
     let results = json!({ "score": points, "output": summary, "output_format": "text", "tests": tests });
     format!("{results:#}\n")
+}
+
+fn scored_test(report: &Report, group: &GroupPoints) -> Value {
+    let own = report.findings.iter().filter(|finding| finding.group == group.name);
+    let mut output: Vec<_> = own.map(ToString::to_string).collect();
+    let wrong = report.cases.iter().filter(|case| case.group == group.name && !case.rules_right);
+    let wrong: Vec<_> = wrong.map(|case| case.name.as_str()).collect();
+    if !wrong.is_empty() {
+        output.push(format!("These cases are not right: {}.", wrong.join(", ")));
+    }
+    let status = if group.points == group.max_points { Status::Passed } else { Status::Failed };
+    json!({
+        "name": group.name, "score": group.points, "max_score": group.max_points, "status": status,
+        "output": output.join("\n"), "output_format": "text",
+    })
+}
+
+fn without_hidden_cases(suite: &Suite, report: &Report) -> Report {
+    let is_open = |name: &String| !suite.rubric.hides(name);
+    let Report { mut cases, mut findings, notes, piped, conditions, .. } = report.clone();
+    cases.retain(|case| is_open(&case.name));
+    findings.retain(|finding| finding.cases.first().is_none_or(is_open));
+    findings.iter_mut().for_each(|finding| finding.cases.retain(is_open));
+    let mut groups = suite.scheme().groups.to_vec();
+    groups.retain(|group| {
+        group.kind == GroupKind::Presentation || cases.iter().any(|case| case.group == group.name)
+    });
+    let examination = Examination { cases, findings, notes, piped, breaches: Vec::new() };
+    Report::new(Scheme { groups: &groups, ..suite.scheme() }, examination, conditions, None)
 }
 
 /// Writes the files of a Gradescope autograder into `folder`: its two scripts, the rubric, and a copy of

@@ -2,8 +2,11 @@
 
 mod finding;
 mod gradescope;
+mod html;
 mod junit;
+mod mark;
 mod marks_csv;
+pub(crate) mod picture;
 mod points;
 pub mod spreadsheet;
 mod verdict;
@@ -15,11 +18,15 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::finding::{Finding, FindingKind};
 pub use self::gradescope::{gradescope, write_autograder};
+pub(crate) use self::html::class_page;
 pub use self::junit::junit;
-pub(crate) use self::marks_csv::marks_csv;
-use self::points::{GroupPoints, MAX_POINTS};
+pub(crate) use self::mark::{Lateness, Mark, Part};
+pub(crate) use self::marks_csv::{COLUMNS, marks_csv};
+use self::points::GroupPoints;
+pub(crate) use self::points::{MAX_POINTS, share, to_tenth};
 pub(crate) use self::verdict::{Difference, Failure, FailureKind, Status, Verdict};
 use crate::exercises::Group;
+use crate::exercises::design::Breach;
 
 /// What an exercise found out about a submission.
 #[derive(Default)]
@@ -28,6 +35,7 @@ pub(crate) struct Examination {
     pub(crate) findings: Vec<Finding>,
     /// Remarks that cost no points.
     pub(crate) notes: Vec<String>,
+    pub(crate) breaches: Vec<Breach>,
     pub(crate) piped: bool,
 }
 
@@ -47,7 +55,12 @@ impl Examination {
     /// Adds a finding, or only its cases if one of that kind and name is there already.
     pub(crate) fn add(&mut self, finding: Finding) {
         match self.findings.iter_mut().find(|own| (own.kind, &own.name) == (finding.kind, &finding.name)) {
-            Some(own) => own.cases.extend(finding.cases),
+            Some(own) => {
+                own.cases.extend(finding.cases);
+                if own.mode != finding.mode {
+                    own.mode = Some("both".to_owned());
+                }
+            }
             None => self.findings.push(finding),
         }
     }
@@ -83,6 +96,13 @@ impl Display for Conditions {
     }
 }
 
+/// How the points of a program are shared.
+pub(crate) struct Scheme<'a> {
+    pub(crate) mode: String,
+    pub(crate) groups: &'a [Group],
+    pub(crate) max_points: f64,
+}
+
 /// How one submission did. It serializes with every case, and displays as the student's feedback.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
@@ -105,28 +125,36 @@ pub struct Report {
     conditions: Conditions,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+    /// How `points` follows from the program's own, once a teacher's folder has had its say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    mark: Option<Mark>,
+    #[serde(skip)]
+    is_one_case: bool,
 }
 
 impl Report {
     pub(crate) fn new(
-        mode: String,
-        groups: &[Group],
+        scheme: Scheme,
         examination: Examination,
         conditions: Conditions,
         error: Option<String>,
     ) -> Self {
-        let Examination { cases, mut findings, notes, piped } = examination;
+        let Examination { cases, mut findings, notes, piped, .. } = examination;
         findings.sort_by_key(|finding| finding.kind.max(FindingKind::Rule));
         let count = |status| cases.iter().filter(|case| case.status == status).count();
         let (passed, failed, skipped) =
             (count(Status::Passed), count(Status::Failed), count(Status::Skipped));
         let style_only = failed > 0
             && cases.iter().flat_map(|case| &case.failure).all(|own| own.kind == FailureKind::Style);
-        let groups = points::by_group(groups, &cases, &findings);
+        let groups = points::by_group(scheme.groups, scheme.max_points, &cases, &findings);
+        findings.iter_mut().for_each(|finding| finding.cost = None);
+        if error.is_none() {
+            points::charge(scheme.groups, &groups, &cases, &mut findings);
+        }
         let report = Self {
-            mode,
-            points: error.is_none().then(|| points::total(&groups)),
-            max_points: MAX_POINTS,
+            mode: scheme.mode,
+            points: error.is_none().then(|| to_tenth(groups.iter().map(|group| group.points).sum())),
+            max_points: to_tenth(scheme.max_points),
             groups,
             findings,
             notes,
@@ -139,8 +167,52 @@ impl Report {
             feedback: String::new(),
             conditions,
             error,
+            mark: None,
+            is_one_case: false,
         };
-        Self { feedback: report.to_string(), ..report }
+        report.with_feedback()
+    }
+
+    fn with_feedback(self) -> Self {
+        Self { feedback: self.to_string(), ..self }
+    }
+
+    /// One case says nothing of the points.
+    pub(crate) fn of_one_case(mut self) -> Self {
+        self.findings.iter_mut().for_each(|finding| (finding.cost, finding.command) = (None, None));
+        Self { is_one_case: true, notes: Vec::new(), ..self }.with_feedback()
+    }
+
+    /// The report with the final mark as its points.
+    pub(crate) fn with_mark(self, mark: Mark) -> Self {
+        let mark = Mark { program_points: self.points, program_max_points: self.max_points, ..mark };
+        Self { points: mark.points(), max_points: mark.max_points(), mark: Some(mark), ..self }
+            .with_feedback()
+    }
+
+    /// What a person must see to before the mark can go out, besides an [`error`](Self::error).
+    pub fn concerns(&self) -> Vec<String> {
+        self.mark.iter().flat_map(Mark::concerns).collect()
+    }
+
+    /// The same, with an error that no mark of the teacher's has settled.
+    fn all_concerns(&self) -> Vec<String> {
+        let error = self.error.as_ref().filter(|_| self.points.is_none()).map(text::sentence);
+        error.into_iter().chain(self.concerns()).collect()
+    }
+
+    /// In a few words, why the mark is not the program's own points.
+    pub fn adjustment(&self) -> Option<String> {
+        if self.mark.as_ref()?.teachers_points.is_some() {
+            return Some("The mark is from overrides.csv".to_owned());
+        }
+        let lateness =
+            self.lateness().filter(|lateness| lateness.penalty > 0.0 && lateness.doubt.is_none())?;
+        Some(format!("Handed in {}, which costs {}%", lateness.in_short(), lateness.penalty))
+    }
+
+    pub(crate) fn lateness(&self) -> Option<&Lateness> {
+        self.mark.as_ref()?.lateness.as_ref()
     }
 
     /// Whether every case passed.
@@ -148,12 +220,17 @@ impl Report {
         self.failed + self.skipped == 0 && self.findings.is_empty()
     }
 
-    /// How many cases passed.
+    /// How many cases passed, with output that looks exactly right.
     pub fn passed(&self) -> usize {
         self.passed
     }
 
-    /// The mark, out of 100. A submission that could not be looked at has none.
+    /// How many cases have their rules right, whatever their wording and layout.
+    pub fn right(&self) -> usize {
+        self.cases.iter().filter(|case| case.rules_right).count()
+    }
+
+    /// The mark. There is none while a person must look at the submission.
     pub fn points(&self) -> Option<f64> {
         self.points
     }
@@ -190,37 +267,55 @@ impl Report {
     }
 }
 
-impl Display for Report {
+/// All that follows the findings.
+struct Summary<'a>(&'a Report);
+
+impl Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.findings.iter().try_for_each(|finding| writeln!(f, "{finding}"))?;
-        if !self.notes.is_empty() {
+        let report = self.0;
+        if !report.notes.is_empty() {
             writeln!(f, "Notes, which cost no points:")?;
-            self.notes.iter().try_for_each(|note| writeln!(f, "- {}", text::sentence(note)))?;
+            report.notes.iter().try_for_each(|note| writeln!(f, "- {}", text::sentence(note)))?;
             writeln!(f)?;
         }
-        if self.style_only {
+        if report.style_only {
             writeln!(f, "Colours and spacing are the only difference.\n")?;
         }
-        let Some(points) = self.points else {
-            return write!(f, "There is no mark yet: a person must look at this submission.");
-        };
-        if self.passed + self.failed > 0 {
-            writeln!(f, "{}\n", self.conditions)?;
-            for reason in self.skip_reasons() {
-                let count =
-                    self.cases.iter().filter(|case| case.skip_reason.as_deref() == Some(reason)).count();
-                writeln!(
-                    f,
-                    "The run ended early. {} not run, because {reason}.\n",
-                    text::count(count, "case was", "cases were")
-                )?;
+        if report.passed + report.failed > 0 && !report.is_one_case {
+            writeln!(f, "{}\n", report.conditions)?;
+            for reason in report.skip_reasons() {
+                let skipped = report.cases.iter().filter(|case| case.skip_reason.as_deref() == Some(reason));
+                let cases = text::count(skipped.count(), "case was", "cases were");
+                writeln!(f, "The run ended early. {cases} not run, because {reason}.\n")?;
             }
-            for GroupPoints { name, points, max_points } in &self.groups {
+            for GroupPoints { name, points, max_points } in &report.groups {
                 writeln!(f, "  {name:10} {points:5.1} of {max_points:.1}")?;
             }
         }
-        writeln!(f, "Points: {points} of {}", self.max_points)?;
-        write!(f, "Cases: {} passed, {} failed", self.passed, self.failed)?;
-        if self.skipped > 0 { write!(f, ", {} skipped", self.skipped) } else { Ok(()) }
+        report.mark.iter().try_for_each(|mark| write!(f, "{mark}"))?;
+        match report.points {
+            None => return write!(f, "There is no mark yet: a person must look at this submission."),
+            Some(_) if report.is_one_case && report.is_success() => return write!(f, "The case passes."),
+            Some(_) if report.is_one_case => return write!(f, "The case does not pass yet."),
+            Some(points) if report.max_points < MAX_POINTS => {
+                writeln!(f, "Points: {points} of {}. A person marks the rest.", report.max_points)?;
+            }
+            Some(points) => writeln!(f, "Points: {points} of {}", report.max_points)?,
+        }
+        let slips = report.right() - report.passed;
+        let counts = [
+            (report.passed > 0 || slips == 0).then(|| format!("{} passed", report.passed)),
+            (slips > 0).then(|| format!("{slips} right but for wording or layout")),
+            Some(format!("{} failed", report.failed - slips)),
+            (report.skipped > 0).then(|| format!("{} skipped", report.skipped)),
+        ];
+        write!(f, "Cases: {}", counts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.findings.iter().try_for_each(|finding| writeln!(f, "{finding}"))?;
+        Summary(self).fmt(f)
     }
 }

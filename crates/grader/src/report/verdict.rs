@@ -84,6 +84,9 @@ pub(crate) struct Failure {
     pub(crate) shrunk: bool,
     pub(crate) difference: Option<Difference>,
     pub(crate) stderr: Vec<String>,
+    /// How many moves or calls were made, where no `difference` says so.
+    #[serde(skip)]
+    pub(crate) after_moves: Option<usize>,
 }
 
 impl Failure {
@@ -96,6 +99,7 @@ impl Failure {
             shrunk: false,
             difference: None,
             stderr: Vec::new(),
+            after_moves: None,
         }
     }
 

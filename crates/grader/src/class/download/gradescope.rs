@@ -6,8 +6,8 @@ use std::{fs, io};
 use fogbound_engine::text;
 use serde::Deserialize;
 
-use super::Upload;
 use crate::class::file_names::Origin;
+use crate::class::student::Upload;
 
 pub(super) const METADATA: &str = "submission_metadata.yml";
 
@@ -15,6 +15,10 @@ pub(super) const METADATA: &str = "submission_metadata.yml";
 struct Submission {
     #[serde(rename = ":submitters")]
     submitters: Option<Vec<Submitter>>,
+    #[serde(rename = ":created_at")]
+    time: Option<String>,
+    #[serde(rename = ":history")]
+    history: Option<Vec<Submission>>,
 }
 
 #[derive(Deserialize)]
@@ -53,8 +57,9 @@ pub(super) fn name_uploads(uploads: Vec<Upload>, ignored: &mut Vec<String>) -> i
 
     let mut named = Vec::new();
     for upload in uploads {
-        let submitters =
-            submissions.get(&upload.name).and_then(|submission| submission.submitters.as_deref());
+        let submission = submissions.get(&upload.name);
+        let submitters = submission.and_then(|submission| submission.submitters.as_deref());
+        let history = submission.and_then(|submission| submission.history.as_deref()).unwrap_or_default();
         let people: Vec<_> = submitters
             .unwrap_or_default()
             .iter()
@@ -63,7 +68,11 @@ pub(super) fn name_uploads(uploads: Vec<Upload>, ignored: &mut Vec<String>) -> i
         for person in &people {
             let partners = people.iter().filter(|&other| other != person).map(|&(name, _)| name.to_owned());
             let mut copy = upload.clone();
-            copy.parsed.origin = Origin::Gradescope { partners: partners.collect() };
+            copy.parsed.origin = Origin::Gradescope {
+                partners: partners.collect(),
+                time: submission.and_then(|submission| submission.time.clone()),
+                other_times: history.iter().filter_map(|attempt| attempt.time.clone()).collect(),
+            };
             copy.parsed.student = person.0.to_owned();
             copy.parsed.id = person.1.map(str::to_owned);
             named.push(copy);

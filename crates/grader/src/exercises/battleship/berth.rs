@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use fogbound_battleship::Orientation::{self, Horizontal, Vertical};
 use fogbound_engine::Rng;
 
-const OCEAN: usize = 10;
+pub(super) const OCEAN: usize = 10;
 pub(super) const SIZES: RangeInclusive<usize> = 2..=5;
 
 const COLOURS: [&str; 8] = ["Red", "Blue", "Green", "Grey", "Black", "White", "Golden", "Silver"];

@@ -18,7 +18,7 @@ pub(super) const CLASS_NAMES: [&str; 2] = ["Ship", "GameStats"];
 const DRIVER: &str = "FogboundDriver";
 
 /// One copy of each class that was handed in, in the order of `CLASS_NAMES`.
-pub(super) struct Sources([Option<PathBuf>; 2]);
+pub(super) struct Sources(pub(super) [Option<PathBuf>; 2]);
 
 impl Sources {
     /// The likeliest first, and at least one. Two files in one folder belong together, and a file that is

@@ -2,16 +2,18 @@
 
 use fogbound_battleship::{GameStats, Orientation, Outcome, Ship};
 
-use super::berth::{Berth, Square};
+use super::berth::{Berth, OCEAN, Square};
 use super::quantity::Quantity;
+use crate::exercises::OneCase;
 use crate::report::Verdict;
+use crate::report::picture::{Picture, SHIP, WATER};
 
 #[derive(Clone, Debug)]
 pub(super) enum Expected {
     Nothing,
     Word(String),
     /// A report that has these quantities of the tally among its numbers.
-    Numbers(GameStats, &'static [Quantity]),
+    Numbers(GameStats, Vec<Quantity>),
 }
 
 #[derive(Clone, Debug)]
@@ -113,8 +115,89 @@ impl Case {
         self
     }
 
-    pub(super) fn report(self, stats: usize, quantities: &'static [Quantity]) -> Self {
-        let numbers = Expected::Numbers(self.tallies[stats - 1], quantities);
+    pub(super) fn report(self, stats: usize, quantities: &[Quantity]) -> Self {
+        let numbers = Expected::Numbers(self.tallies[stats - 1], quantities.to_vec());
         self.call(format!("report\tstats{stats}"), format!("stats{stats}.toString()"), numbers)
+    }
+
+    /// A line for each call, with its result.
+    pub(super) fn to_text(&self) -> String {
+        let line = |call: &Call| match &call.expected {
+            Expected::Nothing => format!("{}\n", call.java),
+            Expected::Word(word) => format!("{} -> {word}\n", call.java),
+            Expected::Numbers(stats, _) => {
+                format!("{} -> {}\n", call.java, stats.to_string().replace('\n', ", "))
+            }
+        };
+        self.calls.iter().map(line).collect()
+    }
+
+    /// The driver's lines, with what each report must show.
+    pub(super) fn spelled_out(&self) -> OneCase {
+        let line = |call: &Call| match &call.expected {
+            Expected::Numbers(_, asked) => {
+                asked.iter().fold(call.line.clone(), |line, quantity| line + "\t" + quantity.case())
+            }
+            _ => call.line.clone(),
+        };
+        OneCase { name: self.name.clone(), lines: self.calls.iter().map(line).collect() }
+    }
+
+    /// Adds one of those lines, if it is a call that can be made.
+    pub(super) fn with_line(self, line: &str) -> Option<Self> {
+        let number = |word: &str| word.parse::<u8>().ok().map(usize::from);
+        let made = |word: &str, count: usize| {
+            number(word.trim_start_matches(char::is_alphabetic)).filter(|own| (1..=count).contains(own))
+        };
+        let (ships, tallies) = (self.ships.len(), self.tallies.len());
+        Some(match line.split('\t').collect::<Vec<_>>()[..] {
+            ["constants"] => self.constants(),
+            ["private"] => self.private_members(),
+            ["ship", _, name, way, size, row, col] => {
+                let orientation =
+                    if way == "VERTICAL" { Orientation::Vertical } else { Orientation::Horizontal };
+                let (size, row, col) = (number(size)?, number(row)?, number(col)?);
+                Ship::new(name, orientation, size, row, col).ok()?;
+                self.ship(&Berth { name: name.to_owned(), orientation, size, row, col })
+            }
+            ["attack", ship, row, col] => self.attack(made(ship, ships)?, &[(number(row)?, number(col)?)]),
+            ["name", ship] => self.name(made(ship, ships)?),
+            ["stats", _, fleet] => self.stats(number(fleet)?),
+            ["update", stats, word] => {
+                let all = [Outcome::Miss, Outcome::Hit, Outcome::Sunk];
+                self.update(made(stats, tallies)?, &[all.into_iter().find(|&own| constant(own) == word)?])
+            }
+            ["report", stats, ref asked @ ..] => {
+                let asked: Vec<_> =
+                    Quantity::ALL.into_iter().filter(|own| asked.contains(&own.case())).collect();
+                self.report(made(stats, tallies)?, &asked)
+            }
+            _ => return None,
+        })
+    }
+
+    /// The ocean before and after the last of so many calls, if that is an attack.
+    pub(super) fn boards(&self, count: usize) -> Vec<Picture> {
+        if !self.calls[count - 1].line.starts_with("attack") {
+            return Vec::new();
+        }
+        let after = format!("After {}, by the rules", self.calls[count - 1].java);
+        vec![self.picture("Before the last call".to_owned(), count - 1), self.picture(after, count)]
+    }
+
+    pub(super) fn picture(&self, caption: String, calls: usize) -> Picture {
+        let square = |row: usize, col: usize| {
+            let is_covered = |ship: &Ship| ship.clone().attack(row, col) != Outcome::Miss;
+            let ground = if self.ships.iter().any(is_covered) { SHIP } else { WATER };
+            let place = format!(".attack({row}, {col})");
+            match self.calls[..calls].iter().find(|call| call.java.ends_with(&place)) {
+                Some(Call { expected: Expected::Word(answer), .. }) => format!("{ground}{}", &answer[..1]),
+                _ => ground.to_string(),
+            }
+        };
+        let squares: Vec<Vec<_>> =
+            (0..OCEAN).map(|row| (0..OCEAN).map(|col| square(row, col)).collect()).collect();
+        let meanings = [(WATER, "water"), (SHIP, "ship"), ('M', "MISS"), ('H', "HIT"), ('S', "SUNK")];
+        Picture::new(caption, &squares, &meanings)
     }
 }

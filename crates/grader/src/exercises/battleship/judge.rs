@@ -40,18 +40,14 @@ pub(super) enum Symptom {
 /// For each quantity, the places that have shown it in every report of the case so far.
 type Trails = [Option<HashSet<Place>>; Quantity::ALL.len()];
 
-pub(super) fn judge(
-    case: &Case,
-    run: &Run,
-    is_asked_for: impl Fn(Quantity, &GameStats) -> bool,
-) -> Option<Fault> {
+pub(super) fn judge(case: &Case, run: &Run) -> Option<Fault> {
     let output = run.text();
     let mut answers = output.lines();
     let mut trails = Trails::default();
     let (index, mut fault) = case.calls.iter().enumerate().find_map(|(index, call)| {
         let answer = answers.next().unwrap_or_default();
         let fault = match (answer.strip_prefix("ok "), answer.strip_prefix("missing ")) {
-            (Some(answer), _) => wrong_answer(call, answer, &mut trails, &is_asked_for)?,
+            (Some(answer), _) => wrong_answer(call, answer, &mut trails)?,
             (_, Some(member)) => {
                 let member = text::excerpt(&member.replace(".<init>", "").replace("java.lang.", ""), 100);
                 let failure = Failure::new(FailureKind::Output, format!("there is no {member}"));
@@ -70,18 +66,14 @@ pub(super) fn judge(
         Some((index, fault))
     })?;
     fault.failure.moves = in_java(&case.calls[..=index]);
+    fault.failure.after_moves = Some(index + 1);
     if let Some(difference) = &mut fault.failure.difference {
         (difference.line, difference.after_moves) = (index + 1, index + 1);
     }
     Some(fault)
 }
 
-fn wrong_answer(
-    call: &Call,
-    answer: &str,
-    trails: &mut Trails,
-    is_asked_for: impl Fn(Quantity, &GameStats) -> bool,
-) -> Option<Fault> {
+fn wrong_answer(call: &Call, answer: &str, trails: &mut Trails) -> Option<Fault> {
     let lines: Vec<_> = answer.split(LINE_BREAK).map(|line| strip_str(line).to_string()).collect();
     let actual = text::excerpt(&lines.join("\n").trim().replace('\n', " | ").replace('\t', " "), 300);
     let (symptom, part, expected, reason) = match &call.expected {
@@ -100,8 +92,7 @@ fn wrong_answer(
         }
         Expected::Numbers(stats, quantities) => {
             let report = lines.join("\n").to_lowercase();
-            let mut asked = quantities.iter().filter(|&&quantity| is_asked_for(quantity, stats));
-            let (wrong, (symptom, cause)) = asked.find_map(|&quantity| {
+            let (wrong, (symptom, cause)) = quantities.iter().find_map(|&quantity| {
                 Some((quantity, why_wrong(&report, quantity, stats, &mut trails[quantity as usize])?))
             })?;
             let reason = format!("{} should be {}, {cause}", wrong.in_words(), wrong.shown(stats));

@@ -4,9 +4,11 @@ mod berth;
 mod build;
 mod case;
 mod cases;
+mod design;
 mod findings;
 mod game;
 mod judge;
+mod kit;
 mod labels;
 mod numbers;
 mod quantity;
@@ -14,18 +16,17 @@ mod quantity;
 mod tests;
 
 use std::io;
+use std::sync::Arc;
 
-use fogbound_battleship::GameStats;
-use fogbound_engine::{FileError, Rng};
+use fogbound_engine::{FileError, Rng, text};
 
 use self::build::{Sources, build};
 use self::case::{Case, Expected};
 use self::judge::{Fault, judge};
-use self::quantity::Quantity;
-use super::{Exercise, Group, Handout, copies, is_random};
-use crate::Rubric;
+use super::{DesignRule, Exercise, Group, Handout, Kit, OneCase, command_for, copies, is_random};
 use crate::report::{Examination, Failure, FindingKind, Verdict};
 use crate::run::{Input, Program, Submission, run_cases};
+use crate::{Grader, Language, Rubric};
 
 const CLASSES: &str = "classes";
 const ATTACKS: &str = "attacks";
@@ -33,16 +34,13 @@ const SINKING: &str = "sinking";
 const COUNTS: &str = "counts";
 const GAMES: &str = "games";
 
-pub(super) const GROUPS: &[Group] = &[
+const GROUPS: &[Group] = &[
     Group::rules(CLASSES, 12.0, "The package, the constants, the name, and what is private"),
     Group::rules(ATTACKS, 24.0, "Which squares a ship covers"),
     Group::rules(SINKING, 20.0, "When a ship sinks"),
-    Group::rules(
-        COUNTS,
-        32.0,
-        "The numbers in the report of GameStats. Skip those that your handout doesn't ask for",
-    ),
+    Group::rules(COUNTS, 32.0, "The numbers in the report of GameStats"),
     Group::rules(GAMES, 12.0, "Random ships and attacks"),
+    Group::DESIGN,
 ];
 
 /// After so many hangs, the later cases of their group are not waited for.
@@ -59,24 +57,28 @@ impl Battleship {
             return Err(rubric.error(&own.name, "only Strange Planet takes maps of your own"));
         }
         let mut cases = cases::named(&mut Rng::new(seed));
-        rubric.check_skips(|name| is_random(name) || cases.iter().any(|case| case.name == name))?;
+        let is_design = |name: &str| design::RULES.iter().any(|rule| rule.name == name);
+        rubric.check_skips(|name| {
+            is_random(name) || is_design(name) || cases.iter().any(|case| case.name == name)
+        })?;
         let numbers = (1..=random_games).filter(|_| !rubric.skips("random"));
         cases.extend(numbers.map(|number| cases::random(number, &mut Rng::stream(seed, number.into()))));
         cases.retain(|case| !rubric.skips(&case.name));
+        // What the rubric skips is waived in the other cases too.
+        for call in cases.iter_mut().flat_map(|case| &mut case.calls) {
+            if let Expected::Numbers(stats, quantities) = &mut call.expected {
+                let waives_sinkings = stats.sunk() > 0 && rubric.skips(cases::SINKING_IS_A_HIT);
+                quantities
+                    .retain(|own| !(rubric.skips(own.case()) || waives_sinkings && own.includes_sinkings()));
+            }
+        }
         Ok(Self { cases })
-    }
-
-    /// What the rubric skips is waived in the other cases too.
-    fn asks_for(&self, quantity: Quantity, stats: &GameStats) -> bool {
-        let has_case = |name| self.cases.iter().any(|case| case.name == name);
-        let depends_on_sinkings = quantity.includes_sinkings() && stats.sunk() > 0;
-        has_case(quantity.case()) && (!depends_on_sinkings || has_case(cases::SINKING_IS_A_HIT))
     }
 
     fn play(&self, submission: &Submission, program: &Program, case: &Case) -> Option<Fault> {
         let lines: Vec<_> = case.calls.iter().map(|call| call.line.clone()).collect();
         let run = submission.run(program, &[], Input::all_at_once(&lines));
-        judge(case, &run, |quantity, stats| self.asks_for(quantity, stats))
+        judge(case, &run)
     }
 
     fn examine_copy(&self, submission: &Submission, sources: &Sources) -> io::Result<Examination> {
@@ -104,6 +106,7 @@ impl Battleship {
         );
         let mut examination = findings::examination(&self.cases, faults);
         examination.findings.splice(0..0, missing);
+        examination.breaches = design::breaches(submission.files.path(), sources)?;
         Ok(examination)
     }
 }
@@ -117,22 +120,46 @@ impl Exercise for Battleship {
         "default-jdk-headless"
     }
 
+    fn groups(&self) -> &'static [Group] {
+        GROUPS
+    }
+
+    fn design_rules(&self) -> &'static [DesignRule] {
+        design::RULES
+    }
+
+    fn main_file(&self, _: &Grader) -> (Language, &'static str) {
+        (Language::Java, "Ship.java")
+    }
+
+    fn only(&self, wanted: &OneCase) -> Option<Arc<dyn Exercise>> {
+        let named = self.cases.iter().find(|case| case.name == wanted.name);
+        if wanted.lines.is_empty() {
+            return Some(Arc::new(Self { cases: named.cloned().into_iter().collect() }));
+        }
+        let (group, rule) = named.map_or((GAMES, ""), |case| (case.group, case.rule));
+        let empty = Case::new(&text::printable(&wanted.name), group, rule);
+        let case = wanted.lines.iter().try_fold(empty, |case, line| case.with_line(line))?;
+        Some(Arc::new(Self { cases: vec![case] }))
+    }
+
+    fn command(&self, grader: &Grader, case: &OneCase) -> Option<String> {
+        command_for(&["battleship", "grade"], grader, case)
+    }
+
+    fn kit(&self) -> Kit {
+        kit::kit()
+    }
+
     fn cases(&self) -> Vec<Verdict> {
         self.cases.iter().map(Case::verdict).collect()
     }
 
     fn handouts(&self) -> Vec<Handout> {
         let handout = |(case, number): (&Case, usize)| {
-            let calls = case.calls.iter().map(|call| match &call.expected {
-                Expected::Nothing => format!("{}\n", call.java),
-                Expected::Word(word) => format!("{} -> {word}\n", call.java),
-                Expected::Numbers(stats, _) => {
-                    format!("{} -> {}\n", call.java, stats.to_string().replace('\n', ", "))
-                }
-            });
             let files = vec![
                 ("rule.txt".to_owned(), format!("{}\n", case.rule)),
-                ("calls.txt".to_owned(), calls.collect()),
+                ("calls.txt".to_owned(), case.to_text()),
             ];
             Handout { folder: format!("battleship-{number:02}-{}", case.name), files }
         };
@@ -143,6 +170,14 @@ impl Exercise for Battleship {
         let all = Sources::all(submission);
         let (sources, mut examination) =
             copies::best(&all, |sources| self.examine_copy(submission, sources))?;
+        for finding in &mut examination.findings {
+            let shown_by = self.cases.iter().find(|case| finding.cases.first() == Some(&case.name));
+            let case = shown_by.or(self.cases.first()).map(Case::spelled_out);
+            finding.command = case.and_then(|case| self.command(submission.grader, &case));
+            if let (Some(case), Some(count)) = (shown_by, finding.evidence.after_moves) {
+                finding.boards = case.boards(count);
+            }
+        }
         if all.len() > 1 {
             let reason = copies::reason(all.len());
             examination

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use fogbound_battleship::GameStats;
+
 use super::judge::LINE_BREAK;
 use super::*;
 use crate::Report;
@@ -117,11 +119,12 @@ fn grade(exercise: &Battleship, answer: impl Fn(&Case, usize) -> String) -> Repo
         let answers: Vec<_> =
             (0..case.calls.len()).map(|index| format!("ok {}", answer(case, index))).collect();
         let run = Run { output: answers.join("\n").into_bytes(), ..Run::default() };
-        Ok(judge(case, &run, |quantity, stats| exercise.asks_for(quantity, stats)))
+        Ok(judge(case, &run))
     };
     let results = exercise.cases.iter().map(play).collect();
     let conditions = crate::report::Conditions { seed: 0, sandboxed: false, interpreter: None };
-    Report::new(exercise.mode(), GROUPS, findings::examination(&exercise.cases, results), conditions, None)
+    let scheme = crate::report::Scheme { mode: exercise.mode(), groups: GROUPS, max_points: 100.0 };
+    Report::new(scheme, findings::examination(&exercise.cases, results), conditions, None)
 }
 
 fn grade_layout(exercise: &Battleship, layout: &str) -> Report {
@@ -219,6 +222,17 @@ fn every_case_can_happen_in_a_game() {
                 }
                 _ => {}
             }
+        }
+    }
+}
+
+#[test]
+fn a_case_that_is_spelled_out_asks_for_the_same() {
+    for exercise in exercises("skip = ['sinking-is-a-hit', 'misses']").take(3) {
+        for case in &exercise.cases {
+            let lines = case.spelled_out().lines;
+            let again = lines.iter().try_fold(Case::new("", "", ""), |case, line| case.with_line(line));
+            assert_eq!(format!("{:?}", again.unwrap().calls), format!("{:?}", case.calls));
         }
     }
 }

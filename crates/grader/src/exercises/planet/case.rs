@@ -9,7 +9,7 @@ use fogbound_planet::{Classic, Level, MapFile, Mode};
 use super::case_spec::CaseSpec;
 use super::{GAMES, GROUPS};
 use crate::Rubric;
-use crate::exercises::Handout;
+use crate::exercises::{GroupKind, Handout};
 use crate::report::Verdict;
 use crate::rubric::{Moves, OwnCase};
 
@@ -49,7 +49,7 @@ impl Case {
         }
         let file =
             MapFile::read(&own.map).map_err(|error| fault(format!("in the map of {name}, {error}")))?;
-        let rule_groups = &GROUPS[..GROUPS.iter().take_while(|group| !group.is_presentation).count()];
+        let rule_groups = &GROUPS[..GROUPS.iter().take_while(|group| group.kind == GroupKind::Rules).count()];
         let group = own
             .group
             .as_ref()
@@ -88,6 +88,22 @@ impl Case {
             .as_deref()
             .map_or("All the rules together, on the teacher's map.".to_owned(), text::printable);
         Ok(Some(Self::new(name, &rule, group, level, lines)))
+    }
+
+    /// The game in a finding's command, if it is a whole one. `like` is our case of that name.
+    pub(super) fn spelled_out(
+        name: &str,
+        like: Option<&Self>,
+        map: &str,
+        lines: &[String],
+        mode: Mode,
+    ) -> Option<Self> {
+        let level = map.parse::<Level>().ok()?.in_mode(mode);
+        let mut game = Classic::new(&level);
+        lines.iter().for_each(|line| _ = game.answer(line));
+        let (rule, group) = like.map_or(("", GAMES), |like| (&like.rule, like.group));
+        let case = Self::new(&text::printable(name), rule, group, level, lines.to_vec());
+        game.is_over().then(|| Self { map: map.to_owned(), ..case })
     }
 
     /// The case as a program sees it that takes the whole line for the move, if that is any different.

@@ -77,7 +77,16 @@ fn judge_as(case: &Case, run: &Run, habits: &Habits, ignore_style: bool) -> Judg
     let mut judgement =
         Judgement { shows_nothing: !actual.iter().any(Turn::shows_anything), ..Judgement::default() };
     let mut sound_turns = expected.len();
-    match (rules::compare(&expected, &actual), trouble) {
+    let comparison = match rules::compare(&expected, &actual) {
+        // The last message before a crash, such as that a goblin died, is no result.
+        Comparison::Wrong(turn, WrongValue { value: Value::Result, .. })
+            if trouble.is_some() && turn + 1 == actual.len() && !actual[turn].shows_anything() =>
+        {
+            Comparison::Stops(turn)
+        }
+        comparison => comparison,
+    };
+    match (comparison, trouble) {
         (_, None) if judgement.shows_nothing => {
             let reason = if run.prompts == 0 {
                 "the program ended without a prompt"
@@ -96,8 +105,8 @@ fn judge_as(case: &Case, run: &Run, habits: &Habits, ignore_style: bool) -> Judg
         }
         (comparison, Some((kind, failure))) => {
             let turn = if let Comparison::Stops(turn) = comparison { turn } else { 0 };
-            let failure =
-                Failure { reason: format!("{}{}", failure.reason, when(case, after_moves(turn))), ..failure };
+            let reason = format!("{}{}", failure.reason, when(case, after_moves(turn)));
+            let failure = Failure { reason, after_moves: Some(after_moves(turn)), ..failure };
             (judgement.fault, sound_turns) =
                 (Some(Fault { kind, value: None, after_moves: after_moves(turn), failure }), turn);
         }

@@ -6,11 +6,14 @@
 
 mod case;
 mod case_spec;
+mod design;
 mod difference;
+mod evidence;
 mod facts;
 mod features;
 mod findings;
 mod judge;
+mod kit;
 mod legend;
 mod named;
 mod presentation;
@@ -25,15 +28,16 @@ mod transcript;
 mod variation;
 
 use std::io;
+use std::sync::Arc;
 
 use fogbound_engine::{FileError, Rng, text};
 use fogbound_planet::Mode;
 
 use self::case::Case;
-use super::{Exercise, Group, Handout, is_random};
-use crate::Rubric;
+use super::{DesignRule, Exercise, Group, Handout, Kit, OneCase, command_for, is_random};
 use crate::report::{Examination, Verdict};
 use crate::run::Submission;
+use crate::{Grader, Language, Rubric};
 
 const MOVEMENT: &str = "movement";
 const COMMANDS: &str = "commands";
@@ -46,7 +50,7 @@ const MESSAGES: &str = "messages";
 const LAYOUT: &str = "layout";
 
 /// Half of the lightest rule outweighs all of the messages or all of the layout.
-pub(super) const GROUPS: &[Group] = &[
+const GROUPS: &[Group] = &[
     Group::rules(MOVEMENT, 14.0, "Reading the map, moving, and the oxygen that it costs"),
     Group::rules(COMMANDS, 12.0, "Invalid commands and refused moves"),
     Group::rules(ENDINGS, 12.0, "Winning and losing"),
@@ -56,11 +60,14 @@ pub(super) const GROUPS: &[Group] = &[
     Group::rules(GAMES, 14.0, "Whole games, in which the rules meet each other"),
     Group::presentation(MESSAGES, 5.0, "The wording of the prompt, the status line and the messages"),
     Group::presentation(LAYOUT, 5.0, "The board's drawing, colours, spacing and extra output"),
+    Group::DESIGN,
 ];
 
 #[derive(Debug)]
 pub(super) struct StrangePlanet {
     parts: Vec<(Mode, Vec<Case>)>,
+    /// Otherwise only a program with the handout's name is read for its design.
+    marks_design: bool,
 }
 
 impl StrangePlanet {
@@ -80,6 +87,7 @@ impl StrangePlanet {
             }
             names.push(own.name.get_ref().clone());
         }
+        names.extend(design::RULES.iter().map(|rule| rule.name.to_owned()));
         rubric.check_skips(|name| is_random(name) || names.iter().any(|own| own == name))?;
 
         let part = |&mode: &Mode| {
@@ -89,9 +97,32 @@ impl StrangePlanet {
             let random = random
                 .map(|number| random::case(mode, number, rubric, &mut Rng::stream(seed, number.into())));
             let cases = named::cases(mode, seed).chain(own?.into_iter().flatten()).chain(random);
-            Ok((mode, cases.filter(|case| !rubric.skips(&case.name)).collect()))
+            let mut cases: Vec<_> = cases.filter(|case| !rubric.skips(&case.name)).collect();
+            // A finding shows its first case, which should be one that the student may see.
+            cases.sort_by_key(|case| rubric.hides(&case.name));
+            Ok((mode, cases))
         };
-        Ok(Self { parts: modes.iter().map(part).collect::<Result<_, _>>()? })
+        let parts = modes.iter().map(part).collect::<Result<_, _>>()?;
+        Ok(Self { parts, marks_design: rubric.weighs_design() })
+    }
+
+    /// The extension's design rules include those of the basic game.
+    fn last_mode(&self) -> Mode {
+        self.parts.last().map_or(Mode::Basic, |(mode, _)| *mode)
+    }
+
+    /// With the teacher's command, which is told the mode just as it was when the case was run.
+    fn command_in(&self, mode: Mode, grader: &Grader, case: &OneCase) -> Option<String> {
+        let command = command_for(&["planet", "grade", &mode.to_string()], grader, case)?;
+        let own: Vec<_> = grader.command.iter().map(|word| word.to_string_lossy()).collect();
+        if own.is_empty() {
+            return Some(command);
+        }
+        let own = text::printable(&shlex::try_join(own.iter().map(|word| &**word)).ok()?);
+        if self.parts.len() > 1 && !own.contains("{mode}") {
+            return Some(format!("{command} -- {own} {mode}"));
+        }
+        Some(format!("{command} -- {own}"))
     }
 }
 
@@ -111,6 +142,43 @@ impl Exercise for StrangePlanet {
         "python3 default-jdk-headless"
     }
 
+    fn groups(&self) -> &'static [Group] {
+        GROUPS
+    }
+
+    fn design_rules(&self) -> &'static [DesignRule] {
+        design::RULES
+    }
+
+    fn main_file(&self, grader: &Grader) -> (Language, &'static str) {
+        match grader.language {
+            Some(Language::Java) => (Language::Java, program::JAVA),
+            _ => (Language::Python, program::PYTHON),
+        }
+    }
+
+    fn only(&self, wanted: &OneCase) -> Option<Arc<dyn Exercise>> {
+        let mut parts = Vec::new();
+        for (mode, cases) in &self.parts {
+            let named = cases.iter().find(|case| case.name == wanted.name);
+            let case = match wanted.lines.split_first() {
+                Some((map, moves)) => Some(Case::spelled_out(&wanted.name, named, map, moves, *mode)?),
+                None => named.cloned(),
+            };
+            parts.push((*mode, case.into_iter().collect()));
+        }
+        let marks_design = design::RULES.iter().any(|rule| rule.name == wanted.name);
+        Some(Arc::new(Self { parts, marks_design }))
+    }
+
+    fn command(&self, grader: &Grader, case: &OneCase) -> Option<String> {
+        self.command_in(self.last_mode(), grader, case)
+    }
+
+    fn kit(&self) -> Kit {
+        kit::kit(self.last_mode())
+    }
+
     fn cases(&self) -> Vec<Verdict> {
         self.parts.iter().flat_map(|(_, cases)| cases.iter().map(Case::verdict)).collect()
     }
@@ -124,15 +192,24 @@ impl Exercise for StrangePlanet {
 
     fn own_case_example(&self) -> &'static str {
         "\n# A case of your own. The map is a file beside this one, and the moves play it to the end.\n\
-         # [[case]]\n# name = \"our-map\"\n# map = \"our-map.txt\"\n# moves = \"R R U\"\n# group = \"games\"\n"
+         # [[case]]\n# name = \"our-map\"\n# map = \"our-map.txt\"\n# moves = \"R R U\"\n# group = \"games\"\n\
+         # hidden = true  # on Gradescope, until the marks are out\n"
     }
 
     fn examine(&self, submission: &Submission) -> io::Result<Examination> {
         let mut whole = Examination::default();
         let mut programs = program::Programs::of(submission, self.parts.len() > 1);
         for (mode, cases) in &self.parts {
-            whole.join(programs.examine(*mode, cases)?);
+            let mut part = programs.examine(*mode, cases)?;
+            for finding in &mut part.findings {
+                finding.mode = Some(mode.to_string());
+                finding.boards = evidence::boards(finding, *mode);
+                let case = evidence::case_of(finding, cases);
+                finding.command = case.and_then(|case| self.command_in(*mode, submission.grader, &case));
+            }
+            whole.join(part);
         }
+        whole.breaches = programs.breaches(self.last_mode(), self.marks_design)?;
         Ok(whole)
     }
 }

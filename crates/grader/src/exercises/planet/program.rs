@@ -9,25 +9,28 @@ use fogbound_engine::text;
 use fogbound_planet::Mode;
 
 use super::case::Case;
-use super::findings;
+use super::{design, findings};
 use crate::Language;
 use crate::exercises::copies;
+use crate::exercises::design::Breach;
 use crate::report::Examination;
 use crate::run::{FileList, NoProgram, Program, Submission};
 
-const PYTHON: &str = "StrangePlanet.py";
-const JAVA: &str = "StrangePlanet.java";
+pub(super) const PYTHON: &str = "StrangePlanet.py";
+pub(super) const JAVA: &str = "StrangePlanet.java";
 
 /// Examines a student's programs, and keeps them, since one source usually serves both modes.
 pub(super) struct Programs<'a> {
     submission: &'a Submission<'a>,
     is_for_both_modes: bool,
     built: BTreeMap<PathBuf, Result<Program, NoProgram>>,
+    /// The source that was graded last.
+    chosen: Option<PathBuf>,
 }
 
 impl<'a> Programs<'a> {
     pub(super) fn of(submission: &'a Submission<'a>, is_for_both_modes: bool) -> Self {
-        Self { submission, is_for_both_modes, built: BTreeMap::new() }
+        Self { submission, is_for_both_modes, built: BTreeMap::new(), chosen: None }
     }
 
     pub(super) fn examine(&mut self, mode: Mode, cases: &[Case]) -> io::Result<Examination> {
@@ -38,9 +41,7 @@ impl<'a> Programs<'a> {
             if self.is_for_both_modes && !names_mode {
                 program.arguments.push(mode.to_string().into());
             }
-            let mut examination = findings::examine(submission, &program, mode, cases);
-            examination.notes.extend(self.design_notes(&program, mode)?);
-            return Ok(examination);
+            return Ok(findings::examine(submission, &program, mode, cases));
         }
         let all = FileList::of(submission.files.path());
         let sources = match find(&all, submission.grader.language, mode) {
@@ -57,9 +58,7 @@ impl<'a> Programs<'a> {
             }
             examination.notes.push(note);
         }
-        if let Ok(program) = &self.built[source] {
-            examination.notes.extend(self.design_notes(program, mode)?);
-        }
+        self.chosen = Some(source.to_owned());
         Ok(examination)
     }
 
@@ -81,21 +80,21 @@ impl<'a> Programs<'a> {
         Ok(examination)
     }
 
-    /// The handout's design rules are for the program that it asks for, so other programs get no notes.
-    fn design_notes(&self, program: &Program, mode: Mode) -> io::Result<Vec<String>> {
-        // The extension's rules include those of the basic game.
-        if self.is_for_both_modes && mode == Mode::Basic {
-            return Ok(Vec::new());
+    /// The design rules are for Python. Unless they are marked, only the program that the handout asks for is read.
+    pub(super) fn breaches(&self, mode: Mode, is_marked: bool) -> io::Result<Vec<Breach>> {
+        let commanded = self.submission.commanded_program(&mode.to_string());
+        let found = self.chosen.as_ref().and_then(|source| self.built[source].as_ref().ok());
+        let Some(program) = commanded.as_ref().or(found) else { return Ok(Vec::new()) };
+        let is_python = |word: &&Path| word.extension().is_some_and(|own| own.eq_ignore_ascii_case("py"));
+        match program.arguments.iter().map(Path::new).find(is_python) {
+            Some(script) if is_marked || script.as_os_str().eq_ignore_ascii_case(PYTHON) => {
+                design::breaches(self.submission, program, script, mode)
+            }
+            None if is_marked => {
+                Ok(vec![Breach::doubtful("The design rules are for Python, so they were not checked.")])
+            }
+            _ => Ok(Vec::new()),
         }
-        let (Some(_), Ok(python)) =
-            (program.files.called(PYTHON).next(), self.submission.grader.python_tool().required())
-        else {
-            return Ok(Vec::new());
-        };
-        let arguments = ["-I", "-S", "-X", "utf8", "-c", include_str!("design_notes.py"), &mode.to_string()];
-        let run =
-            self.submission.build(&python, &arguments, &program.files.root().join(&program.subfolder))?;
-        Ok(run.text().lines().map(|note| text::excerpt(note, 400)).collect())
     }
 }
 
