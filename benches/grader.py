@@ -1,4 +1,4 @@
-"""Times the grader on a class, against starting Python as often as it does.
+"""Times the grader on a class and on a quarter of it, against starting Python as often as it does.
 
 Usage: grader.py FOGBOUND [STUDENTS]
 """
@@ -20,41 +20,50 @@ CHANGES = [
     ("ground[player] ==", "ground[target] =="),
     ("word not in STEPS", "not STEPS[word]"),
 ]
-PROBES = 2
+# In each of the two modes.
+PROBES = 2 * 2
+BASELINE_STARTS = 2000
+
+
+def write_class(folder: str, students: int) -> None:
+    for number in range(students):
+        own = Path(folder, "class", f"student-{number}")
+        own.mkdir(parents=True)
+        (own / "StrangePlanet.py").write_text(SAMPLE.replace(*CHANGES[number % len(CHANGES)]))
+
+
+def grade(fogbound: str, folder: str, flag: str) -> tuple[float, int]:
+    """The seconds that it takes, and how often it runs a program."""
+    # The grader takes the first python3 on the path, which must be the one that is timed here.
+    environment = {**os.environ, "PATH": str(Path(sys.executable).parent) + os.pathsep + os.environ["PATH"]}
+    command = [fogbound, *f"planet grade both --each class --json --out {flag[2:]} {flag}".split()]
+    began = time.perf_counter()
+    output = subprocess.run(command, cwd=folder, env=environment, capture_output=True).stdout
+    return time.perf_counter() - began, sum(len(row["cases"]) + PROBES for row in json.loads(output))
+
+
+def one_start() -> float:
+    began = time.perf_counter()
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(
+            pool.map(lambda _: subprocess.run([sys.executable, "-c", ""], check=True), range(BASELINE_STARTS))
+        )
+    return (time.perf_counter() - began) / BASELINE_STARTS
 
 
 def main(fogbound: str, students: int) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        for number in range(students):
-            own = Path(folder, "class", f"student-{number}")
-            own.mkdir(parents=True)
-            (own / "StrangePlanet.py").write_text(SAMPLE.replace(*CHANGES[number % len(CHANGES)]))
-        # The grader takes the first python3 on the path, which must be the one that is timed here.
-        environment = {
-            **os.environ,
-            "PATH": str(Path(sys.executable).parent) + os.pathsep + os.environ["PATH"],
-        }
-        times = {}
-        for flag in ("--sandbox", "--no-sandbox"):
-            command = [
-                fogbound,
-                *f"planet grade extension --each class --json --out {flag[2:]} {flag}".split(),
-            ]
-            began = time.perf_counter()
-            rows = json.loads(
-                subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.PIPE).stdout
-            )
-            times[flag] = time.perf_counter() - began
-
-    runs = sum(len(row["cases"]) + PROBES for row in rows)
-    began = time.perf_counter()
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(lambda _: subprocess.run([sys.executable, "-c", ""], check=True), range(runs)))
-    bare = time.perf_counter() - began
-    print(f"{students} students, {runs} runs. Starting Python that often: {bare:.1f} s")
-    for flag, seconds in times.items():
-        print(f"{flag:13} {seconds:6.1f} s, {seconds / bare:.2f} times as long")
+    start = one_start()
+    for count, flags in [(students // 4, ["--sandbox", "--no-sandbox"]), (students, ["--sandbox"])]:
+        with tempfile.TemporaryDirectory() as folder:
+            write_class(folder, count)
+            for flag in flags:
+                seconds, runs = grade(fogbound, folder, flag)
+                again, _ = grade(fogbound, folder, flag)
+                print(
+                    f"{count} students, {flag}: {seconds:.0f} s, {seconds / count:.2f} s each, "
+                    f"{seconds / (start * runs):.2f} times starting Python {runs} times; again: {again:.1f} s"
+                )
 
 
 if __name__ == "__main__":
-    main(str(Path(sys.argv[1]).resolve()), int(sys.argv[2]) if len(sys.argv) > 2 else 20)
+    main(str(Path(sys.argv[1]).resolve()), int(sys.argv[2]) if len(sys.argv) > 2 else 200)

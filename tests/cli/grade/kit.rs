@@ -101,7 +101,7 @@ fn a_kit_follows_the_teachers_rubric_keeps_hidden_cases_back_and_overwrites_noth
     {
         assert!(handout.contains(words), "{words}");
     }
-    assert!(!handout.contains("capitals-only") && !handout.contains("olcano"), "{handout}");
+    assert!(!handout.contains("capitals-only") && !handout.contains("olcano"));
     let search = "! grep -r secret kit cases && ! find kit cases | grep secret";
     assert!(Command::new("sh").args(["-c", search]).current_dir(&folder.0).status().unwrap().success());
     let printed = folder.run("planet grade basic --rubric kit/rubric.toml --export again", "");

@@ -228,6 +228,6 @@ fn where_no_sandbox_works_nothing_runs_unless_asked_and_the_reports_say_so() {
         assert!(report.contains("without a sandbox"), "{report}");
     }
     for table in ["marks/marks.csv", "games/standings.csv"].map(read) {
-        assert!(table.contains(",sandboxed\r\n") && table.ends_with(",no\r\n"), "{table}");
+        assert!(table.contains(",sandboxed") && table.contains(",no") && !table.contains(",yes"), "{table}");
     }
 }

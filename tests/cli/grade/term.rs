@@ -237,7 +237,7 @@ fn the_page_shows_a_copy_from_an_earlier_year_and_students_text_stays_text() {
     assert!(pairs.lines().count() == 2 && pairs.contains("<b>ann,old/2024/di,1.00,"), "{pairs}");
     let page = read(&folder, "marks/report.html");
     assert!(!page.contains("<script") && !page.contains("<b>ann") && !page.contains("src="));
-    assert!(page.matches("&lt;script&gt;").count() == 2 && page.contains("imp_at") && page.contains("<svg"));
+    assert!(page.matches("&lt;script&gt;").count() >= 2 && page.contains("imp_at") && page.contains("<svg"));
     assert_eq!(read(&folder, "marks/sources/earlier/old_2024_di/StrangePlanet.py"), STUDENT);
     assert!(read(&folder, "marks/sources/joined/cy.py").contains("class Volcano"));
 

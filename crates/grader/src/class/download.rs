@@ -71,7 +71,7 @@ fn list_uploads(folder: &Path, ignored: &mut Vec<String>) -> io::Result<Vec<Uplo
         if parsed.origin == Origin::Plain && !is_folder && file_names::is_class_document(&name) {
             ignored.push(name);
         } else {
-            uploads.push(Upload { path, name, is_folder, parsed });
+            uploads.push(Upload::new(path, name, is_folder, parsed));
         }
     }
     Ok(uploads)

@@ -24,8 +24,6 @@ pub(super) enum Origin {
     /// Only the export's metadata shows this, and not the name.
     Gradescope {
         partners: Vec<String>,
-        time: Option<String>,
-        other_times: Vec<String>,
     },
     /// A later upload has a higher ID.
     Canvas {

@@ -17,18 +17,23 @@ pub(super) struct Upload {
     pub(super) name: String,
     pub(super) is_folder: bool,
     pub(super) parsed: ParsedName,
+    pub(super) time: Option<Time>,
+    /// Those of attempts that the download does not hold.
+    pub(super) other_times: Vec<Time>,
 }
 
 impl Upload {
+    pub(super) fn new(path: PathBuf, name: String, is_folder: bool, parsed: ParsedName) -> Self {
+        let mut upload = Self { path, name, is_folder, parsed, time: None, other_times: Vec::new() };
+        upload.time = upload.attempt().and_then(|time| Time::in_format("%Y-%m-%d-%H-%M-%S", time));
+        upload
+    }
+
     pub(super) fn attempt(&self) -> Option<&str> {
         match &self.parsed.origin {
             Origin::Blackboard { time, .. } => Some(time),
             _ => None,
         }
-    }
-
-    fn attempt_time(&self) -> Option<Time> {
-        Time::in_format("%Y-%m-%d-%H-%M-%S", self.attempt()?)
     }
 
     fn is_receipt(&self) -> bool {
@@ -50,8 +55,9 @@ pub(crate) struct HandedIn {
 
 impl HandedIn {
     fn of(uploads: &[Upload]) -> Self {
-        let mut handed_in = Self { time: uploads.iter().find_map(Upload::attempt_time), ..Self::default() };
-        for Upload { name, parsed, .. } in uploads {
+        let mut handed_in = Self::default();
+        for Upload { name, parsed, time, other_times, .. } in uploads {
+            (handed_in.time, handed_in.other_times) = (time.clone(), other_times.clone());
             match &parsed.origin {
                 Origin::Canvas { is_late, file_id } => {
                     handed_in.is_flagged_late |= is_late;
@@ -66,13 +72,7 @@ impl HandedIn {
                     let name = |id| format!("{student}_{id}_assignsubmission_file_feedback.txt");
                     handed_in.feedback_name = parsed.id.as_ref().map(name);
                 }
-                Origin::Gradescope { time, other_times, .. } => {
-                    // Ruby puts a space before the zone.
-                    let read = |time: &String| time.replacen(' ', "T", 1).replace(' ', "").parse().ok();
-                    handed_in.time = time.as_ref().and_then(read);
-                    handed_in.other_times = other_times.iter().filter_map(read).collect();
-                }
-                Origin::Plain | Origin::Blackboard { .. } => {}
+                Origin::Plain | Origin::Blackboard { .. } | Origin::Gradescope { .. } => {}
             }
         }
         handed_in
@@ -87,7 +87,7 @@ fn keep_one_attempt(uploads: &mut Vec<Upload>, accepts: &dyn Fn(&Time) -> bool) 
         return None;
     }
     let merits = uploads.iter().filter_map(|upload| {
-        let is_accepted = upload.attempt_time().is_none_or(|time| accepts(&time));
+        let is_accepted = upload.time.as_ref().is_none_or(accepts);
         Some((!file_names::is_writing(&upload.name), is_accepted, upload.attempt()?))
     });
     let kept = merits.clone().max()?.2.to_owned();
@@ -133,7 +133,7 @@ impl Student {
                 path.ancestors().filter(|folder| folder.file_name().is_some()).map(file_names::file_name);
             student = folders.find(|folder| !file_names::is_project_part(folder)).unwrap_or(student);
         }
-        let upload = Upload { path: path.into(), name, is_folder, parsed };
+        let upload = Upload::new(path.into(), name, is_folder, parsed);
         Self { links: Links::Anywhere, ..Self::new(student, id, vec![upload]) }
     }
 
@@ -190,8 +190,7 @@ impl Student {
             notes.push("Canvas marked it late".into());
         }
         let mut is_folder = matches!(&uploads[..], [only] if only.is_folder);
-        if let Some(Origin::Gradescope { partners, .. }) = uploads.first().map(|upload| &upload.parsed.origin)
-        {
+        if let Some(Origin::Gradescope { partners }) = uploads.first().map(|upload| &upload.parsed.origin) {
             // The folder's name says nothing, and partners share it.
             is_folder = false;
             if !partners.is_empty() {

@@ -81,37 +81,31 @@ impl Finding {
         format!("{} ({}): {}", self.kind, self.name, text::sentence(&self.evidence.reason))
     }
 
-    /// All that stands between the title and the boards.
-    pub(super) fn details(&self) -> impl Display {
-        Details(self)
-    }
-}
-
-struct Details<'a>(&'a Finding);
-
-impl Display for Details<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Finding { cost, mode, rule, cases, evidence, kind, .. } = self.0;
-        write_field(f, "Cost", &cost.map_or(String::new(), |cost| format!("{cost:.1} points")))?;
-        write_field(f, "Mode", &mode.as_deref().unwrap_or_default().replace("both", "basic and extension"))?;
-        write_field(f, "Rule", rule.as_deref().unwrap_or_default())?;
-        if let Some((first, others)) = cases.split_first()
-            && *kind != FindingKind::Design
+    /// What stands between the title and the evidence, each with its label.
+    pub(super) fn facts(&self) -> Vec<(&'static str, String)> {
+        let mut facts = Vec::new();
+        facts.extend(self.cost.map(|cost| ("Cost", format!("{cost:.1} points"))));
+        facts.extend(self.mode.as_ref().map(|mode| ("Mode", mode.replace("both", "basic and extension"))));
+        facts.extend(self.rule.clone().map(|rule| ("Rule", rule)));
+        if let Some((first, others)) = self.cases.split_first()
+            && self.kind != FindingKind::Design
         {
-            let shrunk = if evidence.shrunk { ", made smaller" } else { "" };
+            let shrunk = if self.evidence.shrunk { ", made smaller" } else { "" };
             let more = match others.len() {
                 0 => String::new(),
                 count => format!(", and {}", text::count(count, "more case", "more cases")),
             };
-            write_field(f, "Seen in", &format!("{first}{shrunk}{more}"))?;
+            facts.push(("Seen in", format!("{first}{shrunk}{more}")));
         }
-        evidence.fmt(f)
+        facts
     }
 }
 
 impl Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}", self.title(), self.details())?;
+        writeln!(f, "{}", self.title())?;
+        self.facts().iter().try_for_each(|(label, fact)| write_field(f, label, fact))?;
+        self.evidence.fmt(f)?;
         let boards: Vec<_> = self.boards.iter().map(Picture::to_text).collect();
         write_field(f, "Board", &boards.join("\n"))?;
         write_field(f, "Key", &picture::key(&self.boards).join("   "))?;

@@ -13,7 +13,7 @@ use crate::{Row, Suite};
 const BARS: usize = 10;
 /// The rest are only in `similar.csv`.
 const MAX_PAIRS: usize = 50;
-const MAX_EXCERPT_LINES: usize = 60;
+const MAX_EXCERPT_LINES: usize = 40;
 
 pub(crate) fn class_page(suite: &Suite, rows: &[Row], remarks: &[String], comparison: &Comparison) -> String {
     let page = html! {
@@ -153,11 +153,12 @@ fn student(place: usize, row: &Row) -> Markup {
                 b { @if let Some(points) = report.points { (points) } @else { "–" } }
                 span { (printable(row.student())) " " small { (text::excerpt(&report.headline(), 100)) } }
             }
-            p.source id={"student-" (place)} { (printable(row.student())) ": " (printable(row.source())) }
+            p.source id={"student-" (place)} { "From " (printable(row.source())) }
             @for concern in report.all_concerns() { p.concern { (concern) } }
             @for finding in &report.findings {
                 h3 { (finding.title()) }
-                pre tabindex="0" { (finding.details()) }
+                @for (label, fact) in finding.facts() { p.fact { span { (label) } (fact) } }
+                pre tabindex="0" { (finding.evidence) }
                 (boards(&finding.boards))
                 @if let Some(command) = &finding.command { p { "To run just this case:" } code { (command) } }
             }

@@ -16,8 +16,8 @@ pub(crate) use self::sources::{joined, sources};
 use crate::Language;
 use crate::report::spreadsheet::{self, as_text};
 
-/// `docs/benchmarks.md` has what programs score that were written apart.
-const LEAST_SIMILARITY: f64 = 0.5;
+/// `docs/grading-reference.md` has what programs score that were written apart.
+const LEAST_SIMILARITY: f64 = 0.4;
 /// A line or two are alike by chance.
 const LEAST_SHARED: usize = 40;
 /// In a small class, "most of the class" could be just those who copied.

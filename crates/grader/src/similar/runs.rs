@@ -1,5 +1,6 @@
 //! A program as overlapping runs of syntax nodes, which new names, comments and spacing do not change.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
@@ -75,35 +76,34 @@ fn is_wrapping(node: Node) -> bool {
     matches!(node.kind(), "parenthesized_expression" | "typed_parameter")
 }
 
-/// The passages that two programs share, with those first that have the most `telling` runs.
+/// The passages of `telling` runs that two programs share, with the longest first.
 pub(super) fn shared_passages(one: &[Run], other: &[Run], telling: &HashSet<u64>) -> Vec<[Passage; 2]> {
-    // A few places are enough to choose from, and keep a repetitive program from taking long.
     let mut places = HashMap::<_, Vec<_>>::new();
-    other.iter().enumerate().for_each(|(place, run)| places.entry(run.hash).or_default().push(place));
+    for (place, run) in other.iter().enumerate().filter(|(_, run)| telling.contains(&run.hash)) {
+        places.entry(run.hash).or_default().push(place);
+    }
     let (mut found, mut start) = (Vec::new(), 0);
     while start < one.len() {
         let length_at = |place: usize| {
             let files = (one[start].file, other[place].file);
-            let pairs = one[start..].iter().zip(&other[place..]);
-            pairs
-                .take_while(|(left, right)| left.hash == right.hash && (left.file, right.file) == files)
-                .count()
+            let goes_on = |(left, right): &(&Run, &Run)| {
+                left.hash == right.hash && telling.contains(&left.hash) && (left.file, right.file) == files
+            };
+            one[start..].iter().zip(&other[place..]).take_while(goes_on).count()
         };
-        let candidates = places.get(&one[start].hash).filter(|_| telling.contains(&one[start].hash));
-        let Some((length, place)) =
-            candidates.into_iter().flatten().take(8).map(|&place| (length_at(place), place)).max()
-        else {
+        // A few places are enough to choose from, and keep a repetitive program from taking long.
+        let candidates = places.get(&one[start].hash).into_iter().flatten().take(8);
+        let Some((length, place)) = candidates.map(|&place| (length_at(place), place)).max() else {
             start += 1;
             continue;
         };
-        let sides = [&one[start..start + length], &other[place..place + length]];
-        let passages = sides.map(|runs| Passage {
-            file: runs[0].file,
-            lines: *runs[0].lines.start()..=*runs[length - 1].lines.end(),
-        });
-        found.push((sides[0].iter().filter(|run| telling.contains(&run.hash)).count(), passages));
+        found.push([&one[start..start + length], &other[place..place + length]]);
         start += length;
     }
-    found.sort_by_key(|(weight, _)| std::cmp::Reverse(*weight));
-    found.into_iter().map(|(_, passages)| passages).collect()
+    found.sort_by_key(|[runs, _]| Reverse(runs.len()));
+    let passage = |runs: &[Run]| Passage {
+        file: runs[0].file,
+        lines: *runs[0].lines.start()..=*runs[runs.len() - 1].lines.end(),
+    };
+    found.into_iter().map(|sides| sides.map(passage)).collect()
 }

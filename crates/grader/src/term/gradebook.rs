@@ -160,8 +160,8 @@ fn choose(mut all: Vec<Assignment>, wanted: Option<&str>, hints: &[&str]) -> Res
         Some(name) => named(name),
         None => only(&|_| true).or_else(|| hints.iter().find_map(|hint| named(hint))),
     };
-    // A guess could overwrite the marks of another assignment, so only an empty column is guessed.
-    let guessed = only(&|own| own.is_empty).filter(|_| wanted.is_none());
+    // Where every other assignment has been marked, this one is the empty one.
+    let guessed = only(&|own| own.filled < 0.5).filter(|&index| wanted.is_none() && all[index].filled == 0.0);
     match chosen.or(guessed) {
         Some(index) => Ok(all.swap_remove(index)),
         None if all.is_empty() => Err(FileError::whole("it has no column for an assignment's points")),

@@ -5,9 +5,11 @@ use std::{fs, io};
 
 use fogbound_engine::text;
 use serde::Deserialize;
+use yaml_serde::Value;
 
 use crate::class::file_names::Origin;
 use crate::class::student::Upload;
+use crate::class::time::Time;
 
 pub(super) const METADATA: &str = "submission_metadata.yml";
 
@@ -16,9 +18,18 @@ struct Submission {
     #[serde(rename = ":submitters")]
     submitters: Option<Vec<Submitter>>,
     #[serde(rename = ":created_at")]
-    time: Option<String>,
+    created: Option<Value>,
     #[serde(rename = ":history")]
     history: Option<Vec<Submission>>,
+}
+
+impl Submission {
+    /// Ruby writes it as text with a space before the zone, or as an object with such a text in it.
+    fn time(&self) -> Option<Time> {
+        let created = self.created.as_ref()?;
+        let written = created.get("utc").unwrap_or(created).as_str()?;
+        written.replacen(' ', "T", 1).replace(' ', "").parse().ok()
+    }
 }
 
 #[derive(Deserialize)]
@@ -68,11 +79,9 @@ pub(super) fn name_uploads(uploads: Vec<Upload>, ignored: &mut Vec<String>) -> i
         for person in &people {
             let partners = people.iter().filter(|&other| other != person).map(|&(name, _)| name.to_owned());
             let mut copy = upload.clone();
-            copy.parsed.origin = Origin::Gradescope {
-                partners: partners.collect(),
-                time: submission.and_then(|submission| submission.time.clone()),
-                other_times: history.iter().filter_map(|attempt| attempt.time.clone()).collect(),
-            };
+            copy.parsed.origin = Origin::Gradescope { partners: partners.collect() };
+            copy.time = submission.and_then(Submission::time);
+            copy.other_times = history.iter().filter_map(Submission::time).collect();
             copy.parsed.student = person.0.to_owned();
             copy.parsed.id = person.1.map(str::to_owned);
             named.push(copy);

@@ -193,6 +193,7 @@ submission_2:
     let [ann, _, chan] = &download.students[..] else { panic!() };
     assert_eq!([ann.id.as_deref(), chan.id.as_deref()], [Some("0012"), Some("chan@example.edu")]);
     assert_eq!([ann, chan].map(files), ["a.py=a", "a.py=a"]);
+    assert_eq!(ann.handed_in.time.as_ref().unwrap().in_words(), "2026-03-01 10:00 UTC");
     assert_eq!(chan.notes, ["Submitted together with Ann Lee"]);
     assert!(download.ignored.is_empty());
 

@@ -281,7 +281,9 @@ def property_breaches(program: Program, table: list[dict[str, str]]) -> Iterator
 
 def additions(program: Program, table: list[dict[str, str]]) -> Iterator[tuple[str, str]]:
     """A person must judge whether a helper breaks the rule that nothing is added."""
-    prescribed = {word for row in table for word in re.findall(r"\w+", row["methods"] + " " + row["properties"])}
+    prescribed = {
+        word for row in table for word in re.findall(r"\w+", row["methods"] + " " + row["properties"])
+    }
     added = sorted(program.classes.keys() - {row["name"] for row in table} - {"StrangePlanet", "NewEngine"})
     for name in sorted(program.classes.keys() & {row["name"] for row in table}):
         methods = program.classes[name].methods.keys() - prescribed
