@@ -20,7 +20,7 @@ pub(crate) enum Command {
         look: Look,
     },
     /// Give marks and feedback on students' Ship.java and GameStats.java
-    Grade(crate::grade::Options),
+    Grade(Box<crate::grade::Options>),
 }
 
 pub(crate) fn run(command: &Command, outer_look: Look) -> Outcome {

@@ -74,9 +74,9 @@ fn an_override_that_could_give_a_wrong_mark_is_refused_with_its_line() {
 
 #[test]
 fn a_mark_is_empty_until_a_person_has_marked_their_part() {
-    let folder = class(&["ann/", "bo/", "cy/"], "[by_hand]\nreport = 10");
+    let folder = class(&["ann/", "bo\u{308}/", "cy/"], "[by_hand]\nreport = 10");
     assert_eq!(points(&folder, ""), "-|-|-");
-    let overrides = "student,report,submitted\nann,7.5\nbo,10,2026-03-02T08:00";
+    let overrides = "student,report,submitted,tutor\nann,7.5,,Di\nBö,10,2026-03-02T08:00";
     let folder = folder.with("marks/overrides.csv", overrides);
     assert_eq!([points(&folder, DUE), column(&folder, "program")], ["97.5|80|-", "90|90|90"]);
     assert!(

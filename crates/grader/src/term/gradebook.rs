@@ -9,7 +9,7 @@ use fogbound_engine::{FileError, text};
 
 use self::system::{Assignment, System};
 use super::Person;
-use super::sheet::{self, Sheet};
+use super::sheet::{self, Sheet, loosely};
 use crate::Time;
 use crate::report::MAX_POINTS;
 
@@ -178,11 +178,11 @@ fn match_rows(sheet: &Sheet, system: System, people: &[Person]) -> HashMap<Strin
     let index = |column: usize| {
         let mut rows = HashMap::<_, Vec<_>>::new();
         for (index, row) in sheet.rows.iter().enumerate().filter(|(_, row)| !row.cell(column).is_empty()) {
-            rows.entry(system::id(row.cell(column)).to_lowercase()).or_default().push(index);
+            rows.entry(loosely(system::id(row.cell(column)))).or_default().push(index);
         }
         rows
     };
-    let key = |person: &Person| person.id.as_ref().unwrap_or(&person.name).to_lowercase();
+    let key = |person: &Person| loosely(person.id.as_ref().unwrap_or(&person.name));
     let mut columns: Vec<_> =
         system.id_columns().iter().filter_map(|name| sheet.column(name)).map(index).collect();
     columns
@@ -196,7 +196,7 @@ fn match_rows(sheet: &Sheet, system: System, people: &[Person]) -> HashMap<Strin
         let is_number = key.bytes().all(|byte| byte.is_ascii_digit());
         let mut searched = columns.iter().take(if is_number { 1 } else { columns.len() });
         let own = searched.find_map(|rows| rows.get(&key)).filter(|rows| rows.len() == 1);
-        if let Some(rows) = groups.get(&person.name.to_lowercase()).or(own)
+        if let Some(rows) = groups.get(&loosely(&person.name)).or(own)
             && taken.insert(rows[0])
         {
             rows_of.insert(person.name.clone(), rows.clone());

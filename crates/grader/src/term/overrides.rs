@@ -12,6 +12,8 @@ use crate::report::spreadsheet::{self, as_text};
 use crate::{Fingerprint, Rubric, Time};
 
 const COLUMNS: [&str; 5] = ["student", "points", "comment", "deadline", "submitted"];
+/// Two words that are more alike than this, by Jaro's measure, differ by a slip of typing.
+const NEARLY: f64 = 0.85;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Override {
@@ -63,12 +65,11 @@ impl Overrides {
         let (used, names): (Vec<_>, _) =
             (known.iter().flat_map(|name| sheet.column(name)).collect(), Names::of(people));
         for row in &sheet.rows {
-            let mut filled =
+            let filled =
                 (0..row.cells.len()).filter(|&column| column != student && !row.cell(column).is_empty());
-            if let Some(column) = filled.clone().find(|column| !used.contains(column)) {
-                return Err(unknown_column(&sheet, row, column, &known));
-            }
-            if filled.next().is_none() {
+            let (read, unread): (Vec<_>, Vec<_>) = filled.partition(|column| used.contains(column));
+            unread.into_iter().try_for_each(|column| check_unread(&sheet, row, column, &known))?;
+            if read.is_empty() {
                 continue;
             }
             let at_row = |cause: String| FileError::at(row.line, cause);
@@ -89,16 +90,21 @@ fn columns(rubric: &Rubric) -> Vec<&str> {
     COLUMNS.into_iter().chain(rubric.parts_by_hand().map(|(name, _)| name)).collect()
 }
 
-fn unknown_column(sheet: &Sheet, row: &SheetRow, column: usize, known: &[&str]) -> FileError {
-    let name = sheet.heading.cell(column);
+/// A teacher may keep words in a column of their own. A mark or a time there must not be lost in silence.
+fn check_unread(sheet: &Sheet, row: &SheetRow, column: usize, known: &[&str]) -> Result<(), FileError> {
+    let (name, cell) = (sheet::loosely(sheet.heading.cell(column)), row.cell(column));
     if name.is_empty() {
         let cause = "this row has a cell with no heading; put quotation marks around a text that has a comma";
-        return FileError::at(row.line, cause);
+        return Err(FileError::at(row.line, cause));
     }
-    let (name, known) = (text::quote(name), text::list(known));
+    let is_misspelt = known.iter().any(|known| strsim::jaro(known, &name) > NEARLY);
+    if name == "id" || !is_misspelt && !cell.starts_with(|start: char| start.is_ascii_digit()) {
+        return Ok(());
+    }
+    let (name, known) = (text::quote(&name), text::list(known));
     let cause =
         format!("the column {name} is there twice, or is not one of {known}; a part needs its --rubric");
-    FileError::at(sheet.heading.line, cause)
+    Err(FileError::at(sheet.heading.line, cause))
 }
 
 fn read_row(sheet: &Sheet, row: &SheetRow, rubric: &Rubric) -> Result<Override, String> {
@@ -137,7 +143,7 @@ impl<'a> Names<'a> {
     /// A spreadsheet drops the zeros at the start of a number.
     fn forms(typed: &str) -> [String; 3] {
         let typed = as_text(typed).trim_start_matches('\'').to_owned();
-        let loose = typed.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+        let loose = sheet::loosely(&typed);
         [typed, loose.clone(), loose.trim_start_matches('0').to_owned()]
     }
 
@@ -165,7 +171,7 @@ impl<'a> Names<'a> {
             Some(names) if names.len() == 1 => return Ok(Some(names[0])),
             Some(names) => names.clone(),
             None => {
-                let is_near = |known: &str| known.contains(loose) || strsim::jaro(known, loose) > 0.85;
+                let is_near = |known: &str| known.contains(loose) || strsim::jaro(known, loose) > NEARLY;
                 self.0[1]
                     .iter()
                     .filter(|(known, _)| is_near(known))

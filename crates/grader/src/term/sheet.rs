@@ -3,6 +3,7 @@
 use std::io;
 
 use fogbound_engine::{FileError, text};
+use unicode_normalization::UnicodeNormalization;
 
 pub(super) struct SheetRow {
     /// Where it starts in the file.
@@ -68,7 +69,7 @@ impl Sheet {
 
     /// The column with this heading, in any letter case.
     pub(super) fn column(&self, name: &str) -> Option<usize> {
-        self.heading.cells.iter().position(|own| own.trim().to_lowercase() == name.to_lowercase())
+        self.heading.cells.iter().position(|own| loosely(own) == loosely(name))
     }
 
     pub(super) fn to_text(&self) -> io::Result<String> {
@@ -88,4 +89,9 @@ pub(super) fn number(cell: &str) -> Option<f64> {
         None => cell.to_owned(),
     };
     plain.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// A name or an ID, whatever its letter case, its spacing, and the way in which its accents are encoded.
+pub(super) fn loosely(name: &str) -> String {
+    name.nfkc().collect::<String>().to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
 }

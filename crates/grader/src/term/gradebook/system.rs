@@ -85,7 +85,10 @@ impl System {
             Self::Canvas => {
                 let (title, id) = heading.strip_suffix(')')?.rsplit_once('(')?;
                 id.parse::<u64>().ok()?;
-                let maximums = sheet.rows.iter().take(2).find(|row| row.cell(0) == "Points Possible");
+                let maximums = sheet
+                    .rows
+                    .iter()
+                    .find(|row| row.cells.iter().any(|cell| cell.trim() == "Points Possible"));
                 Some((title, maximums.map_or("", |row| row.cell(column))))
             }
             Self::Moodle if heading.eq_ignore_ascii_case("Grade") => {
