@@ -106,6 +106,15 @@ impl OutFolder {
         Ok(())
     }
 
+    /// The file, or its new version if a person has edited it and it has one.
+    pub(crate) fn read_latest(&self, name: &str) -> io::Result<Vec<u8>> {
+        let mut place = PathBuf::from(name);
+        while self.is_edited(&place)? && self.path.join(NEW).join(&place).exists() {
+            place = Path::new(NEW).join(place);
+        }
+        fs::read(self.path.join(place))
+    }
+
     /// Whether the file holds something that we did not write.
     pub(crate) fn is_edited(&self, name: &Path) -> io::Result<bool> {
         match fs::read(self.path.join(name)) {

@@ -89,7 +89,7 @@ fn a_kit_follows_the_teachers_rubric_keeps_hidden_cases_back_and_overwrites_noth
     let rubric = format!(
         "skip = ['capitals-only']\n[by_hand]\nessay = 10\n[late]\npenalties = [15]\n{}{}",
         case("shown", "rule = 'Our own.'"),
-        case("secret", "hidden = true\ngroup = 'traps'")
+        case("secret", "hidden = true")
     );
     let folder = Folder::new().with("ours.toml", rubric).with("ours.txt", "1 2 9 3 0\nP P");
     let write =

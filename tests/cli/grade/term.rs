@@ -63,11 +63,13 @@ fn an_override_that_could_give_a_wrong_mark_is_refused_with_its_line() {
         ("student,points\nann,5\nAnn,6", ":3: \"ann\" has an earlier row"),
         ("student,points,comment\nann,5,good, but late", ":2: this row has a cell with no heading"),
         ("student,points,comment\nann,5,\"good\nbo,6,", ":2: a quotation mark is not closed"),
+        ("student,points,comment\nann,72,5", "write 72.5"),
+        ("student,deadline\nann,2025-03-04T23:59", "before the class's"),
         ("student,deadline\nann,3/4/2026 23:59", "as 2026-03-01T23:59"),
     ] {
         class(&["ann/", "bo/"], "")
             .with("marks/overrides.csv", overrides)
-            .run(GRADE, "")
+            .run(&format!("{GRADE} {DUE}"), "")
             .assert_refused(cause);
     }
 }
@@ -130,6 +132,64 @@ fn a_later_download_that_is_too_late_keeps_the_earlier_result_or_asks_for_a_pers
     let folder = folder.with("class/submission_metadata.yml", metadata(too_late, too_late));
     let folder = folder.with("class/submission_1/StrangePlanet.py", "");
     assert_eq!([points(&folder, DUE), points(&folder, "--fresh")], ["100|0"; 2]);
+    assert_eq!(points(&folder, "--seed 1"), "-|0");
+}
+
+#[test]
+fn canvass_work_in_time_stays_when_a_later_attempt_turns_out_too_late() {
+    let folder = class(&["ashann_101_9001_"], "");
+    assert_eq!(points(&folder, DUE), "100");
+    fs::remove_dir_all(folder.0.path().join("class")).unwrap();
+    let folder = folder.with("class/ashann_LATE_101_9002_StrangePlanet-1.py", "");
+    assert_eq!(points(&folder, ""), "-");
+    let folder = folder.with("marks/overrides.csv", "student,submitted\nashann,2026-03-20T08:00");
+    assert_eq!(points(&folder, ""), "100");
+    assert!(
+        zipped(&folder).contains("9002")
+            && column(&folder, "notes").starts_with("A later attempt came too late")
+    );
+    let folder = folder.with("class/ashann_LATE_101_9002_StrangePlanet-1.py", "print()");
+    assert!(points(&folder, "") == "100" && column(&folder, "to_do").starts_with("The submission changed"));
+}
+
+#[test]
+fn an_old_worksheet_does_not_time_new_work() {
+    let worksheet = |time| {
+        format!("Identifier,Grade,Maximum grade,Last modified (submission)\nParticipant 5,,9,\"{time}\"")
+    };
+    let folder =
+        class(&["Ann_5_assignsubmission_file/"], "").with("old.csv", worksheet("Sunday, 1 March 2026, 9:00"));
+    assert_eq!(points(&folder, &format!("{DUE} --gradebook old.csv")), "100");
+    let folder = folder.with("class/Ann_5_assignsubmission_file/StrangePlanet.py", "");
+    assert_eq!([points(&folder, ""), points(&folder, "--gradebook old.csv")], ["-"; 2]);
+    let folder = folder.with("new.csv", worksheet("Friday, 20 March 2026, 9:00"));
+    assert_eq!([points(&folder, "--gradebook new.csv"), points(&folder, "")], ["100"; 2]);
+}
+
+#[test]
+fn work_that_was_graded_alone_counts_until_the_download_changes() {
+    let folder =
+        class(&[], "").with("class/ann/StrangePlanet.py", "").with("fix/ann/StrangePlanet.py", STUDENT);
+    assert_eq!(points(&folder, ""), "0");
+    folder.run("planet grade basic --dir fix/ann --rubric one.toml --out marks", "");
+    assert_eq!([points(&folder, ""), points(&folder, "")], ["100"; 2]);
+    assert_eq!(points(&folder.with("class/ann/StrangePlanet.py", "print()"), ""), "0");
+}
+
+#[test]
+fn the_zip_has_the_teachers_words_but_never_an_old_mark() {
+    let folder = class(&["ann/"], "");
+    let sent = |folder: &Folder| {
+        folder.run(GRADE, "");
+        python(
+            folder,
+            "import zipfile\nprint(zipfile.ZipFile('marks/feedback.zip').read('ann.txt').decode())",
+        )
+    };
+    let typed = sent(&folder) + "See me.";
+    let folder = folder.with("marks/feedback/ann.txt", typed);
+    assert!(sent(&folder).contains("See me."));
+    assert!(sent(&folder.with("marks/overrides.csv", "student,points\nann,5")).contains("Points: 5 of"));
 }
 
 #[test]
@@ -169,7 +229,9 @@ fn canvas_gets_its_gradebook_back_with_only_the_marks_changed() {
     folder.run(GRADE, "");
     assert_eq!(read(&folder, "marks/gradebook.csv"), export(["25.00", "20.00", "EX", "3.00"]));
     let typed = read(&folder, "marks/marks.csv").replace("101,100", "101,55");
-    folder.with("marks/marks.csv", typed).run(GRADE, "").assert_refused("gives \"ashann\" another mark, 55");
+    let folder = folder.with("marks/marks.csv", typed);
+    assert!(folder.run(GRADE, "").err.contains("gives \"ashann\" another mark, 55"));
+    assert!(!folder.0.path().join("marks/gradebook.csv").exists());
 }
 
 #[test]
@@ -243,6 +305,7 @@ fn the_page_shows_a_copy_from_an_earlier_year_and_students_text_stays_text() {
 
     fs::remove_dir_all(folder.0.path().join("class/cy")).unwrap();
     folder.run(GRADE, "");
+    assert_eq!(read(&folder, "marks/similar.csv"), pairs);
     assert!(
         ["sources/class/cy", "feedback/cy.txt"].iter().all(|gone| !folder
             .0

@@ -23,6 +23,7 @@ use crate::Report;
 pub struct Class {
     path: PathBuf,
     pub(crate) download: Download,
+    pub(crate) is_of_one: bool,
     _unpacked: Option<Scratch>,
 }
 
@@ -35,7 +36,7 @@ impl Class {
     pub fn open(path: &Path) -> io::Result<Self> {
         let unpacked = Scratch::new()?;
         let download = unpacked.fill(|folder| Download::read(path, folder))?;
-        Ok(Self { path: path.to_owned(), download, _unpacked: Some(unpacked) })
+        Ok(Self { path: path.to_owned(), download, is_of_one: false, _unpacked: Some(unpacked) })
     }
 
     /// Whether `path` is a folder or an archive, as [`Class::open`] needs.
@@ -50,7 +51,7 @@ impl Class {
     pub fn of_one(path: &Path) -> io::Result<Self> {
         path.metadata()?;
         let download = Download { students: vec![Student::at(path)], ignored: Vec::new(), title: None };
-        Ok(Self { path: path.to_owned(), download, _unpacked: None })
+        Ok(Self { path: path.to_owned(), download, is_of_one: true, _unpacked: None })
     }
 
     /// Takes `path` for nobody's work, if it lies in the class's folder: it is where the results go.

@@ -45,10 +45,14 @@ impl Upload {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct HandedIn {
     pub(crate) time: Option<Time>,
+    /// It stands in place of `time`.
+    pub(crate) teachers_time: Option<Time>,
+    /// The time of the work that this has replaced, if this has none of its own.
+    pub(crate) outdated_time: Option<Time>,
     /// Those of attempts that the download does not hold.
     pub(crate) other_times: Vec<Time>,
-    /// Canvas says that work was late, but not when it came.
-    pub(crate) is_flagged_late: bool,
+    /// Canvas says whether work was late, but not when it came.
+    pub(crate) is_flagged_late: Option<bool>,
     /// The name under which a bulk upload finds the student.
     pub(crate) feedback_name: Option<String>,
 }
@@ -60,7 +64,7 @@ impl HandedIn {
             (handed_in.time, handed_in.other_times) = (time.clone(), other_times.clone());
             match &parsed.origin {
                 Origin::Canvas { is_late, file_id } => {
-                    handed_in.is_flagged_late |= is_late;
+                    handed_in.is_flagged_late = handed_in.is_flagged_late.max(Some(*is_late));
                     // Canvas needs the IDs in the name of one of the student's files, and shows the feedback as that file.
                     let is_readable = matches!(&*file_names::extension(name), "py" | "java" | "txt" | "zip");
                     if *file_id != file_names::NO_FILE && (is_readable || handed_in.feedback_name.is_none()) {
@@ -186,7 +190,7 @@ impl Student {
         uploads.retain(|upload| !replaced.contains(&upload.path));
 
         let handed_in = HandedIn::of(&uploads);
-        if handed_in.is_flagged_late {
+        if handed_in.is_flagged_late == Some(true) {
             notes.push("Canvas marked it late".into());
         }
         let mut is_folder = matches!(&uploads[..], [only] if only.is_folder);

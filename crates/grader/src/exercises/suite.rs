@@ -157,7 +157,8 @@ impl Suite {
             self.exercise.groups().iter().filter(|group| group.name == DESIGN && self.design.is_empty());
         for group in self.groups.iter().chain(unweighed) {
             let mut names = Vec::new();
-            for case in cases.iter().filter(|case| case.group == group.name) {
+            for case in cases.iter().filter(|case| case.group == group.name && !self.rubric.hides(&case.name))
+            {
                 let name = if is_random(&case.name) { "random" } else { &case.name };
                 if !names.contains(&name) {
                     names.push(name);

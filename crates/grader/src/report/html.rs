@@ -151,7 +151,7 @@ fn student(place: usize, row: &Row) -> Markup {
         details {
             summary {
                 b { @if let Some(points) = report.points { (points) } @else { "–" } }
-                span { (printable(row.student())) " " small { (text::excerpt(&report.headline(), 100)) } }
+                span { (printable(row.student())) " " small { (text::excerpt(&report.headline(), 100)) } small { (report.adjustment().unwrap_or_default()) } }
             }
             p.source id={"student-" (place)} { "From " (printable(row.source())) }
             @for concern in report.all_concerns() { p.concern { (concern) } }

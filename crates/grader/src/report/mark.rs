@@ -72,7 +72,7 @@ impl Mark {
         if self.changed_after_override {
             concerns.push(
                 "The submission changed after you wrote its row in overrides.csv. The row still counts. \
-                 When you have looked again, change its points or its comment."
+                 When you have looked again, change the row, if only its comment."
                     .to_owned(),
             );
         }
@@ -80,8 +80,16 @@ impl Mark {
     }
 }
 
-/// A few words, unless the work was on time.
 impl Lateness {
+    pub(crate) fn is_too_late(&self) -> bool {
+        self.submitted.is_some() && self.days_late.is_none()
+    }
+
+    pub(crate) fn is_accepted(&self) -> bool {
+        !self.is_too_late() && self.doubt.is_none()
+    }
+
+    /// A few words, unless the work was on time.
     pub(super) fn in_short(&self) -> String {
         match (&self.submitted, self.days_late) {
             (None, _) => "no time is known".to_owned(),
@@ -100,7 +108,9 @@ impl Display for Mark {
         {
             writeln!(f, "The program: {points} of {}", self.program_max_points)?;
         }
-        for Part { name, points, max_points } in &self.parts {
+        for Part { name, points, max_points } in
+            self.parts.iter().filter(|part| part.points.is_some() || self.teachers_points.is_none())
+        {
             let points =
                 points.map_or("not marked yet".to_owned(), |points| format!("{points} of {max_points}"));
             writeln!(f, "Marked by a person, {name}: {points}")?;

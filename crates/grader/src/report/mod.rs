@@ -211,6 +211,10 @@ impl Report {
         Some(format!("Handed in {}, which costs {}%", lateness.in_short(), lateness.penalty))
     }
 
+    pub(crate) fn add_note(&mut self, note: &str) {
+        self.notes.insert(0, note.to_owned());
+    }
+
     pub(crate) fn lateness(&self) -> Option<&Lateness> {
         self.mark.as_ref()?.lateness.as_ref()
     }

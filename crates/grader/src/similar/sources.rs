@@ -24,6 +24,7 @@ pub struct Source {
 }
 
 /// Somebody whose code is compared.
+#[derive(Serialize, Deserialize)]
 pub struct Author {
     pub(crate) name: String,
     /// Partners have the same one. Work from an earlier year has none.

@@ -6,6 +6,13 @@ use crate::class::HandedIn;
 use crate::class::time::{self, Time};
 use crate::report::Lateness;
 
+const LATE_WITHOUT_TIME: &str =
+    "The download has no time for this late work. Write the time under submitted in overrides.csv.";
+const OUTDATED_TIME: &str = "The work has changed since its time was read. Give a new worksheet with --gradebook, \
+                             or write the time under submitted in overrides.csv.";
+pub(super) const LACKS_ATTEMPT: &str = "It came too late, but an earlier attempt may have come in time. \
+                                        Put that attempt into the download, or write the mark in overrides.csv.";
+
 /// One student's deadline.
 pub(super) struct Deadline<'a> {
     time: ZonedDateTime,
@@ -33,20 +40,22 @@ impl<'a> Deadline<'a> {
 
     pub(super) fn judge(&self, handed_in: &HandedIn) -> Lateness {
         let unknown = Lateness { deadline: time::in_words(&self.time), ..Lateness::default() };
-        let Some(submitted) = &handed_in.time else {
-            let doubt = "The download has no time for this late work. Write the time under submitted in overrides.csv.";
-            return Lateness { doubt: handed_in.is_flagged_late.then(|| doubt.to_owned()), ..unknown };
+        let Some(submitted) = handed_in.teachers_time.as_ref().or(handed_in.time.as_ref()) else {
+            let doubt = match (handed_in.is_flagged_late, &handed_in.outdated_time) {
+                (Some(true), _) => Some(LATE_WITHOUT_TIME),
+                (None, Some(_)) => Some(OUTDATED_TIME),
+                _ => None,
+            };
+            return Lateness { doubt: doubt.map(String::from), ..unknown };
         };
         let days_late = self.days_late(submitted);
         let has_better = days_late.is_none() && handed_in.other_times.iter().any(|time| self.accepts(time));
-        let doubt = "It came too late, and the download lacks an earlier attempt that came in time. \
-                     Put that attempt into the download, or write its mark in overrides.csv.";
         Lateness {
             submitted: Some(time::in_words(&submitted.in_zone(self.time.time_zone()))),
             days_late,
             penalty: days_late
                 .map_or(100.0, |days| days.checked_sub(1).map_or(0.0, |day| self.penalties[day])),
-            doubt: has_better.then(|| doubt.to_owned()),
+            doubt: has_better.then(|| LACKS_ATTEMPT.to_owned()),
             ..unknown
         }
     }

@@ -87,7 +87,7 @@ impl Gradebook {
         marks: impl Iterator<Item = (&'a str, Option<f64>)>,
     ) -> io::Result<Filled> {
         let (column, mut filled) = (self.assignment.column, 0);
-        let [mut unmatched, mut unmarked, mut excused] = [const { Vec::new() }; 3];
+        let [mut unmatched, mut unmarked, mut excused, mut replaced] = [const { Vec::new() }; 4];
         for (student, points) in marks {
             match (self.rows_of.get(student), points) {
                 (None, _) => unmatched.push(student.to_owned()),
@@ -99,6 +99,11 @@ impl Gradebook {
                         if system::is_excused(row.cell(column)) {
                             excused.push(student.to_owned());
                             continue;
+                        }
+                        if sheet::number(row.cell(column))
+                            .is_some_and(|old| Some(old) != sheet::number(&scaled))
+                        {
+                            replaced.push(format!("{student}, from {} to {scaled}", row.cell(column)));
                         }
                         row.cells.resize(row.cells.len().max(column + 1), String::new());
                         row.cells[column].clone_from(&scaled);
@@ -121,6 +126,7 @@ impl Gradebook {
             (unmatched, "Unmatched, with no row in the gradebook"),
             (unmarked, "Not filled in, with no mark yet"),
             (excused, "Not filled in, since the gradebook excuses them"),
+            (replaced, "Changed, where the gradebook had another mark"),
         ] {
             if !names.is_empty() {
                 sentences.push(text::printable(&format!("{who}: {}.", names.join("; "))));

@@ -74,35 +74,8 @@ impl Marking<'_> {
         let deadline = self.deadline_of(&student.name);
         let accepts = |time: &_| deadline.as_ref().is_none_or(|deadline| deadline.accepts(time));
         let earlier = self.folder.as_ref().and_then(|folder| folder.earlier(&student.name));
-        let mut finished = self.examine(&student.with_attempts_that(accepts), earlier.as_ref(), round);
-        let Some(mut earlier) = earlier.filter(|earlier| !earlier.work.key.is_empty()) else {
-            let saw = finished.work.key.clone();
-            self.update(&mut finished, &saw);
-            return finished;
-        };
-        if earlier.work.key == finished.work.key && finished.work.handed_in.time.is_none() {
-            finished.work.handed_in.time.clone_from(&earlier.work.handed_in.time);
-            finished.work.handed_in.other_times.clone_from(&earlier.work.handed_in.other_times);
-        }
-        finished.work.judged.clone_from(&earlier.work.judged);
-        self.update(&mut finished, &earlier.work.key);
-
-        // Most downloads hold only the latest attempt, so the earlier one may be known only from our last run.
-        let is_accepted = |work: &Work| work.handed_in.time.as_ref().map(accepts);
-        let is_too_late =
-            is_accepted(&finished.work) == Some(false) && self.override_of(&student.name).submitted.is_none();
-        if !is_too_late || is_accepted(&earlier.work) != Some(true) {
-            return finished;
-        }
-        if earlier.suite != finished.suite {
-            finished.work.handed_in.other_times.extend(earlier.work.handed_in.time);
-            return finished;
-        }
-        earlier.work.judged = finished.work.judged;
-        earlier.row.download_notes =
-            vec!["A later attempt came too late, so the earlier one still counts".to_owned()];
-        earlier.row.is_kept = true;
-        Finished { class: finished.class, ..earlier }
+        let finished = self.examine(&student.with_attempts_that(accepts), earlier.as_ref(), round);
+        self.follow(finished, earlier)
     }
 
     fn examine(&self, student: &Student, earlier: Option<&Finished>, round: &Round) -> Finished {
@@ -143,7 +116,8 @@ impl Marking<'_> {
             key: key.key(),
             suite: round.suite_key.clone(),
             class: self.class.full_path(),
-            work: Work { key: files.key(), handed_in: student.handed_in.clone(), sources, judged: None },
+            work: Work { key: files.key(), handed_in: student.handed_in.clone(), sources, ..Work::default() },
+            before: None,
         }
     }
 }

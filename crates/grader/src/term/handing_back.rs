@@ -5,11 +5,13 @@ use std::path::Path;
 use std::{fs, io};
 
 use fogbound_engine::text;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::Marking;
 use super::feedback_zip::feedback_zip;
 use super::gradebook::Gradebook;
-use super::marks_folder::{self, FEEDBACK, Finished, MARKS, MarksFolder};
+use super::marks_folder::{self, FEEDBACK, FINISHED, Finished, MARKS, MarksFolder};
 use super::overrides::Overrides;
 use super::sheet::{self, Sheet};
 use crate::report::class_page;
@@ -30,15 +32,14 @@ impl Marking<'_> {
         mut self,
         grader: &Grader,
         earlier: Vec<Author>,
-        mut skeleton: Vec<Source>,
+        skeleton: Vec<Source>,
     ) -> io::Result<Vec<String>> {
         let mut all = std::mem::take(&mut self.finished);
         let Some(marks) = &self.folder else {
             return Ok(self.remarks(&all.iter().map(|finished| self.settle(finished)).collect::<Vec<_>>()));
         };
         for mut other in marks.others.iter().cloned() {
-            let saw = other.work.key.clone();
-            self.update(&mut other, &saw);
+            self.update(&mut other, None);
             marks.keep(&other)?;
             all.push(other);
         }
@@ -56,6 +57,8 @@ impl Marking<'_> {
             submission: Some(format!("{class}/{}", row.source())),
             sources: work.sources,
         };
+        let earlier = given_or_kept(out, "earlier", earlier, grader.starts_afresh)?;
+        let mut skeleton = given_or_kept(out, "skeleton", skeleton, grader.starts_afresh)?;
         let authors: Vec<_> = all.into_iter().map(author).chain(earlier).collect();
         let language = self.suite.exercise.main_file(grader).0;
         skeleton.extend(self.suite.skeleton(language));
@@ -76,6 +79,11 @@ impl Marking<'_> {
 
     fn remarks(&self, rows: &[Row]) -> Vec<String> {
         let mut remarks = Vec::new();
+        if self.folder.as_ref().is_some_and(|folder| folder.had_other_suite) {
+            remarks.push(
+                "The rubric or the cases are not those of the last run, so the marks are all new.".to_owned(),
+            );
+        }
         if let Some(deadline) = &self.deadline {
             let lateness = rows.iter().filter_map(|row| row.report.lateness());
             let late =
@@ -84,8 +92,8 @@ impl Marking<'_> {
             let untimed = lateness.filter(|own| own.submitted.is_none() && own.doubt.is_none()).count();
             if untimed > 0 {
                 remarks.push(format!(
-                    "No time is known for {}, whose work counts as on time. Canvas only marks work as late, and \
-                     Moodle has its times in the grading worksheet, which --gradebook takes.",
+                    "No time is known for {}, whose work counts as on time. Times come from Blackboard's or \
+                     Gradescope's download, Moodle's worksheet given with --gradebook, or overrides.csv.",
                     text::count(untimed, "student", "students")
                 ));
             }
@@ -99,13 +107,30 @@ impl Marking<'_> {
 
     fn fill_gradebook(&self, out: &OutFolder, rows: &[Row]) -> io::Result<Vec<String>> {
         let Some((bytes, column)) = self.kept_gradebook() else { return Ok(Vec::new()) };
-        check_typed_marks(out, rows)?;
+        if let Err(refusal) = check_typed_marks(out, rows) {
+            // The one from the last run must not be uploaded in its place.
+            return out.remove_others(GRADEBOOK, &HashSet::new()).and(Err(refusal));
+        }
         let gradebook =
             Gradebook::read(&bytes, Some(&column), &[], &self.people).map_err(io::Error::other)?;
         let filled = gradebook.fill(rows.iter().map(|row| (row.student(), row.report.points())))?;
         out.write(GRADEBOOK, &filled.bytes)?;
         Ok(filled.sentences)
     }
+}
+
+/// What is given once serves the later runs too, until one starts afresh.
+fn given_or_kept<T: Serialize + DeserializeOwned>(
+    out: &OutFolder,
+    name: &str,
+    given: Vec<T>,
+    starts_afresh: bool,
+) -> io::Result<Vec<T>> {
+    let file = Path::new(FINISHED).join(name);
+    if starts_afresh || !given.is_empty() {
+        return out.replace(file, &serde_json::to_vec(&given)?).and(Ok(given));
+    }
+    Ok(serde_json::from_slice(&fs::read(out.path().join(file)).unwrap_or_default()).unwrap_or_default())
 }
 
 /// The zip has the feedback as it is on the disk, with what the teacher has typed into it.
@@ -116,7 +141,7 @@ fn write_feedback(marks: &MarksFolder, all: &[Finished], rows: &[Row]) -> io::Re
         let file = marks.feedback_file(row);
         let name = finished.work.handed_in.feedback_name.clone();
         let name = name.unwrap_or_else(|| format!("{}.txt", marks.file_names[row.student()]));
-        zipped.insert(name, fs::read(marks.folder.path().join(&file))?);
+        zipped.insert(name, marks.folder.read_latest(&file)?);
         files.insert(file.into());
     }
     marks.folder.remove_others(FEEDBACK, &files)?;

@@ -29,6 +29,8 @@ pub(super) struct Finished {
     pub(super) class: String,
     #[serde(default)]
     pub(super) work: Work,
+    /// The last attempt before this one that was accepted.
+    pub(super) before: Option<Box<Finished>>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -39,6 +41,8 @@ pub(super) struct Work {
     pub(super) sources: Vec<Source>,
     /// The teacher's judgement in `overrides.csv`, and the `key` of the work that they made it on.
     pub(super) judged: Option<[String; 2]>,
+    /// For work that was graded alone, the `key` of the work in the class's download.
+    pub(super) stands_for: Option<String>,
 }
 
 /// The marks of one class, among those that the folder has from other runs.
@@ -48,19 +52,22 @@ pub(super) struct MarksFolder<'a> {
     pub(super) others: Vec<Finished>,
     /// For each student, a name that is safe for a file.
     pub(super) file_names: BTreeMap<String, String>,
+    /// Whether the last run had other cases or another rubric.
+    pub(super) had_other_suite: bool,
 }
 
 impl<'a> MarksFolder<'a> {
     pub(super) fn open(folder: &'a OutFolder, suite: &Suite, class: &Class) -> io::Result<Self> {
         let students: HashSet<_> = class.students().collect();
         let (suite_key, class_path) = (suite.fingerprint().key(), class.full_path());
-        let mut others = Vec::new();
+        let (mut others, mut had_other_suite) = (Vec::new(), false);
         for entry in fs::read_dir(folder.path().join(FINISHED)).into_iter().flatten().flatten() {
             let Some(earlier) = read(&entry.path()) else { continue };
             if !suite.exercise.has_mode(&earlier.row.report().mode) {
                 return Err(io::Error::other("it has the marks of the other exercise; use another folder"));
             }
             if students.contains(earlier.row.student()) {
+                had_other_suite |= earlier.suite != suite_key;
                 continue;
             }
             if earlier.class == class_path {
@@ -78,7 +85,7 @@ impl<'a> MarksFolder<'a> {
         }
         let file_names =
             file_names(students.into_iter().chain(others.iter().map(|other| other.row.student())));
-        Ok(Self { folder, others, file_names })
+        Ok(Self { folder, others, file_names, had_other_suite })
     }
 
     pub(super) fn earlier(&self, student: &str) -> Option<Finished> {

@@ -3,6 +3,7 @@
 //! A program's result is kept between runs. What the teacher adds to it, the deadline and `overrides.csv`, is
 //! applied anew each time, so that changing those runs nothing again.
 
+mod attempts;
 mod deadline;
 mod feedback_zip;
 mod gradebook;
@@ -20,7 +21,6 @@ use self::deadline::Deadline;
 use self::gradebook::Gradebook;
 use self::marks_folder::{FINISHED, Finished, MarksFolder};
 use self::overrides::{Override, Overrides};
-use crate::class::HandedIn;
 use crate::report::{Mark, Part};
 use crate::{Class, OutFolder, Row, Suite, Time};
 
@@ -88,7 +88,7 @@ impl<'a> Marking<'a> {
     /// # Errors
     /// Names the line and the cause.
     pub fn read_overrides(&mut self, source: &str) -> Result<(), FileError> {
-        self.overrides = Overrides::read(source, &self.suite.rubric, &self.people)?;
+        self.overrides = Overrides::read(source, &self.suite.rubric, self.deadline.as_ref(), &self.people)?;
         Ok(())
     }
 
@@ -133,26 +133,18 @@ impl<'a> Marking<'a> {
         Deadline::new(self.deadline.as_ref(), extension.as_ref(), self.suite.rubric.late_penalties())
     }
 
-    /// Adds what this run knows to a result. The teacher's judgement is of the work that they `saw`.
-    fn update(&self, finished: &mut Finished, saw: &str) {
-        let (student, work) = (finished.row.student(), &mut finished.work);
-        if let Some(time) = self.gradebook.as_ref().and_then(|gradebook| gradebook.submitted(student)) {
-            work.handed_in.time = Some(time);
-        }
-        let judgement = self.override_of(student).judgement();
-        if judgement.as_ref() != work.judged.as_ref().map(|[judgement, _]| judgement) {
-            work.judged = judgement.map(|judgement| [judgement, saw.to_owned()]);
-        }
-    }
-
     /// The row with its final mark.
-    fn settle(&self, Finished { row, work, .. }: &Finished) -> Row {
-        let (own, deadline) = (self.override_of(row.student()), self.deadline_of(row.student()));
-        if self.folder.is_none() && deadline.is_none() {
-            return row.clone();
+    fn settle(&self, latest: &Finished) -> Row {
+        let (own, (counted, lateness)) = (self.override_of(latest.row.student()), self.standing(latest));
+        let mut row = counted.row.clone();
+        if self.folder.is_none() && lateness.is_none() {
+            return row;
         }
-        let handed_in =
-            HandedIn { time: own.submitted.or(work.handed_in.time.clone()), ..work.handed_in.clone() };
+        if !std::ptr::eq(counted, latest) {
+            const NOTE: &str = "A later attempt came too late, so this earlier one counts";
+            (row.download_notes, row.is_kept) = (vec![NOTE.to_owned()], latest.row.is_kept);
+            row.report.add_note(NOTE);
+        }
         let part = |(name, max_points): (&str, f64)| Part {
             name: name.to_owned(),
             points: own.parts.get(name).copied(),
@@ -162,13 +154,16 @@ impl<'a> Marking<'a> {
         let parts = self.folder.iter().flat_map(|_| self.suite.rubric.parts_by_hand()).map(part).collect();
         let mark = Mark {
             parts,
-            lateness: deadline.map(|deadline| deadline.judge(&handed_in)),
+            lateness,
             teachers_points: own.points,
             comment: own.comment,
-            changed_after_override: work.judged.as_ref().is_some_and(|[_, saw]| *saw != work.key),
+            changed_after_override: latest
+                .work
+                .judged
+                .as_ref()
+                .is_some_and(|[_, saw]| *saw != latest.work.key),
             ..Mark::default()
         };
-        let mut row = row.clone();
         row.report = row.report.with_mark(mark);
         row
     }

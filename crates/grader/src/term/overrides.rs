@@ -27,10 +27,15 @@ pub(super) struct Override {
 impl Override {
     /// Of what the teacher has said of the work itself, if anything.
     pub(super) fn judgement(&self) -> Option<String> {
-        if self.points.is_none() && self.comment.is_empty() && self.parts.is_empty() {
+        if self.points.is_none()
+            && self.comment.is_empty()
+            && self.parts.is_empty()
+            && self.submitted.is_none()
+        {
             return None;
         }
-        Some(Fingerprint::default().add(format!("{:?}", (self.points, &self.comment, &self.parts))).key())
+        let said = (self.points, &self.comment, &self.parts, self.submitted.as_ref().map(Time::to_string));
+        Some(Fingerprint::default().add(format!("{said:?}")).key())
     }
 }
 
@@ -54,7 +59,12 @@ impl Overrides {
         table.into_inner().map_err(|error| error.into_error())
     }
 
-    pub(super) fn read(source: &str, rubric: &Rubric, people: &[Person]) -> Result<Self, FileError> {
+    pub(super) fn read(
+        source: &str,
+        rubric: &Rubric,
+        deadline: Option<&Time>,
+        people: &[Person],
+    ) -> Result<Self, FileError> {
         let (sheet, known) = (Sheet::read(source)?, columns(rubric));
         let mut overrides = Self::default();
         if sheet.heading.cells.is_empty() {
@@ -74,6 +84,13 @@ impl Overrides {
             }
             let at_row = |cause: String| FileError::at(row.line, cause);
             let own = read_row(&sheet, row, rubric).map_err(at_row)?;
+            if let (Some(class), Some(extension)) = (deadline, &own.deadline)
+                && extension.in_zone(&class.zone()) < class.in_zone(&class.zone())
+            {
+                return Err(at_row(format!(
+                    "this student's deadline is before the class's, which is {class}"
+                )));
+            }
             let Some(name) = names.find(row.cell(student)).map_err(at_row)? else {
                 overrides.strangers.push(row.cell(student).to_owned());
                 continue;
@@ -97,13 +114,16 @@ fn check_unread(sheet: &Sheet, row: &SheetRow, column: usize, known: &[&str]) ->
         let cause = "this row has a cell with no heading; put quotation marks around a text that has a comma";
         return Err(FileError::at(row.line, cause));
     }
-    let is_misspelt = known.iter().any(|known| strsim::jaro(known, &name) > NEARLY);
-    if name == "id" || !is_misspelt && !cell.starts_with(|start: char| start.is_ascii_digit()) {
-        return Ok(());
-    }
-    let (name, known) = (text::quote(&name), text::list(known));
-    let cause =
-        format!("the column {name} is there twice, or is not one of {known}; a part needs its --rubric");
+    let cause = match known.iter().find(|known| strsim::jaro(known, &name) > NEARLY) {
+        Some(&near) if near == name => format!("the column {near} is there twice"),
+        Some(near) => format!("the column {} is not known; did you mean {near}?", text::quote(&name)),
+        None if name == "id" || !cell.starts_with(|start: char| start.is_ascii_digit()) => return Ok(()),
+        None => format!(
+            "the column {} has numbers, but is not one of {}. Each part that you mark must be in the rubric",
+            text::quote(&name),
+            text::list(known)
+        ),
+    };
     Err(FileError::at(sheet.heading.line, cause))
 }
 
@@ -123,6 +143,11 @@ fn read_row(sheet: &Sheet, row: &SheetRow, rubric: &Rubric) -> Result<Override, 
         };
         cell(name).map(read).transpose()
     };
+    if cell("comment").is_some_and(|comment| comment.bytes().all(|byte| byte.is_ascii_digit())) {
+        return Err(
+            "the comment is only a number; if it belongs to the mark, write 72.5 and not 72,5".to_owned()
+        );
+    }
     let mut parts = BTreeMap::new();
     for (name, most) in rubric.parts_by_hand() {
         parts.extend(points(name, most)?.map(|points| (name.to_owned(), points)));

@@ -77,16 +77,7 @@ fn judge_as(case: &Case, run: &Run, habits: &Habits, ignore_style: bool) -> Judg
     let mut judgement =
         Judgement { shows_nothing: !actual.iter().any(Turn::shows_anything), ..Judgement::default() };
     let mut sound_turns = expected.len();
-    let comparison = match rules::compare(&expected, &actual) {
-        // The last message before a crash, such as that a goblin died, is no result.
-        Comparison::Wrong(turn, WrongValue { value: Value::Result, .. })
-            if trouble.is_some() && turn + 1 == actual.len() && !actual[turn].shows_anything() =>
-        {
-            Comparison::Stops(turn)
-        }
-        comparison => comparison,
-    };
-    match (comparison, trouble) {
+    match (rules::compare(&expected, &actual), trouble) {
         (_, None) if judgement.shows_nothing => {
             let reason = if run.prompts == 0 {
                 "the program ended without a prompt"

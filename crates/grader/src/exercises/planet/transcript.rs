@@ -82,9 +82,12 @@ impl<'a> Turn<'a> {
             &["congrats", "congratulations", "victory", "success", "winner", "escaped", "made", "done"],
         ];
         let status = self.lines.iter().rposition(|line| line.part == Part::Status).unwrap_or(0);
+        // It may be the last line before a crash.
+        let is_goblins_death = |line: &Line| line.plain.contains("goblin") && line.plain.contains("died");
         [PLAIN, LOOSE].iter().find_map(|vocabulary| {
             let mut words = self.lines[status..]
                 .iter()
+                .filter(|line| !is_goblins_death(line))
                 .flat_map(|line| line.plain.split(|letter: char| !letter.is_alphabetic()));
             let says = |word: &str| {
                 vocabulary.iter().position(|known| known.contains(&word.to_lowercase().as_str()))
