@@ -53,10 +53,10 @@ def one_start() -> float:
 
 def main(fogbound: str, students: int) -> None:
     start = one_start()
-    for count, flags in [(students // 4, ["--sandbox", "--no-sandbox"]), (students, ["--sandbox"])]:
+    for count in (students // 4, students):
         with tempfile.TemporaryDirectory() as folder:
             write_class(folder, count)
-            for flag in flags:
+            for flag in ("--sandbox", "--no-sandbox"):
                 seconds, runs = grade(fogbound, folder, flag)
                 again, _ = grade(fogbound, folder, flag)
                 print(

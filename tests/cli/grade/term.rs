@@ -315,3 +315,11 @@ fn the_page_shows_a_copy_from_an_earlier_year_and_students_text_stays_text() {
             .exists())
     );
 }
+
+#[test]
+fn the_copy_of_the_work_among_the_marks_is_not_graded_with_it() {
+    let grade = "planet grade basic --rubric one.toml --out marks";
+    let folder = class(&[], "").with("StrangePlanet.py", STUDENT);
+    assert_eq!(folder.run(grade, "").code, 0);
+    assert_eq!(folder.with("StrangePlanet.py", "").run(grade, "").code, 1);
+}

@@ -12,6 +12,7 @@ use fogbound_engine::text::{grouped, list, quote};
 use walkdir::WalkDir;
 
 use super::file_names::{self, file_name};
+use crate::OutFolder;
 
 mod archive;
 
@@ -189,12 +190,13 @@ impl<'a> Unpacker<'a> {
     fn copy_folder(&mut self, folder: &Path, links: Links) -> Result<(), Failure> {
         let folder = folder.canonicalize().map_err(Failure::cannot_read)?;
         fs::read_dir(&folder).map_err(Failure::cannot_read)?;
-        // With `--dir /tmp`, the copy lies inside the original.
+        // With `--dir /tmp`, the copy lies inside the original. So may the marks, with their copies of the work.
         let copy = self.root.canonicalize().ok();
         let mut walk =
             WalkDir::new(&folder).min_depth(1).follow_links(true).into_iter().filter_entry(|entry| {
                 !file_names::is_clutter(&entry.file_name().to_string_lossy())
                     && Some(entry.path()) != copy.as_deref()
+                    && !OutFolder::is_at(entry.path())
             });
         while let Some(entry) = walk.next() {
             let path = entry.as_ref().map_or_else(|error| error.path(), |entry| Some(entry.path()));

@@ -21,6 +21,7 @@ use crate::{Grader, OutFolder, Row};
 
 const GRADEBOOK: &str = "gradebook.csv";
 const SOURCES: &str = "sources";
+const MAX_PATH_BYTES: usize = 200;
 
 impl Marking<'_> {
     /// Writes the rest of the folder, once the class is graded. The class's code is compared with the `earlier`
@@ -158,7 +159,8 @@ fn write_sources(
     let names = marks_folder::file_names(authors.iter().map(|author| author.name.as_str()));
     let mut files = BTreeMap::new();
     let mut add = |folder: String, joined: String, sources: &[Source]| {
-        for source in sources {
+        // One student's odd path must not stop the files of the whole class.
+        for source in sources.iter().filter(|source| source.path.len() <= MAX_PATH_BYTES) {
             files.insert(format!("{SOURCES}/{folder}/{}", source.path), source.text.clone());
         }
         if !sources.is_empty() {

@@ -97,8 +97,8 @@ impl<'a> Marking<'a> {
     /// # Errors
     /// If it is no gradebook, has none of these students, or it is not clear which column is meant.
     pub fn read_gradebook(&mut self, bytes: &[u8], column: Option<&str>) -> Result<(), FileError> {
-        let game = if self.suite.exercise.mode() == "battleship" { "battleship" } else { "planet" };
-        let hints: Vec<_> = self.class.download.title.as_deref().into_iter().chain([game]).collect();
+        let hints: Vec<_> =
+            self.class.download.title.as_deref().into_iter().chain([self.suite.title()]).collect();
         let read = |column: Option<&str>| Gradebook::read(bytes, column, &hints, &self.people);
         let gradebook = match (column, self.kept_gradebook().map(|(_, column)| read(Some(&column)))) {
             (None, Some(Ok(as_before))) => as_before,

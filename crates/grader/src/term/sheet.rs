@@ -21,6 +21,7 @@ impl SheetRow {
 pub(super) struct Sheet {
     pub(super) heading: SheetRow,
     pub(super) rows: Vec<SheetRow>,
+    loose_headings: Vec<String>,
     /// The same separator, quotes and line ends as it was read with.
     style: csv::WriterBuilder,
 }
@@ -64,12 +65,14 @@ impl Sheet {
         }
         let mut rows = rows.into_iter();
         let heading = rows.next().unwrap_or(SheetRow { line: 1, cells: Vec::new() });
-        Ok(Self { heading, rows: rows.collect(), style })
+        let loose_headings = heading.cells.iter().map(|cell| loosely(cell)).collect();
+        Ok(Self { heading, rows: rows.collect(), loose_headings, style })
     }
 
     /// The column with this heading, in any letter case.
     pub(super) fn column(&self, name: &str) -> Option<usize> {
-        self.heading.cells.iter().position(|own| loosely(own) == loosely(name))
+        let name = loosely(name);
+        self.loose_headings.iter().position(|own| *own == name)
     }
 
     pub(super) fn to_text(&self) -> io::Result<String> {

@@ -85,14 +85,16 @@ impl<'a> Programs<'a> {
         let commanded = self.submission.commanded_program(&mode.to_string());
         let found = self.chosen.as_ref().and_then(|source| self.built[source].as_ref().ok());
         let Some(program) = commanded.as_ref().or(found) else { return Ok(Vec::new()) };
-        let is_python = |word: &&Path| word.extension().is_some_and(|own| own.eq_ignore_ascii_case("py"));
+        let is_python = |word: &&Path| {
+            word.is_relative() && word.extension().is_some_and(|own| own.eq_ignore_ascii_case("py"))
+        };
         match program.arguments.iter().map(Path::new).find(is_python) {
             Some(script) if is_marked || script.as_os_str().eq_ignore_ascii_case(PYTHON) => {
                 design::breaches(self.submission, program, script, mode)
             }
-            None if is_marked => {
-                Ok(vec![Breach::doubtful("The design rules are for Python, so they were not checked.")])
-            }
+            None if is_marked => Ok(vec![Breach::doubtful(
+                "The design was not checked, since no Python script of the student's was run.",
+            )]),
             _ => Ok(Vec::new()),
         }
     }
