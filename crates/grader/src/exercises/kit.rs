@@ -9,7 +9,7 @@ use fogbound_engine::text;
 
 use super::{DESIGN, GroupKind, Handout, Suite, is_random};
 use crate::report::picture::Picture;
-use crate::report::{MAX_POINTS, Verdict, share};
+use crate::report::{MAX_POINTS, Verdict, shares_of};
 use crate::{Language, Source, Time};
 
 /// The design group's weight in a kit, out of 100.
@@ -19,7 +19,6 @@ type Files = Vec<(String, String)>;
 
 /// An exercise's own part of a kit.
 pub(crate) struct Kit {
-    pub(super) title: &'static str,
     /// The start of the handout. `{{RULES}}` and `{{DESIGN}}` stand for those that the grader checks.
     pub(super) handout: String,
     pub(super) skeleton: Files,
@@ -27,10 +26,6 @@ pub(crate) struct Kit {
 }
 
 impl Suite {
-    pub(crate) fn title(&self) -> &'static str {
-        self.exercise.kit().title
-    }
-
     pub(crate) fn skeleton(&self, language: Language) -> impl Iterator<Item = Source> {
         let files = self.exercise.kit().skeleton.into_iter();
         files
@@ -60,8 +55,7 @@ impl Suite {
     /// If a file cannot be written, or is there already with other content.
     pub fn write_kit(&self, folder: &Path, command: &str, deadline: Option<&Time>) -> io::Result<()> {
         let names = self.group_names().chain([DESIGN]);
-        let weights: Vec<_> = self.groups.iter().map(|group| group.weight).collect();
-        let weights = share(MAX_POINTS - DESIGN_WEIGHT, &weights).into_iter().chain([DESIGN_WEIGHT]);
+        let weights = shares_of(&self.groups, MAX_POINTS - DESIGN_WEIGHT).into_iter().chain([DESIGN_WEIGHT]);
         let rubric = self.rubric.or_weights(names.zip(weights));
         let suite = Self::of(self.exercise.clone(), rubric, 0).map_err(io::Error::other)?;
 
@@ -110,9 +104,8 @@ impl Suite {
     }
 
     fn points_table(&self) -> String {
-        let weights: Vec<_> = self.groups.iter().map(|group| group.weight).collect();
         let mut table = "| Part | Points | For |\n|---|---|---|".to_owned();
-        for (group, points) in self.groups.iter().zip(share(self.scheme().max_points, &weights)) {
+        for (group, points) in self.groups.iter().zip(shares_of(&self.groups, self.scheme().max_points)) {
             let _ = write!(table, "\n| {} | {points} | {} |", group.name, group.covers);
         }
         for (name, points) in self.rubric.parts_by_hand() {

@@ -44,6 +44,11 @@ impl Group {
     const DESIGN: Self =
         Self { name: DESIGN, weight: 0.0, covers: "The design rules", kind: GroupKind::Design };
 
+    /// Whether it has anything to judge among `cases`.
+    pub(crate) fn applies_to(&self, cases: &[Verdict]) -> bool {
+        self.kind == GroupKind::Presentation || cases.iter().any(|case| case.group == self.name)
+    }
+
     const fn rules(name: &'static str, weight: f64, covers: &'static str) -> Self {
         Self { name, weight, covers, kind: GroupKind::Rules }
     }
@@ -66,6 +71,7 @@ fn is_random(name: &str) -> bool {
 }
 
 pub(crate) trait Exercise: Debug + Send + Sync {
+    fn title(&self) -> &'static str;
     /// The report's `mode`.
     fn mode(&self) -> String;
     /// Whether a report with this `mode` is of the same exercise.

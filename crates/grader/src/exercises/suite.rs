@@ -7,7 +7,7 @@ use fogbound_engine::{FileError, text};
 use fogbound_planet::Mode;
 
 use super::design::{self, DesignRule};
-use super::{DESIGN, Exercise, Group, GroupKind, OneCase, battleship, is_random, planet};
+use super::{DESIGN, Exercise, Group, OneCase, battleship, is_random, planet};
 use crate::report::{Conditions, Examination, MAX_POINTS, Scheme, Verdict};
 use crate::run::Submission;
 use crate::{Fingerprint, Grader, Report, Rubric};
@@ -19,7 +19,7 @@ pub struct Suite {
     pub(crate) rubric: Rubric,
     pub(super) groups: Vec<Group>,
     /// The design rules that carry points.
-    pub(super) design: Vec<DesignRule>,
+    design: Vec<DesignRule>,
     is_one_case: bool,
     seed: u64,
 }
@@ -48,18 +48,16 @@ impl Suite {
     }
 
     pub(super) fn of(exercise: Arc<dyn Exercise>, rubric: Rubric, seed: u64) -> Result<Self, FileError> {
-        let (cases, mut groups) = (exercise.cases(), rubric.weigh(exercise.groups())?);
         let mut design = exercise.design_rules().to_vec();
         design.retain(|rule| rubric.weighs_design() && !rubric.skips(rule.name));
-        groups.retain(|group| match group.kind {
-            GroupKind::Rules => cases.iter().any(|case| case.group == group.name),
-            GroupKind::Presentation => true,
-            GroupKind::Design => !design.is_empty(),
-        });
-        if cases.is_empty() || groups.iter().all(|group| group.weight == 0.0) {
+        let groups = rubric.weigh(exercise.groups())?;
+        let mut suite = Self { exercise, rubric, groups, design, is_one_case: false, seed };
+        let cases = suite.all_cases(&suite.design);
+        suite.groups.retain(|group| group.applies_to(&cases));
+        if cases.len() == suite.design.len() || suite.groups.iter().all(|group| group.weight == 0.0) {
             return Err(FileError::whole("no case is left that carries any weight"));
         }
-        Ok(Self { exercise, rubric, groups, design, is_one_case: false, seed })
+        Ok(suite)
     }
 
     /// Only the case that `word` names, or spells out as a finding's command does.
@@ -137,7 +135,7 @@ impl Suite {
         Report::new(self.scheme(), examination, self.conditions(grader, None), Some(cause.to_owned()))
     }
 
-    pub(super) fn all_cases(&self, design: &[DesignRule]) -> Vec<Verdict> {
+    fn all_cases(&self, design: &[DesignRule]) -> Vec<Verdict> {
         self.exercise.cases().into_iter().chain(design.iter().map(DesignRule::verdict)).collect()
     }
 

@@ -6,7 +6,6 @@ use std::{fs, io};
 use serde_json::{Value, json};
 
 use super::{Examination, GroupPoints, Report, Scheme, Status};
-use crate::exercises::GroupKind;
 use crate::{OutFolder, Suite};
 
 /// The report as Gradescope's `results.json`, with a test for each group.
@@ -58,11 +57,12 @@ fn without_hidden_cases(suite: &Suite, report: &Report) -> Report {
     let Report { mut cases, mut findings, notes, piped, conditions, .. } = report.clone();
     cases.retain(|case| is_open(&case.name));
     findings.retain(|finding| finding.cases.first().is_none_or(is_open));
-    findings.iter_mut().for_each(|finding| finding.cases.retain(is_open));
+    for finding in &mut findings {
+        finding.cases.retain(is_open);
+        finding.cost = None;
+    }
     let mut groups = suite.scheme().groups.to_vec();
-    groups.retain(|group| {
-        group.kind == GroupKind::Presentation || cases.iter().any(|case| case.group == group.name)
-    });
+    groups.retain(|group| group.applies_to(&cases));
     let examination = Examination { cases, findings, notes, piped, breaches: Vec::new() };
     Report::new(Scheme { groups: &groups, ..suite.scheme() }, examination, conditions, None)
 }

@@ -23,11 +23,11 @@ pub(crate) fn class_page(suite: &Suite, rows: &[Row], remarks: &[String], compar
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { (suite.title()) ": the class" }
+                title { (suite.exercise.title()) ": the class" }
                 style { (PreEscaped(include_str!("class_page.css"))) }
             }
             body {
-                h1 { (suite.title()) ": the class" }
+                h1 { (suite.exercise.title()) ": the class" }
                 nav {
                     a href="#marks" { "Marks" } a href="#look" { "To look at" } a href="#findings" { "Findings" }
                     a href="#pairs" { "Shared code" } a href="#students" { "Students" }

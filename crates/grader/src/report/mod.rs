@@ -23,7 +23,7 @@ pub use self::junit::junit;
 pub(crate) use self::mark::{Lateness, Mark, Part};
 pub(crate) use self::marks_csv::{COLUMNS, marks_csv};
 use self::points::GroupPoints;
-pub(crate) use self::points::{MAX_POINTS, share, to_tenth};
+pub(crate) use self::points::{MAX_POINTS, shares_of, to_tenth};
 pub(crate) use self::verdict::{Difference, Failure, FailureKind, Status, Verdict};
 use crate::exercises::Group;
 use crate::exercises::design::Breach;
@@ -147,7 +147,6 @@ impl Report {
         let style_only = failed > 0
             && cases.iter().flat_map(|case| &case.failure).all(|own| own.kind == FailureKind::Style);
         let groups = points::by_group(scheme.groups, scheme.max_points, &cases, &findings);
-        findings.iter_mut().for_each(|finding| finding.cost = None);
         if error.is_none() {
             points::charge(scheme.groups, &groups, &cases, &mut findings);
         }
@@ -222,11 +221,6 @@ impl Report {
     /// Whether every case passed.
     pub fn is_success(&self) -> bool {
         self.failed + self.skipped == 0 && self.findings.is_empty()
-    }
-
-    /// How many cases passed, with output that looks exactly right.
-    pub fn passed(&self) -> usize {
-        self.passed
     }
 
     /// How many cases have their rules right, whatever their wording and layout.

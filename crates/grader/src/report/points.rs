@@ -24,7 +24,7 @@ pub(crate) fn to_tenth(points: f64) -> f64 {
 }
 
 /// Shares `points` by the `weights`, in tenths that add up to them.
-pub(crate) fn share(points: f64, weights: &[f64]) -> Vec<f64> {
+fn share(points: f64, weights: &[f64]) -> Vec<f64> {
     let total: f64 = weights.iter().sum();
     let (mut weight_so_far, mut points_so_far) = (0.0, 0.0);
     let mut shares = Vec::new();
@@ -35,6 +35,11 @@ pub(crate) fn share(points: f64, weights: &[f64]) -> Vec<f64> {
         points_so_far = reached;
     }
     shares
+}
+
+/// What each of the `groups` is worth, out of `points`.
+pub(crate) fn shares_of(groups: &[Group], points: f64) -> Vec<f64> {
+    share(points, &groups.iter().map(|group| group.weight).collect::<Vec<_>>())
 }
 
 /// The cases that count for `group`, and whether each is right for it.
@@ -58,7 +63,6 @@ pub(super) fn by_group(
     cases: &[Verdict],
     findings: &[Finding],
 ) -> Vec<GroupPoints> {
-    let weights: Vec<_> = groups.iter().map(|group| group.weight).collect();
     let mark = |(group, max_points): (&Group, f64)| {
         let own = judged(group, cases);
         let right = own.iter().filter(|(_, is_right)| *is_right).count();
@@ -70,7 +74,7 @@ pub(super) fn by_group(
         let tenths = ((10.0 * max_points).round() * right as f64 / own.len().max(1) as f64 * factor).floor();
         GroupPoints { name: group.name.to_owned(), points: tenths / 10.0, max_points }
     };
-    groups.iter().zip(share(max_points, &weights)).map(mark).collect()
+    groups.iter().zip(shares_of(groups, max_points)).map(mark).collect()
 }
 
 /// Shares each group's lost points among the findings that lost them, so that the costs add up.

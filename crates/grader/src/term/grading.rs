@@ -15,7 +15,6 @@ use crate::{Fingerprint, Grader, Row, similar};
 struct Round<'a> {
     grader: &'a Grader,
     settings: Fingerprint,
-    suite_key: String,
     threads_each: usize,
     advance: &'a (dyn Fn(usize) + Sync),
 }
@@ -25,21 +24,21 @@ impl Marking<'_> {
     /// the class. `advance` is told how many more cases are done.
     ///
     /// # Errors
-    /// If the folder cannot be written to.
+    /// If this program's own file cannot be read.
     pub fn grade(
         &mut self,
         grader: &Grader,
         show: impl Fn(&Row) + Sync,
         advance: impl Fn(usize) + Sync,
     ) -> io::Result<Vec<Row>> {
-        let (students, cases) = (&self.class.download.students, self.suite.fingerprint());
+        let students = &self.class.download.students;
         let mut settings = Fingerprint::default();
         if self.folder.is_some() {
             settings = Fingerprint::of_this_build()?;
-            settings.add(grader.fingerprint().digest()).add(cases.digest());
+            settings.add(grader.fingerprint().digest()).add(&self.suite_key);
         }
         let threads_each = parallel_runs().div_ceil(students.len().max(1));
-        let round = Round { grader, settings, suite_key: cases.key(), threads_each, advance: &advance };
+        let round = Round { grader, settings, threads_each, advance: &advance };
         let others = self.folder.iter().flat_map(|folder| &folder.others);
         let others: Vec<_> = others.map(|other| self.settle(other)).collect();
 
@@ -114,7 +113,7 @@ impl Marking<'_> {
         Finished {
             row,
             key: key.key(),
-            suite: round.suite_key.clone(),
+            suite: self.suite_key.clone(),
             class: self.class.full_path(),
             work: Work { key: files.key(), handed_in: student.handed_in.clone(), sources, ..Work::default() },
             before: None,

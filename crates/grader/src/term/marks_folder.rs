@@ -57,9 +57,14 @@ pub(super) struct MarksFolder<'a> {
 }
 
 impl<'a> MarksFolder<'a> {
-    pub(super) fn open(folder: &'a OutFolder, suite: &Suite, class: &Class) -> io::Result<Self> {
+    pub(super) fn open(
+        folder: &'a OutFolder,
+        suite: &Suite,
+        suite_key: &str,
+        class: &Class,
+    ) -> io::Result<Self> {
         let students: HashSet<_> = class.students().collect();
-        let (suite_key, class_path) = (suite.fingerprint().key(), class.full_path());
+        let class_path = class.full_path();
         let (mut others, mut had_other_suite) = (Vec::new(), false);
         for entry in fs::read_dir(folder.path().join(FINISHED)).into_iter().flatten().flatten() {
             let Some(earlier) = read(&entry.path()) else { continue };

@@ -34,6 +34,8 @@ struct Person {
 /// The marking of one class on one exercise.
 pub struct Marking<'a> {
     suite: &'a Suite,
+    /// Of the cases and the rubric.
+    suite_key: String,
     class: &'a Class,
     folder: Option<MarksFolder<'a>>,
     /// The class, and the other students in the folder.
@@ -60,7 +62,8 @@ impl<'a> Marking<'a> {
         out: Option<&'a OutFolder>,
         mut deadline: Option<Time>,
     ) -> io::Result<Self> {
-        let folder = out.map(|out| MarksFolder::open(out, suite, class)).transpose()?;
+        let suite_key = suite.fingerprint().key();
+        let folder = out.map(|out| MarksFolder::open(out, suite, &suite_key, class)).transpose()?;
         match (out, &deadline) {
             (Some(out), Some(given)) => out.replace(DEADLINE, format!("{given}\n").as_bytes())?,
             (Some(out), None) if out.path().join(DEADLINE).exists() => {
@@ -80,7 +83,7 @@ impl<'a> Marking<'a> {
         let mut people: Vec<_> = own.chain(others).map(person).collect();
         people.sort_by(|one, other| one.name.cmp(&other.name));
         let (overrides, finished) = Default::default();
-        Ok(Self { suite, class, folder, people, deadline, overrides, gradebook: None, finished })
+        Ok(Self { suite, suite_key, class, folder, people, deadline, overrides, gradebook: None, finished })
     }
 
     /// Takes the text of [`Self::OVERRIDES`].
@@ -98,12 +101,11 @@ impl<'a> Marking<'a> {
     /// If it is no gradebook, has none of these students, or it is not clear which column is meant.
     pub fn read_gradebook(&mut self, bytes: &[u8], column: Option<&str>) -> Result<(), FileError> {
         let hints: Vec<_> =
-            self.class.download.title.as_deref().into_iter().chain([self.suite.title()]).collect();
+            self.class.download.title.as_deref().into_iter().chain([self.suite.exercise.title()]).collect();
         let read = |column: Option<&str>| Gradebook::read(bytes, column, &hints, &self.people);
-        let gradebook = match (column, self.kept_gradebook().map(|(_, column)| read(Some(&column)))) {
-            (None, Some(Ok(as_before))) => as_before,
-            _ => read(column)?,
-        };
+        let kept = if column.is_none() { self.kept_gradebook() } else { None };
+        let as_before = kept.and_then(|(_, column)| read(Some(&column)).ok());
+        let gradebook = as_before.map_or_else(|| read(column), Ok)?;
         if gradebook.matches_nobody() {
             return Err(FileError::whole(
                 "none of its IDs is in the download; export it from the same course and assignment",

@@ -128,7 +128,7 @@ fn check_unread(sheet: &Sheet, row: &SheetRow, column: usize, known: &[&str]) ->
 }
 
 fn read_row(sheet: &Sheet, row: &SheetRow, rubric: &Rubric) -> Result<Override, String> {
-    let cell = |name: &str| sheet.column(name).map(|column| row.cell(column)).filter(|cell| !cell.is_empty());
+    let cell = |name: &str| sheet.cell(row, name);
     let points = |name: &str, most: f64| {
         let Some(cell) = cell(name) else { return Ok(None) };
         match sheet::number(cell).filter(|points| (0.0..=most).contains(points)) {

@@ -75,6 +75,11 @@ impl Sheet {
         self.loose_headings.iter().position(|own| *own == name)
     }
 
+    /// What `row` has under this heading, if anything.
+    pub(super) fn cell<'r>(&self, row: &'r SheetRow, name: &str) -> Option<&'r str> {
+        Some(row.cell(self.column(name)?)).filter(|cell| !cell.is_empty())
+    }
+
     pub(super) fn to_text(&self) -> io::Result<String> {
         let mut writer = self.style.from_writer(Vec::new());
         for row in [&self.heading].into_iter().chain(&self.rows) {

@@ -112,6 +112,10 @@ impl Battleship {
 }
 
 impl Exercise for Battleship {
+    fn title(&self) -> &'static str {
+        "Battleship"
+    }
+
     fn mode(&self) -> String {
         "battleship".to_owned()
     }

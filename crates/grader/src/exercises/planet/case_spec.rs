@@ -30,6 +30,13 @@ pub(super) fn keeps_the_promises(level: &Level) -> bool {
     level.warnings().is_empty() && beats.all(|beat| beat.into_iter().all(|pos| patrolled.insert(pos)))
 }
 
+/// As in the classic game, only a capital is a move, and a refused one changes nothing.
+pub(super) fn play(game: &mut Session<Planet>, word: &str) {
+    if Direction::ALL.iter().any(|step| step.to_string() == word) {
+        let _ = game.play(word);
+    }
+}
+
 impl CaseSpec {
     pub(super) fn of(case: &Case) -> Self {
         let map = case.level.map();
@@ -73,9 +80,7 @@ impl CaseSpec {
             (Session::<Planet>::new(level.clone()), std::mem::take(&mut self.lines).into_iter());
         while !game.status().is_over() {
             let line = planned.next().or_else(|| Some(game.legal().last()?.to_string()))?;
-            if Direction::ALL.iter().any(|step| step.to_string() == line) {
-                let _ = game.play(&line);
-            }
+            play(&mut game, &line);
             self.lines.push(line);
         }
         let mut case = Case::new(name, RULE, super::GAMES, level, self.lines.clone());

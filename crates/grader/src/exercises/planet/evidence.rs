@@ -1,9 +1,10 @@
 //! What lets a student see a finding for themselves: the board before and after, and the case to run again.
 
 use fogbound_engine::Session;
-use fogbound_planet::{Cell, Direction, Level, Mode, Planet, Pos};
+use fogbound_planet::{Cell, Level, Mode, Planet, Pos};
 
 use super::case::Case;
+use super::case_spec::play;
 use crate::exercises::OneCase;
 use crate::report::Finding;
 use crate::report::picture::{MOUNTAIN, PLAIN, Picture, SWAMP, VOLCANO};
@@ -52,10 +53,7 @@ pub(super) fn boards(finding: &Finding, mode: Mode) -> Vec<Picture> {
 pub(super) fn picture(when: &str, level: &Level, lines: &[String]) -> Picture {
     let mut game = Session::<Planet>::new(level.clone());
     for word in lines.iter().filter_map(|line| line.split_whitespace().next()) {
-        if Direction::ALL.iter().any(|step| step.to_string() == word) {
-            // A refused move changes nothing, as in the classic game.
-            let _ = game.play(word);
-        }
+        play(&mut game, word);
     }
     let (view, map) = (game.view(), level.map());
     let square = |pos: Pos| {

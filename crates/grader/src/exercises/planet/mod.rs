@@ -127,6 +127,10 @@ impl StrangePlanet {
 }
 
 impl Exercise for StrangePlanet {
+    fn title(&self) -> &'static str {
+        "Strange Planet"
+    }
+
     fn mode(&self) -> String {
         match self.parts.as_slice() {
             [(mode, _)] => mode.to_string(),

@@ -52,8 +52,7 @@ impl System {
 
     /// The name and the ID in a row, if it is a student's.
     pub(super) fn student(self, sheet: &Sheet, row: &SheetRow) -> Option<String> {
-        let cell =
-            |name: &str| sheet.column(name).map(|column| row.cell(column)).filter(|cell| !cell.is_empty());
+        let cell = |name: &str| sheet.cell(row, name);
         let own_id = id(cell(self.id_columns()[0])?);
         let columns = ["Student", "Full name", "LastName", "FirstName", "Last Name", "First Name"];
         let name = columns.into_iter().filter_map(cell).collect::<Vec<_>>().join(", ");
@@ -92,8 +91,8 @@ impl System {
                 Some((title, maximums.map_or("", |row| row.cell(column))))
             }
             Self::Moodle if heading.eq_ignore_ascii_case("Grade") => {
-                let cell = sheet.column("Maximum grade").zip(sheet.rows.first());
-                Some((heading, cell.map_or("", |(column, row)| row.cell(column))))
+                let maximum = sheet.rows.first().and_then(|row| sheet.cell(row, "Maximum grade"));
+                Some((heading, maximum.unwrap_or_default()))
             }
             Self::Moodle => None,
             // `Title [Total Pts: 10 Score] |123`. A calculated column has `up to 10`.
@@ -111,7 +110,7 @@ impl System {
 
     /// Only Moodle's has times. They are in the teacher's own zone and language.
     pub(super) fn submitted(self, sheet: &Sheet, row: &SheetRow) -> Option<Time> {
-        let written = row.cell(sheet.column("Last modified (submission)")?);
+        let written = sheet.cell(row, "Last modified (submission)")?;
         let written = written.split_whitespace().collect::<Vec<_>>().join(" ");
         let dates = ["%A, %d %B %Y", "%A, %B %d, %Y"];
         let mut formats =

@@ -26,7 +26,6 @@ pub(super) fn kit() -> Kit {
         .attack(1, &[(2, 3), (1, 3)])
         .attack(2, &[(6, 7), (5, 7)]);
     Kit {
-        title: "Battleship",
         handout: include_str!("handout.md").replace("{{EXAMPLE}}\n", &example.to_text()),
         skeleton: SKELETON.map(|(name, text)| (name.to_owned(), text.to_owned())).into(),
         figures: vec![(

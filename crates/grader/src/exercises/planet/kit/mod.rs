@@ -60,7 +60,7 @@ pub(super) fn kit(mode: Mode) -> Kit {
         handout = handout.replace(name, content);
     }
     let skeleton = skeleton.into_iter().map(|(name, text)| (name.to_owned(), for_mode(text, mode))).collect();
-    Kit { title: "Strange Planet", handout, skeleton, figures }
+    Kit { handout, skeleton, figures }
 }
 
 /// Lines between two that have the word `EXTENSION_ONLY` are left out of a basic kit.
