@@ -56,7 +56,13 @@ fn points_before_and_after(exercise: &str) -> [f64; 2] {
     }
     let command = handout.lines().find_map(|line| line.strip_prefix("fogbound ")).unwrap();
     let points = |folder: &Folder| {
-        report(&folder.run(&format!("{command} --random 2 --json"), ""))["points"].as_f64().unwrap()
+        let report = report(&folder.run(&format!("{command} --random 2 --json"), ""));
+        assert!(
+            report["points"] != 100.0 || report["notes"] == Value::Array(Vec::new()),
+            "{}",
+            report["notes"]
+        );
+        report["points"].as_f64().unwrap()
     };
     [points(&folder), points(&with_work(folder, "skeleton", &solution(exercise), &[]))]
 }

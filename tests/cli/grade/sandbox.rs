@@ -227,7 +227,8 @@ fn where_no_sandbox_works_nothing_runs_unless_asked_and_the_reports_say_so() {
     for report in printed.into_iter().chain(["marks/feedback/ann.txt", "all.xml"].map(read)) {
         assert!(report.contains("without a sandbox"), "{report}");
     }
-    for table in ["marks/marks.csv", "games/standings.csv"].map(read) {
-        assert!(table.contains(",sandboxed") && table.contains(",no") && !table.contains(",yes"), "{table}");
-    }
+    let [marks, standings] = ["marks/marks.csv", "games/standings.csv"].map(read);
+    assert!(marks.contains(",sandboxed,program,submitted,late,comment,to_do\r\n"), "{marks}");
+    assert!(marks.ends_with(",no,100,,,,\r\n"), "{marks}");
+    assert!(standings.contains(",sandboxed\r\n") && standings.ends_with(",no\r\n"), "{standings}");
 }

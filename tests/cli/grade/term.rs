@@ -60,6 +60,7 @@ fn an_override_that_could_give_a_wrong_mark_is_refused_with_its_line() {
         ("student,pionts\nann,5", ":1: the column \"pionts\""),
         ("student,points\n\nanne,5", ":3: \"anne\" is not one student's name or ID; did you mean \"ann\"?"),
         ("student,points\nann,550", ":2: under points, \"550\" is not a number from 0 to 100"),
+        ("student,points\nann,7.5.5", "\"7.5.5\" is not a number"),
         ("student,points\nann,5\nAnn,6", ":3: \"ann\" has an earlier row"),
         ("student,points,comment\nann,5,good, but late", ":2: this row has a cell with no heading"),
         ("student,points,comment\nann,5,\"good\nbo,6,", ":2: a quotation mark is not closed"),
@@ -173,7 +174,17 @@ fn work_that_was_graded_alone_counts_until_the_download_changes() {
     assert_eq!(points(&folder, ""), "0");
     folder.run("planet grade basic --dir fix/ann --rubric one.toml --out marks", "");
     assert_eq!([points(&folder, ""), points(&folder, "")], ["100"; 2]);
-    assert_eq!(points(&folder.with("class/ann/StrangePlanet.py", "print()"), ""), "0");
+    assert!(folder.run(&format!("{GRADE} --seed 1"), "").out.contains("no longer counts"));
+    folder.run("planet grade basic --dir fix/ann --rubric one.toml --out marks --seed 1", "");
+    assert_eq!(points(&folder, "--seed 1"), "100");
+    assert_eq!(points(&folder.with("class/ann/StrangePlanet.py", "print()"), "--seed 1"), "0");
+}
+
+#[test]
+fn an_empty_column_is_not_taken_for_the_assignments() {
+    let export = "Student,ID,Lab 2 (22),Lab 3 (23)\nPoints Possible,,25,5\nAnn,101,20,";
+    let folder = class(&["ashann_101_9001_"], "").with("export.csv", export);
+    folder.run(&format!("{GRADE} --gradebook export.csv"), "").assert_refused("--column");
 }
 
 #[test]

@@ -13,13 +13,17 @@ impl Marking<'_> {
             return new;
         };
         // Work that was graded alone counts until the class's download has something new.
-        let has_no_news =
-            earlier.work.stands_for.as_ref() == Some(&new.work.key) && earlier.suite == new.suite;
-        if !self.class.is_of_one && has_no_news {
-            earlier.row.download_notes = vec!["The work that you graded with --dir still counts".to_owned()];
-            earlier.row.is_kept = true;
-            self.update(&mut earlier, None);
-            return earlier;
+        if !self.class.is_of_one && earlier.work.stands_for.as_ref() == Some(&new.work.key) {
+            if earlier.suite == new.suite {
+                earlier.row.download_notes =
+                    vec!["The work that you graded with --dir still counts".to_owned()];
+                earlier.row.is_kept = true;
+                self.update(&mut earlier, None);
+                return earlier;
+            }
+            let note =
+                "The work that you graded with --dir had other cases, and no longer counts. Grade it again";
+            new.row.download_notes.push(note.to_owned());
         }
         let (work, old) = (&mut new.work, &earlier.work);
         if self.class.is_of_one {

@@ -166,9 +166,7 @@ fn choose(mut all: Vec<Assignment>, wanted: Option<&str>, hints: &[&str]) -> Res
         Some(name) => named(name),
         None => only(&|_| true).or_else(|| hints.iter().find_map(|hint| named(hint))),
     };
-    // Where every other assignment has been marked, this one is the empty one.
-    let guessed = only(&|own| own.filled < 0.5).filter(|&index| wanted.is_none() && all[index].filled == 0.0);
-    match chosen.or(guessed) {
+    match chosen {
         Some(index) => Ok(all.swap_remove(index)),
         None if all.is_empty() => Err(FileError::whole("it has no column for an assignment's points")),
         None => {

@@ -91,6 +91,12 @@ impl Sheet {
 
 /// A number with a decimal point or comma. A comma before three digits marks thousands.
 pub(super) fn number(cell: &str) -> Option<f64> {
+    // Only groups of thousands stand between two marks, so a slip such as 7.5.5 is no number.
+    if let [_, between @ .., _] = &cell.split([',', '.']).collect::<Vec<_>>()[..]
+        && between.iter().any(|digits| digits.len() != 3)
+    {
+        return None;
+    }
     let plain = match cell.rsplit_once([',', '.']) {
         Some((_, digits)) if digits.len() == 3 && !cell.contains('.') => cell.replace(',', ""),
         Some((whole, decimals)) => format!("{}.{decimals}", whole.replace([',', '.'], "")),

@@ -3,7 +3,7 @@
 use fogbound_engine::FileError;
 
 use crate::Time;
-use crate::term::sheet::{self, Sheet, SheetRow};
+use crate::term::sheet::{Sheet, SheetRow};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum System {
@@ -19,8 +19,6 @@ pub(super) struct Assignment {
     pub(super) heading: String,
     pub(super) title: String,
     pub(super) maximum: String,
-    /// The share of the students who have a mark in it.
-    pub(super) filled: f64,
 }
 
 impl System {
@@ -60,17 +58,13 @@ impl System {
     }
 
     pub(super) fn assignments(self, sheet: &Sheet) -> Vec<Assignment> {
-        let students: Vec<_> = sheet.rows.iter().filter(|row| self.student(sheet, row).is_some()).collect();
         let assignment = |column: usize| {
             let (title, maximum) = self.title_and_maximum(sheet, column)?;
-            let cells = students.iter().map(|row| row.cell(column));
             Some(Assignment {
                 column,
                 heading: sheet.heading.cell(column).to_owned(),
                 title: title.trim().to_owned(),
                 maximum: maximum.to_owned(),
-                filled: cells.filter(|cell| sheet::number(cell).is_some()).count() as f64
-                    / students.len() as f64,
             })
         };
         (0..sheet.heading.cells.len()).filter_map(assignment).collect()
