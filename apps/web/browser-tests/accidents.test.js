@@ -10,6 +10,7 @@ import {
   pageTest,
   press,
   see,
+  seeAttackOf,
   serverTest,
   swipe,
   type,
@@ -126,7 +127,7 @@ pageTest("a late or held Enter is not the next player's attack", {}, async ({ pa
   await see(page, "Ann, it is your turn");
   await page.clock.pauseAt(600_000);
   await cell(page, 0, 0).click();
-  await see(page, "Ann's ocean");
+  await seeAttackOf(page, "Ann");
   await page.clock.runFor(900);
   await see(page, "Bo, it is your turn");
   await page.keyboard.down("Enter");
@@ -135,7 +136,7 @@ pageTest("a late or held Enter is not the next player's attack", {}, async ({ pa
   await page.keyboard.up("Enter");
   assert.equal((await firstSave(page)).moves, 1);
   await page.keyboard.press("Enter");
-  await see(page, "Bo's ocean");
+  await seeAttackOf(page, "Bo");
 });
 
 serverTest("a match goes on when the server returns", {}, async ({ page, stop, restart, errors }) => {
@@ -145,7 +146,7 @@ serverTest("a match goes on when the server returns", {}, async ({ page, stop, r
   await see(page, "it is your turn");
   await page.clock.pauseAt(600_000);
   await cell(page, 0, 0).click();
-  await see(page, "Player's ocean");
+  await seeAttackOf(page, "Player");
   await stop();
   await page.clock.resume();
   await see(page, "The server has gone away");

@@ -81,7 +81,12 @@ bothTest("a duel with the computer resumes, ends, is reviewed and has a rematch"
   await assertFits(page);
   await assertAccessible(page);
   await settle(page);
-  const ships = () => see(page, "Place your fleet").then(() => page.locator(".board").innerHTML());
+  const ships = async () => {
+    await see(page, "Place your fleet");
+    // The cells come a moment after the words.
+    await page.locator(".board .cell").first().waitFor();
+    return page.locator(".board").innerHTML();
+  };
   const before = await ships();
   await page.reload();
   assert.equal(await ships(), before);

@@ -12,6 +12,7 @@ import {
   pageTest,
   press,
   see,
+  seeAttackOf,
   serverTest,
 } from "./harness.js";
 
@@ -193,11 +194,11 @@ pageTest("a match's pauses can be cut short", {}, async ({ page }) => {
   await see(page, "Player, it is your turn");
   await page.clock.pauseAt(600_000);
   await cell(page, 0, 0).click();
-  await see(page, "Player's ocean");
+  await seeAttackOf(page, "Player");
   const boardFilter = () => page.locator(".board").evaluate((board) => getComputedStyle(board).filter);
   assert.equal(await boardFilter(), "none");
   await page.keyboard.press("Enter");
-  await see(page, "Computer's ocean");
+  await seeAttackOf(page, "Computer");
   assert.match(await boardFilter(), /saturate/);
   await press(page, "Go on");
   await page.getByRole("heading", { name: "Player, it is your turn" }).waitFor();

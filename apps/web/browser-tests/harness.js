@@ -89,6 +89,9 @@ export const press = (page, name) => page.getByRole("button", { name, exact: typ
 export const cell = (page, row, col) => page.locator(`[data-cell="(${row}, ${col})"]`);
 export const see = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
 
+/** In a match. The subtitle has these words before the attack too; the heading only once it is answered. */
+export const seeAttackOf = (page, name) => page.getByRole("heading", { name: `${name}'s ocean` }).waitFor();
+
 export const isKeptOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
 /** In Battleship. */

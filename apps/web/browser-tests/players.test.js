@@ -11,6 +11,7 @@ import {
   pageTest,
   press,
   see,
+  seeAttackOf,
 } from "./harness.js";
 
 const PIXEL = Buffer.from("R0lGODlhAgABAIAAAP8AAAAAACwAAAAAAgABAAACAgQKADs=", "base64");
@@ -115,7 +116,7 @@ bothTest("a game or a match that is deleted elsewhere says so, and stops", {}, a
   await see(page, "Player, it is your turn");
   await page.clock.pauseAt(600_000);
   await cell(page, 0, 0).click();
-  await see(page, "Player's ocean");
+  await seeAttackOf(page, "Player");
   await api(page, "DELETE", `/saves/${page.url().split("/").at(-1)}`);
   await page.clock.runFor(1000);
   await see(page, "This game has been deleted");
