@@ -119,6 +119,8 @@ bothTest("a duel with the computer resumes, ends, is reviewed and has a rematch"
   await page.waitForURL(/save\/1\/review\/0\/2$/);
   await page.reload();
   await page.locator(".cell.played").waitFor();
+  // The review comes after the board, and its words change the room that the board has.
+  await page.locator(".chart").waitFor({ state: "attached" });
   await assertFits(page);
   // The first attack, in a corner, is one to retry.
   await page.keyboard.press("ArrowLeft");
