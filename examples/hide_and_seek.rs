@@ -206,7 +206,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
 #[cfg(test)]
 mod tests {
-    use fogbound_app::{Job, Origin, Stage};
+    use fogbound_app::{Hosting, Job, Origin, Stage};
     use fogbound_catalog::{Bot, EntryForTwo, Order};
     use fogbound_store::Store;
     use serde_json::Value;
@@ -223,7 +223,8 @@ mod tests {
         fogbound_catalog::register(EntryForTwo::of::<HideAndSeek>());
         let folder = tempfile::tempdir().unwrap();
         // Each request goes to a new program, so all that it finds comes from the file.
-        let program = || Store::in_folder(folder.path()).service().with_guests("http://127.0.0.1:1/".into());
+        let hosting = Hosting { url: "http://127.0.0.1:1/".into(), command: String::new() };
+        let program = || Store::in_folder(folder.path()).service().with_guests(hosting.clone());
         let game = new_game(Opponent::Guest, 1).unwrap();
         let first = game.seating().first.index();
         let link = program().sit_down(game.into(), Origin::Drawn).unwrap().invitation.unwrap().link.unwrap();
@@ -232,7 +233,7 @@ mod tests {
             let table = if seat == 0 {
                 service.table("1")
             } else {
-                service.guest(link.rsplit('/').next().unwrap()).unwrap()
+                service.guest(&format!("{}-{:032}", link.rsplit('/').next().unwrap(), 1)).unwrap()
             };
             table.order(&table.show(None).unwrap().version, &Order::Play(action.into())).unwrap()
         };

@@ -1,4 +1,4 @@
-// Puts the page, the workers and the compiled engine together as static files: node assemble.mjs ENGINE.wasm DIR
+// Puts the page, the workers and the compiled engine together as static files: node assemble.mjs ENGINE.wasm DIR [RELAY]
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -21,7 +21,7 @@ const VERSION_FOLDER = /^v-[0-9a-f]{12}$/;
 function filesIn(folder, prefix) {
   const names = readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" }).sort();
   return names
-    .filter((name) => statSync(join(ROOT, folder, name)).isFile() && name !== "package.json")
+    .filter((name) => statSync(join(ROOT, folder, name)).isFile() && !/^package\.json$|\.d\.ts$/.test(name))
     .map((name) => [prefix + name, readFileSync(join(ROOT, folder, name))]);
 }
 
@@ -54,10 +54,12 @@ function manifest(version) {
 /**
  * @param {string} page The server's index.html.
  * @param {string} version
+ * @param {URL | undefined} relay
  */
-function index(page, version) {
+function index(page, version, relay) {
+  const policy = relay ? `${POLICY}; connect-src 'self' ${relay.origin}` : POLICY;
   const head = [
-    `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
+    `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
     '<link rel="manifest" href="manifest.json">',
     '<link rel="apple-touch-icon" href="/static/icons/192.png">',
     "<title>",
@@ -67,9 +69,10 @@ function index(page, version) {
 
 /**
  * @param {Buffer<ArrayBuffer>} wasm
+ * @param {URL | undefined} relay
  * @returns {Files}
  */
-function siteOf(wasm) {
+function siteOf(wasm, relay) {
   /** @type {Files} The site's transport.js comes later than the page's, and so takes its place. */
   const assets = new Map([
     ...filesIn("apps/web/page", ""),
@@ -78,13 +81,21 @@ function siteOf(wasm) {
   ]);
   assets.set("LICENSE.txt", readFileSync(join(ROOT, "LICENSE")));
   assets.set("js/engine.wasm", wasm).set("js/home.json", firstHome(wasm));
+  if (relay) {
+    const mqtt = join(ROOT, "apps/web/node_modules/mqtt");
+    assets.set("js/relay-address.js", `export const RELAY = ${JSON.stringify(relay.href)};\n`);
+    assets.set("js/mqtt.js", readFileSync(join(mqtt, "dist/mqtt.esm.js")));
+    assets.set("LICENSE-mqtt.txt", readFileSync(join(mqtt, "LICENSE.md")));
+  } else {
+    assets.delete("js/relay.js");
+  }
   const worker = readFileSync(join(ROOT, "site/service-worker.js"));
   const assembler = readFileSync(fileURLToPath(import.meta.url));
   const hash = createHash("sha256").update(worker).update(assembler);
   for (const [name, content] of assets) hash.update(name).update(content);
   const version = `v-${hash.digest("hex").slice(0, 12)}`;
 
-  const page = index(String(assets.get("index.html")), version);
+  const page = index(String(assets.get("index.html")), version, relay);
   assets.delete("index.html");
   /** @type {Files} */
   const files = new Map([...assets].map(([name, content]) => [`${version}/${name}`, content]));
@@ -97,8 +108,17 @@ function siteOf(wasm) {
     .set("service-worker.js", `const BUILD = ${JSON.stringify({ version, checksums })};\n${worker}`);
 }
 
-const [engine, folder] = process.argv.slice(2);
-const files = siteOf(readFileSync(engine));
+/** @param {string} typed */
+function relayAddress(typed) {
+  const url = URL.canParse(typed) ? new URL(typed) : undefined;
+  // Its origin goes into the content policy, which has no way to quote one.
+  if (url && /^wss?:\/\/[a-z0-9.-]+(:\d+)?$/.test(url.origin) && !url.hash) return url;
+  console.error("The relay must be an MQTT broker's WebSocket address, such as wss://example.org/mqtt.");
+  process.exit(2);
+}
+
+const [engine, folder, relay] = process.argv.slice(2);
+const files = siteOf(readFileSync(engine), relay ? relayAddress(relay) : undefined);
 const found = existsSync(folder) ? readdirSync(folder) : [];
 const earlier = found.filter((name) => VERSION_FOLDER.test(name));
 if (!earlier.length && found.some((name) => files.has(name))) {

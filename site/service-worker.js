@@ -54,6 +54,12 @@ async function dropOldVersions(version) {
   await Promise.all(old.map((name) => caches.delete(name)));
 }
 
+/** @param {string} address */
+async function showTab(address) {
+  const tab = (await worker.clients.matchAll({ type: "window" })).find(({ url }) => url === address);
+  await (tab ? tab.focus() : worker.clients.openWindow(address));
+}
+
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("message", (event) => {
@@ -62,4 +68,8 @@ worker.addEventListener("message", (event) => {
 });
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET" && event.request.url.startsWith(scope)) event.respondWith(answer(event.request));
+});
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(showTab(event.notification.data));
 });

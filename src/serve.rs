@@ -11,7 +11,7 @@ use crate::failure::{Failure, Outcome, tell};
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The port on 127.0.0.1; 0 takes any that is free
-    #[arg(long, value_name = "N", default_value_t = 7364)]
+    #[arg(long, value_name = "N", default_value_t = Server::USUAL_PORT)]
     port: u16,
     /// Only print the address, and don't open a browser
     #[arg(long)]
@@ -54,6 +54,7 @@ pub(crate) fn run(&Args { port, no_open, guests, ref public_url }: &Args) -> Out
         None => {
             writeln!(io::stdout(), "{}", server.url())?;
             tell("Fogbound is at that address. Ctrl-C stops it.");
+            service.locked_out_guest().into_iter().for_each(tell);
         }
         Some((address, url)) => {
             io::stdout().write_all(

@@ -1,4 +1,5 @@
 # Publishes the site. In the repository's settings, under Pages, choose "GitHub Actions" as the source.
+# For live duels, set the repository variable FOGBOUND_RELAY to an MQTT broker's WebSocket address.
 name: Site
 
 on:
@@ -19,7 +20,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup target add wasm32-unknown-unknown
-      - run: site/build _site
+      - run: site/build _site ${RELAY:+--relay "$RELAY"}
+        env:
+          RELAY: ${{ vars.FOGBOUND_RELAY }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: _site

@@ -58,6 +58,10 @@ type Route =
   | ["POST", `${SavePath}/next`, object, Table]
   | ["POST", `${SavePath}/name`, string, Table]
   | ["POST", `${SavePath}/invitation`, boolean, Table]
+  | ["POST", `${SavePath}/letters` | `${SavePath}/device`, string, Table]
+  | ["POST", `${SavePath}/aside`, object, null]
+  | ["PUT", `${SavePath}/qr`, string, string[]]
+  | ["GET", `${SavePath}/changes?${string}`, never, { mark: string; is_friend_here: boolean; view: Table }]
   | ["PUT", `${SavePath}/marks`, Cell & { marked: boolean }, SaveView["marks"]]
   | ["GET", `${SavePath}/hint`, never, Replies.HintReply]
   | ["GET", `${SavePath}/overlay`, never, Replies.OverlayReply]
@@ -203,8 +207,10 @@ export type GameModule<K extends Kind = Kind> = {
 export type Transport = {
   /** `path` is a route without its `/api`. It throws only if there is no answer at all. */
   request(method: string, path: string, body?: Blob, signal?: AbortSignal): Promise<Response>;
-  /** The address of a route, for a stream or a picture. Only a server has this, and only a server has guests. */
-  addressOf?(path: string): string;
+  /** Only a server has guests. */
+  isServer?: boolean;
+  /** Gives what to call when the topics have changed. Only a site that was built with a relay has this. */
+  followRelay?(table: Relayed): () => void;
   /** Where an image can load an uploaded portrait from. */
   pictureAddress(number: number): Promise<string>;
   /** A new player's home screen, to show until the first request is answered. It may never come. */
@@ -214,6 +220,24 @@ export type Transport = {
   mayLoseSaves?(): boolean;
   /** Reports what becomes of the files that are kept for use offline. Only the site has this. */
   watchOffline?(report: (news: OfflineNews) => void): void;
+};
+
+/** How things stand with the way to a player elsewhere. What is not known is left out. */
+export type Line = {
+  isConnected?: boolean;
+  isFriendHere?: boolean;
+  hasRematch?: boolean;
+  /** Why what they have sent does not fit. */
+  fault?: string;
+};
+
+/** A table, as a relay needs it. */
+export type Relayed = {
+  topics(): Replies.Topics;
+  receive(link: string): unknown;
+  catchUp(): Promise<unknown>;
+  report(news: Line): void;
+  signal: AbortSignal;
 };
 
 export type OfflineNews = "new-version" | "new-version-not-kept" | "not-kept";

@@ -411,7 +411,11 @@ is_taken_up: boolean,
 /**
  * What to do, in a sentence or two.
  */
-words: string, };
+words: string,
+/**
+ * What last served guests. They can play only while it runs.
+ */
+command: string, };
 export type Lead = {
 /**
  * What it is, such as "Next lesson".
@@ -585,7 +589,7 @@ file: string | null,
  */
 arranged: OceanDraft | null, };
 export type OceanDraft = { rows: number, cols: number, touching: boolean, announce?: Announce, ships: Array<DraftShip>, };
-export type Opponent = "local" | "guest" | Skill;
+export type Opponent = "local" | "guest" | "remote" | Skill;
 export type OpponentOnOffer = {
 /**
  * What to send.
@@ -605,7 +609,37 @@ about: string,
 is_available: boolean, };
 export type Order = { "order": "play", "action": string } | { "order": "undo" } | { "order": "redo" } | { "order": "restart" } | { "order": "assist" } | { "order": "export" } | { "order": "computer" };
 export type Orientation = "horizontal" | "vertical";
+export type Outbox = {
+/**
+ * The link to send, once the player has moved.
+ */
+link: OutgoingLink | null,
+/**
+ * Where the same goes through a relay.
+ */
+topics: Topics, };
 export type Outcome = "miss" | "hit" | "sunk";
+export type OutgoingLink = {
+/**
+ * What follows the page's own address.
+ */
+fragment: string,
+/**
+ * Whether it is the invitation, which no relay carries.
+ */
+is_invitation: boolean,
+/**
+ * Whether the game waits for it to arrive.
+ */
+is_due: boolean,
+/**
+ * What to do with it, in a few words.
+ */
+label: string,
+/**
+ * What it is for, in a sentence or two.
+ */
+words: string, };
 export type OverlayReply = {
 /**
  * The save's version.
@@ -1071,7 +1105,7 @@ presets: Array<Rule<PaperRules>>,
 announcements: Array<Rule<Announce>>, };
 export type SaveView = {
 /**
- * What requests call it: its number, a word while it cannot be stored, or a guest's token. An order can change it.
+ * What requests call it: its number, a word while it cannot be stored, or a guest's pass. An order can change it.
  */
 save: string,
 /**
@@ -1079,7 +1113,7 @@ save: string,
  */
 version: string,
 /**
- * The moves of all seats. Where there is no undo, the later of two views has no fewer.
+ * The moves of all seats, or the messages of two devices. Where there is no undo, a later view has no fewer.
  */
 moves: number,
 /**
@@ -1091,7 +1125,11 @@ seat: number,
  */
 name: string,
 /**
- * What they have to do.
+ * In a game for two, the other player.
+ */
+friend: string | null,
+/**
+ * What the viewer has to do.
  */
 stage: Stage,
 /**
@@ -1160,7 +1198,15 @@ restart_warning: string | null,
  */
 invitation: InvitationView | null,
 /**
- * Whether the viewer is a guest who can still choose a name.
+ * For a table that two devices play apart.
+ */
+outbox: Outbox | null,
+/**
+ * Whether the viewer can stop waiting for someone elsewhere, without resigning.
+ */
+can_set_aside: boolean,
+/**
+ * Whether the viewer needs a name for someone elsewhere to see, and can still choose one.
  */
 can_choose_name: boolean,
 /**
@@ -1327,6 +1373,23 @@ export type Titled<Line> = {
  * Its title.
  */
 title: string, } & Line;
+export type Topics = {
+/**
+ * Each with the message that the broker is to keep there.
+ */
+send: Array<[string, string]>,
+/**
+ * Where the other device's messages come.
+ */
+listen: Array<string>,
+/**
+ * Where this device says that its player is there, and where the other does.
+ */
+presence: [string, string] | null,
+/**
+ * Where a message shows that the other player has begun a rematch.
+ */
+rematch: string | null, };
 export type Trend = {
 /**
  * What it is.

@@ -33,6 +33,10 @@ impl Client {
 
     fn ask(&mut self, method: &str, path: &str, body: &Value) -> Value {
         self.send(method, path, body);
+        self.answer()
+    }
+
+    fn answer(&mut self) -> Value {
         let headers =
             self.connection.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty());
         let length = headers.filter_map(|line| line.strip_prefix("content-length: ")?.parse().ok()).last();
@@ -42,10 +46,10 @@ impl Client {
     }
 }
 
-/// A duel in which both sides follow the events, as their pages would.
+/// A duel in which both sides wait for each change, as their pages would.
 struct LiveDuel {
     paths: [String; 2],
-    streams: Vec<Client>,
+    waits: Vec<Client>,
     first: usize,
 }
 
@@ -55,8 +59,9 @@ impl LiveDuel {
         let shown =
             sides[0].post("/duels", &json!({ "rules": rules, "turns": "single", "opponent": "guest" }));
         let token = shown["invitation"]["link"].as_str().unwrap().rsplit('/').next().unwrap();
-        let paths = [shown["save"].as_str().unwrap(), token].map(|key| format!("/saves/{key}"));
-        let (mut streams, mut first) = (Vec::new(), 0);
+        let paths = [shown["save"].as_str().unwrap(), &format!("{token}-{:032}", 1)]
+            .map(|key| format!("/saves/{key}"));
+        let (mut waits, mut first) = (Vec::new(), 0);
         for (seat, (side, path)) in sides.iter_mut().zip(&paths).enumerate() {
             let fleet =
                 side.ask("PUT", &format!("{path}/fleet?seat={seat}"), &json!("shuffle"))["action"].take();
@@ -65,26 +70,35 @@ impl LiveDuel {
                 &json!({ "version": format!("{seat}.0"), "order": "play", "action": fleet }),
             );
             first = usize::from(placed["stage"] == "moving");
-            streams.push(Client::new(&side.host));
-            streams.last_mut().unwrap().send("GET", &format!("{path}/events"), &json!({}));
+            waits.push(Client::new(&side.host));
+            waits[seat].send("GET", &format!("{path}/changes"), &json!({}));
         }
-        Self { paths, streams, first }
+        let mut duel = Self { paths, waits, first };
+        (0..2).for_each(|side| duel.wait_for(side, 2));
+        duel
     }
 
-    /// The time from sending attack number `number` until the other side has its event.
+    /// Reads changes until one has so many `moves`, and asks for the next after each.
+    fn wait_for(&mut self, side: usize, moves: usize) {
+        loop {
+            let change = self.waits[side].answer();
+            let next = format!("{}/changes?after={}", self.paths[side], change["mark"].as_str().unwrap());
+            self.waits[side].send("GET", &next, &json!({}));
+            if change["view"]["moves"] == moves {
+                return;
+            }
+        }
+    }
+
+    /// The time from sending attack number `number` until the other side has it.
     fn attack(&mut self, sides: &mut [Client; 2], number: usize) -> Duration {
         let (side, own, start) = ((self.first + number) % 2, number / 2, Instant::now());
         let square = format!("{} {}", own / 10, own % 10);
         let order = json!({ "version": format!("{side}.{}", own + 1), "order": "play", "action": square });
         assert!(sides[side].post(&format!("{}/orders", self.paths[side]), &order)["error"].is_null());
-        let mut wait_for_event = |side: usize| {
-            let (lines, moves) =
-                (self.streams[side].connection.by_ref().lines(), format!("\"moves\":{},", number + 3));
-            assert!(lines.map(Result::unwrap).any(|line| line.contains(&moves)));
-        };
-        wait_for_event(1 - side);
+        self.wait_for(1 - side, number + 3);
         let time = start.elapsed();
-        wait_for_event(side);
+        self.wait_for(side, number + 3);
         time
     }
 }

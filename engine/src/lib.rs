@@ -64,6 +64,6 @@ pub use session::Session;
 pub use standing::{Score, Status};
 #[doc(inline)]
 pub use two_player::{
-    Opponent, Seating, Side, Skill, TwoPlayerAdvisor, TwoPlayerGame, TwoPlayerPresentation, TwoPlayerSession,
-    Versus,
+    Letter, Opponent, Pact, Remote, Seating, Side, Skill, TwoPlayerAdvisor, TwoPlayerGame,
+    TwoPlayerPresentation, TwoPlayerSession, Versus,
 };

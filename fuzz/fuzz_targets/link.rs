@@ -1,4 +1,4 @@
-//! Links to levels and to the assistant's board: as they are pasted, and with any contents behind the checksum.
+//! Links of every kind: as they are pasted, and with any contents behind the checksum.
 
 #![no_main]
 
@@ -11,9 +11,9 @@ use fogbound_engine::text;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let service = Service::new(MemoryStorage::default(), fogbound_catalog::System);
     let packed = URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 1));
-    for link in
-        [text::decode(bytes).into_owned(), format!("#/level/{packed}"), format!("#/assistant/{packed}")]
-    {
+    let kinds =
+        [format!("#/level/{packed}"), format!("#/assistant/{packed}"), format!("#/invite/{packed}/1")];
+    for link in kinds.into_iter().chain([text::decode(bytes).into_owned()]) {
         service.start(Start::Link(link.clone())).map_or_else(fogbound_fuzz::check_message, drop);
         service
             .assistant(Some(AssistantOrder::Open { link }))

@@ -28,12 +28,13 @@ fn no_guest_is_taken_unless_that_is_asked_for() {
 fn a_guest_gets_their_duel_and_nothing_else() {
     let folder = Folder::new();
     let server = folder.serve_with("--guests 127.0.0.1:0 --public-url https://example.org/play");
-    let token = invite(&server).strip_prefix("https://example.org/play/#/join/").unwrap().to_owned();
+    let link = invite(&server);
+    let token = format!("{}-{:032}", link.strip_prefix("https://example.org/play/#/join/").unwrap(), 1);
     let guests = server.guests.as_ref().unwrap();
     assert_eq!(guests.ask(&format!("GET /saves/{token}?seat=0"), "").1["seat"], 1);
 
     let shut = "GET /home, GET /saves, GET /saves/1, GET /scores, GET /rivalries, GET /duels, \
-                GET /saves/1/events, GET /saves/TOKEN/qr, GET /assistant, GET /portraits/1, POST /export, \
+                GET /saves/1/changes, POST /saves/TOKEN/aside, POST /saves/TOKEN/letters, GET /assistant, GET /portraits/1, POST /export, \
                 POST /saves/1/export, POST /saves/TOKEN/export, POST /editor/check, PUT /profile, \
                 POST /saves/TOKEN/next, POST /saves/TOKEN/invitation, GET /saves/TOKEN/hint";
     for route in shut.split(", ") {
@@ -43,4 +44,19 @@ fn a_guest_gets_their_duel_and_nothing_else() {
 
     let rename = |name: &str| guests.ask(&format!("POST /saves/{token}/name"), json!(name)).0;
     assert_eq!([&"x".repeat(21), "player", "Computer (hard)", "Bo"].map(rename), [422, 422, 422, 200]);
+}
+
+#[test]
+fn a_host_who_comes_back_without_guests_is_told_the_command() {
+    let folder = Folder::new();
+    let server = folder.serve_with("--guests 127.0.0.1:0 --public-url https://example.org/play");
+    let command =
+        format!("--guests {} --public-url https://example.org/play/", server.guests.as_ref().unwrap().0);
+    invite(&server);
+    server.play(&server.ok("GET /saves/1", ""), "place random");
+    drop(server);
+
+    let shown = folder.serve().ok("GET /saves/1", "");
+    assert_eq!(shown["heading"], "Waiting for Guest");
+    assert!(shown["invitation"]["words"].as_str().unwrap().contains(&command), "{}", shown["invitation"]);
 }

@@ -27,7 +27,7 @@ function moment() {
   return {
     now: Math.floor(date.getTime() / 1000),
     today: 10_000 * date.getFullYear() + 100 * (date.getMonth() + 1) + date.getDate(),
-    random: [...crypto.getRandomValues(new Uint32Array(2))],
+    random: [...crypto.getRandomValues(new Uint8Array(32))],
   };
 }
 

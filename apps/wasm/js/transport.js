@@ -1,8 +1,9 @@
 // How the site's requests reach the application layer: in Web Workers. This file takes the place of the page's own.
 import { keepOffline } from "./offline.js";
+import { RELAY } from "./relay-address.js";
 import { setAside, waitingPlay } from "./unsaved.js";
 
-/** @import { Transport } from "../../web/page.d.ts" */
+/** @import { Relayed, Transport } from "../../web/page.d.ts" */
 /** @import { Answer as EngineAnswer, Bytes, Route } from "./engine.js" */
 /** @typedef {Omit<EngineAnswer, "changes"> & { hasStored: boolean }} Answer */
 
@@ -117,6 +118,21 @@ async function exchange(method, path, content, signal) {
 /** @type {Map<number, string>} */
 const pictures = new Map();
 
+/**
+ * The MQTT client loads only when a table needs it.
+ * @param {Relayed} table
+ */
+function followRelay(table) {
+  let sync = () => {};
+  import("./relay.js").then(
+    (relay) => {
+      if (!table.signal.aborted) sync = relay.followRelay(String(RELAY), table);
+    },
+    () => table.report({ isConnected: false }),
+  );
+  return () => sync();
+}
+
 /** @type {Transport} */
 export const transport = {
   request: (method, path, body, signal) =>
@@ -142,6 +158,7 @@ export const transport = {
     return `Your saves are in this browser, and nowhere else.${risk}`;
   },
 
+  followRelay: RELAY ? followRelay : undefined,
   mayLoseSaves: () => !isKept,
   watchOffline: (report) => compiled.then(() => keepOffline(report)),
 };

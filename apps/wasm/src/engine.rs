@@ -72,7 +72,7 @@ impl Answerer for Shared {
     type Host = BrowserHost;
 
     async fn answer(self, work: Work<MemoryStorage, BrowserHost>) -> Response {
-        match work(&self.get()) {
+        match work(&self.get(), &|| true) {
             Ok(Answer::Now(response)) => response,
             Ok(Answer::Later(job)) => (StatusCode::ACCEPTED, Json(job)).into_response(),
             Err(problem) => problem.into_response(),
@@ -91,7 +91,7 @@ pub(crate) struct Engine {
 impl Engine {
     pub(crate) fn new() -> Self {
         let (storage, host) = (MemoryStorage::default(), BrowserHost::default());
-        let service = Service::new(storage.clone(), host.clone());
+        let service = Service::new(storage.clone(), host.clone()).on_a_site();
         let (before_last_request, service) = (service.checkpoint(), Shared(Arc::new(RwLock::new(service))));
         Self { storage, host, routes: api::routes(service.clone()), service, before_last_request }
     }

@@ -3,15 +3,16 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use fogbound_catalog::Host;
-use fogbound_engine::Rng;
+use rand_chacha::ChaCha20Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde::Deserialize;
 
 #[derive(Debug, Default, Deserialize)]
 pub(crate) struct Moment {
     now: i64,
     today: u64,
-    /// From the browser's secure random source.
-    random: [u32; 2],
+    /// From the browser's secure random source. Keys are drawn from it, so it is as long as one.
+    random: [u8; 32],
     #[serde(skip)]
     seeds_drawn: u64,
 }
@@ -38,7 +39,8 @@ impl Host for BrowserHost {
     fn draw_seed(&self) -> u64 {
         let mut moment = self.moment();
         moment.seeds_drawn += 1;
-        let key = u64::from(moment.random[0]) << 32 | u64::from(moment.random[1]);
-        Rng::stream(key, moment.seeds_drawn).next_u64() >> 32
+        let mut rng = ChaCha20Rng::from_seed(moment.random);
+        rng.set_stream(moment.seeds_drawn);
+        rng.next_u32().into()
     }
 }

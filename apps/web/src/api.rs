@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::bodies::{FileText, JsonBody};
 use crate::problem::{self, Problem};
+use crate::qr;
 
 /// What a request comes to.
 pub enum Answer {
@@ -28,8 +29,8 @@ pub enum Answer {
     Later(AnyJob),
 }
 
-/// A request, ready to be made.
-pub type Work<S, H> = Box<dyn FnOnce(&Service<S, H>) -> Result<Answer, Problem> + Send>;
+/// A request, ready to be made. It is also given what tells whether anyone still waits for the answer.
+pub type Work<S, H> = Box<dyn FnOnce(&Service<S, H>, &dyn Fn() -> bool) -> Result<Answer, Problem> + Send>;
 
 /// What carries out the requests: the server's threads, or the site's Web Worker.
 pub trait Answerer: Clone + Send + Sync + 'static {
@@ -108,7 +109,12 @@ struct Mark {
 /// A handler that has these extractors, and makes this request of the service.
 macro_rules! ask {
     (|$service:pat_param $(, $part:ident: $extractor:ty)*| $answer:expr) => {
-        move |State(answerer): State<A>, $($part: $extractor),*| answerer.answer(Box::new(move |$service| Ok($answer)))
+        ask!(while _, |$service $(, $part: $extractor)*| $answer)
+    };
+    (while $is_wanted:pat_param, |$service:pat_param $(, $part:ident: $extractor:ty)*| $answer:expr) => {
+        move |State(answerer): State<A>, $($part: $extractor),*| {
+            answerer.answer(Box::new(move |$service, $is_wanted| Ok($answer)))
+        }
     };
 }
 
@@ -138,17 +144,24 @@ pub(crate) fn table_routes<A: Answerer>(table: Door<A::Storage, A::Host>) -> Rou
         let Path((save, slot, position)) = path;
         later(table(service, &save)?.replay(slot)?.retry(position, body.read()?))
     });
-    let fleet = ask!(|service, save: Save, query: Query<Options>, body: JsonBody| {
-        json(table(service, &save)?.arrange_fleet(query.seat.unwrap_or(0), body.read()?)?)
+    let fleet = ask!(while is_wanted, |service, save: Save, query: Query<Options>, body: JsonBody| {
+        json(table(service, &save)?.arrange_fleet_while(query.seat.unwrap_or(0), body.read()?, is_wanted)?)
     });
-    let fleet_file = ask!(|service, save: Save, query: Query<Options>, text: FileText| {
-        json(table(service, &save)?.arrange_fleet(query.seat.unwrap_or(0), FleetChange::Read(text.0))?)
+    let fleet_file = ask!(while is_wanted, |service, save: Save, query: Query<Options>, text: FileText| {
+        let change = FleetChange::Read(text.0);
+        json(table(service, &save)?.arrange_fleet_while(query.seat.unwrap_or(0), change, is_wanted)?)
     });
+    let device = ask!(|service, save: Save, body: JsonBody| {
+        json(table(service, &save)?.move_to(&body.read::<String>()?)?)
+    });
+    let qr = ask!(|_, body: JsonBody| json(qr::rows(&body.read::<String>()?)?));
     Router::new()
         .route("/saves/{save}", get(show))
         .route("/saves/{save}/rules", get(rules))
         .route("/saves/{save}/orders", post(order))
         .route("/saves/{save}/name", post(name))
+        .route("/saves/{save}/device", post(device))
+        .route("/saves/{save}/qr", put(qr))
         .route("/saves/{save}/games/{slot}/review", get(review))
         .route("/saves/{save}/games/{slot}/positions/{position}", get(step))
         .route("/saves/{save}/games/{slot}/positions/{position}/retry", put(retry))
@@ -168,10 +181,14 @@ pub(crate) fn owners_table_routes<A: Answerer>() -> Router<A> {
         json(service.link(&save, slot, query.with_score)?)
     });
     let invite = ask!(|service, save: Save, body: JsonBody| json(service.invite(&save, body.read()?)?));
+    let receive =
+        ask!(|service, save: Save, body: JsonBody| json(service.receive(&save, &body.read::<String>()?)?));
     table_routes::<A>(|service, save| Ok(service.table(save)))
         .route("/saves/{save}", axum::routing::delete(delete))
         .route("/saves/{save}/next", post(ask!(|service, save: Save| json(service.go_on(&save)?))))
         .route("/saves/{save}/invitation", post(invite))
+        .route("/saves/{save}/letters", post(receive))
+        .route("/saves/{save}/aside", post(ask!(|service, save: Save| json(service.set_aside(&save)?))))
         .route("/saves/{save}/marks", put(mark))
         .route("/saves/{save}/export", post(ask!(|service, save: Save| file(service.export(&save)?))))
         .route("/saves/{save}/hint", get(ask!(|service, save: Save| later(service.hint(&save)?))))

@@ -3,6 +3,7 @@
 pub mod api;
 mod bodies;
 mod problem;
+mod qr;
 #[cfg(feature = "server")]
 mod server;
 

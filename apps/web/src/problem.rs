@@ -28,6 +28,7 @@ impl From<AppError> for Problem {
     fn from(error: AppError) -> Self {
         let status = match error.kind() {
             ErrorKind::Missing => StatusCode::NOT_FOUND,
+            ErrorKind::Taken => StatusCode::FORBIDDEN,
             ErrorKind::Stale => StatusCode::CONFLICT,
             ErrorKind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
             ErrorKind::Refused => StatusCode::UNPROCESSABLE_ENTITY,

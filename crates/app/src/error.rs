@@ -40,6 +40,8 @@ pub enum ErrorKind {
     Refused,
     /// What it names is not there.
     Missing,
+    /// The seat that it asks for is another device's.
+    Taken,
     /// The game has moved on since the viewer last looked.
     Stale,
     /// The store cannot be used.
@@ -66,6 +68,14 @@ impl AppError {
 
     pub(crate) fn missing(cause: impl Display) -> Self {
         Self { kind: ErrorKind::Missing, cause: cause.to_string() }
+    }
+
+    pub(crate) fn taken(cause: impl Display) -> Self {
+        Self { kind: ErrorKind::Taken, cause: cause.to_string() }
+    }
+
+    pub(crate) fn stale(cause: impl Display) -> Self {
+        Self { kind: ErrorKind::Stale, cause: cause.to_string() }
     }
 
     pub(crate) fn reworded(&self, cause: impl Display) -> Self {

@@ -65,7 +65,7 @@ pub struct PresetView {
     pub best: Option<String>,
 }
 
-/// The save that was played last, of those that are not finished.
+/// The save that was played last, of those that are neither finished nor set aside.
 #[derive(Debug, Serialize, TS)]
 pub struct Unfinished {
     /// Its line in the list.
@@ -133,9 +133,10 @@ impl<S: Storage, H: Host> Service<S, H> {
                 daily,
             }
         };
+        let in_play =
+            self.storage.list(&Filter { unfinished: true, ..Filter::default() }).unwrap_or_default();
         let last_played =
-            self.storage.list(&Filter { unfinished: true, limit: Some(1), ..Filter::default() });
-        let last_played = last_played.unwrap_or_default().pop().map(|listing| listing.save);
+            in_play.iter().find(|listing| !listing.identity.is_set_aside).map(|listing| listing.save);
         let unfinished = saves.iter().find(|listing| Some(listing.save) == last_played).cloned();
         let games: Vec<_> = GAMES.iter().map(title).collect();
         let puzzles =

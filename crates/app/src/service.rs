@@ -8,6 +8,8 @@ use fogbound_engine::Name;
 use crate::players::roster::Roster;
 use crate::storage::Storage;
 use crate::storage::identity::Id;
+use crate::storage::setting::Setting;
+use crate::table::guests::Hosting;
 use crate::table::open_saves::OpenSaves;
 use crate::unsaved::Drafts;
 
@@ -20,6 +22,7 @@ pub struct Service<S, H> {
     pub(crate) host: H,
     pub(crate) open: Arc<OpenSaves<S>>,
     pub(crate) guests_url: Option<String>,
+    pub(crate) is_on_a_site: bool,
     name: Option<Name>,
     drafts: Arc<Mutex<Drafts>>,
 }
@@ -32,15 +35,24 @@ impl<S: Storage, H: Host> Service<S, H> {
             host,
             open: Arc::new(OpenSaves::new()),
             guests_url: None,
+            is_on_a_site: false,
             name: None,
             drafts: Arc::default(),
         }
     }
 
-    /// The same, where guests are served at `url`, which their links start with.
+    /// The same, where guests are served.
     #[must_use]
-    pub fn with_guests(self, url: String) -> Self {
+    pub fn with_guests(self, Hosting { url, command }: Hosting) -> Self {
+        // Without it, a host who comes back is told the usual command.
+        let _ = Setting::Hosting.write(&self.storage, &command);
         Self { guests_url: Some(url), ..self }
+    }
+
+    /// The same, at an address that a friend can open too, so that turns can travel as links to it.
+    #[must_use]
+    pub fn on_a_site(self) -> Self {
+        Self { is_on_a_site: true, ..self }
     }
 
     /// Lets the player go by `name` for now, whatever the storage remembers.
@@ -51,6 +63,12 @@ impl<S: Storage, H: Host> Service<S, H> {
     /// The name on new games.
     pub fn player(&self) -> Name {
         self.name_in(&self.roster())
+    }
+
+    /// What to call another player who has given no name: `usual`, unless the player is called so.
+    pub(crate) fn other_name(&self, usual: &str) -> Name {
+        let name = if self.player().matches(usual) { format!("{usual} 2") } else { usual.to_owned() };
+        name.parse().expect("it is short and plain")
     }
 
     /// It is empty if the storage is at fault.

@@ -1,10 +1,15 @@
 //! A game for two as a value.
 
-use fogbound_engine::{Record, RecordError, Skill, TwoPlayerPresentation, Versus};
+use fogbound_engine::{Name, Record, RecordError, Refusal, Skill, TwoPlayerPresentation, Versus, read_json};
+use serde_json::value::RawValue;
 
 use crate::built_in::BuiltIn;
+use crate::host::Host;
 use crate::position::Rulebook;
 use crate::table::Table;
+use crate::table::versus::VersusTable;
+
+type Accept = fn(&RawValue, [Name; 2], &dyn Host) -> Result<Box<dyn Table>, Refusal>;
 
 /// One game for two of the catalog.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +17,7 @@ pub struct EntryForTwo {
     /// What it is called, and how it is played.
     pub rulebook: Rulebook,
     open: fn(&Record) -> Result<Box<dyn Table>, RecordError>,
+    accept: Accept,
     player: fn(Skill) -> BuiltIn,
     pub(crate) typescript: fn() -> Vec<String>,
 }
@@ -22,6 +28,10 @@ impl EntryForTwo {
         Self {
             rulebook: Rulebook::for_two::<G>(),
             open: |record| Ok(Versus::<G>::from_record(record)?.into()),
+            accept: |rules, names, host| {
+                let rules = read_json(rules.get()).map_err(|error| Refusal::new(error.cause()))?;
+                Ok(Box::new(VersusTable::<G>::apart(rules, names, false, host)?))
+            },
             player: BuiltIn::of_skill::<G>,
             typescript: G::typescript,
         }
@@ -30,6 +40,19 @@ impl EntryForTwo {
     /// The computer, for either seat.
     pub fn player(&self, skill: Skill) -> BuiltIn {
         (self.player)(skill)
+    }
+
+    /// The table of a player who is invited by another device, to a game with these [rules](Table::rules).
+    ///
+    /// # Errors
+    /// If the names clash, or the rules cannot be played.
+    pub fn accept(
+        &self,
+        rules: &RawValue,
+        names: [Name; 2],
+        host: &dyn Host,
+    ) -> Result<Box<dyn Table>, Refusal> {
+        (self.accept)(rules, names, host)
     }
 
     pub(crate) fn open(&self, record: &Record) -> Result<Box<dyn Table>, RecordError> {

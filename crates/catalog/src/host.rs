@@ -15,4 +15,9 @@ pub trait Host {
     fn draw_secret(&self) -> u64 {
         self.draw_seed() << 32 ^ self.draw_seed()
     }
+
+    /// 128 such bits, in hexadecimal.
+    fn draw_token(&self) -> String {
+        format!("{:016x}{:016x}", self.draw_secret(), self.draw_secret())
+    }
 }

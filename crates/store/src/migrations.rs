@@ -17,6 +17,7 @@ pub(crate) const MIGRATIONS: &[Migration] = &[
     (include_str!("../migrations/2.sql"), fill_version_2),
     (include_str!("../migrations/3.sql"), |_| Ok(())),
     (include_str!("../migrations/4.sql"), fill_version_4),
+    (include_str!("../migrations/5.sql"), |_| Ok(())),
 ];
 /// "Fogb", in SQLite's header.
 const APPLICATION_ID: i64 = 0x466F_6762;

@@ -20,7 +20,7 @@ const PREFERENCES: &str = "preferences and drafts";
 
 /// The tables whose rows nothing else tells of, besides those that a save needs.
 const IRREPLACEABLE: [(&str, &str); 8] = [
-    ("notes", "marks and scores to beat"),
+    ("notes", "marks, scores to beat and the keys of duels by link"),
     ("marks", "marks"),
     ("challenges", "scores to beat"),
     ("invitations", "guests' links"),

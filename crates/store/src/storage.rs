@@ -54,24 +54,15 @@ impl Storage for Store {
 
     fn invitation(&self, save: u64) -> Result<Option<Invitation>, StoreError> {
         self.read(|db| {
-            let mut query =
-                db.prepare_cached("SELECT token, rematch_token FROM invitations WHERE save = ?")?;
+            let mut query = db.prepare_cached("SELECT token, device FROM invitations WHERE save = ?")?;
             let found = query.query_row([key(save)], |row| row.try_into()).optional()?;
-            Ok(found.map(|(token, rematch_token)| Invitation { token, rematch_token }))
+            Ok(found.map(|(token, device)| Invitation { token, device }))
         })
     }
 
-    fn set_invitation(&self, save: u64, invitation: Option<&Invitation>) -> Result<(), StoreError> {
-        self.write(|db| {
-            match invitation {
-                Some(Invitation { token, rematch_token }) => db.execute(
-                    "REPLACE INTO invitations SELECT save, ?, ? FROM saves WHERE save = ?",
-                    (token, rematch_token, key(save)),
-                ),
-                None => db.execute("DELETE FROM invitations WHERE save = ?", [key(save)]),
-            }?;
-            Ok(())
-        })
+    fn set_invitation(&self, save: u64, Invitation { token, device }: &Invitation) -> Result<(), StoreError> {
+        let change = "REPLACE INTO invitations SELECT save, ?, ? FROM saves WHERE save = ?";
+        self.write(|db| Ok(db.execute(change, (token, device, key(save))).map(drop)?))
     }
 
     fn invited_save(&self, token: &str) -> Result<Option<u64>, StoreError> {

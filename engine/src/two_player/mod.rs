@@ -2,6 +2,7 @@
 
 pub mod conformance;
 mod presentation;
+mod remote;
 mod review;
 mod seating;
 mod session;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use self::presentation::{TwoPlayerAdvisor, TwoPlayerPresentation};
+pub use self::remote::{Letter, Pact, Remote};
 pub use self::seating::{Opponent, Seating, Skill};
 pub use self::session::{LoggedMove, TwoPlayerSession};
 pub use self::versus::Versus;
@@ -129,4 +131,16 @@ pub trait TwoPlayerGame: Clone + Debug + Send + Sync + 'static {
 
     /// A secret action that the other side could have made, drawn to fit `view`. A bounded search may find none.
     fn guess_secret(view: Self::View<'_>, rng: &mut Rng) -> Option<Self::Action>;
+
+    /// For play on two devices, where each side starts with one secret action: an action in place of the one that the
+    /// other device keeps. It gives these `answers` in order. A move that needs one more waits, with no events, and
+    /// the other side is then to move. A move whose answer cannot be true is illegal.
+    fn stand_in(_answers: &[String]) -> Option<Self::Action> {
+        None
+    }
+
+    /// What the side of `view` answers to the move that has just caused `events`. It is one line.
+    fn answer(_rules: &Self::Rules, _view: Self::View<'_>, _events: &[Self::Event]) -> String {
+        String::new()
+    }
 }

@@ -56,6 +56,8 @@ pub trait TwoPlayerPresentation: TwoPlayerAdvisor {
     const RULES: &'static [&'static str];
     /// What the things on the board mean.
     const LEGEND: &'static [Symbol] = &[];
+    /// A noun for what each side hides.
+    const SECRET: &'static str = "secret";
 
     /// An action as a player would say it.
     fn in_words(action: &Self::Action, _notation: Notation) -> String {

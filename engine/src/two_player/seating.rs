@@ -47,12 +47,14 @@ impl Display for Skill {
 
 /// Who plays side two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "lowercase", expecting = "the opponent is easy, normal, hard, local or guest")]
+#[serde(rename_all = "lowercase", expecting = "the opponent is easy, normal, hard, local, guest or remote")]
 pub enum Opponent {
     /// Another player in the same place: a person at the same screen, or a bot.
     Local,
-    /// A person on another device.
+    /// A person on another device, whose secrets are kept on this one.
     Guest,
+    /// A person on another device, which keeps their secrets.
+    Remote,
     /// The computer.
     #[serde(untagged)]
     Computer(Skill),

@@ -28,12 +28,14 @@ impl<Action: Display, Event> Display for LoggedMove<Action, Event> {
 pub struct TwoPlayerSession<G: TwoPlayerGame> {
     state: G::State,
     log: Vec<LoggedMove<G::Action, G::Event>>,
+    /// A side that has cheated. It has lost, whatever the state says.
+    disqualified: Option<Side>,
 }
 
 impl<G: TwoPlayerGame> TwoPlayerSession<G> {
     /// Starts a game.
     pub fn new(rules: &G::Rules, first: Side) -> Self {
-        Self { state: G::start(rules, first), log: Vec::new() }
+        Self { state: G::start(rules, first), log: Vec::new(), disqualified: None }
     }
 
     /// Opens a game by playing the `lines` of its log.
@@ -93,9 +95,18 @@ impl<G: TwoPlayerGame> TwoPlayerSession<G> {
         self.log.last().filter(|last| last.played == Move::Resign).map(|last| last.side)
     }
 
+    pub(super) fn disqualify(&mut self, side: Side) {
+        self.disqualified = Some(side);
+    }
+
+    /// The side that has lost without the rules saying so.
+    fn forfeiter(&self) -> Option<Side> {
+        self.disqualified.or(self.resigned())
+    }
+
     /// A side that has to move, or `None` after the end.
     pub fn to_move(&self) -> Option<Side> {
-        if self.resigned().is_some() { None } else { G::to_move(&self.state) }
+        if self.forfeiter().is_some() { None } else { G::to_move(&self.state) }
     }
 
     /// Whether it has ended.
@@ -115,7 +126,7 @@ impl<G: TwoPlayerGame> TwoPlayerSession<G> {
 
     /// Whether `side` has won or lost.
     pub fn status(&self, side: Side) -> Status {
-        match self.resigned() {
+        match self.forfeiter() {
             Some(loser) if loser == side => Status::Lost,
             Some(_) => Status::Won,
             None => G::status(&self.state, side),

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Seating, Side, Skill, TwoPlayerPresentation, TwoPlayerSession};
+use super::remote::Ruling;
+use super::{Letter, Opponent, Pact, Remote, Seating, Side, Skill, TwoPlayerPresentation, TwoPlayerSession};
 use crate::reading::read_json;
 use crate::{Move, Name, Notation, PlayError, Record, RecordError, Refusal, Rng, TwoPlayerGame};
 
@@ -18,6 +19,8 @@ pub struct Versus<G: TwoPlayerGame> {
     notation: Notation,
     session: TwoPlayerSession<G>,
     earlier: Arc<[TwoPlayerSession<G>]>,
+    /// Against [`Opponent::Remote`], the messages that the session follows from.
+    remote: Option<Arc<(Remote, Ruling<G>)>>,
 }
 
 impl<G: TwoPlayerGame> Versus<G> {
@@ -31,6 +34,25 @@ impl<G: TwoPlayerGame> Versus<G> {
         Ok(Self::unchecked(rules, seating, started))
     }
 
+    /// Makes a game that has no moves yet one against [`Opponent::Remote`].
+    ///
+    /// # Errors
+    /// If this game cannot be played so.
+    pub fn apart(mut self, pact: Pact) -> Result<Self, Refusal> {
+        G::stand_in(&[]).ok_or_else(|| Refusal::new("this game needs one device to hold both sides"))?;
+        self.seating.opponent = Opponent::Remote;
+        let remote = Remote::new(pact);
+        let ruling = remote.rule(&self.rules, self.seating.first)?;
+        self.abide_by(remote, ruling);
+        Ok(self)
+    }
+
+    fn abide_by(&mut self, remote: Remote, ruling: Ruling<G>) {
+        self.session = ruling.session.clone();
+        self.seating.first = ruling.first.unwrap_or(self.seating.first);
+        self.remote = Some(Arc::new((remote, ruling)));
+    }
+
     fn unchecked(rules: G::Rules, seating: Seating, started: i64) -> Self {
         let session = TwoPlayerSession::new(&rules, seating.first);
         Self {
@@ -41,6 +63,7 @@ impl<G: TwoPlayerGame> Versus<G> {
             notation: Notation::default(),
             session,
             earlier: [].into(),
+            remote: None,
         }
     }
 
@@ -52,15 +75,28 @@ impl<G: TwoPlayerGame> Versus<G> {
         if record.game != G::NAME {
             return Err(RecordError::OtherGame(record.game.clone()));
         }
-        if record.position != record.actions.len() {
-            return Err(RecordError::Position { position: record.position, moves: record.actions.len() });
-        }
         let rules = read_json(record.level.get()).map_err(RecordError::of_level)?;
         let mut seating: Seating = read_json(record.level.get()).map_err(RecordError::of_level)?;
         // A stored game may have been signed over to a new name without a change to its level.
         seating.names[0] = record.name.clone();
-        let session = TwoPlayerSession::replay(&rules, seating.first, &record.actions)?;
-        Ok(Self { session, assisted: record.assisted, ..Self::unchecked(rules, seating, record.started) })
+        let mut game = Self { assisted: record.assisted, ..Self::unchecked(rules, seating, record.started) };
+        if game.seating.opponent == Opponent::Remote {
+            #[derive(Deserialize)]
+            struct Level {
+                pact: Pact,
+            }
+            let Level { pact } = read_json(record.level.get()).map_err(RecordError::of_level)?;
+            let remote = Remote::replay(pact, &record.actions)?;
+            let ruling = remote.rule(&game.rules, game.seating.first);
+            game.abide_by(remote, ruling.map_err(|refusal| RecordError::Level(refusal.to_string()))?);
+        } else {
+            game.session = TwoPlayerSession::replay(&game.rules, game.seating.first, &record.actions)?;
+        }
+        let moves = game.session.log().len();
+        if record.position != moves {
+            return Err(RecordError::Position { position: record.position, moves });
+        }
+        Ok(game)
     }
 
     /// The game as data: its rules and its seating are the `level`, and its log is the `actions`. It holds all secrets.
@@ -71,15 +107,71 @@ impl<G: TwoPlayerGame> Versus<G> {
             rules: &'a Rules,
             #[serde(flatten)]
             seating: &'a Seating,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pact: Option<&'a Pact>,
         }
-        let level = serde_json::value::to_raw_value(&Level { rules: &self.rules, seating: &self.seating });
+        let level =
+            Level { rules: &self.rules, seating: &self.seating, pact: self.remote().map(Remote::pact) };
+        let level = serde_json::value::to_raw_value(&level);
         let mut record = Record::new(G::NAME, level.expect("the rules are a JSON object"));
         record.name = self.seating.name(Side::One).clone();
         record.started = self.started;
         record.assisted = self.assisted;
-        record.actions = self.session.log().iter().map(ToString::to_string).collect();
-        record.position = record.actions.len();
+        record.actions = self.lines_from(0);
+        record.position = self.session.log().len();
         record
+    }
+
+    /// The record's `actions`, from number `first` on. They only ever grow.
+    pub fn lines_from(&self, first: usize) -> Vec<String> {
+        match self.remote() {
+            Some(remote) => remote.lines()[first..].to_vec(),
+            None => self.session.log()[first..].iter().map(ToString::to_string).collect(),
+        }
+    }
+
+    /// The messages of both devices, if side two is played on another one that keeps its own secret.
+    pub fn remote(&self) -> Option<&Remote> {
+        Some(&self.remote.as_ref()?.0)
+    }
+
+    fn ruling(&self) -> Option<&Ruling<G>> {
+        Some(&self.remote.as_ref()?.1)
+    }
+
+    /// Who moves first, unless two devices have yet to toss for it.
+    pub fn first(&self) -> Option<Side> {
+        self.ruling().map_or(Some(self.seating.first), |ruling| ruling.first)
+    }
+
+    /// Whether side one has lost, but for the other device's proof that its answers were true.
+    pub fn awaits_proof(&self) -> bool {
+        self.ruling().is_some_and(|ruling| ruling.awaits_proof)
+    }
+
+    /// Whether the other device has given that proof, whoever has won.
+    pub fn is_proved(&self) -> bool {
+        self.ruling().is_some_and(|ruling| ruling.is_proved)
+    }
+
+    /// Takes in what the other device has sent, and answers it. What is known already changes nothing.
+    ///
+    /// # Errors
+    /// If it does not fit what is known. Nothing changes then.
+    pub fn receive(&mut self, letter: &Letter) -> Result<(), Refusal> {
+        let mut remote = self.remote().ok_or_else(|| Refusal::new("this game takes no letters"))?.clone();
+        // Whoever has cheated has lost, and must not be able to fill the storage.
+        if letter.messages.is_empty() || self.ruling().is_some_and(|ruling| ruling.foul.is_some()) {
+            return Ok(());
+        }
+        let was_named = remote.their_name().is_some();
+        let ruling = remote.take_in(letter, &self.rules, self.seating.first)?;
+        if let Some(name) = remote.their_name().filter(|_| !was_named) {
+            // If it clashes, they keep the name that they have had here.
+            let _ = self.rename(Side::Two, name.clone());
+        }
+        self.abide_by(remote, ruling);
+        Ok(())
     }
 
     /// All that both sides know before the first move.
@@ -168,8 +260,17 @@ impl<G: TwoPlayerPresentation> Versus<G> {
     pub fn play(&mut self, side: Side, text: &str) -> Result<(), Refusal> {
         // Streams are taken from the top, four for each move: the computer counts up from the bottom.
         let stream = u64::MAX - (4 * self.session.moves_of(side).count() + side.index()) as u64;
+        if self.remote.is_some() && side == Side::Two {
+            return Err(Refusal::new("that side is played on another device"));
+        }
         let played = self.session.play(side, text, &mut Rng::stream(self.seating.seed, stream));
-        played.map_err(|error| self.refusal(error))
+        played.map_err(|error| self.refusal(error))?;
+        if let (Some(mut remote), Some(logged)) = (self.remote().cloned(), self.session.log().last()) {
+            remote.say::<G>(&logged.played, self.seating.name(side))?;
+            let ruling = remote.follow_up(&self.rules, self.seating.first)?;
+            self.abide_by(remote, ruling);
+        }
+        Ok(())
     }
 
     /// Makes the computer's next move for `side`, or all those that are answered together.
@@ -192,6 +293,10 @@ impl<G: TwoPlayerPresentation> Versus<G> {
 
     /// Who won and how, once the game has ended.
     pub fn verdict(&self) -> Option<String> {
+        let [own, other] = &self.seating.names;
+        if let Some(verdict) = self.ruling().and_then(|ruling| ruling.verdict(own, other, self.notation)) {
+            return Some(verdict);
+        }
         let Some(winner) = self.session.winner() else {
             return self.session.is_over().then(|| "Nobody wins.".to_owned());
         };

@@ -14,8 +14,16 @@ impl Level {
     /// # Errors
     /// If the fleet is too crowded to place in bounded time. That is so for every `rng`, or for none.
     pub fn random(ocean: Ocean, rng: &mut Rng) -> Result<Self, OceanError> {
+        Self::random_within(ocean, rng, &Budget::unlimited())
+    }
+
+    /// As [`Level::random`], for work that may be cancelled.
+    ///
+    /// # Errors
+    /// Also if the budget runs out.
+    pub fn random_within(ocean: Ocean, rng: &mut Rng, budget: &Budget<'_>) -> Result<Self, OceanError> {
         let fixed = vec![None; ocean.ships().len()];
-        Self::random_around(ocean, &fixed, rng, &Budget::unlimited())
+        Self::random_around(ocean, &fixed, rng, budget)
     }
 
     /// One seed decides for all whether a fleet can be placed, and its layout is the last resort of the others.

@@ -15,6 +15,8 @@ export class Refusal extends Error {
     this.status = status;
     /** Whether what it asked for is not there, so that asking again is of no use. */
     this.isMissing = status === 404;
+    /** Whether it is another device's. */
+    this.isForbidden = status === 403;
     /** The save that it was about, if any. */
     this.save = /^\/saves\/([^/]+)/.exec(path)?.[1];
   }

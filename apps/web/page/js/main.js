@@ -37,12 +37,12 @@ const OWN_ROUTES = [
   [/^\/assistant(\/.*)?$/, async (visit) => (await import("./screens/assistant.js")).assistant(visit)],
   [/^\/editor$/, async (visit) => (await import("./editor/map.js")).mapEditor(visit)],
   [/^\/editor\/ocean$/, async (visit) => (await import("./editor/ocean.js")).oceanEditor(visit)],
-  [/^\/(?:id|level)\//, followLink],
+  [/^\/(?:id|level|invite|turn)\//, followLink],
   ...TABLE_ROUTES,
 ];
 
 /** @type {typeof OWN_ROUTES} Mail and chat programs may take a sentence's full stop for a part of the link. */
-const GUEST_ROUTES = [[/^\/join\/(\w+)/, play], ...TABLE_ROUTES];
+const GUEST_ROUTES = [[/^\/(?:join|save)\/(\w+)(?:-(\w+))?\W*$/, join], ...TABLE_ROUTES];
 const ROUTES = isGuest ? GUEST_ROUTES : OWN_ROUTES;
 const NO_PAGE = isGuest ? "Open the whole link that your friend sent you." : "There is no such page.";
 
@@ -51,6 +51,16 @@ async function followLink({ signal }) {
   const table = await post("/saves", { link: visitedLink() }, signal);
   history.replaceState({ notice: table.notice }, "", `#/save/${table.save}`);
   return play({ parts: [table.save], signal });
+}
+
+/** @param {Visit} visit */
+async function join({ parts: [token, holder], signal }) {
+  const { takeSeat, takenCard } = await import("./guest-seat.js");
+  const pass = await takeSeat(token, holder);
+  return play({ parts: [pass], signal }).catch((error) => {
+    if (!error.isForbidden) throw error;
+    return takenCard(token, error.message);
+  });
 }
 
 /**
@@ -108,7 +118,9 @@ async function showScreen() {
 }
 
 /** @param {Refusal} refusal */
-function showRefusal({ message, isMissing, save }) {
+function showRefusal({ message, isMissing, isForbidden, save }) {
+  // The seat has gone to another device.
+  if (isGuest && isForbidden) return showScreen();
   const isOnShow = isGuest || (save && `${address()}/`.startsWith(`/save/${save}/`));
   if (!isMissing || !isOnShow) return alertPlayer(message);
   // Leaving the screen stops its keys, its timers and its requests.

@@ -7,7 +7,7 @@ import { isGuest } from "./guest.js";
 const ROOT = new URL("../../", import.meta.url).pathname;
 const NO_ANSWER = isGuest
   ? "Your friend's computer cannot be reached just now. Nothing is lost."
-  : "The server has gone away. Run “fogbound serve” again, and carry on from here.";
+  : "The server has gone away. Run the same “fogbound serve” command again, and carry on from here.";
 
 // The server also answers a screen's address as a path, such as /save/3.
 if (location.pathname !== ROOT) history.replaceState(null, "", `/#${location.pathname}`);
@@ -19,7 +19,7 @@ export const transport = {
       throw signal?.aborted ? error : new Error(NO_ANSWER);
     });
   },
-  addressOf: (path) => `${ROOT}api${path}`,
+  isServer: true,
   pictureAddress: async (number) => `/api/portraits/${number}`,
   earlyHome: () => new Promise(() => {}),
   whereSavesAre: () => "Your saves are on this computer, and the terminal game shares them.",

@@ -6,16 +6,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::extract::{Path, Request, State};
-use axum::http::header::CONTENT_TYPE;
+use axum::extract::Request;
 use axum::http::{StatusCode, Uri};
 use axum::middleware::{Next, from_fn, map_response};
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use qrcode::QrCode;
-use qrcode::render::svg;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
@@ -60,18 +57,6 @@ fn address_on_the_network() -> IpAddr {
     addresses.filter(IpAddr::is_ipv4).min_by_key(rank).unwrap_or(Ipv4Addr::LOCALHOST.into())
 }
 
-/// The host's route for the picture of a table's link.
-pub(crate) async fn qr_code(
-    State(worker): State<Worker>,
-    Path(save): Path<String>,
-) -> Result<Response, Problem> {
-    let view = worker.at_table(&save, |table| table.show(None)).await?;
-    let code = view.invitation.and_then(|invitation| QrCode::new(invitation.link?).ok());
-    let picture =
-        code.ok_or_else(|| Problem::missing("this game has no link"))?.render::<svg::Color>().build();
-    Ok(([(CONTENT_TYPE, "image/svg+xml")], picture).into_response())
-}
-
 async fn in_time(request: Request, next: Next) -> Result<Response, Problem> {
     let answer = timeout(TIME_FOR_A_REQUEST, next.run(request)).await;
     answer.map_err(|_| Problem::new(StatusCode::REQUEST_TIMEOUT, "that took too long; try again"))
@@ -79,7 +64,7 @@ async fn in_time(request: Request, next: Next) -> Result<Response, Problem> {
 
 /// Any host name is answered, as a tunnel may use its own. Another site gains nothing by that: it has no token.
 fn routes(worker: Worker) -> Router {
-    let table = api::table_routes::<Worker>(|service, token| service.guest(token));
+    let table = api::table_routes::<Worker>(|service, pass| service.guest(pass));
     Router::new()
         .nest("/api", api::finished(super::live(table, &worker), worker))
         .merge(page::guest_routes())

@@ -1,6 +1,6 @@
 //! The local server: the embedded page and the routes, on 127.0.0.1, and perhaps a listener for guests.
 
-mod events;
+mod changes;
 mod guard;
 mod guests;
 mod page;
@@ -14,6 +14,7 @@ use axum::Router;
 use axum::middleware::from_fn_with_state;
 use axum::routing::get;
 use axum::serve::ListenerExt;
+use fogbound_app::Hosting;
 use fogbound_store::LocalService;
 
 use self::work::Worker;
@@ -24,11 +25,13 @@ use crate::api;
 pub struct Server {
     listener: TcpListener,
     port: u16,
-    /// The listener for guests, and the address that their links start with.
-    guests: Option<(TcpListener, String)>,
+    guests: Option<(TcpListener, Hosting)>,
 }
 
 impl Server {
+    /// The port to listen on if none is asked for.
+    pub const USUAL_PORT: u16 = 7364;
+
     /// Listens on `port`, or with 0 on any that is free.
     ///
     /// # Errors
@@ -44,13 +47,23 @@ impl Server {
     /// If the address is in use or not this machine's; or, with the kind `InvalidInput`, if the URL is not one.
     pub fn with_guests(self, address: SocketAddr, public_url: Option<&str>) -> io::Result<Self> {
         let listener = TcpListener::bind(address)?;
-        let url = guests::url(listener.local_addr()?, public_url)?;
-        Ok(Self { guests: Some((listener, url)), ..self })
+        let address = listener.local_addr()?;
+        let url = guests::url(address, public_url)?;
+        let mut command = format!("fogbound serve --guests {address}");
+        if public_url.is_some() {
+            command += &format!(" --public-url {}", shlex::try_quote(&url).map_err(io::Error::other)?);
+        }
+        if self.port != Self::USUAL_PORT {
+            command += &format!(" --port {}", self.port);
+        }
+        Ok(Self { guests: Some((listener, Hosting { url, command })), ..self })
     }
 
     /// Where it listens for guests, and the address that their links start with.
     pub fn guests(&self) -> Option<(SocketAddr, &str)> {
-        self.guests.as_ref().and_then(|(listener, url)| Some((listener.local_addr().ok()?, url.as_str())))
+        self.guests
+            .as_ref()
+            .and_then(|(listener, hosting)| Some((listener.local_addr().ok()?, &*hosting.url)))
     }
 
     /// The address to open in a browser.
@@ -64,13 +77,14 @@ impl Server {
     /// If it cannot start.
     pub fn run(self, service: LocalService) -> io::Result<()> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let (guests, url) = self.guests.unzip();
-        let worker = Worker::new(if let Some(url) = url { service.with_guests(url) } else { service });
+        let (guests, hosting) = self.guests.unzip();
+        let worker =
+            Worker::new(if let Some(hosting) = hosting { service.with_guests(hosting) } else { service });
         runtime.block_on(async {
             if let Some(listener) = guests {
                 tokio::spawn(guests::serve(for_tokio(listener)?, worker.clone()));
             }
-            // An event is small, and would otherwise wait for the one before it to be acknowledged.
+            // An answer is small, and would otherwise wait for the one before it to be acknowledged.
             let listener = for_tokio(self.listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
             axum::serve(listener, routes(worker, self.port)).await
         })
@@ -82,17 +96,19 @@ fn for_tokio(listener: TcpListener) -> io::Result<tokio::net::TcpListener> {
     tokio::net::TcpListener::from_std(listener)
 }
 
-/// A table's `routes`, with its stream of events.
+/// A table's `routes`, with the one that waits for a change.
 fn live(routes: Router<Worker>, worker: &Worker) -> Router<Worker> {
     routes
-        .route("/saves/{save}/events", get(events::follow))
+        .route("/saves/{save}/changes", get(changes::follow))
         .route_layer(from_fn_with_state(worker.clone(), rooms::attend))
 }
 
 fn routes(worker: Worker, port: u16) -> Router {
-    let table = api::owners_table_routes().route("/saves/{save}/qr", get(guests::qr_code));
     Router::new()
-        .nest("/api", api::finished(live(table, &worker).merge(api::lobby_routes()), worker))
+        .nest(
+            "/api",
+            api::finished(live(api::owners_table_routes(), &worker).merge(api::lobby_routes()), worker),
+        )
         .merge(page::routes())
         .layer(from_fn_with_state(port, guard::guard))
 }

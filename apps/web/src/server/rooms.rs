@@ -1,8 +1,8 @@
-//! What the server keeps of each table that is live: who to wake when it changes, and how much its guest has asked.
+//! What the server keeps of each table that is live: who is there, who to wake when it changes, and how much its guest has asked.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use axum::extract::{Path, Request, State};
@@ -18,21 +18,30 @@ use crate::problem::Problem;
 /// A guest may make so many requests in each `WINDOW`. Dragging a ship makes about ten a second.
 const MAX_REQUESTS: u32 = 300;
 const WINDOW: Duration = Duration::from_secs(10);
-/// Each side of a table may have so many streams of events. The oldest gives way, as it may be a dead connection's.
-const MAX_STREAMS: u64 = 4;
+/// Each side of a table may have so many pages waiting. The oldest gives way, as it may be a dead connection's.
+const MAX_WAITS: u64 = 4;
+/// A page that waits is seen every second. This is long enough for a reload, too.
+const PRESENCE: Duration = Duration::from_secs(4);
 
 pub(crate) struct Room {
-    pub(crate) changes: watch::Sender<()>,
+    /// Counts the requests that may have changed the table.
+    pub(crate) wakings: watch::Sender<u64>,
     /// When the window began, and the guest's requests in it.
     requests: Mutex<(Instant, u32)>,
-    /// How many streams the host, and the guest, have opened.
-    streams: [AtomicU64; 2],
+    /// How many waits the host, and the guest, have begun.
+    waits: [AtomicU64; 2],
+    /// When each last had the table on a screen.
+    last_seen: Mutex<[Option<Instant>; 2]>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Room {
     /// Counts a guest's request, and tells whether it is within the limit.
     pub(crate) fn admits_request(&self, now: Instant) -> bool {
-        let mut requests = self.requests.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut requests = lock(&self.requests);
         if now.duration_since(requests.0) >= WINDOW {
             *requests = (now, 0);
         }
@@ -40,10 +49,23 @@ impl Room {
         requests.1 <= MAX_REQUESTS
     }
 
-    /// Counts a new stream, and gives what tells whether it may go on.
-    pub(crate) fn open_stream(self: Arc<Self>, is_guests: bool) -> impl Fn() -> bool {
-        let number = self.streams[usize::from(is_guests)].fetch_add(1, Ordering::Relaxed);
-        move || self.streams[usize::from(is_guests)].load(Ordering::Relaxed) - number <= MAX_STREAMS
+    /// Counts a new wait, and gives what tells whether it may go on.
+    pub(crate) fn begin_wait(&self, is_guest: bool) -> impl Fn() -> bool {
+        let waits = &self.waits[usize::from(is_guest)];
+        let number = waits.fetch_add(1, Ordering::Relaxed);
+        move || waits.load(Ordering::Relaxed) - number <= MAX_WAITS
+    }
+
+    pub(crate) fn note_presence(&self, is_guest: bool, now: Instant) {
+        lock(&self.last_seen)[usize::from(is_guest)] = Some(now);
+    }
+
+    pub(crate) fn is_present(&self, is_guest: bool, now: Instant) -> bool {
+        lock(&self.last_seen)[usize::from(is_guest)].is_some_and(|seen| now.duration_since(seen) < PRESENCE)
+    }
+
+    fn wake(&self) {
+        self.wakings.send_modify(|count| *count += 1);
     }
 }
 
@@ -52,23 +74,14 @@ impl Room {
 pub(crate) struct Rooms(Mutex<HashMap<u64, Arc<Room>>>);
 
 impl Rooms {
-    fn find(&self, save: u64) -> Option<Arc<Room>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(&save).cloned()
-    }
-
     pub(crate) fn of(&self, save: u64) -> Arc<Room> {
         let new = || Room {
-            changes: watch::Sender::new(()),
+            wakings: watch::Sender::new(0),
             requests: Mutex::new((Instant::now(), 0)),
-            streams: Default::default(),
+            waits: Default::default(),
+            last_seen: Mutex::default(),
         };
-        Arc::clone(
-            self.0
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .entry(save)
-                .or_insert_with(|| Arc::new(new())),
-        )
+        Arc::clone(lock(&self.0).entry(save).or_insert_with(|| Arc::new(new())))
     }
 }
 
@@ -94,9 +107,14 @@ pub(super) async fn attend(
         }
     }
     let may_change = request.method() == Method::POST;
+    // The guest of another table may have been offered this one as a rematch.
+    let may_close = request.method() == Method::DELETE || request.uri().path().ends_with("/invitation");
     let response = next.run(request).await;
-    if may_change && let Some(room) = number.and_then(|number| worker.rooms.find(number)) {
-        room.changes.send_replace(());
+    let rooms = lock(&worker.rooms.0);
+    if may_close && !worker.is_for_guests {
+        rooms.values().for_each(|room| room.wake());
+    } else if may_change && let Some(room) = number.and_then(|number| rooms.get(&number)) {
+        room.wake();
     }
     Ok(response)
 }
@@ -114,10 +132,9 @@ mod tests {
     }
 
     #[test]
-    fn a_fifth_stream_ends_the_first_of_its_own_side() {
+    fn a_fifth_wait_ends_the_first_of_its_own_side() {
         let room = Rooms::default().of(1);
-        let streams =
-            [false, true, true, true, true, true].map(|is_guests| Arc::clone(&room).open_stream(is_guests));
-        assert_eq!(streams.map(|goes_on| goes_on()), [true, false, true, true, true, true]);
+        let waits = [false, true, true, true, true, true].map(|is_guest| room.begin_wait(is_guest));
+        assert_eq!(waits.map(|goes_on| goes_on()), [true, false, true, true, true, true]);
     }
 }

@@ -21,7 +21,7 @@ pub(crate) struct Worker {
     reviews: Arc<Semaphore>,
     checks: Arc<Semaphore>,
     pub(super) rooms: Arc<Rooms>,
-    /// Whether each request is a guest's, whose token stands in the place of the save.
+    /// Whether each request is a guest's, whose pass stands in the place of the save.
     pub(super) is_for_guests: bool,
 }
 
@@ -54,10 +54,13 @@ impl Worker {
         blocking(move || Ok(ask(if is_guest { service.guest(&save)? } else { service.table(&save) })?)).await
     }
 
-    /// A job that is abandoned while it waits never runs, and one that is running is told to stop.
+    /// A job that is abandoned while it waits never runs, and work that is running is told to stop.
     async fn work(self, work: Work<Store, System>) -> Result<Response, Problem> {
-        let service = self.service;
-        let job = match blocking(move || work(&service)).await? {
+        let (service, waiting) = (self.service, Arc::new(()));
+        let watcher = Arc::downgrade(&waiting);
+        let is_wanted = move || watcher.strong_count() > 0;
+        let is_request_wanted = is_wanted.clone();
+        let job = match blocking(move || work(&service, &is_request_wanted)).await? {
             Answer::Now(response) => return Ok(response),
             Answer::Later(job) => job,
         };
@@ -66,11 +69,10 @@ impl Worker {
             JobKind::Review => self.reviews,
             JobKind::Check => self.checks,
         };
-        let (turn, waiting) = (lane.acquire_owned().await, Arc::new(()));
-        let watcher = Arc::downgrade(&waiting);
+        let turn = lane.acquire_owned().await;
         blocking(move || {
             let _turn = turn;
-            Ok(respond(job.run(&|| watcher.strong_count() > 0)))
+            Ok(respond(job.run(&is_wanted)))
         })
         .await
     }

@@ -75,11 +75,17 @@ fn too_large() -> AppError {
     AppError::refused(format!("this is too large for a link of {limit} characters; send it as a file"))
 }
 
-pub(crate) fn pack(contents: &impl Serialize) -> Result<String, AppError> {
+pub(super) fn compress(contents: &impl Serialize) -> Result<Vec<u8>, AppError> {
     let json = serde_json::to_vec(contents).expect("a link is plain data");
-    let packed = (json.len() <= MAX_UNPACKED_BYTES)
-        .then(|| URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json, 9)));
-    packed.filter(|packed| packed.len() <= MAX_LINK_LENGTH).ok_or_else(too_large)
+    if json.len() > MAX_UNPACKED_BYTES {
+        return Err(too_large());
+    }
+    Ok(miniz_oxide::deflate::compress_to_vec_zlib(&json, 9))
+}
+
+pub(crate) fn pack(contents: &impl Serialize) -> Result<String, AppError> {
+    let packed = URL_SAFE_NO_PAD.encode(compress(contents)?);
+    if packed.len() > MAX_LINK_LENGTH { Err(too_large()) } else { Ok(packed) }
 }
 
 /// Mail and chat programs wrap a link, put it in brackets, or take the sentence's full stop for a part of it.
@@ -110,17 +116,25 @@ fn start(id: &GameId) -> Result<Box<dyn AnySession>, AppError> {
     Source::of_id(id).and_then(|source| source.start(id.seed())).map_err(AppError::refused)
 }
 
-fn damaged() -> AppError {
+pub(crate) fn damaged() -> AppError {
     AppError::refused("this link is cut off or damaged; ask for the whole link again")
 }
 
-pub(crate) fn unpack<T: DeserializeOwned>(packed: &str) -> Result<T, AppError> {
+pub(super) fn check_length(packed: &str) -> Result<(), AppError> {
     if packed.len() > MAX_LINK_LENGTH {
         let limit = text::grouped(MAX_LINK_LENGTH as u64);
         return Err(AppError::refused(format!("this link is over the limit of {limit} characters")));
     }
-    let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?;
-    let json = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&bytes, MAX_UNPACKED_BYTES);
+    Ok(())
+}
+
+pub(crate) fn unpack<T: DeserializeOwned>(packed: &str) -> Result<T, AppError> {
+    check_length(packed)?;
+    expand(&URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?)
+}
+
+pub(super) fn expand<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, AppError> {
+    let json = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(bytes, MAX_UNPACKED_BYTES);
     serde_json::from_slice(&json.map_err(|_| damaged())?).map_err(|_| damaged())
 }
 

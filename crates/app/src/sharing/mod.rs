@@ -3,17 +3,21 @@
 pub(crate) mod all_saves;
 pub(crate) mod archive;
 pub(crate) mod challenge;
+pub(crate) mod channel;
 pub(crate) mod link;
+pub(crate) mod post;
 
 use fogbound_catalog::{AnySession, GAMES, Host, Order, Source};
 use serde::Serialize;
 
 use self::all_saves::Restored;
 use self::link::{LinkReply, Linked};
+use self::post::Post;
 use crate::error::AppError;
 use crate::service::Service;
 use crate::storage::listing::Origin;
 use crate::storage::{Filter, Storage};
+use crate::table::outbox::Outbox;
 use crate::table::save::Declined;
 use crate::table::start::Start;
 use crate::table::view::SaveView;
@@ -42,8 +46,12 @@ pub enum Opened {
 }
 
 impl<S: Storage, H: Host> Service<S, H> {
-    /// A link to the level of one of a save's games, and if asked for with its win as the score to beat.
+    /// A link to the level of one of a save's games, and if asked for with its win as the score to beat. In a game
+    /// that two devices play apart, it is the link to send to the other.
     pub fn link(&self, save: &str, slot: usize, with_score: bool) -> Result<LinkReply, AppError> {
+        if let Some(link) = self.with(save, |open| Ok(Outbox::of(open)))?.and_then(|outbox| outbox.link) {
+            return Ok(LinkReply { fragment: link.fragment });
+        }
         let game = self.table(save).replay(slot)?.whole;
         match game.seen().session() {
             Some(session) if game.can_share => link::write(session, with_score),
@@ -59,6 +67,9 @@ impl<S: Storage, H: Host> Service<S, H> {
     }
 
     pub(crate) fn follow_link(&self, typed: &str) -> Result<SaveView, AppError> {
+        if let Some(post) = Post::read(typed)? {
+            return self.follow_post(post);
+        }
         let Linked { mut game, challenge } = link::read(typed)?;
         game.sign(self.player(), self.host.now());
         let shown = match self.unfinished_from_file(&*game) {

@@ -27,6 +27,19 @@ impl Id {
     pub(crate) fn derive(self, label: &str) -> Self {
         Self(Uuid::new_v5(&self.0, label.as_bytes()))
     }
+
+    /// A game with someone elsewhere has one rematch, whoever starts it and however often.
+    pub(crate) fn of_rematch(self) -> Self {
+        self.derive("rematch")
+    }
+
+    pub(crate) fn from_bytes(bytes: [u8; 16]) -> Self {
+        Self(Uuid::from_bytes(bytes))
+    }
+
+    pub(crate) fn to_bytes(self) -> [u8; 16] {
+        self.0.into_bytes()
+    }
 }
 
 impl Display for Id {
@@ -52,6 +65,9 @@ pub struct Identity {
     /// Whether it is its player's first try at a daily level, begun on that level's day.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_daily: bool,
+    /// Whether its player has stopped waiting for someone elsewhere.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_set_aside: bool,
 }
 
 /// Who sits in one seat of a save.
@@ -78,7 +94,7 @@ impl Identity {
             name: seat.name.clone(),
             player: (seat.occupant == Occupant::Local).then(|| id.derive(&seat.name.key())),
         };
-        Self { id, seats: table.seats().into_iter().map(sitter).collect(), is_daily: false }
+        Self { id, seats: table.seats().into_iter().map(sitter).collect(), ..Self::default() }
     }
 
     /// Whoever has the first seat.

@@ -141,7 +141,8 @@ impl Listing {
         let game = title_of(&self.game);
         let tag = self.continuation.map(|number| format!(" (continuation {number})")).unwrap_or_default();
         if let Some(opponent) = &self.opponent {
-            return format!("{game} against {opponent}{tag}");
+            let aside = if self.identity.is_set_aside { " (set aside)" } else { "" };
+            return format!("{game} against {opponent}{tag}{aside}");
         }
         let kind = if self.is_match { " match" } else { "" };
         format!("{game}{kind}, {}{tag}", self.preset.as_deref().unwrap_or("from a file"))

@@ -127,17 +127,21 @@ impl Storage for MemoryStorage {
         Ok(self.read()?.invitations.get(&save).cloned())
     }
 
-    fn set_invitation(&self, save: u64, invitation: Option<&Invitation>) -> Result<(), StoreError> {
+    fn set_invitation(&self, save: u64, invitation: &Invitation) -> Result<(), StoreError> {
         let mut data = self.write([])?;
-        match invitation.filter(|_| data.saves.contains_key(&save)) {
-            Some(invitation) => data.invitations.insert(save, invitation.clone()),
-            None => data.invitations.remove(&save),
-        };
+        if data.saves.contains_key(&save) {
+            data.invitations.insert(save, invitation.clone());
+        }
         Ok(())
     }
 
     fn invited_save(&self, token: &str) -> Result<Option<u64>, StoreError> {
-        Ok(self.read()?.invitations.iter().find(|(_, own)| own.token == token).map(|(&save, _)| save))
+        Ok(self
+            .read()?
+            .invitations
+            .iter()
+            .find(|(_, own)| own.token.as_deref() == Some(token))
+            .map(|(&save, _)| save))
     }
 
     fn delete(&self, save: u64) -> Result<(), StoreError> {

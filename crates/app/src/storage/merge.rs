@@ -40,7 +40,8 @@ fn has_passed(save: &StoredSave, earlier: &StoredSave) -> bool {
 /// Whether nothing is lost if `save` takes the place of `other`. A result is never replaced.
 pub(crate) fn covers(save: &StoredSave, other: &StoredSave) -> bool {
     let age = |save: &StoredSave| (save.listing.is_over(), save.notes.rewinds, save.listing.moves);
-    if other.listing.is_over() {
+    // Another device's proof may come after the end.
+    if other.listing.is_over() && other.notes.channel.is_none() {
         return state(save) == state(other);
     }
     has_passed(save, other) && (!has_passed(other, save) || age(save) >= age(other))
@@ -143,6 +144,7 @@ fn united(own: &StoredSave, other: &StoredSave) -> Option<StoredSave> {
         }
         let seats = united.listing.identity.seats.iter_mut().zip(&other.listing.identity.seats);
         seats.filter(|(seat, _)| seat.player.is_none()).for_each(|(seat, later)| *seat = later.clone());
+        united.listing.identity.is_set_aside = other.listing.identity.is_set_aside;
         united.listing.take_names_from_seats();
         (united.listing.moves, united.listing.assisted) = (other.listing.moves, other.listing.assisted);
         united.notes = other.notes.clone();

@@ -50,8 +50,8 @@ pub trait Storage: Clone {
     /// A save's invitation, if it has one.
     fn invitation(&self, save: u64) -> Result<Option<Invitation>, StoreError>;
 
-    /// Gives a save an invitation in place of any that it has, or none. That is no new revision.
-    fn set_invitation(&self, save: u64, invitation: Option<&Invitation>) -> Result<(), StoreError>;
+    /// Gives a save an invitation in place of any that it has. That is no new revision.
+    fn set_invitation(&self, save: u64, invitation: &Invitation) -> Result<(), StoreError>;
 
     /// The save whose invitation has this token.
     fn invited_save(&self, token: &str) -> Result<Option<u64>, StoreError>;
@@ -82,12 +82,12 @@ pub trait Storage: Clone {
 }
 
 /// What lets a guest take their seat at one table.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Invitation {
-    /// 128 random bits, in hexadecimal.
-    pub token: String,
-    /// The token of the rematch, which this guest may be told.
-    pub rematch_token: Option<String>,
+    /// 128 random bits, in hexadecimal. There are none while the link is withdrawn.
+    pub token: Option<String>,
+    /// The key of the device that has the seat.
+    pub device: Option<String>,
 }
 
 /// Which saves to list. The default is all.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::progress::rating::Rating;
 use crate::sharing::challenge::Challenge;
+use crate::sharing::channel::Channel;
 
 /// A copy that lies more turnings back than this is taken for another continuation.
 const MAX_DROPPED: usize = 1000;
@@ -13,7 +14,7 @@ const MAX_DROPPED: usize = 1000;
 /// Cells, each as its row and column.
 pub type Marks = BTreeSet<(u16, u16)>;
 
-/// The marks, the score to beat, the moves that were taken back, and the rating.
+/// The marks, the score to beat, the moves that were taken back, the rating and the keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Notes {
@@ -28,6 +29,9 @@ pub struct Notes {
     /// What the review came to, once the game has ended and has had one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rating: Option<Rating>,
+    /// The keys for a game with another device. They are no part of its record, which can be handed to anyone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) channel: Option<Channel>,
 }
 
 impl Notes {
@@ -74,7 +78,7 @@ impl Notes {
         begins_so(&line)
     }
 
-    /// Takes in the marks, the score to beat and the rating of another copy.
+    /// Takes in the marks, the score to beat, the rating and the keys of another copy.
     pub(crate) fn merge(&mut self, other: &Self) {
         for (&row, counts) in &other.marks {
             for (&col, &count) in counts {
@@ -84,5 +88,6 @@ impl Notes {
         }
         self.challenge = self.challenge.take().max(other.challenge.clone());
         self.rating = self.rating.take().max(other.rating.clone());
+        self.channel = self.channel.take().max(other.channel.clone());
     }
 }

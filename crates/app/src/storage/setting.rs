@@ -23,6 +23,8 @@ pub enum Setting {
     Duel,
     /// The fleets that are being placed.
     Fleets,
+    /// The command that last served guests.
+    Hosting,
     /// The map editor's draft.
     MapDraft,
     /// The ocean editor's draft.

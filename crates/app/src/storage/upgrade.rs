@@ -66,7 +66,7 @@ impl Upgrade {
             Some(Ok(table)) => Identity::of(&*table, id),
             _ => {
                 let name = Name::from_stored(&listing.name).unwrap_or_default();
-                Identity { id, seats: vec![Sitter { name, player: Some(id) }], is_daily: false }
+                Identity { id, seats: vec![Sitter { name, player: Some(id) }], ..Identity::default() }
             }
         };
         // A guest chose their name after the record had been written.

@@ -1,4 +1,7 @@
-//! Seats for people on other devices.
+//! Seats for people on other devices, whose secrets are kept here.
+//!
+//! A link's token leads to a seat, which belongs to the first device that comes. A guest asks with a *pass*: the
+//! token, a hyphen, and a random key of their device.
 
 use fogbound_catalog::{Host, Occupant, Table};
 use fogbound_engine::text;
@@ -6,16 +9,31 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::AtTable;
+use super::save::Save;
 use super::view::SaveView;
 use crate::error::{AppError, ErrorKind, StoreError};
 use crate::service::Service;
-use crate::storage::{Invitation, Storage};
+use crate::storage::setting::Setting;
+use crate::storage::{Filter, Invitation, Storage};
 
 pub(crate) const UNNAMED_GUEST: &str = "Guest";
-pub(crate) const HOW_TO_HOST: &str = "A live game needs one computer to host it. There, run \"fogbound serve --guests 0.0.0.0:7365\" and \
-     start the game in the browser. You get a link and a QR code for a friend on the same network.";
+const USUAL_COMMAND: &str = "fogbound serve --guests 0.0.0.0:7365";
+pub(crate) const HOW_TO_HOST: &str = "Here, a live game needs this computer to host it. Run \"fogbound serve --guests 0.0.0.0:7365\" and \
+     start the game in the browser. You get a link and a QR code for a friend on the same network. On a Fogbound site, \
+     a duel needs no host.";
 const NO_TABLE: &str =
     "this link does not lead to a game, or has been withdrawn; ask your friend for a new one";
+const TAKEN: &str = "another device has this seat; if it is yours, choose \"Another device\" in its menu, and if not, \
+     ask your friend for a new link";
+
+/// How guests are served.
+#[derive(Clone, Debug)]
+pub struct Hosting {
+    /// What their links start with.
+    pub url: String,
+    /// What to run in order to serve them there again.
+    pub command: String,
+}
 
 /// The guest's link, as the host sees it.
 #[derive(Debug, Serialize, TS)]
@@ -27,16 +45,38 @@ pub struct InvitationView {
     /// Whether the guest is known to have come, to this game or the one before, so that they need no link.
     pub is_taken_up: bool,
     /// What to do, in a sentence or two.
-    pub words: &'static str,
+    pub words: String,
+    /// What last served guests. They can play only while it runs.
+    pub command: String,
 }
 
 /// Changes whenever a stored table or its invitation does.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp {
     /// The number of the save.
     pub save: u64,
     revision: u64,
     invitation: Option<Invitation>,
+}
+
+/// What a guest has in place of the save's number.
+#[derive(Debug)]
+pub(super) struct Pass {
+    token: String,
+    pub(super) device: String,
+}
+
+impl Pass {
+    fn new(token: &str, device: &str) -> Result<Self, AppError> {
+        if device.len() != 32 || !device.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+            return Err(AppError::missing("this address is not whole; open your friend's link again"));
+        }
+        Ok(Self { token: token.to_owned(), device: device.to_owned() })
+    }
+
+    pub(super) fn key(&self) -> String {
+        format!("{}-{}", self.token, self.device)
+    }
 }
 
 /// The causes of these errors name the host's saves and files.
@@ -48,78 +88,78 @@ pub(super) fn for_a_guest(error: AppError) -> AppError {
     }
 }
 
-impl InvitationView {
-    /// For the guest in `seat`.
-    pub(super) fn new(table: &dyn Table, seat: usize, token: Option<&str>, guests_url: Option<&str>) -> Self {
-        let is_loopback = |url: &str| url.starts_with("http://127.") || url.starts_with("http://[::1]");
-        let words = match (guests_url, token) {
-            (None, _) => HOW_TO_HOST,
-            (_, None) => "The link has been withdrawn. Make a new one to let your friend back in.",
-            (Some(url), _) if is_loopback(url) => {
-                "This link works only on this computer. For another device, start Fogbound with \"--guests 0.0.0.0:7365\", \
-                 or add --public-url."
-            }
-            _ => {
-                "Send this link to one friend, or let them scan the code. Whoever has it can play their side."
-            }
-        };
-        let has_come =
-            table.moves_of(seat) > 0 || !table.seats()[seat].name.as_str().starts_with(UNNAMED_GUEST);
-        Self {
-            link: guests_url.zip(token).map(|(url, token)| format!("{url}#/join/{token}")),
-            can_invite: guests_url.is_some(),
-            is_taken_up: token.is_some() && has_come,
-            words,
-        }
-    }
+fn locked_out(guest: &str, command: &str) -> String {
+    format!("{guest} can reach your duel only while \"{command}\" runs.")
+}
+
+fn guests_error(error: StoreError) -> AppError {
+    for_a_guest(error.into())
 }
 
 impl<S: Storage, H: Host> Service<S, H> {
-    /// The one door for guests: the table that `token` is an invitation to.
-    pub fn guest(&self, token: &str) -> Result<AtTable<'_, S, H>, AppError> {
-        let save = self.storage.invited_save(token).map_err(|error| for_a_guest(error.into()))?;
-        let save = save.ok_or_else(|| AppError::missing(NO_TABLE))?.to_string();
-        Ok(AtTable { service: self, save, token: Some(token.to_owned()) })
+    /// The one door for guests: the table that `pass` leads to. The first to come takes the seat.
+    pub fn guest(&self, pass: &str) -> Result<AtTable<'_, S, H>, AppError> {
+        let (token, device) = pass.split_once('-').unwrap_or((pass, ""));
+        let save = self.storage.invited_save(token).map_err(guests_error)?;
+        let save = save.ok_or_else(|| AppError::missing(NO_TABLE))?;
+        let pass = Pass::new(token, device)?;
+        let mut holder = self.storage.invitation(save).map_err(guests_error)?.and_then(|found| found.device);
+        if holder.is_none() {
+            holder = self.hand_seat(save, None, device).map_err(guests_error)?;
+        }
+        if holder.as_deref() != Some(device) {
+            return Err(AppError::taken(TAKEN));
+        }
+        Ok(AtTable { service: self, save: save.to_string(), pass: Some(pass) })
+    }
+
+    /// Gives the guest's seat to `device` if `from` still has it, and tells who has it then.
+    fn hand_seat(&self, save: u64, from: Option<&str>, device: &str) -> Result<Option<String>, StoreError> {
+        self.storage.atomically(|storage| {
+            let mut invitation = storage.invitation(save)?.unwrap_or_default();
+            if invitation.device.as_deref() == from {
+                invitation.device = Some(device.to_owned());
+                storage.set_invitation(save, &invitation)?;
+            }
+            Ok(invitation.device)
+        })
     }
 
     /// Makes a new link for the guest in place of any that there is, or withdraws it.
     pub fn invite(&self, save: &str, is_welcome: bool) -> Result<SaveView, AppError> {
         self.with(save, |open| {
-            if open.table().seats_of(Occupant::Guest).is_empty() {
-                return Err(AppError::refused("this game has no guest"));
-            }
-            let number = open.stored_number()?;
-            Ok(if is_welcome {
-                self.new_invitation(number)
-            } else {
-                self.storage.set_invitation(number, None)
-            }?)
+            let seats = open.table().seats_of(Occupant::Guest);
+            let &seat = seats.first().ok_or_else(|| AppError::refused("this game has no guest"))?;
+            let (number, has_secret) = (open.stored_number()?, open.table().moves_of(seat) > 0);
+            Ok(self.storage.atomically(|storage| {
+                // Or the host could make a new link, open it, and see that secret.
+                let device = storage.invitation(number)?.and_then(|old| old.device).filter(|_| has_secret);
+                let token = is_welcome.then(|| self.host.draw_token());
+                storage.set_invitation(number, &Invitation { token, device })
+            })?)
         })?;
         self.table(save).show(None)
     }
 
-    pub(super) fn new_invitation(&self, save: u64) -> Result<(), StoreError> {
-        let token = format!("{:016x}{:016x}", self.host.draw_secret(), self.host.draw_secret());
-        self.storage.set_invitation(save, Some(&Invitation { token, rematch_token: None }))
+    fn hosting_command(&self) -> String {
+        Setting::Hosting.get(&self.storage).unwrap_or_else(|| USUAL_COMMAND.to_owned())
     }
 
-    /// Starts the rematch of the save `ended`, and offers it to that table's guest, if there is one.
-    pub(super) fn bring_guest_along(
-        &self,
-        ended: u64,
-        start: impl FnOnce() -> Result<SaveView, AppError>,
-    ) -> Result<SaveView, AppError> {
-        let Ok(Some(invitation)) = self.storage.invitation(ended) else { return start() };
-        // The guest may be in the rematch already, so a second press must lead there too.
-        if let Some(token) = &invitation.rematch_token
-            && let Some(started) = self.storage.invited_save(token)?
-        {
-            return self.table(&started.to_string()).show(None);
-        }
-        let shown = start()?;
-        let rematch_token = self.table(&shown.save).stamp()?.invitation.map(|next| next.token);
-        self.storage.set_invitation(ended, Some(&Invitation { rematch_token, ..invitation }))?;
-        Ok(shown)
+    /// Where no guests are served: a sentence on one whose game is in play, if there is one.
+    pub fn locked_out_guest(&self) -> Option<String> {
+        let in_play = self.storage.list(&Filter { unfinished: true, ..Filter::default() }).ok()?;
+        let mut awaited = in_play
+            .into_iter()
+            .filter(|listing| listing.opponent.is_some() && !listing.identity.is_set_aside);
+        let invited = awaited.find(|listing| {
+            matches!(self.storage.invitation(listing.save), Ok(Some(Invitation { token: Some(_), .. })))
+        });
+        Some(locked_out(&invited?.opponent?, &self.hosting_command()))
+    }
+
+    /// With a `device`, the seat is kept for that one.
+    pub(super) fn new_invitation(&self, save: u64, device: Option<String>) -> Result<(), StoreError> {
+        self.storage.set_invitation(save, &Invitation { token: Some(self.host.draw_token()), device })
     }
 }
 
@@ -135,23 +175,64 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
             let revision = storage.revision(save)?.ok_or(StoreError::NoSave(save))?;
             Ok(Stamp { save, revision, invitation: storage.invitation(save)? })
         };
-        read().map_err(
-            |error: StoreError| if self.token.is_some() { for_a_guest(error.into()) } else { error.into() },
-        )
+        read()
+            .map_err(|error: StoreError| if self.pass.is_some() { guests_error(error) } else { error.into() })
     }
 
-    pub(super) fn can_choose_name(&self, table: &dyn Table, seat: usize) -> bool {
-        self.token.is_some() && table.moves_of(seat) == 0 && !table.status().is_over()
+    /// A guest gives their seat to another device. The pass that they have used then opens nothing.
+    pub fn move_to(&self, device: &str) -> Result<SaveView, AppError> {
+        let own = self.pass.as_ref().ok_or_else(|| AppError::refused("only a guest has a seat to move"))?;
+        let next = Pass::new(&own.token, device)?;
+        self.service.hand_seat(self.stamp()?.save, Some(&own.device), device).map_err(guests_error)?;
+        self.service.guest(&next.key())?.show(None)
     }
 
-    /// A guest chooses their name, before their first move.
-    pub fn choose_name(&self, name: &str) -> Result<SaveView, AppError> {
-        self.with(|open| match self.seat(open.table(), None) {
-            Some(seat) if self.can_choose_name(open.table(), seat) => {
-                open.rename(seat, name.parse().map_err(AppError::refused)?)?;
-                Ok(self.view(open, Some(seat)))
+    /// The guest's device, if the viewer is a guest.
+    pub(crate) fn device(&self) -> Option<&str> {
+        self.pass.as_ref().map(|pass| &*pass.device)
+    }
+
+    /// The token of the rematch, if the host has started one whose seat is this guest's.
+    pub(super) fn rematch_token(&self, open: &Save<S>) -> Option<String> {
+        let (storage, ended) = (&self.service.storage, open.listing());
+        let listings = storage.list(&Filter { game: Some(ended.game.clone()), ..Filter::default() }).ok()?;
+        let id = ended.identity.id.of_rematch();
+        let invitation =
+            storage.invitation(listings.iter().find(|next| next.identity.id == id)?.save).ok()??;
+        if invitation.device.as_deref() == self.device() { invitation.token } else { None }
+    }
+
+    /// For the host of the guest in `seat`.
+    pub(super) fn invitation_view(
+        &self,
+        table: &dyn Table,
+        seat: usize,
+        save: Option<u64>,
+    ) -> InvitationView {
+        let storage = &self.service.storage;
+        let Invitation { token, device } =
+            save.and_then(|save| storage.invitation(save).ok()?).unwrap_or_default();
+        let command = self.service.hosting_command();
+        let url = self.service.guests_url.as_deref();
+        let is_loopback = |url: &str| url.starts_with("http://127.") || url.starts_with("http://[::1]");
+        let words = match (url, &token) {
+            (None, _) => &locked_out(table.seats()[seat].name.as_str(), &command),
+            (_, None) => "The link has been withdrawn. Make a new one to let your friend back in.",
+            _ if device.is_some() => "The seat is taken. The link now works only on the device that took it.",
+            (Some(url), _) if is_loopback(url) => {
+                "This link works only on this computer. For another device, start Fogbound with \"--guests 0.0.0.0:7365\", \
+                 or add --public-url."
             }
-            _ => Err(AppError::refused("only a guest who has not moved can choose a name")),
-        })
+            _ => {
+                "Send this link to one friend, or let them scan the code. The first device to open it gets the seat."
+            }
+        };
+        InvitationView {
+            is_taken_up: token.is_some() && (device.is_some() || table.moves_of(seat) > 0),
+            link: url.zip(token).map(|(url, token)| format!("{url}#/join/{token}")),
+            can_invite: url.is_some(),
+            words: words.to_owned(),
+            command,
+        }
     }
 }

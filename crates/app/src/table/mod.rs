@@ -4,6 +4,8 @@ pub(crate) mod game_view;
 pub(crate) mod guests;
 pub(crate) mod help;
 pub(crate) mod open_saves;
+pub(crate) mod outbox;
+pub(crate) mod remote;
 pub(crate) mod replay;
 pub(crate) mod review;
 pub(crate) mod save;
@@ -11,11 +13,13 @@ pub(crate) mod start;
 pub(crate) mod view;
 
 use fogbound_catalog::{Host, Occupant, Order, Rulebook, Table};
-use fogbound_engine::Notation;
+use fogbound_engine::{Name, Notation};
 
+use self::guests::Pass;
 use self::save::{Declined, Save};
 use self::view::SaveView;
 use crate::error::AppError;
+use crate::players::profile::ProfileChange;
 use crate::service::Service;
 use crate::storage::Storage;
 use crate::storage::setting::Setting;
@@ -25,8 +29,7 @@ use crate::storage::setting::Setting;
 pub struct AtTable<'a, S, H> {
     pub(crate) service: &'a Service<S, H>,
     save: String,
-    /// What a guest has in place of the save's number.
-    token: Option<String>,
+    pass: Option<Pass>,
 }
 
 /// Games between people nearly always use letters, so they do unless the player has chosen numbers.
@@ -37,7 +40,7 @@ fn notation(has_chosen_letters: Option<bool>, is_between_people: bool) -> Notati
 impl<S: Storage, H: Host> Service<S, H> {
     /// The table of a [`SaveView::save`].
     pub fn table(&self, save: &str) -> AtTable<'_, S, H> {
-        AtTable { service: self, save: save.to_owned(), token: None }
+        AtTable { service: self, save: save.to_owned(), pass: None }
     }
 
     /// Lets `work` alone use a save, which is up to date and names squares as the player has chosen.
@@ -62,6 +65,16 @@ impl<S: Storage, H: Host> Service<S, H> {
         Ok(Setting::Letters.set(&self.storage, &has_letters, self.host.now())?)
     }
 
+    /// Stops waiting for someone elsewhere. The game counts for nobody, and goes on when either side moves.
+    pub fn set_aside(&self, save: &str) -> Result<(), AppError> {
+        self.with(save, |open| {
+            if !open.can_be_set_aside() {
+                return Err(AppError::refused("only a game in play with another device can be set aside"));
+            }
+            Ok(open.set_aside()?)
+        })
+    }
+
     /// Deletes a save and its score.
     pub fn delete(&self, save: u64) -> Result<(), AppError> {
         self.storage.delete(save)?;
@@ -76,12 +89,12 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
         work: impl FnOnce(&mut Save<S>) -> Result<T, AppError>,
     ) -> Result<T, AppError> {
         let outcome = self.service.with(&self.save, work);
-        if self.token.is_some() { outcome.map_err(guests::for_a_guest) } else { outcome }
+        if self.pass.is_some() { outcome.map_err(guests::for_a_guest) } else { outcome }
     }
 
     /// The seats that the viewer acts for.
     fn own_seats(&self, table: &dyn Table) -> Vec<usize> {
-        table.seats_of(if self.token.is_some() { Occupant::Guest } else { Occupant::Local })
+        table.seats_of(if self.pass.is_some() { Occupant::Guest } else { Occupant::Local })
     }
 
     /// The seat to show, or `None` for a shared screen that nobody has taken. `asked` counts only at such a screen.
@@ -98,6 +111,34 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
     /// The table as the viewer may see it. Where two share a screen, `seat` says who has it.
     pub fn show(&self, seat: Option<usize>) -> Result<SaveView, AppError> {
         self.with(|open| Ok(self.view(open, self.seat(open.table(), seat))))
+    }
+
+    /// A guest has no name here, and a player who has chosen none would have none on the other device.
+    fn can_choose_name(&self, table: &dyn Table, seat: usize) -> bool {
+        let is_unnamed =
+            || *table.seats()[seat].name == Name::default() && self.service.player() == Name::default();
+        let needs_name = self.pass.is_some() || table.remote().is_some() && is_unnamed();
+        needs_name && table.moves_of(seat) == 0 && table.to_move().is_some()
+    }
+
+    /// Takes the name that [`SaveView::can_choose_name`] asks for.
+    pub fn choose_name(&self, name: &str) -> Result<SaveView, AppError> {
+        self.with(|open| {
+            let seat = self.seat(open.table(), None).filter(|&seat| self.can_choose_name(open.table(), seat));
+            let seat = seat
+                .ok_or_else(|| AppError::refused("a name can be chosen here only before the first move"))?;
+            let name = name.parse().map_err(AppError::refused)?;
+            match self.pass {
+                Some(_) => Ok(open.rename(seat, name)?),
+                None => open.table().duplicate().rename(seat, name).map_err(AppError::refused),
+            }
+        })?;
+        if self.pass.is_none() {
+            let change =
+                ProfileChange { name: name.to_owned(), keep_games: true, ..ProfileChange::default() };
+            self.service.change_profile(&change)?;
+        }
+        self.show(None)
     }
 
     /// Its game's rules in brief.

@@ -14,11 +14,17 @@ const MAX_OPEN: usize = 64;
 /// With its ID, this is what requests call a save that has no number yet. That goes on working once it has one.
 const UNSAVED: &str = "unsaved-";
 
+impl Id {
+    /// What requests can call the save with this ID, whether it has a number or not.
+    pub(crate) fn as_key(self) -> String {
+        format!("{UNSAVED}{self}")
+    }
+}
+
 impl<S: Storage> Save<S> {
     /// What requests call it.
     pub(crate) fn key(&self) -> String {
-        self.number()
-            .map_or_else(|| format!("{UNSAVED}{}", self.listing().identity.id), |number| number.to_string())
+        self.number().map_or_else(|| self.listing().identity.id.as_key(), |number| number.to_string())
     }
 
     /// Differs for every position in which `seat` has had to move, and stays when the save gets stored. Where nobody

@@ -1,12 +1,13 @@
 //! A table in play, kept in step with its storage.
 
 use fogbound_catalog::{Host, Order, Table};
-use fogbound_engine::{Name, Notation, Refusal};
+use fogbound_engine::{Letter, Name, Notation, Refusal};
 
-use crate::error::StoreError;
+use crate::error::{AppError, StoreError};
 use crate::players::roster::Roster;
 use crate::players::{daily, tries};
 use crate::sharing::challenge::Challenge;
+use crate::sharing::channel::Channel;
 use crate::storage::identity::{Id, Identity};
 use crate::storage::listing::{Listing, Origin};
 use crate::storage::merge::merge;
@@ -46,6 +47,13 @@ enum State {
     },
 }
 
+/// What a new save is given, where others must be able to find it.
+#[derive(Debug)]
+pub(crate) struct Heritage {
+    pub(crate) id: Id,
+    pub(crate) channel: Option<Channel>,
+}
+
 /// A table that writes every change before it returns.
 ///
 /// If writing fails, play goes on: [`Save::trouble`] tells why, and [`Save::retry`] or the next change stores it all.
@@ -69,7 +77,17 @@ pub struct Save<S> {
 
 impl<S: Storage> Save<S> {
     /// Stores a new table. It counts as assisted unless it is its player's first try at the level.
-    pub fn begin(storage: &S, mut table: Box<dyn Table>, origin: Origin, host: &dyn Host) -> Self {
+    pub fn begin(storage: &S, table: Box<dyn Table>, origin: Origin, host: &dyn Host) -> Self {
+        Self::begin_as(storage, table, origin, host, None)
+    }
+
+    pub(crate) fn begin_as(
+        storage: &S,
+        mut table: Box<dyn Table>,
+        origin: Origin,
+        host: &dyn Host,
+        heritage: Option<Heritage>,
+    ) -> Self {
         let roster = Roster::load(storage).unwrap_or_default();
         let mut identity = Identity::of(&*table, Id::draw(host));
         roster.seat(&mut identity);
@@ -86,8 +104,12 @@ impl<S: Storage> Save<S> {
                 table = game.into();
             }
         }
+        let mut notes = Notes::default();
+        if let Some(heritage) = heritage {
+            (identity.id, notes.channel) = (heritage.id, heritage.channel);
+        }
         let listing = Listing::of(&*table, origin, identity);
-        let mut save = Self::new(storage, table, listing, Notes::default(), State::New);
+        let mut save = Self::new(storage, table, listing, notes, State::New);
         save.unnoted = tries::seen_at(&*save.table, &save.listing, false);
         save.insert();
         save
@@ -254,7 +276,9 @@ impl<S: Storage> Save<S> {
         self.table.apply(seat, order)?;
         self.listing.sum_up(&*self.table);
 
-        let mut are_notes_new = is_rewind;
+        let was_set_aside =
+            matches!(order, Order::Play(_)) && std::mem::take(&mut self.listing.identity.is_set_aside);
+        let mut are_notes_new = is_rewind || was_set_aside;
         self.notes.rewinds += u64::from(is_rewind);
         if let (Order::Play(_), Some((position, undone))) = (order, undone)
             && !undone.is_empty()
@@ -285,6 +309,37 @@ impl<S: Storage> Save<S> {
         (self.state, self.owed) = (State::New, owed);
         self.notes.rating = None;
         if self.owed.is_empty() { self.insert() } else { self.retry() }
+    }
+
+    /// Takes in a letter that came through `channel`. The first with a message in it settles who the other player is.
+    pub(crate) fn receive(&mut self, letter: &Letter, channel: Channel) -> Result<(), AppError> {
+        self.check_is_current()?;
+        let lines = |table: &dyn Table| table.remote().map(|remote| remote.lines().len());
+        let before = lines(&*self.table);
+        self.table.receive(letter).map_err(AppError::stale)?;
+        if lines(&*self.table) == before {
+            return Ok(());
+        }
+        let identity = &mut self.listing.identity;
+        if let (Some(sitter), Some(name)) = (identity.seats.get_mut(1), self.table.opponent()) {
+            sitter.name = name.clone();
+        }
+        identity.is_set_aside = false;
+        self.listing.take_names_from_seats();
+        self.listing.sum_up(&*self.table);
+        self.notes.channel = Some(channel);
+        Ok(self.write(true)?)
+    }
+
+    pub(crate) fn can_be_set_aside(&self) -> bool {
+        self.table.has_seat_elsewhere() && !self.listing.is_over()
+    }
+
+    /// It lasts until either side moves.
+    pub(crate) fn set_aside(&mut self) -> Result<(), Declined> {
+        self.check_is_current()?;
+        self.listing.identity.is_set_aside = true;
+        self.write(true)
     }
 
     /// For a guest, whom the roster does not know.

@@ -4,13 +4,14 @@ use fogbound_catalog::{Host, Occupant, Order, Source, Table};
 use fogbound_engine::{GameId, Name, Skill};
 
 use super::guests::HOW_TO_HOST;
-use super::save::Save;
+use super::save::{Heritage, Save};
 use super::view::SaveView;
 use crate::error::AppError;
 use crate::players::daily::{self, first_tries};
 use crate::players::rivalry::finished_games;
 use crate::players::tries::{level_key, level_of};
 use crate::service::Service;
+use crate::sharing::channel::Channel;
 use crate::storage::listing::{Listing, Origin};
 use crate::storage::{Filter, Storage};
 
@@ -75,14 +76,27 @@ impl<S: Storage, H: Host> Service<S, H> {
                 return Ok(resumed);
             }
         }
+        let heritage = (is_new && table.remote().is_some()).then(|| Heritage::of_inviter(&self.host));
+        self.begin(table, origin, heritage, None)
+    }
+
+    /// The guest's seat, if there is one, is kept for `device`.
+    pub(super) fn begin(
+        &self,
+        table: Box<dyn Table>,
+        origin: Origin,
+        heritage: Option<Heritage>,
+        device: Option<String>,
+    ) -> Result<SaveView, AppError> {
+        let is_new = origin != Origin::Imported;
         let has_guest = is_new && !table.seats_of(Occupant::Guest).is_empty();
         if has_guest && self.guests_url.is_none() {
             return Err(AppError::refused(HOW_TO_HOST));
         }
-        let mut save = Save::begin(&self.storage, table, origin, &self.host);
+        let mut save = Save::begin_as(&self.storage, table, origin, &self.host, heritage);
         if has_guest {
             // A guest finds the table through the storage alone.
-            self.new_invitation(save.stored_number()?)?;
+            self.new_invitation(save.stored_number()?, device)?;
         }
         // Nobody could watch the computer's first move, so there is no reason to wait for it.
         if is_new && !save.table().allows().onlookers && save.table().awaits_computer() {
@@ -114,19 +128,43 @@ impl<S: Storage, H: Host> Service<S, H> {
 
     /// Starts what a finished table offers next: a rematch, or another level.
     pub fn go_on(&self, save: &str) -> Result<SaveView, AppError> {
-        let (number, mut next) = self.with(save, |open| {
-            if !open.table().status().is_over() {
+        // The save stays locked, so that two presses at once cannot start two rematches.
+        self.with(save, |open| {
+            if open.table().to_move().is_some() {
                 return Err(AppError::not_ended());
             }
-            Ok((open.number(), open.table().next(&self.host, None).map_err(AppError::refused)?))
-        })?;
-        if next.solo().is_some() {
-            next.rename(0, self.player()).map_err(AppError::refused)?;
+            let mut next = open.table().next(&self.host, None).map_err(AppError::refused)?;
+            if next.has_seat_elsewhere() {
+                return self.rematch(open, next);
+            }
+            if next.solo().is_some() {
+                next.rename(0, self.player()).map_err(AppError::refused)?;
+            }
+            self.sit_down(next, Origin::Drawn)
+        })
+    }
+
+    /// The other player comes along, with no new invitation. They may be there already, so a second press leads there too.
+    fn rematch(&self, ended: &Save<S>, next: Box<dyn Table>) -> Result<SaveView, AppError> {
+        let id = ended.listing().identity.id;
+        if let Some(started) = self.at_game(id.of_rematch(), |_| Ok(None))? {
+            return Ok(started);
         }
-        match number {
-            Some(number) => self.bring_guest_along(number, || self.sit_down(next, Origin::Drawn)),
-            None => self.sit_down(next, Origin::Drawn),
-        }
+        let channel = match ended.correspondence() {
+            Some((remote, Channel::Joined(pair))) => {
+                let enclosed = pair.seal(&remote.letter(), id, remote.pact().is_inviter)?;
+                Some(Channel::Joined(pair.enclosing(enclosed)))
+            }
+            _ if next.remote().is_some() => {
+                return Err(AppError::refused("this game was played elsewhere; start a new one"));
+            }
+            _ => None,
+        };
+        let invitation =
+            ended.number().and_then(|save| self.storage.invitation(save).ok()?).unwrap_or_default();
+        // A guest whose link has been withdrawn is not wanted in the rematch either.
+        let device = invitation.token.and(invitation.device);
+        self.begin(next, Origin::Drawn, Some(Heritage { id: id.of_rematch(), channel }), device)
     }
 
     /// Tells the computer what it has seen of the first seat's player.

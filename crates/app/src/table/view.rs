@@ -7,8 +7,9 @@ use ts_rs::TS;
 
 use super::AtTable;
 use super::game_view::GameView;
-use super::guests::InvitationView;
+use super::guests::{InvitationView, Pass};
 use super::help::help_warning;
+use super::outbox::Outbox;
 use super::replay::ReplayChoice;
 use super::save::Save;
 use crate::error::StoreError;
@@ -31,7 +32,7 @@ pub enum Stage {
     HandOver,
     /// Make a move.
     Moving,
-    /// Wait for a guest, the host or the computer.
+    /// Wait for someone elsewhere, or for the computer.
     Waiting,
     /// Look at the answer, and then ask to be shown as no seat, for the hand-over.
     Passing,
@@ -42,17 +43,19 @@ pub enum Stage {
 /// A table in play.
 #[derive(Debug, Serialize, TS)]
 pub struct SaveView {
-    /// What requests call it: its number, a word while it cannot be stored, or a guest's token. An order can change it.
+    /// What requests call it: its number, a word while it cannot be stored, or a guest's pass. An order can change it.
     pub save: String,
     /// Differs for every position in which this seat has had to move.
     pub version: String,
-    /// The moves of all seats. Where there is no undo, the later of two views has no fewer.
+    /// The moves of all seats, or the messages of two devices. Where there is no undo, a later view has no fewer.
     pub moves: usize,
     /// Whose view this is.
     pub seat: usize,
     /// The player in that seat.
     pub name: String,
-    /// What they have to do.
+    /// In a game for two, the other player.
+    pub friend: Option<String>,
+    /// What the viewer has to do.
     pub stage: Stage,
     /// Whether two people with secrets take turns at this screen.
     pub is_shared: bool,
@@ -94,7 +97,11 @@ pub struct SaveView {
     pub restart_warning: Option<String>,
     /// For the host of a table with a guest.
     pub invitation: Option<InvitationView>,
-    /// Whether the viewer is a guest who can still choose a name.
+    /// For a table that two devices play apart.
+    pub outbox: Option<Outbox>,
+    /// Whether the viewer can stop waiting for someone elsewhere, without resigning.
+    pub can_set_aside: bool,
+    /// Whether the viewer needs a name for someone elsewhere to see, and can still choose one.
     pub can_choose_name: bool,
     /// For a guest: the token of the rematch, once the host has started one.
     pub rematch_token: Option<String>,
@@ -127,9 +134,10 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
         let mut view = SaveView {
             save: open.key(),
             version: open.version(seat),
-            moves: (0..seats.len()).map(|seat| table.moves_of(seat)).sum(),
+            moves: table.remote().map_or_else(|| table.moves(), |remote| remote.lines().len()),
             seat,
             name: seats[seat].name.to_string(),
+            friend: table.opponent().map(|_| seats[1 - seat].name.to_string()),
             stage,
             is_shared,
             allows: table.allows(),
@@ -149,22 +157,26 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
             help_warning: None,
             restart_warning: None,
             invitation: None,
+            outbox: None,
+            can_set_aside: false,
             can_choose_name: self.can_choose_name(table, seat),
             rematch_token: None,
         };
-        match &self.token {
-            Some(token) => self.adapt_for_guest(&mut view, token),
+        match &self.pass {
+            Some(pass) => self.adapt_for_guest(&mut view, open, pass),
             None => self.add_for_owner(&mut view, open),
         }
         view
     }
 
-    fn adapt_for_guest(&self, view: &mut SaveView, token: &str) {
-        token.clone_into(&mut view.save);
+    fn adapt_for_guest(&self, view: &mut SaveView, open: &Save<S>, pass: &Pass) {
+        view.save = pass.key();
         view.allows.export = false;
-        view.rematch_token = self.invitation().and_then(|invitation| invitation.rematch_token);
-        if view.scene.next.take().is_some() && view.rematch_token.is_none() {
-            view.scene.news.push("If your friend starts a rematch, it is offered here.".to_owned());
+        if view.scene.next.take().is_some() {
+            view.rematch_token = self.rematch_token(open);
+            if view.rematch_token.is_none() {
+                view.scene.news.push("If your friend starts a rematch, it is offered here.".to_owned());
+            }
         }
         // The cause names the host's files.
         view.trouble =
@@ -177,11 +189,18 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
             view.help_warning = help_warning(storage, table.opponent().is_some());
         }
         if let Some(&seat) = table.seats_of(Occupant::Guest).first() {
-            let token = self.invitation().map(|invitation| invitation.token);
-            let guests_url = self.service.guests_url.as_deref();
-            view.invitation = Some(InvitationView::new(table, seat, token.as_deref(), guests_url));
+            let invitation = self.invitation_view(table, seat, open.number());
+            if view.stage == Stage::Waiting && invitation.link.is_none() {
+                view.scene.heading = Some(format!("Waiting for {}", table.seats()[seat].name));
+            }
+            view.invitation = Some(invitation);
         }
-        if table.opponent().is_some() && view.stage == Stage::Over {
+        view.outbox = Outbox::of(open);
+        if table.remote().is_some() && view.outbox.is_none() {
+            view.scene.next = None;
+        }
+        view.can_set_aside = open.can_be_set_aside();
+        if table.opponent().is_some() && table.status().is_over() {
             view.scene.news.extend(Rivalry::at(storage, open.listing()).map(|rivalry| rivalry.in_words()));
         }
         let Some(game) = table.solo() else { return };
@@ -195,9 +214,5 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
         } else {
             view.scene.news.extend(open.notes().challenge.as_ref().map(|challenge| challenge.standing(game)));
         }
-    }
-
-    fn invitation(&self) -> Option<crate::storage::Invitation> {
-        self.service.storage.invitation(self.save.parse().ok()?).ok()?
     }
 }

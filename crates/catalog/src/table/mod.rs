@@ -9,7 +9,7 @@ pub(crate) mod versus;
 use std::any::Any;
 use std::fmt::Debug;
 
-use fogbound_engine::{Name, Notation, Record, Refusal, Status};
+use fogbound_engine::{Letter, Name, Notation, Record, Refusal, Remote, Status};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use ts_rs::TS;
@@ -44,8 +44,10 @@ pub enum Order {
 pub enum Occupant {
     /// A person at the screen, or a bot.
     Local,
-    /// A person on another device.
+    /// A person on another device, whose secrets are kept on this one.
     Guest,
+    /// A person on another device, which keeps their secrets.
+    Remote,
     /// The computer.
     Computer,
 }
@@ -97,7 +99,8 @@ pub trait Table: Any + Debug + Send + Sync {
     }
     /// How many moves `seat` has made.
     fn moves_of(&self, seat: usize) -> usize;
-    /// How it stands for the first seat. A match is won if any person is among its winners.
+    /// How it counts for the first seat. A match is won if any person is among its winners. A loss to an
+    /// [`Occupant::Remote`] counts only once that has proved its answers.
     fn status(&self) -> Status;
     /// What may be done.
     fn allows(&self) -> Allows;
@@ -120,6 +123,22 @@ pub trait Table: Any + Debug + Send + Sync {
     }
     /// Tells it of those, oldest first.
     fn remember(&mut self, _earlier: &[Box<dyn Table>]) {}
+
+    /// The messages to and from an [`Occupant::Remote`], if it has one.
+    fn remote(&self) -> Option<&Remote> {
+        None
+    }
+    /// Takes in what that one has sent.
+    ///
+    /// # Errors
+    /// If it does not fit. Nothing changes then.
+    fn receive(&mut self, _letter: &Letter) -> Result<(), Refusal> {
+        Err(Refusal::new("this game takes no letters"))
+    }
+    /// What [`crate::EntryForTwo::accept`] needs, if this is a game for two.
+    fn rules(&self) -> Option<Box<RawValue>> {
+        None
+    }
 
     /// All that the seat of `slot` may know of that game.
     fn position(&self, slot: usize) -> Option<&dyn Position>;
@@ -204,6 +223,11 @@ impl dyn Table {
     pub fn seats_of(&self, occupant: Occupant) -> Vec<usize> {
         let seats = self.seats();
         (0..seats.len()).filter(|&seat| seats[seat].occupant == occupant).collect()
+    }
+
+    /// Whether somebody plays at it from another device.
+    pub fn has_seat_elsewhere(&self) -> bool {
+        self.seats().iter().any(|seat| matches!(seat.occupant, Occupant::Guest | Occupant::Remote))
     }
 
     /// Whether the next order is [`Order::Computer`].

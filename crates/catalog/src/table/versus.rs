@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use fogbound_engine::{
-    Move, Name, Notation, Opponent, Record, Refusal, Side, Skill, Status, TwoPlayerGame,
-    TwoPlayerPresentation, Versus,
+    Letter, Move, Name, Notation, Opponent, Pact, Record, Refusal, Remote, Seating, Side, Skill, Status,
+    TwoPlayerGame, TwoPlayerPresentation, Versus,
 };
+use serde_json::value::RawValue;
 
 use super::scene::Scene;
 use super::{Allows, GameProgress, Occupant, Order, Seat, Table};
 use crate::any_session::AnySession;
 use crate::host::Host;
-use crate::position::Position;
+use crate::position::{Position, json};
 use crate::side::SidePosition;
 
 /// How long an answer stays in view before the computer's move.
@@ -35,6 +36,20 @@ impl<G: TwoPlayerPresentation> From<Versus<G>> for Box<dyn Table> {
 }
 
 impl<G: TwoPlayerPresentation> VersusTable<G> {
+    /// A new game against a device that keeps its own secret.
+    ///
+    /// # Errors
+    /// If the names clash, or the rules cannot be played.
+    pub fn apart(
+        rules: G::Rules,
+        names: [Name; 2],
+        is_inviter: bool,
+        host: &dyn Host,
+    ) -> Result<Self, Refusal> {
+        let game = Versus::new(rules, Seating::new(names, Opponent::Remote, host.draw_secret()), host.now())?;
+        Ok(game.apart(draw_pact(is_inviter, true, host))?.into())
+    }
+
     /// The game itself, with the secrets of both sides.
     pub fn game(&self) -> &Versus<G> {
         &self.0[0].game
@@ -57,12 +72,17 @@ impl<G: TwoPlayerPresentation> VersusTable<G> {
     }
 }
 
+fn draw_pact(is_inviter: bool, is_tossed: bool, host: &dyn Host) -> Pact {
+    Pact { is_inviter, is_tossed, salt: host.draw_token(), coin: host.draw_token() }
+}
+
 impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
     fn seats(&self) -> Vec<Seat<'_>> {
         let [one, two] = &self.game().seating().names;
         let occupant = match self.game().seating().opponent {
             Opponent::Local => Occupant::Local,
             Opponent::Guest => Occupant::Guest,
+            Opponent::Remote => Occupant::Remote,
             Opponent::Computer(_) => Occupant::Computer,
         };
         vec![Seat { name: one, occupant: Occupant::Local }, Seat { name: two, occupant }]
@@ -81,7 +101,7 @@ impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
     }
 
     fn status(&self) -> Status {
-        self.0[0].status()
+        if self.game().awaits_proof() { Status::Playing } else { self.0[0].status() }
     }
 
     fn allows(&self) -> Allows {
@@ -137,6 +157,18 @@ impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
         *self = game.into();
     }
 
+    fn remote(&self) -> Option<&Remote> {
+        self.game().remote()
+    }
+
+    fn receive(&mut self, letter: &Letter) -> Result<(), Refusal> {
+        self.change(|game| game.receive(letter))
+    }
+
+    fn rules(&self) -> Option<Box<RawValue>> {
+        Some(json(self.game().rules()))
+    }
+
     fn position(&self, slot: usize) -> Option<&dyn Position> {
         Some(self.0.get(slot)?)
     }
@@ -150,7 +182,8 @@ impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
     }
 
     fn replays(&self) -> Vec<usize> {
-        if self.game().seating().computer().is_some() { vec![0] } else { vec![0, 1] }
+        let is_unknown = self.remote().is_some() && !self.game().is_proved();
+        if is_unknown || self.game().seating().computer().is_some() { vec![0] } else { vec![0, 1] }
     }
 
     fn scene(&self, seat: usize) -> Scene {
@@ -162,6 +195,10 @@ impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
         scene.slot = seat;
         if let Some(verdict) = game.verdict() {
             scene.heading = Some(match session.winner() {
+                _ if game.awaits_proof() && session.resigned() == Some(side) => {
+                    "You have resigned".to_owned()
+                }
+                _ if game.awaits_proof() => format!("{other} claims the win"),
                 Some(winner) if winner == side && !self.is_shared() => "You win".to_owned(),
                 Some(winner) => format!("{} wins", seating.name(winner)),
                 None => "A draw".to_owned(),
@@ -170,7 +207,11 @@ impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
                 scene.status = Status::Won;
             }
             scene.news.push(verdict);
-            scene.next = Some("Rematch".to_owned());
+            if game.is_proved() && self.moves_of(0) > 1 {
+                scene.news.push(format!("{}'s answers were all true.", seating.name(Side::Two)));
+            }
+            // Two devices agree on who starts a rematch only if they know who started this game.
+            scene.next = game.first().map(|_| "Rematch".to_owned());
             return scene;
         }
         scene.heading = Some(G::heading(session.view(side), self.is_shared().then_some(name), other));
@@ -178,8 +219,8 @@ impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
             let told = G::narrate(&events, game.notation());
             scene.news.push(if mover == side { format!("You: {told}") } else { format!("{other}: {told}") });
         }
-        if scene.news.is_empty() {
-            scene.news.push(if seating.first == side {
+        if let (Some(first), []) = (game.first(), &scene.news[..]) {
+            scene.news.push(if first == side {
                 "You go first.".to_owned()
             } else {
                 format!("{other} goes first.")
@@ -210,7 +251,12 @@ impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
     }
 
     fn next(&self, host: &dyn Host, seed: Option<u64>) -> Result<Box<dyn Table>, Refusal> {
-        Ok(self.game().rematch(seed.unwrap_or_else(|| host.draw_secret()), host.now()).into())
+        self.game().first().ok_or_else(|| Refusal::new("this game never began, so it has no rematch"))?;
+        let next = self.game().rematch(seed.unwrap_or_else(|| host.draw_secret()), host.now());
+        match self.remote() {
+            Some(remote) => Ok(next.apart(draw_pact(remote.pact().is_inviter, false, host))?.into()),
+            None => Ok(next.into()),
+        }
     }
 
     fn duplicate(&self) -> Box<dyn Table> {
@@ -234,8 +280,8 @@ impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
     }
 
     fn progress(&self, kept: &[usize]) -> Vec<GameProgress> {
-        let (log, kept) = (self.game().session().log(), kept[0]);
-        let added = log[kept..].iter().map(ToString::to_string).collect();
-        vec![GameProgress { kept, added, position: log.len(), assisted: self.game().is_assisted() }]
+        let (game, kept) = (self.game(), kept[0]);
+        let position = game.session().log().len();
+        vec![GameProgress { kept, added: game.lines_from(kept), position, assisted: game.is_assisted() }]
     }
 }

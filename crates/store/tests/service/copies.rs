@@ -7,7 +7,7 @@ use fogbound_catalog::Order;
 use fogbound_engine::{Opponent, Rng, Skill};
 use serde_json::{Value, json};
 
-use crate::duels::token_of;
+use crate::duels::pass_of;
 use crate::{Client, DAY, attack, game};
 
 const OLD_FILE: &str = include_str!("../../../../tests/cli/fixtures/saves-1.json");
@@ -61,7 +61,7 @@ impl<S: Storage> Client<S> {
     fn lose_duel(&self, opponent: Opponent) {
         let shown = self.duel(opponent, Turns::Single);
         if opponent == Opponent::Guest {
-            self.service.guest(&token_of(&shown)).unwrap().choose_name("Gus").unwrap();
+            self.service.guest(&pass_of(&shown)).unwrap().choose_name("Gus").unwrap();
         }
         self.play(self.show(&shown.save), "resign");
     }

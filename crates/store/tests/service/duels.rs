@@ -10,13 +10,17 @@ use serde_json::{Value, json};
 use crate::{Client, CountingHost};
 
 /// The `small` fleet, lying across from the left edge, from row `top` down.
-fn fleet(top: u8) -> String {
+pub(super) fn fleet(top: u8) -> String {
     format!("place {top} 0 h {} 0 h {} 0 h", top + 1, top + 2)
 }
 
-pub(super) fn token_of(shown: &SaveView) -> String {
+pub(super) fn pass_of(shown: &SaveView) -> String {
+    pass_on(shown, 1)
+}
+
+fn pass_on(shown: &SaveView, device: u8) -> String {
     let link = shown.invitation.as_ref().and_then(|invitation| invitation.link.as_ref()).unwrap();
-    link.rsplit('/').next().unwrap().to_owned()
+    format!("{}-{device:032}", link.rsplit('/').next().unwrap())
 }
 
 fn play<S: Storage>(table: &AtTable<'_, S, CountingHost>, action: &str) -> Result<SaveView, AppError> {
@@ -126,7 +130,7 @@ pub(super) fn a_salvo_is_played_whole_or_not_at_all_and_is_reviewed<S: Storage>(
 pub(super) fn a_half_placed_fleet_is_kept_for_each_seat<S: Storage>(client: &Client<S>) {
     let hosted = client.duel(Opponent::Guest, Turns::Single);
     let (table, guest) =
-        (client.service.table(&hosted.save), client.service.guest(&token_of(&hosted)).unwrap());
+        (client.service.table(&hosted.save), client.service.guest(&pass_of(&hosted)).unwrap());
     let mut draft = table.arrange_fleet(0, FleetChange::Keep).unwrap().fleet;
     (0..2).for_each(|ship| draft.set_position(ship, Square::new(0, 0), Orientation::Horizontal));
     let overlapping = table.arrange_fleet(0, FleetChange::Set(draft)).unwrap();
@@ -141,7 +145,7 @@ pub(super) fn a_half_placed_fleet_is_kept_for_each_seat<S: Storage>(client: &Cli
 pub(super) fn a_guest_reaches_one_table_until_the_link_is_withdrawn<S: Storage>(client: &Client<S>) {
     let (other, hosted) =
         (client.duel(Opponent::Guest, Turns::Single), client.duel(Opponent::Guest, Turns::Single));
-    let token = token_of(&hosted);
+    let token = pass_of(&hosted);
     let named = client.service.guest(&token).unwrap().choose_name("Bo").unwrap();
     assert_eq!((named.seat, &named.save), (1, &token));
     let labels = [&other, &hosted].map(|duel| client.show(&duel.save).game.unwrap().label);
@@ -159,10 +163,55 @@ pub(super) fn a_guest_reaches_one_table_until_the_link_is_withdrawn<S: Storage>(
     client.service.invite(&hosted.save, false).unwrap();
     let is_let_in = |token: &str| client.service.guest(token).is_ok();
     assert!(!is_let_in(&token));
-    let again = token_of(&client.service.invite(&hosted.save, true).unwrap());
+    let again = pass_of(&client.service.invite(&hosted.save, true).unwrap());
     assert!(is_let_in(&again) && !is_let_in(&token));
     client.service.delete(hosted.save.parse().unwrap()).unwrap();
     assert!(!is_let_in(&again));
+}
+
+pub(super) fn a_seat_belongs_to_the_device_that_took_it<S: Storage>(client: &Client<S>) {
+    let (service, hosted) = (&client.service, client.duel(Opponent::Guest, Turns::Single));
+    let refusal = |pass: &str| service.guest(pass).err().unwrap().kind();
+    let shuffled =
+        |pass: &str| service.guest(pass).unwrap().arrange_fleet(1, FleetChange::Keep).unwrap().action;
+
+    // The host tries the link out. A new one frees the seat, as nothing is hidden there yet.
+    let seen_by_host = shuffled(&pass_on(&hosted, 0));
+    assert_eq!(refusal(&pass_on(&hosted, 1)), ErrorKind::Taken);
+    let hosted = service.invite(&hosted.save, true).unwrap();
+    assert_ne!(shuffled(&pass_on(&hosted, 1)), seen_by_host);
+    play(&service.guest(&pass_on(&hosted, 1)).unwrap(), &fleet(0)).unwrap();
+
+    service.invite(&hosted.save, false).unwrap();
+    let hosted = service.invite(&hosted.save, true).unwrap();
+    assert_eq!(refusal(&pass_on(&hosted, 0)), ErrorKind::Taken);
+    assert!(service.guest(pass_on(&hosted, 0).split('-').next().unwrap()).is_err());
+    assert!(!json!(hosted).to_string().contains(&format!("{:032}", 1)));
+
+    let moved = service.guest(&pass_on(&hosted, 1)).unwrap().move_to(&format!("{:032}", 2)).unwrap();
+    assert_eq!((moved.save, refusal(&pass_on(&hosted, 1))), (pass_on(&hosted, 2), ErrorKind::Taken));
+}
+
+pub(super) fn a_guest_has_one_rematch_which_is_offered_while_its_link_works<S: Storage>(client: &Client<S>) {
+    let (service, hosted) = (&client.service, client.duel(Opponent::Guest, Turns::Single));
+    let guest = service.guest(&pass_of(&hosted)).unwrap();
+    play(&guest, "resign").unwrap();
+    let rematch = service.go_on(&hosted.save).unwrap();
+    assert!(pass_of(&rematch).starts_with(&guest.show(None).unwrap().rematch_token.unwrap()));
+    assert_eq!(service.guest(&pass_on(&rematch, 0)).err().unwrap().kind(), ErrorKind::Taken);
+
+    service.invite(&rematch.save, false).unwrap();
+    assert_eq!(guest.show(None).unwrap().rematch_token, None);
+    service.invite(&hosted.save, false).unwrap();
+    assert_eq!(service.go_on(&hosted.save).unwrap().save, rematch.save);
+}
+
+pub(super) fn a_shuffle_that_nobody_waits_for_stops<S: Storage>(client: &Client<S>) {
+    let mut setup = DuelSetup { opponent: Opponent::Guest, ..DuelSetup::default() };
+    (setup.rules.fleet, setup.rules.touching) = ("5 4 4 3 3 3 2 2 2 2".into(), false);
+    let guest = client.service.guest(&pass_of(&client.service.start_duel(&setup).unwrap())).unwrap();
+    let refusal = guest.arrange_fleet_while(1, FleetChange::Shuffle, &|| false).unwrap_err();
+    assert_eq!(refusal.to_string(), "that work was cancelled");
 }
 
 /// All that a seat can ask of its table, as it comes out in JSON.
@@ -194,7 +243,7 @@ pub(super) fn no_reply_depends_on_another_seats_secrets<S: Storage>(client: &Cli
         let replies = |hidden_top| {
             let save = client.duel_going_first(Opponent::Guest, turns);
             let tables =
-                [client.service.table(&save), client.service.guest(&token_of(&client.show(&save))).unwrap()];
+                [client.service.table(&save), client.service.guest(&pass_of(&client.show(&save))).unwrap()];
             let mut replies = Vec::new();
             for (seat, table) in tables.iter().enumerate() {
                 let mut draft = table.arrange_fleet(seat, FleetChange::Keep).unwrap().fleet;

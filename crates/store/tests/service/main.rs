@@ -1,5 +1,6 @@
 //! The application layer's tests, on both storages: the one in memory, which the site uses, and SQLite.
 
+mod apart;
 mod copies;
 mod duels;
 mod first_tries;
@@ -10,8 +11,8 @@ use std::sync::atomic::{AtomicI64, AtomicU64, Ordering};
 
 use fogbound_app::games::battleship::{AssistantOrder, MatchSetup, SeatSetup};
 use fogbound_app::{
-    Declined, ErrorKind, Export, GameView, Likeness, MemoryStorage, Opened, Origin, Profile, ProfileChange,
-    Save, SaveView, SavesPage, Service, Stage, Start, Storage, Titled,
+    Declined, ErrorKind, Export, GameView, Hosting, Likeness, MemoryStorage, Opened, Origin, Profile,
+    ProfileChange, Save, SaveView, SavesPage, Service, Stage, Start, Storage, Titled,
 };
 use fogbound_battleship::{Square, Turns};
 use fogbound_catalog::{AnySession, Host, Order};
@@ -35,7 +36,7 @@ type TestOfTwo<S> = fn(&Client<S>, &Client<S>);
 
 /// Runs every test, each on a storage from `empty`.
 fn check<S: Storage>(mut empty: impl FnMut() -> S) {
-    let tests: [fn(&Client<S>); 29] = [
+    let tests: [fn(&Client<S>); 32] = [
         help_is_asked_about_once_unless_that_is_turned_off,
         first_tries::the_daily_level_has_a_standing_a_streak_and_a_result,
         first_tries::a_lost_daily_level_stays_lost,
@@ -63,12 +64,20 @@ fn check<S: Storage>(mut empty: impl FnMut() -> S) {
         duels::a_salvo_is_played_whole_or_not_at_all_and_is_reviewed,
         duels::a_half_placed_fleet_is_kept_for_each_seat,
         duels::a_guest_reaches_one_table_until_the_link_is_withdrawn,
+        duels::a_seat_belongs_to_the_device_that_took_it,
+        duels::a_guest_has_one_rematch_which_is_offered_while_its_link_works,
+        duels::a_shuffle_that_nobody_waits_for_stops,
         duels::no_reply_depends_on_another_seats_secrets,
         duels::hard_remembers_each_player_apart,
     ];
     tests.iter().for_each(|test| test(&Client::new(empty())));
 
-    let tests: [TestOfTwo<S>; 7] = [
+    let tests: [TestOfTwo<S>; 12] = [
+        apart::a_duel_by_links_is_proved_counted_and_reviewed,
+        apart::either_side_starts_the_one_rematch,
+        apart::the_invitation_lets_no_third_party_in,
+        apart::a_changed_link_is_refused_and_an_untidy_one_is_not,
+        apart::a_duel_is_set_aside_and_moves_with_the_saves,
         progress::ratings_and_answers_move_with_the_saves,
         copies::a_copy_of_a_daily_level_does_not_erase_its_loss,
         copies::an_import_renames_nobody_and_offers_to_join,
@@ -119,8 +128,11 @@ impl<S: Storage> Client<S> {
     }
 
     fn with_host(storage: S, host: CountingHost) -> Self {
-        let service =
-            Service::new(storage.clone(), host.clone()).with_guests("http://127.0.0.1:1/".to_owned());
+        let hosting = Hosting {
+            url: "http://127.0.0.1:1/".into(),
+            command: "fogbound serve --guests 127.0.0.1:1".into(),
+        };
+        let service = Service::new(storage.clone(), host.clone()).with_guests(hosting);
         Self { service, storage, host }
     }
 

@@ -17,6 +17,9 @@ pub enum DuelAction {
     Place(Vec<(Square, Orientation)>),
     /// `ROW COL`.
     Attack(Square),
+    /// A fleet that is placed on another device, with its answers so far. No text reads as this.
+    #[doc(hidden)]
+    PlaceElsewhere(Vec<String>),
 }
 
 impl DuelAction {
@@ -42,6 +45,7 @@ impl Display for DuelAction {
                 })
             }
             Self::Attack(square) => square.fmt(f),
+            Self::PlaceElsewhere(_) => f.write_str("place elsewhere"),
         }
     }
 }

@@ -5,6 +5,7 @@ mod hiding;
 pub(crate) mod opponent;
 mod presentation;
 pub(crate) mod rules;
+mod stand_in;
 
 use fogbound_engine::{
     Advisor, AdvisorCache, Appraisal, Budget, Notation, Scale, Side, Skill, TwoPlayerAdvisor,

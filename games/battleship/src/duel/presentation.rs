@@ -41,10 +41,6 @@ struct Kind {
     overlay: (),
 }
 
-fn afloat(view: SideView<'_>) -> usize {
-    view.fleet.iter().filter(|ship| !ship.is_sunk()).count()
-}
-
 impl TwoPlayerPresentation for BattleshipDuel {
     const TITLE: &'static str = "Battleship duel";
     const RULES: &'static [&'static str] = &[
@@ -54,6 +50,7 @@ impl TwoPlayerPresentation for BattleshipDuel {
         "Who attacks first is drawn, and in a rematch the other side attacks first. A duel allows no hint and no undo.",
     ];
     const LEGEND: &'static [Symbol] = Battleship::LEGEND;
+    const SECRET: &'static str = "fleet";
 
     fn in_words(action: &DuelAction, notation: Notation) -> String {
         action
@@ -78,6 +75,7 @@ impl TwoPlayerPresentation for BattleshipDuel {
             (Some(name), _) if view.fleet.is_empty() => format!("{name}, place your fleet"),
             (None, _) if view.fleet.is_empty() => "Place your fleet".to_owned(),
             _ if view.phase == DuelPhase::Placing => format!("Waiting for {other} to place a fleet"),
+            (_, 0) if !view.pending.is_empty() => format!("Waiting for {other}'s answer"),
             (_, 0) => format!("{other} is aiming"),
             (Some(name), 1) => format!("{name}, your turn"),
             (None, 1) => "Your turn".to_owned(),
@@ -90,7 +88,7 @@ impl TwoPlayerPresentation for BattleshipDuel {
         let attacks = text::count(view.attacks.shots().len(), "attack", "attacks");
         format!(
             "{winner} sank the whole fleet in {attacks}, and has {} afloat.",
-            text::count(afloat(view), "ship", "ships")
+            text::count(view.afloat(), "ship", "ships")
         )
     }
 
@@ -120,7 +118,7 @@ impl TwoPlayerPresentation for BattleshipDuel {
             theirs: Extras::of(view.attacks),
             incoming: view.incoming,
             latest,
-            own_afloat: afloat(view),
+            own_afloat: view.afloat(),
         })
     }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use fogbound_engine::{Budget, Game, Rng, Side, Status, TwoPlayerGame};
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::stand_in::{self, StandIn};
 use crate::game::State;
 use crate::rules::placement::Placement;
 use crate::{
@@ -35,10 +36,18 @@ pub struct DuelState {
     /// The chart of a fleet that has not been placed.
     blank: Chart,
     /// For each side, its own fleet and the attacks on that.
-    fleets: [Option<State>; 2],
+    fleets: [Option<Fleet>; 2],
     attacker: Side,
     /// The squares of the attacker's salvo so far.
     pending: Vec<Square>,
+    /// Whether those are a whole turn, which another device has yet to answer.
+    awaits_answer: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Fleet {
+    Here(State),
+    Elsewhere(StandIn),
 }
 
 /// How far a duel has come.
@@ -67,6 +76,16 @@ pub struct SideView<'a> {
     pub pending: &'a [Square],
     /// How many attacks it has to make before the next answer. It is 0 while it waits.
     pub attacks_left: usize,
+}
+
+impl SideView<'_> {
+    pub(super) fn afloat(&self) -> usize {
+        afloat(self.fleet)
+    }
+}
+
+fn afloat(ships: &[Ship]) -> usize {
+    ships.iter().filter(|ship| !ship.is_sunk()).count()
 }
 
 /// Why a duel did not begin, or ignored an action.
@@ -104,15 +123,22 @@ pub enum DuelIllegal {
     /// The square cannot be attacked.
     #[error(transparent)]
     Attack(#[from] Illegal),
+    /// What another device has answered to it cannot be true.
+    #[error("the answer to that attack cannot be true")]
+    Answer,
 }
 
 impl DuelState {
     fn attacks_on(&self, side: Side) -> &Chart {
-        self.fleets[side.index()].as_ref().map_or(&self.blank, Battleship::view)
+        match &self.fleets[side.index()] {
+            Some(Fleet::Here(fleet)) => Battleship::view(fleet),
+            Some(Fleet::Elsewhere(stand_in)) => &stand_in.chart,
+            None => &self.blank,
+        }
     }
 
     fn ships(&self, side: Side) -> &[Ship] {
-        self.fleets[side.index()].as_ref().map_or(&[], State::ships)
+        if let Some(Fleet::Here(fleet)) = &self.fleets[side.index()] { fleet.ships() } else { &[] }
     }
 
     fn unplaced(&self) -> Option<Side> {
@@ -124,10 +150,14 @@ impl DuelState {
     }
 
     fn attacks_left(&self, side: Side) -> usize {
-        if side != self.attacker || self.unplaced().is_some() || self.loser().is_some() {
+        if side != self.attacker || self.awaits_answer || self.unplaced().is_some() || self.loser().is_some()
+        {
             return 0;
         }
-        let afloat = self.ships(side).iter().filter(|ship| !ship.is_sunk()).count();
+        let afloat = match &self.fleets[side.index()] {
+            Some(Fleet::Elsewhere(stand_in)) => stand_in.afloat,
+            _ => afloat(self.ships(side)),
+        };
         match self.turns {
             Turns::Salvo => {
                 afloat.min(self.attacks_on(side.other()).open_squares().count()) - self.pending.len()
@@ -149,14 +179,14 @@ impl DuelState {
             placement.ok_or_else(|| OceanError::OffOcean(class.name().clone()))
         });
         let level = Level::of_placements(&self.blank.ocean, &placements.collect::<Result<Vec<_>, _>>()?)?;
-        self.fleets[side.index()] = Some(Battleship::start(&level));
+        self.fleets[side.index()] = Some(Fleet::Here(Battleship::start(&level)));
         Ok(())
     }
 
     fn attack(&mut self, side: Side, square: Square, events: &mut Vec<Event>) -> Result<(), DuelIllegal> {
         let attacks_left = self.attacks_left(side);
         match attacks_left {
-            0 if self.ships(side).is_empty() => return Err(DuelIllegal::Unplaced),
+            0 if self.fleets[side.index()].is_none() => return Err(DuelIllegal::Unplaced),
             0 => return Err(DuelIllegal::Turn),
             _ if self.pending.contains(&square) => return Err(Illegal::Repeat(square).into()),
             _ => self.attacks_on(side.other()).check_target(square)?,
@@ -165,11 +195,25 @@ impl DuelState {
         if attacks_left > 1 {
             return Ok(());
         }
-        let target = self.fleets[side.other().index()].as_mut().expect("attacks come after both fleets");
-        for square in self.pending.drain(..) {
-            // It is refused only if the salvo has sunk the last ship already.
-            let _ = Battleship::apply(target, &square, events);
+        match self.fleets[side.other().index()].as_mut().expect("attacks come after both fleets") {
+            Fleet::Here(target) => {
+                for square in &self.pending {
+                    // It is refused only if the salvo has sunk the last ship already.
+                    let _ = Battleship::apply(target, square, events);
+                }
+            }
+            Fleet::Elsewhere(stand_in) => {
+                let reports = stand_in.take(&self.pending, self.turns).inspect_err(|_| {
+                    self.pending.pop();
+                })?;
+                self.awaits_answer = reports.is_empty();
+                events.extend(reports.into_iter().map(|report| report.event(self.blank.ocean())));
+            }
         }
+        if self.awaits_answer {
+            return Ok(());
+        }
+        self.pending.clear();
         if self.turns != Turns::Again || matches!(events.last(), Some(Event::Miss(_))) {
             self.attacker = side.other();
         }
@@ -196,11 +240,19 @@ impl TwoPlayerGame for BattleshipDuel {
 
     fn start(DuelRules { ocean, turns }: &DuelRules, first: Side) -> DuelState {
         let blank = Chart::new(Arc::clone(ocean));
-        DuelState { turns: *turns, blank, fleets: [None, None], attacker: first, pending: Vec::new() }
+        DuelState {
+            turns: *turns,
+            blank,
+            fleets: [None, None],
+            attacker: first,
+            pending: Vec::new(),
+            awaits_answer: false,
+        }
     }
 
     fn to_move(state: &DuelState) -> Option<Side> {
-        state.loser().is_none().then(|| state.unplaced().unwrap_or(state.attacker))
+        let in_play = if state.awaits_answer { state.attacker.other() } else { state.attacker };
+        state.loser().is_none().then(|| state.unplaced().unwrap_or(in_play))
     }
 
     fn view(state: &DuelState, side: Side) -> SideView<'_> {
@@ -242,6 +294,12 @@ impl TwoPlayerGame for BattleshipDuel {
             DuelAction::PlaceRandom => Err(DuelIllegal::Unsettled),
             DuelAction::Place(positions) => state.place(side, positions),
             &DuelAction::Attack(square) => state.attack(side, square, events),
+            DuelAction::PlaceElsewhere(_) if state.fleets[side.index()].is_some() => Err(DuelIllegal::Placed),
+            DuelAction::PlaceElsewhere(answers) => {
+                state.fleets[side.index()] =
+                    Some(Fleet::Elsewhere(StandIn::new(state.blank.clone(), answers)));
+                Ok(())
+            }
         }
     }
 
@@ -263,6 +321,14 @@ impl TwoPlayerGame for BattleshipDuel {
 
     fn guess_secret(view: SideView<'_>, rng: &mut Rng) -> Option<DuelAction> {
         Level::fitting(view.attacks, rng).as_ref().map(DuelAction::placing)
+    }
+
+    fn stand_in(answers: &[String]) -> Option<DuelAction> {
+        Some(DuelAction::PlaceElsewhere(answers.to_vec()))
+    }
+
+    fn answer(rules: &DuelRules, view: SideView<'_>, events: &[Event]) -> String {
+        stand_in::answer(view, events.len(), rules.turns)
     }
 }
 

@@ -100,18 +100,24 @@ impl Report {
 
     /// All that the rules of `ocean` could tell of an attack on `square`.
     pub(crate) fn all_on(ocean: &Ocean, square: Square) -> Vec<Self> {
-        let mut reports = vec![Self::new(square, Told::Miss)];
-        for (ship, class) in ocean.ships().iter().enumerate() {
-            for placement in ocean.placements(class.size()).filter(|placement| placement.covers(square)) {
-                for sinks in [false, true] {
-                    let report = Self::of_hit(ocean, square, ship, placement, sinks);
-                    if !reports.contains(&report) {
-                        reports.push(report);
-                    }
-                }
+        let mut reports = Vec::new();
+        for report in Self::each_on(ocean, square) {
+            if !reports.contains(&report) {
+                reports.push(report);
             }
         }
         reports
+    }
+
+    /// The same, with repeats.
+    pub(crate) fn each_on(ocean: &Ocean, square: Square) -> impl Iterator<Item = Self> {
+        let hits = ocean.ships().iter().enumerate().flat_map(move |(ship, class)| {
+            let placements = ocean.placements(class.size()).filter(move |placement| placement.covers(square));
+            placements.flat_map(move |placement| {
+                [false, true].map(|sinks| Self::of_hit(ocean, square, ship, placement, sinks))
+            })
+        });
+        [Self::new(square, Told::Miss)].into_iter().chain(hits)
     }
 
     /// As a shots file says it, such as `sunk Cruiser`. The assistant stores it.

@@ -2,6 +2,7 @@
 
 mod advisor;
 mod announcements;
+mod apart;
 mod brute_force;
 mod budget;
 mod conformance;

@@ -46,7 +46,7 @@ impl Play {
 
     /// `heading` is that of the scene, unless it has a place of its own.
     fn notes(&self, heading: Option<(String, Style)>) -> Vec<(String, Style)> {
-        let SaveView { scene, stage, moves, daily_result, invitation, allows, .. } = &self.table.view;
+        let SaveView { scene, stage, moves, daily_result, invitation, outbox, allows, .. } = &self.table.view;
         let mut notes = self.alerts();
         match (&self.hint, advice(self.hint.as_ref())) {
             _ if self.question.is_some() => {}
@@ -67,10 +67,13 @@ impl Play {
                     notes.push((format!("v: Review.{next}"), ACCENT));
                 } else if *moves == 0 && allows.help {
                     notes.push(("Press ? for the rules.".to_owned(), FAINT));
-                } else if *stage == Stage::Waiting && invitation.is_some() {
+                } else if let (Stage::Waiting, Some(invitation)) = (stage, invitation) {
+                    notes.push((invitation.words.clone(), FAINT));
+                } else if outbox.iter().flat_map(|outbox| &outbox.link).any(|link| link.is_due) {
+                    let save = &self.table.view.save;
                     notes.push((
-                        "Your friend can play while \"fogbound serve --guests\" runs.".to_owned(),
-                        FAINT,
+                        format!("\"fogbound link {save} --site URL\" prints the link to send."),
+                        WARN,
                     ));
                 }
             }

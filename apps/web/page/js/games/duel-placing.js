@@ -31,11 +31,10 @@ export function createPlacing(controls, caption, isShown) {
     const [path, seat] = /** @type {Required<Controls>} */ (controls).seat();
     const ask = () =>
       change instanceof File
-        ? put(`${path}/fleet/file?seat=${seat}`, change)
-        : put(`${path}/fleet?seat=${seat}`, change);
+        ? put(`${path}/fleet/file?seat=${seat}`, change, controls.signal)
+        : put(`${path}/fleet?seat=${seat}`, change, controls.signal);
     const turn = line.then(async () => {
-      const isReplaced = own !== changes && typeof change === "object";
-      const answer = isReplaced ? undefined : await persistently(ask, controls.signal, warn);
+      const answer = own !== changes ? undefined : await persistently(ask, controls.signal, warn);
       if (own !== changes || !isShown()) return;
       check = answer;
       if (check?.fault) announceAlso(check.fault);

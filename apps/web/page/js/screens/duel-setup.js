@@ -3,6 +3,7 @@ import { get, Refusal } from "../api.js";
 import { exchange } from "../carried.js";
 import { button, field, fill, html } from "../dom.js";
 import { start } from "../shell.js";
+import { transport } from "../transport.js";
 import { createRulesForm } from "./assistant-rules.js";
 import { profileButton } from "./profile.js";
 
@@ -36,13 +37,24 @@ export async function duelSetup({ parts: [fromEditor], signal }) {
   const friend = html("input", { value: setup.friend, placeholder: "Friend", autocomplete: "off" });
   const turns = html(
     "select",
-    {},
+    { change: show },
     offer.turns.map(({ value, label }) => html("option", { value, selected: value === setup.turns }, label)),
   );
   const ocean = createRulesForm(setup.rules, offer.rules, show);
   const editedButton = edited && button("Use the editor's ocean", () => ocean.take(edited));
   const [summary, howToHost] = [html("summary"), html("p")];
   const friendField = field("Your friend's name", friend);
+  const useSalvos = () => {
+    turns.value = "salvo";
+    turns.focus();
+    show();
+  };
+  const advice = html(
+    "div",
+    "row salvo-advice",
+    html("p", "faint grow", "Each turn is a link to send. Salvos need far fewer."),
+    button("Use salvos", useSalvos),
+  );
   const fault = html("p", { class: "bad slot", role: "alert" });
   const settings = html(
     "div",
@@ -50,6 +62,7 @@ export async function duelSetup({ parts: [fromEditor], signal }) {
     friendField,
     html("details", {}, summary, html("div", "stack", editedButton, ocean.fields)),
     field("Turns", turns),
+    advice,
     html("div", "stack foot", fault, html("button", "primary", "Start the duel")),
   );
   const otherWays = html(
@@ -63,6 +76,7 @@ export async function duelSetup({ parts: [fromEditor], signal }) {
   function show() {
     const [{ value, about, is_available: isAvailable }, { rows, cols, fleet }] = [opponent(), ocean.rules()];
     [settings.hidden, otherWays.hidden, friendField.hidden] = [!isAvailable, isAvailable, value !== "local"];
+    advice.hidden = value !== "remote" || Boolean(transport.followRelay) || turns.value === "salvo";
     fill(howToHost, about);
     fill(summary, html("b", {}, `Ocean: ${rows || "?"}×${cols || "?"}`), html("span", "faint", ` ${fleet}`));
   }

@@ -43,7 +43,7 @@ export async function share(noun, coming) {
 }
 
 /** @param {LinkReply} reply */
-const addressOf = ({ fragment }) => new URL(fragment, location.origin + location.pathname).href;
+export const addressOf = ({ fragment }) => new URL(fragment, location.origin + location.pathname).href;
 
 /** @param {LinkReply | Promise<LinkReply>} reply */
 export const shareLink = (reply) => share("link", Promise.resolve(reply).then(addressOf));

@@ -1,74 +1,91 @@
-// Hearing of moves that are made elsewhere.
-import { Refusal } from "../api.js";
+// Hearing of moves that are made elsewhere, and of who is there.
+import { get, post, Refusal } from "../api.js";
 import { isGuest } from "../guest.js";
 import { transport } from "../transport.js";
 
+/** @import { Line } from "#types" */
 /** @import { Connection } from "./connection.js" */
 
 const RETRY_MS = 1500;
-/** The server says something every ten seconds. A connection that is lost may never say so. */
+/** The server answers within ten seconds. A connection that is lost may never say so. */
 const SILENCE_MS = 25_000;
+const CONFLICT = 409;
+
+/**
+ * Asks the server for the next change, again and again.
+ * @param {Connection} table
+ * @param {AbortSignal} signal
+ * @param {(news: Line) => void} report
+ */
+async function followServer(table, signal, report) {
+  let wait = new AbortController();
+  const startOver = () => wait.abort();
+  signal.addEventListener("abort", startOver);
+  // A phone that has slept, or changed its network, has lost the request.
+  for (const type of ["online", "offline"]) addEventListener(type, startOver, { signal });
+  document.addEventListener("visibilitychange", startOver, { signal });
+
+  let after = "";
+  while (!signal.aborted) {
+    wait = new AbortController();
+    const silence = setTimeout(startOver, SILENCE_MS);
+    try {
+      const change = await get(`${table.path()}/changes?after=${after}&is_hidden=${document.hidden}`, wait.signal);
+      after = change.mark;
+      report({ isConnected: true, isFriendHere: change.is_friend_here });
+      table.accept(change.view);
+    } catch (error) {
+      after = "";
+      if (wait.signal.aborted) continue;
+      if (error instanceof Refusal && (error.isMissing || error.isForbidden)) throw error;
+      report({ isConnected: false, isFriendHere: undefined });
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    } finally {
+      clearTimeout(silence);
+    }
+  }
+}
 
 /**
  * @param {Connection} table
+ * @param {string} link What a relay has brought. Anyone may have put it there.
+ * @param {(news: Line) => void} report
+ */
+async function receive(table, link, report) {
+  try {
+    table.accept(await post(`${table.path()}/letters`, link));
+    report({ fault: undefined });
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.isMissing) throw error;
+    if (error.status === CONFLICT) report({ fault: error.message });
+  }
+}
+
+/**
+ * Gives what to call after each change of the view.
+ * @param {Connection} table
  * @param {AbortSignal} signal
- * @param {(isConnected: boolean) => void} report
+ * @param {(news: Line) => void} report
+ * @returns {() => void}
  */
 export function follow(table, signal, report) {
+  const catchUp = () => table.inTurn(table.catchUp);
   // The application layer keeps trying to store what it could not.
-  const watch = setInterval(() => table.view().trouble && table.inTurn(table.catchUp).catch(() => {}), RETRY_MS);
+  const watch = setInterval(() => table.view().trouble && catchUp().catch(() => {}), RETRY_MS);
   signal.addEventListener("abort", () => clearInterval(watch));
-  const address = (isGuest || table.view().invitation) && transport.addressOf?.(`${table.path()}/events`);
+  const { invitation, outbox } = table.view();
+  if (transport.isServer && (isGuest || invitation)) {
+    followServer(table, signal, report);
+    return () => {};
+  }
   // Another tab, or the terminal app, may have played meanwhile.
-  if (!address) return addEventListener("focus", () => table.inTurn(table.catchUp), { signal });
-  /** @type {EventSource | undefined} */
-  let events;
-  let timer = 0;
-
-  function hangUp() {
-    clearTimeout(timer);
-    events?.close();
-  }
-
-  /** @param {number} milliseconds */
-  function reconnectIn(milliseconds) {
-    clearTimeout(timer);
-    if (!signal.aborted) timer = setTimeout(reconnect, milliseconds);
-  }
-
-  /** A stream does not say why it failed, so a plain request comes first. */
-  async function reconnect() {
-    hangUp();
-    try {
-      await table.catchUp();
-      listen();
-    } catch (error) {
-      if (!(error instanceof Refusal) || error.isMissing) throw error;
-      report(false);
-      reconnectIn(RETRY_MS);
-    }
-  }
-
-  function listen() {
-    hangUp();
-    if (signal.aborted) return;
-    events = new EventSource(String(address));
-    events.addEventListener("message", ({ data }) => {
-      reconnectIn(SILENCE_MS);
-      report(true);
-      table.accept(JSON.parse(data));
-    });
-    events.addEventListener("ping", () => reconnectIn(SILENCE_MS));
-    events.addEventListener("error", () => {
-      events?.close();
-      reconnectIn(RETRY_MS);
-    });
-    reconnectIn(SILENCE_MS);
-  }
-
-  listen();
-  signal.addEventListener("abort", hangUp);
-  // A phone that has slept, or changed its network, has lost the stream.
-  for (const type of ["online", "offline"]) addEventListener(type, reconnect, { signal });
-  document.addEventListener("visibilitychange", () => document.hidden || reconnect(), { signal });
+  addEventListener("focus", catchUp, { signal });
+  if (!outbox || !transport.followRelay) return () => {};
+  return transport.followRelay({
+    topics: () => table.view().outbox?.topics ?? outbox.topics,
+    receive: (link) => table.inTurn(() => receive(table, link, report)),
+    catchUp,
+    report,
+    signal,
+  });
 }

@@ -1,10 +1,9 @@
-// The host's link and QR code, and the guest's name.
+// A host's link, a guest's own, and the name that a player has on the other device.
 import { post, Refusal } from "../api.js";
 import { openDialog } from "../dialog.js";
-import { button, field, fill, html, icon } from "../dom.js";
+import { button, field, fill, html } from "../dom.js";
 import { recall, remember } from "../remembered.js";
-import { SHARE, share } from "../screens/share.js";
-import { transport } from "../transport.js";
+import { linkCard } from "./link-card.js";
 
 /** @import { Connection } from "./connection.js" */
 
@@ -18,32 +17,24 @@ export function showInvitation(table) {
     table.accept(await post(`${table.path()}/invitation`, isWelcome));
     showInvitation(table);
   }
-  // A browser would show the picture of an earlier link again, if its address were the same.
-  const code = transport.addressOf?.(`${table.path()}/qr?at=${Date.now()}`);
-  const buttons = link
-    ? [
-        button([icon("copy"), `${SHARE} the link`], () => share("link", link), { class: "primary" }),
-        button("Withdraw it", () => change(false)),
-      ]
-    : [canInvite && button("Make a new link", () => change(true), { class: "primary" })];
-  openDialog(
-    "Invite your friend",
-    html("p", {}, words),
-    link && html("img", { class: "qr-code", src: code, alt: "The link as a QR code" }),
-    link && html("input", { value: link, readonly: true, "aria-label": "The link" }),
-    html(
-      "div",
-      "row",
-      buttons,
-      button("Done", () => document.querySelector("dialog")?.close()),
-    ),
-  );
+  const buttons = [
+    link ? button("Withdraw it", () => change(false)) : undefined,
+    canInvite && button("Make a new link", () => change(true), { class: !link && "primary" }),
+    button("Done", () => document.querySelector("dialog")?.close()),
+  ];
+  openDialog("Invite your friend", html("p", {}, words), link && linkCard(table, link), html("div", "row", buttons));
+}
+
+/** @param {Connection} table */
+export function showSeatLink(table) {
+  const words = "Open this link on your other device. Whoever opens it gets your seat, and sees all that you see.";
+  openDialog("Go on with another device", html("p", {}, words), linkCard(table, location.href));
 }
 
 /** @param {Connection} table */
 export function askName(table) {
   const input = html("input", {
-    value: recall("guest-name"),
+    value: recall("guest-name") === table.view().name ? "" : recall("guest-name"),
     placeholder: table.view().name,
     autofocus: true,
     autocomplete: "nickname",
@@ -61,14 +52,17 @@ export function askName(table) {
       fill(fault, error.message);
     }
   }
+  // Whoever starts a game for two devices has heard nothing from the other yet.
+  const { title, outbox, moves } = table.view();
+  const isInvited = !outbox || moves > 0;
   const form = html(
     "form",
     { class: "stack", submit },
     field("Your name", input),
     fault,
-    html("button", "primary", "Join the game"),
+    html("button", "primary", isInvited ? "Join the game" : "Go on"),
   );
-  const dialog = openDialog(`You are invited: ${table.view().title}`, form);
+  const dialog = openDialog(isInvited ? `You are invited: ${title}` : "What should your friend call you?", form);
 }
 
 /**

@@ -1,4 +1,5 @@
 // What can be done at a table, besides moving.
+import { post } from "../api.js";
 import { confirmHelp, confirmThen, openDialog } from "../dialog.js";
 import { html } from "../dom.js";
 import { findModule } from "../games/index.js";
@@ -7,7 +8,9 @@ import { titleOf } from "../screens/help.js";
 import { lessonButtons, presetButtons } from "../screens/presets.js";
 import { confirmExport, exportSave } from "../screens/share.js";
 import { navigate, start } from "../shell.js";
-import { askName, showInvitation } from "./invitation.js";
+import { notifyCommand } from "./attention.js";
+import { askName, showInvitation, showSeatLink } from "./invitation.js";
+import { linkCommands } from "./outbox.js";
 
 /** @import { Command, ReplayChoice, Table } from "#types" */
 /** @import { PlayState } from "./play-state.js" */
@@ -54,6 +57,16 @@ export function goOn({ table }) {
 export function confirmResigning({ table: { view, order, inTurn } }) {
   const resign = () => inTurn(() => order({ order: "play", action: "resign" }));
   confirmThen("Resign?", html("p", {}, view().resignation), "Resign", resign);
+}
+
+/** @param {PlayState} state */
+function confirmSettingAside({ table }) {
+  const words =
+    "Nobody wins or loses. It leaves the home screen and stays among your saves, where you can go on with it.";
+  confirmThen("Set this game aside?", html("p", {}, words), "Set it aside", async () => {
+    await post(`${table.path()}/aside`, {});
+    navigate("#/", "The game is set aside. It is among your saves.");
+  });
 }
 
 /**
@@ -106,7 +119,7 @@ function helpCommands(state) {
 }
 
 /**
- * Passing the turn on, and guests.
+ * Passing the turn on, and players elsewhere.
  * @param {PlayState} state
  * @returns {Command[]}
  */
@@ -150,6 +163,16 @@ function seatCommands(state) {
       place: "menu",
       isShown: () => view().can_choose_name,
       act: () => askName(table),
+    },
+    { label: "Another device", icon: "link", place: "menu", isShown: () => isGuest, act: () => showSeatLink(table) },
+    ...(view().outbox ? linkCommands(state) : []),
+    notifyCommand(() => state.line.isConnected !== undefined),
+    {
+      label: "Set aside",
+      icon: "wait",
+      place: "menu",
+      isShown: () => view().can_set_aside,
+      act: () => confirmSettingAside(state),
     },
   ];
 }

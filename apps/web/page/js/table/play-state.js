@@ -2,7 +2,7 @@
 import { persistently } from "../persistently.js";
 import { connect } from "./connection.js";
 
-/** @import { Api, Controls, Hint, Order, Stars, Table } from "#types" */
+/** @import { Api, Controls, Hint, Line, Order, Stars, Table } from "#types" */
 
 /**
  * @typedef {object} Listener
@@ -38,7 +38,9 @@ export function createPlayState(first, api, signal, { draw, tell, award, warn })
     stars: undefined,
     /** Whether the last move's game is on show, in place of the next player's. */
     showsLast: false,
-    isConnected: true,
+    /** @type {Line} */
+    line: {},
+    redraw: () => draw(),
     game: () => (state.showsLast && view().last) || view().game,
     isLive: () => view().stage === "moving" && !state.showsLast,
     isPaused: () => pause !== undefined,

@@ -5,6 +5,7 @@ import { READERS_KEYS } from "../messages.js";
 import { note, starsLine } from "../screens/note.js";
 import { SHARE, shareGame, shareResult } from "../screens/share.js";
 import { showInvitation } from "./invitation.js";
+import { dueLink, errand } from "./outbox.js";
 import { chooseReview, confirmResigning, goOn, reviewAddress } from "./play-commands.js";
 
 /** @import { Board, GamePath, Order, Standings, Stars, Table } from "#types" */
@@ -51,7 +52,8 @@ function endingNote(state) {
   /** @type {GamePath} */
   const path = `${state.table.path()}/games/0`;
   const canChallenge = allows.help && game?.score && !result;
-  const nextLabel = isGuest ? token && "Join the rematch" : (next ?? "New game");
+  const isInvited = token || state.line.hasRematch;
+  const nextLabel = isInvited ? "Join the rematch" : !isGuest && (next ?? "New game");
   const buttons = [
     replays.length === 1
       ? html("a", { class: "button primary", href: reviewAddress(save, replays[0]) }, icon("chart"), "Review")
@@ -60,7 +62,7 @@ function endingNote(state) {
     result && button([icon("copy"), `${SHARE} the result`], () => shareResult(result, path)),
     canChallenge && button([icon("link"), "Challenge a friend"], () => shareGame(path, true)),
   ];
-  const text = [html("p", "summary slot", unbroken(news.join(" "))), ranks?.join(" · ")];
+  const text = [html("p", "summary slot", unbroken(news.join(" "))), ranks?.join(" · "), dueLink(state)?.words];
   const element = note(status === "won" ? "good" : "bad", { heading, text, buttons });
   element.classList.toggle("rated", allows.help);
   if (state.stars) addStars(element, state.stars);
@@ -79,11 +81,28 @@ export function addStars(ending, stars) {
 }
 
 /**
+ * Says that the other player is away, once both have come to the table.
+ * @param {PlayState} state
+ */
+export function absence({ table, line }) {
+  const { friend, stage, game, invitation } = table.view();
+  const hasBegun = stage === "waiting" || (stage === "moving" && Boolean(game?.position));
+  if (line.isFriendHere !== false || !hasBegun || (invitation && !invitation.is_taken_up)) return undefined;
+  return `${friend} is away`;
+}
+
+/** @param {PlayState} state */
+function headingOf(state) {
+  const { stage, heading } = state.table.view();
+  return errand(state) ?? (stage === "waiting" ? absence(state) : undefined) ?? heading;
+}
+
+/**
  * @param {PlayState} state
  * @param {HTMLElement | undefined} caption The board's own words.
  */
 export function currentNote(state, caption) {
-  const { stage, heading, aim, news, log, allows, invitation, dead_end: deadEnd } = state.table.view();
+  const { stage, aim, news, log, allows, invitation, dead_end: deadEnd } = state.table.view();
   if (stage === "over") return endingNote(state);
   if (state.hint) {
     const follow = button("Play it", () => state.table.inTurn(state.followHint), { title: "Key: Y" });
@@ -98,26 +117,40 @@ export function currentNote(state, caption) {
       text: [deadEnd],
     });
   }
-  const needsLink = invitation && !invitation.is_taken_up && stage === "waiting";
-  return note(state.isLive() && !allows.help ? "hint" : "plain", {
-    heading: state.showsLast ? state.game()?.label : heading,
+  const needsLink = invitation?.can_invite && !invitation.is_taken_up && stage === "waiting";
+  const lockedOut = invitation && !invitation.link && html("p", "trouble", invitation.words);
+  return note((state.isLive() && !allows.help) || errand(state) ? "hint" : "plain", {
+    heading: state.showsLast ? state.game()?.label : headingOf(state),
     // Where each seat has secrets, the news tells of the last turns.
-    text: allows.onlookers ? [...news, aim && html("p", "aim", aim), log.at(-1), caption] : [caption, ...news],
+    text: allows.onlookers
+      ? [...news, aim && html("p", "aim", aim), log.at(-1), caption]
+      : [lockedOut, caption, ...news],
     buttons: [needsLink && button([icon("link"), "Show the link"], () => showInvitation(state.table))],
   });
 }
 
 /** @param {PlayState} state */
-export function subtitle({ game, table }) {
+export function subtitle(state) {
+  const { game, table } = state;
   return [
+    state.isLive() && absence(state) && html("b", "doubtful", `${absence(state)} · `),
     game()?.assisted && html("b", "doubtful", "assisted · "),
     table.view().is_daily && "daily level · ",
     game()?.label,
   ];
 }
 
-export const offlineWarning = () =>
-  html("p", { class: "trouble", role: "alert" }, "The connection is lost. Trying again; no move is lost.");
+/**
+ * What keeps the moves from getting through, if anything does.
+ * @param {PlayState} state
+ */
+export function lineTrouble({ table, line }) {
+  const { outbox, invitation, stage } = table.view();
+  if (line.fault || line.isConnected !== false) return line.fault;
+  if (outbox) return stage === "over" ? undefined : "The relay cannot be reached. Wait, or go on by links.";
+  if (invitation) return `The connection is lost. If the server has stopped, run “${invitation.command}”.`;
+  return "The connection is lost. Trying again; no move is lost.";
+}
 
 /**
  * @param {Table} view
@@ -136,8 +169,9 @@ export function handOverCard({ heading, name }, take) {
  * @param {Table} before
  * @param {Order["order"]} [order]
  */
-export function announcement({ table, hint, showsLast }, board, before, order) {
-  const { allows, stage, moves, heading, aim, news, log, dead_end: deadEnd } = table.view();
+export function announcement(state, board, before, order) {
+  const { table, hint, showsLast } = state;
+  const { allows, stage, moves, aim, news, log, dead_end: deadEnd } = table.view();
   if (hint) return `Hint: ${hint.words}. ${hint.why}`;
   if (order === "assist") return "";
   const isJump = allows.help && stage !== "over" && order !== "play" && order !== "redo";
@@ -150,15 +184,18 @@ export function announcement({ table, hint, showsLast }, board, before, order) {
   const fresh = news.filter(
     (line, index) => allows.onlookers || index === news.length - 1 || !before.news.includes(line),
   );
-  return [told, !allows.help && aim, isWorthSaying && `${heading}.`, ...fresh, seen, lost].filter(Boolean).join(" ");
+  return [told, !allows.help && aim, isWorthSaying && `${headingOf(state)}.`, ...fresh, seen, lost]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**
  * What to tell a screen reader on arrival.
- * @param {Table} view
+ * @param {PlayState} state
  * @param {Board | undefined} board
  */
-export function greeting({ title, heading, aim, news, stage }, board) {
+export function greeting(state, board) {
+  const [{ title, aim, news, stage }, heading] = [state.table.view(), headingOf(state)];
   const keys = stage === "moving" && READERS_KEYS;
   return [`${title}.`, heading && `${heading}.`, aim, ...news, board?.summary?.(), keys].filter(Boolean).join(" ");
 }

@@ -11,18 +11,21 @@ import { createLog } from "../screens/note.js";
 import { offerToKeep } from "../screens/safekeeping.js";
 import { createShareButton } from "../screens/share.js";
 import { ignoreSecondClick } from "../shell.js";
+import { callPlayer } from "./attention.js";
 import { pathOf } from "./connection.js";
 import { follow } from "./events.js";
 import { welcome } from "./invitation.js";
+import { dueLink, showLinks } from "./outbox.js";
 import { playCommands } from "./play-commands.js";
 import { createPlayState } from "./play-state.js";
 import {
+  absence,
   addStars,
   announcement,
   currentNote,
   greeting,
   handOverCard,
-  offlineWarning,
+  lineTrouble,
   standingsTable,
   starsAnnouncement,
   subtitle,
@@ -87,6 +90,7 @@ function atBoard(state, module, signal) {
     },
   });
   const [log, ranks] = [createLog(), html("div", "card")];
+  const trouble = html("p", { class: "trouble slot", role: "alert" });
   const share = createShareButton(() => `${table.path()}/games/${table.view().slot}`);
   const details = table.view().standings
     ? { title: "Standings and log", element: html("div", "stack", ranks, log.element) }
@@ -109,7 +113,8 @@ function atBoard(state, module, signal) {
     if (view.standings) fill(ranks, standingsTable(view.standings, game.name));
     share.show({ ...game, can_share: game.can_share && !state.showsLast });
     log.show(view);
-    const notes = [!state.isConnected && offlineWarning(), log.trouble, currentNote(state, board.caption)];
+    if (trouble.textContent !== (lineTrouble(state) ?? "")) fill(trouble, lineTrouble(state));
+    const notes = [trouble, log.trouble, currentNote(state, board.caption)];
     screen.show({ title: view.title, subtitle: subtitle(state), notes });
   }
 
@@ -134,8 +139,11 @@ export async function play({ parts: [save], signal }) {
     tell(before, order) {
       const view = state.table.view();
       if (view.save !== before.save) history.replaceState(null, "", `#/save/${view.save}`);
-      // A player in another tab sees when it is their turn.
-      if (!view.allows.help) document.title = `${view.heading} · Fogbound`;
+      if (!view.allows.help) callPlayer(view, before);
+      sendOn();
+      if (order && dueLink(state)?.is_invitation) showLinks(state);
+      // The friend has answered the link that is on show.
+      if (!order && view.moves > before.moves) document.querySelector("dialog.links")?.remove();
       if (order && order !== "assist" && order !== "computer") alertPlayer(view.notice ?? undefined);
       announce(announcement(state, current?.scene.board, before, order));
       if (view.stage !== "over" || before.stage === "over") return;
@@ -163,16 +171,19 @@ export async function play({ parts: [save], signal }) {
     current.scene.draw(isNew);
   }
 
-  follow(state.table, signal, (isConnected) => {
-    if (isConnected === state.isConnected) return;
-    state.isConnected = isConnected;
+  const sendOn = follow(state.table, signal, (news) => {
+    const [before, wasAway] = [state.line, absence(state)];
+    state.line = { ...before, ...news };
+    if (JSON.stringify(state.line) === JSON.stringify(before)) return;
     draw();
+    if (absence(state) && !wasAway) announceAlso(`${absence(state)}.`);
+    if (state.line.isFriendHere && wasAway) announceAlso(`${state.table.view().friend} is back.`);
   });
   draw();
   // A dialog lives in the screen, which is not on show yet.
   setTimeout(() => {
     if (signal.aborted) return;
-    announce(greeting(state.table.view(), current?.scene.board));
+    announce(greeting(state, current?.scene.board));
     welcome(state.table);
   });
   return { title: (!first.allows.help && first.heading) || first.title, content };

@@ -1,7 +1,7 @@
 //! Choosing a duel.
 
 use fogbound_battleship::{Duel, DuelRules, Ocean, OceanDraft, PaperRules, Turns};
-use fogbound_catalog::Host;
+use fogbound_catalog::{Host, VersusTable};
 use fogbound_engine::{Opponent, Seating, Skill, read_json};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -13,6 +13,7 @@ use crate::storage::Storage;
 use crate::storage::listing::Origin;
 use crate::storage::setting::Setting;
 use crate::table::guests::{HOW_TO_HOST, UNNAMED_GUEST};
+use crate::table::remote::UNNAMED_FRIEND;
 use crate::table::view::SaveView;
 
 /// What a player chooses for a duel. **The last one is stored.**
@@ -72,22 +73,23 @@ impl<S: Storage, H: Host> Service<S, H> {
     /// Starts a duel.
     pub fn start_duel(&self, setup: &DuelSetup) -> Result<SaveView, AppError> {
         let ocean = setup.ocean.clone().map_or_else(|| setup.rules.ocean(), Ok).map_err(AppError::refused)?;
-        let player = self.player();
-        let unnamed =
-            |name: &str| if player.matches(name) { format!("{name} 2") } else { name.to_owned() }.parse();
         let other = match setup.opponent {
-            Opponent::Computer(skill) => Ok(skill.player_name()),
-            Opponent::Guest => unnamed(UNNAMED_GUEST),
-            Opponent::Local if setup.friend.trim().is_empty() => unnamed("Friend"),
-            Opponent::Local => setup.friend.parse(),
+            Opponent::Computer(skill) => skill.player_name(),
+            Opponent::Guest => self.other_name(UNNAMED_GUEST),
+            Opponent::Local if !setup.friend.trim().is_empty() => {
+                setup.friend.parse().map_err(AppError::refused)?
+            }
+            Opponent::Local | Opponent::Remote => self.other_name(UNNAMED_FRIEND),
         };
-        let seating = Seating::new(
-            [player, other.map_err(AppError::refused)?],
-            setup.opponent,
-            self.host.draw_secret(),
-        );
-        let duel = Duel::new(DuelRules { ocean: ocean.into(), turns: setup.turns }, seating, self.host.now());
-        let shown = self.sit_down(duel.map_err(AppError::refused)?.into(), Origin::Drawn)?;
+        let (rules, names) = (DuelRules { ocean: ocean.into(), turns: setup.turns }, [self.player(), other]);
+        let table = match setup.opponent {
+            Opponent::Remote => VersusTable::apart(rules, names, true, &self.host),
+            opponent => {
+                let seating = Seating::new(names, opponent, self.host.draw_secret());
+                Duel::new(rules, seating, self.host.now()).map(VersusTable::from)
+            }
+        };
+        let shown = self.sit_down(Box::new(table.map_err(AppError::refused)?), Origin::Drawn)?;
         // If this cannot be stored, the form only starts from the usual choices again.
         let _ = Setting::Duel.set(&self.storage, setup, self.host.now());
         Ok(shown)
@@ -95,14 +97,20 @@ impl<S: Storage, H: Host> Service<S, H> {
 
     /// What a duel can be.
     pub fn duel_offer(&self) -> DuelOffer {
-        let takes_guests = self.guests_url.is_some();
         let offer = |value, label, about| OpponentOnOffer { value, label, about, is_available: true };
         let [easy, normal, hard] = [Skill::Easy, Skill::Normal, Skill::Hard].map(Opponent::Computer);
-        let guest = offer(
-            Opponent::Guest,
-            "A friend on another device",
-            "You get a link and a QR code to send them.",
-        );
+        let elsewhere = "A friend on another device";
+        let elsewhere = if self.is_on_a_site {
+            offer(
+                Opponent::Remote,
+                elsewhere,
+                "Place your fleet and send a link. Your fleet stays on this device.",
+            )
+        } else if self.guests_url.is_some() {
+            offer(Opponent::Guest, elsewhere, "You get a link and a QR code to send them.")
+        } else {
+            OpponentOnOffer { is_available: false, ..offer(Opponent::Guest, elsewhere, HOW_TO_HOST) }
+        };
         let opponents = vec![
             offer(easy, "Computer: easy", "It plays like a beginner."),
             offer(normal, "Computer: normal", "It plays like a person who knows the game."),
@@ -112,14 +120,10 @@ impl<S: Storage, H: Host> Service<S, H> {
                 "A friend at this screen",
                 "The screen shows nothing while you hand it over.",
             ),
-            if takes_guests {
-                guest
-            } else {
-                OpponentOnOffer { about: HOW_TO_HOST, is_available: false, ..guest }
-            },
+            elsewhere,
         ];
         let mut setup: DuelSetup = Setting::Duel.get(&self.storage).unwrap_or_default();
-        if setup.opponent == Opponent::Guest && !takes_guests {
+        if !opponents.iter().any(|offer| offer.is_available && offer.value == setup.opponent) {
             setup.opponent = normal;
         }
         let turns = Rule::of_turns(Turns::IN_DUELS);

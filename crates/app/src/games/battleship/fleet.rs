@@ -2,7 +2,7 @@
 
 use fogbound_battleship::{BattleshipDuel, DuelAction, Level, Ocean, OceanDraft};
 use fogbound_catalog::{Host, VersusTable};
-use fogbound_engine::{Rng, text};
+use fogbound_engine::{Budget, Rng, text};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -48,11 +48,23 @@ pub struct FleetCheck {
 impl<S: Storage, H: Host> AtTable<'_, S, H> {
     /// Changes the fleet that `seat` is placing in a duel.
     pub fn arrange_fleet(&self, seat: usize, change: FleetChange) -> Result<FleetCheck, AppError> {
+        self.arrange_fleet_while(seat, change, &|| true)
+    }
+
+    /// The same, but it stops if `is_wanted` says no. On a crowded ocean, a shuffle is slow.
+    pub fn arrange_fleet_while(
+        &self,
+        seat: usize,
+        change: FleetChange,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<FleetCheck, AppError> {
         let (key, ocean) = self.with(|open| {
             let table = open.table();
             match (table.downcast::<VersusTable<BattleshipDuel>>(), self.seat(table, Some(seat))) {
                 (Some(duel), Some(seat)) if table.moves_of(seat) == 0 => {
-                    Ok((format!("{}.{seat}", open.key()), duel.game().rules().ocean.clone()))
+                    // Whoever has had a guest's seat before must not know the next one's fleet.
+                    let device = self.device().unwrap_or_default();
+                    Ok((format!("{}.{seat}{device}", open.key()), duel.game().rules().ocean.clone()))
                 }
                 _ => Err(AppError::refused("there is no fleet to place here")),
             }
@@ -67,7 +79,7 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
             FleetChange::Set(draft) => Some(draft),
             FleetChange::Read(file) => Some(file.parse().map_err(AppError::refused)?),
         };
-        let fleet = self.completed(given, &ocean)?;
+        let fleet = self.completed(given, &ocean, &Budget::cancellable(u64::MAX, is_wanted))?;
         let action = DuelAction::Place(fleet.positions().into_iter().flatten().collect()).to_string();
         self.service.with_draft(Setting::Fleets, |drafts: &mut Drafts| {
             drafts.retain(|(own, _)| *own != key);
@@ -84,7 +96,12 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
     }
 
     /// A ship that has no position gets that of a shuffled fleet.
-    fn completed(&self, given: Option<OceanDraft>, ocean: &Ocean) -> Result<OceanDraft, AppError> {
+    fn completed(
+        &self,
+        given: Option<OceanDraft>,
+        ocean: &Ocean,
+        budget: &Budget<'_>,
+    ) -> Result<OceanDraft, AppError> {
         let given = given.map(|draft| draft.fleet_for(ocean)).transpose().map_err(AppError::refused)?;
         let positions = given.as_ref().map(OceanDraft::positions).unwrap_or_default();
         if let Some(given) = given
@@ -93,7 +110,11 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
             return Ok(given);
         }
         // The secret serves nothing else, or one fleet would give away another.
-        let shuffled = Level::random(ocean.clone(), &mut Rng::new(self.service.host.draw_secret()));
+        let shuffled =
+            Level::random_within(ocean.clone(), &mut Rng::new(self.service.host.draw_secret()), budget);
+        if budget.is_cancelled() {
+            return Err(AppError::refused("that work was cancelled"));
+        }
         let mut fleet = OceanDraft::from(&shuffled.map_err(AppError::refused)?);
         for (ship, position) in positions.into_iter().enumerate() {
             if let Some((first, orientation)) = position {

@@ -1,0 +1,4 @@
+// `site/build --relay URL` writes this file anew.
+
+/** @type {string | undefined} */
+export const RELAY = undefined;

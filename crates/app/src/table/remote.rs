@@ -1,0 +1,139 @@
+//! Seats for people whose own devices keep their secrets: inviting them, and taking in what they send.
+
+use fogbound_catalog::{Host, Table};
+use fogbound_engine::{Remote, text};
+
+use super::save::{Heritage, Save};
+use super::view::SaveView;
+use crate::error::{AppError, ErrorKind};
+use crate::service::Service;
+use crate::sharing::channel::{Channel, Envelope, Key, Pair};
+use crate::sharing::link::damaged;
+use crate::sharing::post::{Invite, Post};
+use crate::storage::Storage;
+use crate::storage::identity::Id;
+use crate::storage::listing::Origin;
+
+pub(crate) const UNNAMED_FRIEND: &str = "Friend";
+const OWN_LINK: &str = "This is the link that you sent. Your friend must open it on their device.";
+const NOT_HERE: &str = "this link is a turn in a game that is not saved here; paste it under \"Game ID or link\" in the \
+     browser or the app where you play that game";
+
+impl Heritage {
+    /// For a table that is yet to be offered to somebody.
+    pub(super) fn of_inviter(host: &dyn Host) -> Self {
+        let (key, secret) = (Key::draw(host), Key::draw(host));
+        Self { id: key.game(), channel: Some(Channel::Inviting { key, secret }) }
+    }
+}
+
+impl<S: Storage> Save<S> {
+    /// A game that was imported alone has no keys.
+    pub(super) fn correspondence(&self) -> Option<(&Remote, &Channel)> {
+        self.table().remote().zip(self.notes().channel.as_ref())
+    }
+
+    /// Gives a word for the player, if the envelope was none of theirs to open.
+    fn open_envelope(&mut self, envelope: &Envelope) -> Result<Option<&'static str>, AppError> {
+        let (remote, channel) = self.correspondence().ok_or_else(|| AppError::missing(NOT_HERE))?;
+        let is_inviter = remote.pact().is_inviter;
+        if envelope.is_from_inviter == is_inviter {
+            return Ok(Some(OWN_LINK));
+        }
+        let pair = match channel {
+            &Channel::Inviting { key, secret } => Pair::of_inviter(key, secret, envelope.invited)?,
+            Channel::Joined(pair) if pair.invited == envelope.invited => pair.clone(),
+            Channel::Joined(_) if is_inviter => {
+                return Err(AppError::stale("this link is not from the device that joined your game first"));
+            }
+            Channel::Joined(_) => {
+                return Err(AppError::stale(
+                    "another device has joined this game first; if it is yours, go on there, and if not, ask for a \
+                     new invitation",
+                ));
+            }
+        };
+        self.receive(&pair.open(envelope)?, Channel::Joined(pair))?;
+        Ok(None)
+    }
+}
+
+impl<S: Storage, H: Host> Service<S, H> {
+    /// Takes in a turn that has come for `save` without the player's doing. It starts no game, whatever it holds.
+    pub fn receive(&self, save: &str, link: &str) -> Result<SaveView, AppError> {
+        let Some(Post::Turn { enclosed, envelope }) = Post::read(link)? else { return Err(damaged()) };
+        self.with(save, |open| {
+            if open.listing().identity.id != envelope.game {
+                return Err(damaged());
+            }
+            open.open_envelope(&envelope)
+        })?;
+        if let Some(enclosed) = enclosed {
+            // That game may have been deleted.
+            let _ = self.deliver(&enclosed);
+        }
+        self.table(save).show(None)
+    }
+
+    /// Goes to the game that a link is about, and starts it if the link is an invitation or a rematch.
+    pub(crate) fn follow_post(&self, post: Post) -> Result<SaveView, AppError> {
+        let (enclosed, envelope) = match post {
+            Post::Invite(invite) => return self.accept(&invite),
+            Post::Turn { enclosed, envelope } => (enclosed, envelope),
+        };
+        if let Some(enclosed) = enclosed.filter(|enclosed| enclosed.game.of_rematch() == envelope.game)
+            && let Ok(ended) = self.deliver(&enclosed)
+        {
+            self.go_on(&ended.save)?;
+        }
+        self.deliver(&envelope)
+    }
+
+    fn deliver(&self, envelope: &Envelope) -> Result<SaveView, AppError> {
+        self.at_game(envelope.game, |open| open.open_envelope(envelope))?
+            .ok_or_else(|| AppError::missing(NOT_HERE))
+    }
+
+    /// Shows the save with that ID, if there is one, after `work` and with the notice that it gives.
+    pub(super) fn at_game(
+        &self,
+        id: Id,
+        work: impl FnOnce(&mut Save<S>) -> Result<Option<&'static str>, AppError>,
+    ) -> Result<Option<SaveView>, AppError> {
+        match self.with(&id.as_key(), |open| Ok((work(open)?, open.key()))) {
+            Ok((notice, save)) => {
+                Ok(Some(SaveView { notice: notice.map(str::to_owned), ..self.table(&save).show(None)? }))
+            }
+            Err(error) if error.kind() == ErrorKind::Missing => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn accept(&self, invite: &Invite) -> Result<SaveView, AppError> {
+        let again = |open: &mut Save<S>| match open.correspondence() {
+            Some((remote, _)) if remote.pact().is_inviter => Ok(Some(OWN_LINK)),
+            Some((_, channel)) => open.receive(&invite.letter, channel.clone()).map(|()| None),
+            None => Ok(None),
+        };
+        if let Some(shown) = self.at_game(invite.key.game(), again)? {
+            return Ok(shown);
+        }
+        let pair = Pair::of_invited(invite.key, invite.inviter, Key::draw(&self.host))?;
+        let table = self.invited_table(invite)?;
+        let heritage = Heritage { id: invite.key.game(), channel: Some(Channel::Joined(pair)) };
+        self.begin(table, Origin::Drawn, Some(heritage), None)
+    }
+
+    fn invited_table(&self, invite: &Invite) -> Result<Box<dyn Table>, AppError> {
+        let game = fogbound_catalog::find_for_two(&invite.game).ok_or_else(|| {
+            AppError::refused(format!(
+                "this invitation is to {}, which is not a game here",
+                text::quote(&invite.game)
+            ))
+        })?;
+        let names = [self.player(), self.other_name(UNNAMED_FRIEND)];
+        let mut table = game.accept(&invite.rules, names, &self.host).map_err(AppError::refused)?;
+        table.receive(&invite.letter).map_err(AppError::refused)?;
+        Ok(table)
+    }
+}
