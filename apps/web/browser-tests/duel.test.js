@@ -1,5 +1,6 @@
-// The duel: against the computer, at one screen, and with a guest in a second browser.
+// The duel: against the computer, and at one screen.
 import assert from "node:assert/strict";
+import { attack, place, readFleet, SHIPS, settle, square, start } from "./duelling.js";
 import { assertFits } from "./fitting.js";
 import {
   agree,
@@ -8,49 +9,12 @@ import {
   bothTest,
   choose,
   forgetOutage,
-  hostTest,
   PHONE,
   pageTest,
   press,
   see,
   serverTest,
-  siteTest,
 } from "./harness.js";
-
-const SHIPS = [
-  ["Long", 3],
-  ["Short", 2],
-];
-const square = (page, name) => page.getByRole("gridcell", { name: new RegExp(`^${name}\\b`) });
-
-/** Stages ignore a click that comes just after they appear. */
-const settle = (page) => page.waitForTimeout(600);
-
-async function start(page, opponent, turns = "single") {
-  await page.goto("#/duel");
-  await page.getByRole("radio", { name: opponent }).check();
-  await page.getByLabel("Turns").selectOption(turns);
-  await page.locator("summary").click();
-  await page.getByLabel(/^Fleet/).fill(SHIPS.map((ship) => ship.join(" ")).join(", "));
-  await press(page, "Start the duel");
-}
-
-/** Puts the ships across from the left edge, from row `top` down. The file is as Notepad saves it. */
-async function readFleet(page, top) {
-  await see(page, /lace your fleet/);
-  const ships = SHIPS.map(
-    ([name, size], index) =>
-      `[[ship]]\r\nname = "${name}"\r\nsize = ${size}\r\nrow = ${top + index}\r\ncol = 0\r\norientation = "horizontal"`,
-  );
-  const buffer = Buffer.from(`\ufeffrows = 10\r\ncols = 10\r\n${ships.join("\r\n")}`);
-  await page.locator("[type=file]").setInputFiles({ name: "fleet.toml", mimeType: "text/plain", buffer });
-  await settle(page);
-}
-
-async function place(page, top) {
-  await readFleet(page, top);
-  await press(page, "Ready");
-}
 
 async function takeScreen(page) {
   await see(page, /Pass the screen to|your (turn|salvo)/);
@@ -60,12 +24,6 @@ async function takeScreen(page) {
   await settle(page);
   await press(page, /^I am/);
   await page.locator(".cell").first().waitFor();
-}
-
-async function attack(page, ...names) {
-  await see(page, /our (turn|salvo)/);
-  await settle(page);
-  for (const name of names) await square(page, name).click();
 }
 
 bothTest("a duel with the computer resumes, ends, is reviewed and has a rematch", PHONE, async ({ page }) => {
@@ -203,66 +161,14 @@ serverTest("a fleet that is mended during an outage is judged afresh", PHONE, as
   forgetOutage(errors);
 });
 
-siteTest("the site says how to host a live game, and offers a link to a fleet", PHONE, async ({ page }) => {
-  await page.goto("#/duel");
-  await page.getByRole("radio", { name: "another device" }).check();
-  await see(page, "fogbound serve --guests");
-  await page.getByRole("link", { name: "Make a link to a fleet" }).click();
-  await page.waitForURL(/editor\/ocean/);
-});
-
-hostTest("a guest plays live through a reload, a lost network and a killed server", {}, async (world) => {
-  const { page: host, context, t, stop, restart, errors, guests } = world;
-  await start(host, "another device");
-  const link = await host.getByLabel("The link", { exact: true }).inputValue();
-  assert.match(link, new RegExp(`^${guests}/#/join/[0-9a-f]{32}$`));
-  await host.waitForFunction(() => document.querySelector(".qr-code").naturalWidth > 0);
-  await agree(host, "Done");
-  await place(host, 0);
-
-  const phone = await context.browser().newContext({ ...PHONE, reducedMotion: "reduce" });
-  t.after(() => phone.close());
-  phone.on("weberror", (failure) => errors.push(failure.error().stack));
-  const guest = await phone.newPage();
-  await guest.goto(link);
-  await guest.getByLabel("Your name").fill("<b>Bo</b>");
-  await agree(guest, "Join the game");
-  await see(host, "Waiting for <b>Bo</b>");
-  await place(guest, 0);
-  await see(host, /Your turn|is aiming/);
-  const [first, second] = (await host.getByText("Your turn").count()) ? [host, guest] : [guest, host];
-
-  await attack(first, "A1");
-  await attack(second, "J1");
-  await guest.reload();
-  await attack(first, "A2");
-
-  await see(second, "Your turn");
-  await first.context().setOffline(true);
-  await attack(second, "J2");
-  await see(first, "The connection is lost");
-  await first.context().setOffline(false);
-  await attack(first, "A3");
-
-  await see(second, "Your turn");
-  await stop();
-  for (const page of [host, guest]) await see(page, "The connection is lost");
-  await restart();
-  for (const page of [host, guest]) await page.getByText("The connection is lost").waitFor({ state: "detached" });
-  await attack(second, "J3");
-  await attack(first, "B1");
-  await attack(second, "J4");
-  await attack(first, "B2");
-  await see(first, "You win");
-  await see(second, "sank the whole fleet in 5 attacks");
-  assert.equal((await api(host, "GET", "/saves/1")).moves, 2 + 9);
-
-  await press(host.locator(".note"), "Rematch");
-  await press(guest, "Join the rematch");
-  await see(guest, "Place your fleet");
-  await settle(host);
-  await press(host, "Invite");
-  await agree(host, "Withdraw it");
-  await see(guest, "has been withdrawn");
-  forgetOutage(errors);
-});
+serverTest(
+  "without guests, the program says how to host a live game, and offers a link to a fleet",
+  PHONE,
+  async ({ page }) => {
+    await page.goto("#/duel");
+    await page.getByRole("radio", { name: "another device" }).check();
+    await see(page, "fogbound serve --guests");
+    await page.getByRole("link", { name: "Make a link to a fleet" }).click();
+    await page.waitForURL(/editor\/ocean/);
+  },
+);

@@ -30,32 +30,37 @@ export function api(page, method, path, body) {
 
 export const listSaves = async (page) => (await api(page, "GET", "/saves")).saves;
 
+/** Errors in the console go to `errors`, and so do requests to an address that starts with none of `allowed`. */
+export async function openContext(t, options, errors, allowed) {
+  launching ??= chromium.launch(LAUNCH);
+  const context = await (await launching).newContext({ reducedMotion: "reduce", ...options });
+  t.after(() => context.close());
+  context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
+  context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  context.on("weberror", (failure) => errors.push(failure.error().stack));
+  const isAllowed = (address) => ["blob:", ...allowed].some((start) => address.startsWith(start));
+  context.on("request", (request) => isAllowed(request.url()) || errors.push(request.url()));
+  return context;
+}
+
 /** Any error in the console fails such a test, unless the test takes it from `errors`. */
-function testOn(transport, start) {
+export function testOn(transport, start) {
   return (name, options, body) =>
     test(`${transport}: ${name}`, { timeout: 180_000 }, async (t) => {
-      const server = await start(t);
-      launching ??= chromium.launch(LAUNCH);
-      const context = await (await launching).newContext({ baseURL: server.base, reducedMotion: "reduce", ...options });
-      t.after(() => context.close());
-      context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
+      const [server, errors] = [await start(t), []];
+      const context = await openContext(t, { baseURL: server.base, ...options }, errors, [server.base]);
       if (PAGE && transport === "server")
         await context.route(({ pathname }) => !pathname.startsWith("/api/"), serveFromDisk);
-      const errors = [];
-      context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-      context.on("weberror", (failure) => errors.push(failure.error().stack));
-      context.on(
-        "request",
-        (request) =>
-          /^blob:/.test(request.url()) || request.url().startsWith(server.base) || errors.push(request.url()),
-      );
+      /** A phone with a storage of its own. */
+      const otherDevice = async (base = server.guests ?? server.base) =>
+        (await openContext(t, { baseURL: base, ...PHONE, ...options }, errors, [base])).newPage();
       /** The browser logs each refusal that comes over HTTP. */
       const expectRefusals = (...statuses) =>
         assert.deepEqual(
           errors.splice(0).map((error) => Number(/\b4\d\d\b/.exec(error)) || error),
           transport === "server" ? statuses : [],
         );
-      await body({ ...server, t, context, errors, expectRefusals, page: await context.newPage() });
+      await body({ ...server, t, context, errors, expectRefusals, otherDevice, page: await context.newPage() });
       assert.deepEqual(errors, []);
     });
 }
@@ -93,6 +98,12 @@ export const see = (page, text) => page.getByText(text).filter({ visible: true }
 export const seeAttackOf = (page, name) => page.getByRole("heading", { name: `${name}'s ocean` }).waitFor();
 
 export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+
+/** The link in the open dialog, once its QR code is there too. */
+export async function shownLink(page) {
+  await page.getByRole("img", { name: "QR code" }).waitFor();
+  return page.getByLabel("The link", { exact: true }).inputValue();
+}
 
 export const isKeptOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 

@@ -37,9 +37,9 @@ function findShown(selector, text) {
   return [...document.querySelectorAll(selector)].find((element) => isShown(element) && says(element)) ?? null;
 }
 
-export function webkitTest(name, body) {
+export function webkitTest(name, body, serve = serveSite) {
   test(`WebKit: ${name}`, { timeout: 240_000 }, async (t) => {
-    const site = await serveSite(t);
+    const site = await serve(t);
     const browser = await openBrowser(t);
     const until = (condition, what) => browser.wait(condition, PATIENCE_MS, what, 30);
     const look = (selector, text = "") => browser.executeScript(findShown, selector, text);
@@ -59,7 +59,7 @@ export function webkitTest(name, body) {
     const press = (label) => click("button, a", label);
     const type = (keys) => browser.actions().sendKeys(keys).perform();
     const visit = (address) => browser.get(site.base + address);
-    await body({ ...site, browser, until, look, find, click, press, type, visit }).catch(async (failure) => {
+    await body({ ...site, t, browser, until, look, find, click, press, type, visit }).catch(async (failure) => {
       t.diagnostic(
         await browser.executeScript(() => `${location.hash} ${document.body.textContent.replace(/\s+/g, " ")}`),
       );

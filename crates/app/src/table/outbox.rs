@@ -74,20 +74,20 @@ impl Outbox {
         let (label, words) = if is_invitation {
             (
                 "Send the invitation",
-                "Send this link to one friend, or let them scan the code. The first to answer plays."
+                "Send the link to one friend, or show its QR code. The first to answer plays."
                     .to_owned(),
             )
         } else if is_over {
             (
                 "Send the result",
-                format!("This link shows {friend} how it ended, and that your answers were true."),
+                format!("Send {friend} one more link, so that their device can check your answers."),
             )
         } else if !has_heard {
-            ("Send the rematch", format!("This link invites {friend} to the rematch."))
+            ("Send the rematch", format!("The link invites {friend} to the rematch."))
         } else {
             (
                 "Send your turn",
-                format!("Send this link to {friend}, or let them scan the code. It holds all your moves."),
+                format!("Send the link through any chat, or show its QR code. {friend} sends one back."),
             )
         };
         // A game that has ended before anyone came is of no use to anyone.

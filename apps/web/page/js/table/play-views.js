@@ -124,7 +124,7 @@ export function currentNote(state, caption) {
     // Where each seat has secrets, the news tells of the last turns.
     text: allows.onlookers
       ? [...news, aim && html("p", "aim", aim), log.at(-1), caption]
-      : [lockedOut, caption, ...news],
+      : [lockedOut, caption, ...news, !log.length && dueLink(state)?.words],
     buttons: [needsLink && button([icon("link"), "Show the link"], () => showInvitation(state.table))],
   });
 }
