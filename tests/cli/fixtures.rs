@@ -78,6 +78,29 @@ fn a_duel_of_version_1_plays_the_same() {
 }
 
 #[test]
+fn a_store_of_version_5_keeps_a_guests_seat_and_takes_turn_links_of_version_1() {
+    use fogbound_app::Start;
+    let folder = Folder::new().with("home/fogbound.db", include_bytes!("fixtures/store-5.db"));
+    let service = fogbound_store::Store::in_folder(&folder.0.path().join("home")).service();
+    let is_let_in =
+        |device: u8| service.guest(&format!("f714f3c90af46bd769c997b0877a2a56-{device:032}")).is_ok();
+    assert_eq!([2, 1].map(is_let_in), [false, true]);
+
+    let [invitation, rematch] = include_str!("fixtures/turn-links-1.txt").lines().collect::<Vec<_>>()[..]
+    else {
+        panic!()
+    };
+    assert_eq!(service.start(Start::Link(rematch.into())).unwrap().save, "3");
+    let replay = folder.run("replay 1", "").out;
+    let theirs = Folder::new().with("duel.json", include_str!("fixtures/duel-apart-1.json"));
+    assert_eq!(theirs.run("replay --file duel.json", "").out, replay);
+    assert!(replay.ends_with("Bo sank the whole fleet in 7 attacks, and has 2 ships afloat.\n"), "{replay}");
+
+    let mut app = theirs.open(&format!("play --link '{invitation}'"));
+    app.wait_for("Player against Ann");
+}
+
+#[test]
 fn a_store_of_version_1_takes_a_duel() {
     let folder = Folder::new().with("home/fogbound.db", include_bytes!("fixtures/store-1.db"));
     let folder = folder.with("duel.json", include_str!("fixtures/duel-1.json"));

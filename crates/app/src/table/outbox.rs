@@ -74,8 +74,7 @@ impl Outbox {
         let (label, words) = if is_invitation {
             (
                 "Send the invitation",
-                "Send the link to one friend, or show its QR code. The first to answer plays."
-                    .to_owned(),
+                "Send the link to one friend, or show its QR code. The first to answer plays.".to_owned(),
             )
         } else if is_over {
             (
