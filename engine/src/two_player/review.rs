@@ -2,7 +2,7 @@
 
 use super::{Side, TwoPlayerPresentation, Versus};
 use crate::review::{graded, judge_moves};
-use crate::{AdvisorCache, Budget, Move, Refusal, Review, ReviewedMove, Status};
+use crate::{AdvisorCache, Budget, Move, Refusal, Review, ReviewedMove, Rng, Status};
 
 impl<G: TwoPlayerPresentation> Versus<G> {
     /// As [`crate::Session::review_showing`], for the [open moves](super::TwoPlayerSession::open_moves) of `side`.
@@ -38,7 +38,8 @@ impl<G: TwoPlayerPresentation> Versus<G> {
         budget: &Budget<'_>,
     ) -> Result<Option<ReviewedMove>, Refusal> {
         let before = self.after(self.session().open_moves(side).get(moves).copied().unwrap_or(usize::MAX));
-        before.clone().play(side, action)?;
+        let tried = before.session().clone().play(side, action, &mut Rng::new(0));
+        tried.map_err(|error| self.refusal(error))?;
         let cache = AdvisorCache::default();
         Ok(action.parse().ok().and_then(|action| self.judge(&before, side, moves, &action, budget, &cache)))
     }

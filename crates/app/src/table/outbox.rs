@@ -5,7 +5,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::save::Save;
-use crate::sharing::channel::{Channel, Pair};
+use crate::sharing::channel::{Channel, Envelope, Pair};
 use crate::sharing::post::{Invite, invite_link, turn_link};
 use crate::storage::Storage;
 use crate::storage::identity::Id;
@@ -65,8 +65,17 @@ impl Outbox {
             }
             Channel::Joined(pair) => {
                 let envelope = pair.seal(&remote.letter(), game, remote.pact().is_inviter).ok()?;
-                let fragment = turn_link(pair.enclosed.as_deref().filter(|_| !has_heard), &envelope);
-                let topics = Topics::new(pair, remote, game, &fragment, is_over)?;
+                let enclosed = pair.enclosed.as_deref().filter(|_| !remote.has_been_heard());
+                let fragment = turn_link(enclosed, &envelope);
+                let mut topics = Topics::new(pair, remote, game, &fragment, is_over)?;
+                if let Some(enclosed) = enclosed {
+                    // The other device may not know yet that the game before has ended, and then listens only there.
+                    let before = Envelope::read(enclosed)?;
+                    topics.send.push((
+                        topic(pair.alias(before.game), before.is_from_inviter),
+                        turn_link(None, enclosed),
+                    ));
+                }
                 (fragment, topics)
             }
         };
@@ -91,7 +100,7 @@ impl Outbox {
         };
         // A game that has ended before anyone came is of no use to anyone.
         let has_link = remote.messages_of(Side::One) > 0 && (has_heard || !is_over);
-        let is_due = remote.has_spoken_last() && !table.may_move(0);
+        let is_due = remote.has_news() && !table.may_move(0);
         let link = has_link.then_some(OutgoingLink { fragment, is_invitation, is_due, label, words });
         Some(Self { link, topics })
     }
@@ -112,8 +121,7 @@ impl Topics {
             // An empty letter tells latecomers that the seat is taken.
             let notice = turn_link(None, &pair.seal(&Letter::default(), game, true).ok()?);
             topics.send.push((topic(game, true), notice));
-        } else if is_first_game && remote.messages_of(Side::Two) == 1 {
-            // The inviter has said nothing since the invitation.
+        } else if is_first_game && !remote.has_been_heard() {
             topics.send.push((topic(game, false), turn.to_owned()));
             topics.listen.push(topic(game, true));
         }

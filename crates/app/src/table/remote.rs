@@ -44,7 +44,13 @@ impl<S: Storage> Save<S> {
             &Channel::Inviting { key, secret } => Pair::of_inviter(key, secret, envelope.invited)?,
             Channel::Joined(pair) if pair.invited == envelope.invited => pair.clone(),
             Channel::Joined(_) if is_inviter => {
-                return Err(AppError::stale("this link is not from the device that joined your game first"));
+                return Err(AppError::refused(
+                    "this link is not from the device that joined your game first",
+                ));
+            }
+            // Anyone at a relay could write this, so it is believed only until the seat is known to be ours.
+            Channel::Joined(_) if remote.has_been_heard() || !remote.pact().is_tossed => {
+                return Err(damaged());
             }
             Channel::Joined(_) => {
                 return Err(AppError::stale(
@@ -110,10 +116,9 @@ impl<S: Storage, H: Host> Service<S, H> {
     }
 
     fn accept(&self, invite: &Invite) -> Result<SaveView, AppError> {
-        let again = |open: &mut Save<S>| match open.correspondence() {
-            Some((remote, _)) if remote.pact().is_inviter => Ok(Some(OWN_LINK)),
-            Some((_, channel)) => open.receive(&invite.letter, channel.clone()).map(|()| None),
-            None => Ok(None),
+        // Whoever has seen an invitation can write another with its key, so only the first is read.
+        let again = |open: &mut Save<S>| {
+            Ok(open.table().remote().is_some_and(|remote| remote.pact().is_inviter).then_some(OWN_LINK))
         };
         if let Some(shown) = self.at_game(invite.key.game(), again)? {
             return Ok(shown);
@@ -135,5 +140,28 @@ impl<S: Storage, H: Host> Service<S, H> {
         let mut table = game.accept(&invite.rules, names, &self.host).map_err(AppError::refused)?;
         table.receive(&invite.letter).map_err(AppError::refused)?;
         Ok(table)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fogbound_catalog::{Order, System};
+    use fogbound_engine::Opponent;
+
+    use super::*;
+    use crate::games::battleship::DuelSetup;
+    use crate::storage::memory::MemoryStorage;
+
+    #[test]
+    fn a_second_invitation_with_the_same_key_adds_nothing() {
+        let [ann, bo] = [(); 2].map(|()| Service::new(MemoryStorage::default(), System));
+        let shown =
+            ann.start_duel(&DuelSetup { opponent: Opponent::Remote, ..DuelSetup::default() }).unwrap();
+        ann.table(&shown.save).order(&shown.version, &Order::Play("place random".into())).unwrap();
+        let link = ann.link(&shown.save, 0, false).unwrap().fragment;
+        let Ok(Some(Post::Invite(mut invite))) = Post::read(&link) else { panic!("{link}") };
+        let joined = bo.accept(&invite).unwrap();
+        invite.letter.messages.push("resign".to_owned());
+        assert_eq!(bo.accept(&invite).unwrap().moves, joined.moves);
     }
 }

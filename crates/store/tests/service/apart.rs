@@ -86,6 +86,11 @@ pub(super) fn a_duel_by_links_is_proved_counted_and_reviewed<S: Storage>(ann: &C
     };
     assert_eq!([accuracy(ann, 0), accuracy(ann, 1)], [accuracy(bo, 1), accuracy(bo, 0)]);
 
+    for slot in [0, 1] {
+        let retried = ann.service.table("1").replay(slot).unwrap().retry(0, "3 3".into()).run(&|| true);
+        assert_eq!(retried.unwrap().review.played_words, "attack D4");
+    }
+
     // The file can be handed to anyone, as it has no key.
     let file = bo.service.export("1").unwrap().json;
     ann.service.import(&file).unwrap();
@@ -113,6 +118,38 @@ pub(super) fn either_side_starts_the_one_rematch<S: Storage>(ann: &Client<S>, bo
     assert!([joined.stage, rematch.stage].contains(&Stage::Moving));
 }
 
+pub(super) fn a_losers_rematch_brings_the_end_and_fetches_the_proof<S: Storage>(
+    ann: &Client<S>,
+    bo: &Client<S>,
+) {
+    let mut bos = bo.join("Bo", &ann.invite("Ann"));
+    let mut anns = ann.follow(&link(&bos)).unwrap();
+    for _ in 0..2 {
+        bos = bo.take_turn(bo.follow(&link(&ann.take_turn(anns))).unwrap());
+        anns = ann.follow(&link(&bos)).unwrap();
+    }
+    let rematch = ann.service.go_on(&ann.play(anns, "resign").save).unwrap();
+    let [(topic, end)] = &outbox(&rematch).topics.send[..] else { panic!("{:?}", rematch.outbox) };
+    assert_eq!((topic, end), (&outbox(&bos).topics.listen[0], &outbox(&ann.show("1")).topics.send[0].1));
+
+    let joined = bo.play(bo.follow(&link(&ann.play(rematch, &fleet(1)))).unwrap(), &fleet(2));
+    assert!(ann.wins().is_empty());
+    ann.follow(&link(&joined)).unwrap();
+    assert_eq!(
+        [ann.wins(), bo.wins()],
+        [["Ann has 0 wins, and Bo has 1."], ["Bo has 1 win, and Ann has 0."]]
+    );
+}
+
+pub(super) fn a_resignation_that_crosses_a_link_is_still_sent<S: Storage>(ann: &Client<S>, bo: &Client<S>) {
+    let invitation = ann.invite("Ann");
+    let bos = bo.join("Bo", &invitation);
+    assert!(outbox(&ann.play(invitation, "resign")).link.is_none());
+    let anns = ann.follow(&link(&bos)).unwrap();
+    assert!(outbox(&anns).link.as_ref().unwrap().is_due);
+    assert_eq!(bo.follow(&link(&anns)).unwrap().scene.news[0], "Ann resigned, so Bo wins.");
+}
+
 pub(super) fn the_invitation_lets_no_third_party_in<S: Storage>(ann: &Client<S>, bo: &Client<S>) {
     let (cy, invitation) = (&ann.beside(fogbound_app::MemoryStorage::default(), 2), ann.invite("Ann"));
     assert!(outbox(&invitation).topics.send.is_empty(), "the invitation's key must not reach a relay");
@@ -120,7 +157,7 @@ pub(super) fn the_invitation_lets_no_third_party_in<S: Storage>(ann: &Client<S>,
     let (bos, cys) = (bo.join("Bo", &invitation), cy.join("Cy", &invitation));
     let anns = ann.follow(&link(&bos)).unwrap();
 
-    assert_eq!(ann.follow(&link(&cys)).unwrap_err().kind(), ErrorKind::Stale);
+    assert!(ann.follow(&link(&cys)).unwrap_err().to_string().contains("not from the device"));
     assert!(cy.follow(&link(&anns)).unwrap_err().to_string().contains("joined this game first"));
     assert!(cy.follow(&link(&bos)).is_ok_and(|shown| shown.moves == cys.moves));
     assert_eq!(json!(ann.show(&anns.save)), json!(anns));
@@ -135,6 +172,12 @@ pub(super) fn the_invitation_lets_no_third_party_in<S: Storage>(ann: &Client<S>,
     assert_eq!(cy.service.receive(&cys.save, notice).unwrap_err().kind(), ErrorKind::Stale);
     heard(&bos).iter().for_each(|message| drop(bo.service.receive(&bos.save, message).unwrap()));
     assert_eq!(outbox(&bo.show(&bos.save)).topics.listen.len(), 1);
+
+    // Nor can anyone make Bo believe that the seat is lost. This digit is in the public key.
+    let mut forged = link(&anns);
+    let at = forged.find("turn/").unwrap() + 40;
+    forged.replace_range(at..=at, if &forged[at..=at] == "A" { "B" } else { "A" });
+    assert_eq!(bo.service.receive(&bos.save, &forged).unwrap_err().kind(), ErrorKind::Refused);
 }
 
 pub(super) fn a_changed_link_is_refused_and_an_untidy_one_is_not<S: Storage>(

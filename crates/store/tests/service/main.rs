@@ -72,9 +72,11 @@ fn check<S: Storage>(mut empty: impl FnMut() -> S) {
     ];
     tests.iter().for_each(|test| test(&Client::new(empty())));
 
-    let tests: [TestOfTwo<S>; 12] = [
+    let tests: [TestOfTwo<S>; 14] = [
         apart::a_duel_by_links_is_proved_counted_and_reviewed,
         apart::either_side_starts_the_one_rematch,
+        apart::a_losers_rematch_brings_the_end_and_fetches_the_proof,
+        apart::a_resignation_that_crosses_a_link_is_still_sent,
         apart::the_invitation_lets_no_third_party_in,
         apart::a_changed_link_is_refused_and_an_untidy_one_is_not,
         apart::a_duel_is_set_aside_and_moves_with_the_saves,

@@ -66,7 +66,10 @@ impl Remote {
             let added = match line.split_once(' ') {
                 Some(("1", message)) => remote.add(Side::One, message),
                 Some(("2", message)) => remote.add(Side::Two, message),
-                Some(("secret", action)) if remote.secret.is_none() => Ok(remote.keep(action)),
+                Some(("secret", action)) if remote.secret.is_none() => {
+                    remote.keep(action);
+                    Ok(())
+                }
                 _ => Err(Refusal::new("it must start with its side, 1 or 2")),
             };
             added.map_err(|cause| RecordError::Move {
@@ -93,9 +96,16 @@ impl Remote {
         [&self.own, &self.theirs][side.index()].all.len()
     }
 
-    /// Whether the latest message is this device's own.
-    pub fn has_spoken_last(&self) -> bool {
-        self.lines.last().is_some_and(|line| line.starts_with("1 "))
+    /// Whether the other device has shown that it has had a letter. It says no more than its commitment until then.
+    pub fn has_been_heard(&self) -> bool {
+        self.theirs.all.len() > 1
+    }
+
+    /// Whether the other device is taken to lack some of this one's messages.
+    pub fn has_news(&self) -> bool {
+        let has_spoken_last = self.lines.last().is_some_and(|line| line.starts_with("1 "));
+        let is_end_unheard = self.own.reveal.is_some() && self.theirs.is_playing();
+        has_spoken_last || is_end_unheard
     }
 
     /// What to send to the other device.

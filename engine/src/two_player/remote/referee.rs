@@ -79,8 +79,9 @@ impl Remote {
             let _ = session.make(side, Move::Resign);
         }
         let has_lost = session.status(Side::One) == Status::Lost;
+        let has_nothing_to_prove = self.own.has_resigned && self.theirs.answers.is_empty();
         Ok(Ruling {
-            awaits_proof: has_lost && !is_proved && !self.theirs.answers.is_empty(),
+            awaits_proof: has_lost && !is_proved && !has_nothing_to_prove,
             own_answers: own_answers.into_iter().map(|(answer, _)| answer).collect(),
             session,
             first,

@@ -1,7 +1,7 @@
 //! A duel on two devices, each of which keeps its own fleet.
 
-use fogbound_battleship::{Announce, Duel, DuelRules, Ocean, ShipClass, Turns};
-use fogbound_engine::{Letter, Opponent, Pact, Rng, Seating, Side, Status};
+use fogbound_battleship::{Announce, Duel, DuelRules, Extras, Ocean, ShipClass, Turns};
+use fogbound_engine::{Budget, Letter, Opponent, Pact, Rng, Seating, Side, Status};
 
 fn every_rule() -> impl Iterator<Item = DuelRules> + Clone {
     Turns::IN_DUELS
@@ -128,6 +128,13 @@ fn every_single_false_answer_is_caught_and_loses() {
                     );
                     assert_eq!(Duel::from_record(&ann.record()).unwrap().verdict().unwrap(), verdict);
                     lies += 1;
+                    // No fleet may fit the chart that is left, and it is drawn and reviewed all the same.
+                    if lies % 20 == 0 {
+                        Extras::of(ann.session().view(Side::One).attacks);
+                        assert!(
+                            ann.review(Side::One, &Budget::default(), &mut || true, &mut |_| {}).is_some()
+                        );
+                    }
                 }
             }
         }
