@@ -405,6 +405,10 @@ link: string | null,
  */
 can_invite: boolean,
 /**
+ * Whether a device has the seat, and a new link would free it.
+ */
+can_free_seat: boolean,
+/**
  * Whether the guest is known to have come, to this game or the one before, so that they need no link.
  */
 is_taken_up: boolean,
@@ -610,6 +614,10 @@ is_available: boolean, };
 export type Order = { "order": "play", "action": string } | { "order": "undo" } | { "order": "redo" } | { "order": "restart" } | { "order": "assist" } | { "order": "export" } | { "order": "computer" };
 export type Orientation = "horizontal" | "vertical";
 export type Outbox = {
+/**
+ * Whether the other player is known to have joined.
+ */
+has_friend: boolean,
 /**
  * The link to send, once the player has moved.
  */

@@ -189,7 +189,7 @@ relayTest("a live duel outlasts reloads, an outage and a broker that forgets", S
 
   await press(second.locator(".note"), "Rematch");
   await place(second, 0);
-  await press(first, "Join the rematch");
+  await press(first, "Go to the rematch");
   await place(first, 0);
   await see(second, "You go first");
   await see(second, "Your turn");

@@ -260,16 +260,18 @@ impl<G: TwoPlayerPresentation> Versus<G> {
     pub fn play(&mut self, side: Side, text: &str) -> Result<(), Refusal> {
         // Streams are taken from the top, four for each move: the computer counts up from the bottom.
         let stream = u64::MAX - (4 * self.session.moves_of(side).count() + side.index()) as u64;
-        if self.remote.is_some() && side == Side::Two {
+        let rng = &mut Rng::stream(self.seating.seed, stream);
+        let Some(mut remote) = self.remote().cloned() else {
+            return self.session.play(side, text, rng).map_err(|error| self.refusal(error));
+        };
+        if side == Side::Two {
             return Err(Refusal::new("that side is played on another device"));
         }
-        let played = self.session.play(side, text, &mut Rng::stream(self.seating.seed, stream));
-        played.map_err(|error| self.refusal(error))?;
-        if let (Some(mut remote), Some(logged)) = (self.remote().cloned(), self.session.log().last()) {
-            remote.say::<G>(&logged.played, self.seating.name(side))?;
-            let ruling = remote.follow_up(&self.rules, self.seating.first)?;
-            self.abide_by(remote, ruling);
-        }
+        let mut trial = self.session.clone();
+        trial.play(side, text, rng).map_err(|error| self.refusal(error))?;
+        remote.say::<G>(&trial.log()[trial.log().len() - 1].played, self.seating.name(side))?;
+        let ruling = remote.follow_up(&self.rules, self.seating.first)?;
+        self.abide_by(remote, ruling);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Seats for people on other devices, whose secrets are kept here.
 //!
-//! A link's token leads to a seat, which belongs to the first device that comes. A guest asks with a *pass*: the
+//! A link's token leads to a seat, which belongs to the first device that joins or moves. A guest asks with a *pass*: the
 //! token, a hyphen, and a random key of their device.
 
 use fogbound_catalog::{Host, Occupant, Table};
@@ -24,7 +24,7 @@ pub(crate) const HOW_TO_HOST: &str = "Here, a live game needs this computer to h
 const NO_TABLE: &str =
     "this link does not lead to a game, or has been withdrawn; ask your friend for a new one";
 const TAKEN: &str = "another device has this seat; if it is yours, choose \"Another device\" in its menu, and if not, \
-     ask your friend for a new link";
+     ask your friend to invite you again";
 
 /// How guests are served.
 #[derive(Clone, Debug)]
@@ -42,6 +42,8 @@ pub struct InvitationView {
     pub link: Option<String>,
     /// Whether a new link can be made here.
     pub can_invite: bool,
+    /// Whether a device has the seat, and a new link would free it.
+    pub can_free_seat: bool,
     /// Whether the guest is known to have come, to this game or the one before, so that they need no link.
     pub is_taken_up: bool,
     /// What to do, in a sentence or two.
@@ -63,7 +65,8 @@ pub struct Stamp {
 #[derive(Debug)]
 pub(super) struct Pass {
     token: String,
-    pub(super) device: String,
+    device: String,
+    has_seat: bool,
 }
 
 impl Pass {
@@ -71,7 +74,7 @@ impl Pass {
         if device.len() != 32 || !device.bytes().all(|digit| digit.is_ascii_hexdigit()) {
             return Err(AppError::missing("this address is not whole; open your friend's link again"));
         }
-        Ok(Self { token: token.to_owned(), device: device.to_owned() })
+        Ok(Self { token: token.to_owned(), device: device.to_owned(), has_seat: false })
     }
 
     pub(super) fn key(&self) -> String {
@@ -97,17 +100,14 @@ fn guests_error(error: StoreError) -> AppError {
 }
 
 impl<S: Storage, H: Host> Service<S, H> {
-    /// The one door for guests: the table that `pass` leads to. The first to come takes the seat.
+    /// The one door for guests: the table that `pass` leads to.
     pub fn guest(&self, pass: &str) -> Result<AtTable<'_, S, H>, AppError> {
         let (token, device) = pass.split_once('-').unwrap_or((pass, ""));
         let save = self.storage.invited_save(token).map_err(guests_error)?;
         let save = save.ok_or_else(|| AppError::missing(NO_TABLE))?;
-        let pass = Pass::new(token, device)?;
-        let mut holder = self.storage.invitation(save).map_err(guests_error)?.and_then(|found| found.device);
-        if holder.is_none() {
-            holder = self.hand_seat(save, None, device).map_err(guests_error)?;
-        }
-        if holder.as_deref() != Some(device) {
+        let holder = self.storage.invitation(save).map_err(guests_error)?.and_then(|found| found.device);
+        let pass = Pass { has_seat: holder.is_some(), ..Pass::new(token, device)? };
+        if holder.is_some_and(|holder| holder != device) {
             return Err(AppError::taken(TAKEN));
         }
         Ok(AtTable { service: self, save: save.to_string(), pass: Some(pass) })
@@ -179,6 +179,13 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
             .map_err(|error: StoreError| if self.pass.is_some() { guests_error(error) } else { error.into() })
     }
 
+    /// A guest takes their seat, unless another device has been quicker.
+    pub(super) fn take_seat(&self, open: &Save<S>) -> Result<(), AppError> {
+        let Some(pass) = self.pass.as_ref().filter(|pass| !pass.has_seat) else { return Ok(()) };
+        let holder = self.service.hand_seat(open.stored_number()?, None, &pass.device)?;
+        if holder.as_ref() == Some(&pass.device) { Ok(()) } else { Err(AppError::taken(TAKEN)) }
+    }
+
     /// A guest gives their seat to another device. The pass that they have used then opens nothing.
     pub fn move_to(&self, device: &str) -> Result<SaveView, AppError> {
         let own = self.pass.as_ref().ok_or_else(|| AppError::refused("only a guest has a seat to move"))?;
@@ -199,7 +206,8 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
         let id = ended.identity.id.of_rematch();
         let invitation =
             storage.invitation(listings.iter().find(|next| next.identity.id == id)?.save).ok()??;
-        if invitation.device.as_deref() == self.device() { invitation.token } else { None }
+        let holder = storage.invitation(ended.save).ok()??.device;
+        if invitation.device == holder { invitation.token } else { None }
     }
 
     /// For the host of the guest in `seat`.
@@ -218,16 +226,17 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
         let words = match (url, &token) {
             (None, _) => &locked_out(table.seats()[seat].name.as_str(), &command),
             (_, None) => "The link has been withdrawn. Make a new one to let your friend back in.",
-            _ if device.is_some() => "The seat is taken. The link now works only on the device that took it.",
+            _ if device.is_some() => {
+                "The seat is taken. This link works only on the device that took it, and no older link does."
+            }
             (Some(url), _) if is_loopback(url) => {
                 "This link works only on this computer. For another device, start Fogbound with \"--guests 0.0.0.0:7365\", \
                  or add --public-url."
             }
-            _ => {
-                "Send this link to one friend, or let them scan the code. The first device to open it gets the seat."
-            }
+            _ => "Send this link to one friend, or let them scan the code. The first to join gets the seat.",
         };
         InvitationView {
+            can_free_seat: device.is_some() && table.moves_of(seat) == 0,
             is_taken_up: token.is_some() && (device.is_some() || table.moves_of(seat) > 0),
             link: url.zip(token).map(|(url, token)| format!("{url}#/join/{token}")),
             can_invite: url.is_some(),

@@ -88,7 +88,14 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
         &self,
         work: impl FnOnce(&mut Save<S>) -> Result<T, AppError>,
     ) -> Result<T, AppError> {
-        let outcome = self.service.with(&self.save, work);
+        let outcome = self.service.with(&self.save, |open| {
+            // A look takes no seat, so that a host can try the link out. But a secret is shown to one device only.
+            let table = open.table();
+            if table.seats_of(Occupant::Guest).into_iter().any(|seat| table.moves_of(seat) > 0) {
+                self.take_seat(open)?;
+            }
+            work(open)
+        });
         if self.pass.is_some() { outcome.map_err(guests::for_a_guest) } else { outcome }
     }
 
@@ -129,7 +136,7 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
                 .ok_or_else(|| AppError::refused("a name can be chosen here only before the first move"))?;
             let name = name.parse().map_err(AppError::refused)?;
             match self.pass {
-                Some(_) => Ok(open.rename(seat, name)?),
+                Some(_) => self.take_seat(open).and_then(|()| Ok(open.rename(seat, name)?)),
                 None => open.table().duplicate().rename(seat, name).map_err(AppError::refused),
             }
         })?;
@@ -162,6 +169,7 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
                 Order::Export => return Err(AppError::refused("ask for the export itself")),
                 _ => {}
             }
+            self.take_seat(open)?;
             let before = open.number();
             open.apply(seat, order)?;
 

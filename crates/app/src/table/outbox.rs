@@ -13,6 +13,8 @@ use crate::storage::identity::Id;
 /// For a table whose other seat is on a device that keeps its own secret.
 #[derive(Debug, Serialize, TS)]
 pub struct Outbox {
+    /// Whether the other player is known to have joined.
+    pub has_friend: bool,
     /// The link to send, once the player has moved.
     pub link: Option<OutgoingLink>,
     /// Where the same goes through a relay.
@@ -98,11 +100,10 @@ impl Outbox {
                 format!("Send the link through any chat, or show its QR code. {friend} sends one back."),
             )
         };
-        // A game that has ended before anyone came is of no use to anyone.
-        let has_link = remote.messages_of(Side::One) > 0 && (has_heard || !is_over);
+        let has_link = remote.messages_of(Side::One) > 0;
         let is_due = remote.has_news() && !table.may_move(0);
         let link = has_link.then_some(OutgoingLink { fragment, is_invitation, is_due, label, words });
-        Some(Self { link, topics })
+        Some(Self { has_friend: has_heard, link, topics })
     }
 }
 

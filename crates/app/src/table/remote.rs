@@ -33,7 +33,7 @@ impl<S: Storage> Save<S> {
         self.table().remote().zip(self.notes().channel.as_ref())
     }
 
-    /// Gives a word for the player, if the envelope was none of theirs to open.
+    /// Gives a word for the player, if it has changed nothing.
     fn open_envelope(&mut self, envelope: &Envelope) -> Result<Option<&'static str>, AppError> {
         let (remote, channel) = self.correspondence().ok_or_else(|| AppError::missing(NOT_HERE))?;
         let is_inviter = remote.pact().is_inviter;
@@ -59,8 +59,8 @@ impl<S: Storage> Save<S> {
                 ));
             }
         };
-        self.receive(&pair.open(envelope)?, Channel::Joined(pair))?;
-        Ok(None)
+        let is_new = self.receive(&pair.open(envelope)?, Channel::Joined(pair))?;
+        Ok((!is_new).then_some("This link has nothing new. The game stands as it did."))
     }
 }
 
@@ -87,12 +87,16 @@ impl<S: Storage, H: Host> Service<S, H> {
             Post::Invite(invite) => return self.accept(&invite),
             Post::Turn { enclosed, envelope } => (enclosed, envelope),
         };
-        if let Some(enclosed) = enclosed.filter(|enclosed| enclosed.game.of_rematch() == envelope.game)
-            && let Ok(ended) = self.deliver(&enclosed)
-        {
-            self.go_on(&ended.save)?;
+        let before = enclosed.filter(|enclosed| enclosed.game.of_rematch() == envelope.game);
+        let Some(ended) = before.and_then(|enclosed| self.deliver(&enclosed).ok()) else {
+            return self.deliver(&envelope);
+        };
+        self.go_on(&ended.save)?;
+        let mut shown = self.deliver(&envelope)?;
+        if let (None, Some(verdict)) = (&ended.notice, ended.scene.news.first()) {
+            shown.notice = Some(format!("{verdict} This is the rematch."));
         }
-        self.deliver(&envelope)
+        Ok(shown)
     }
 
     fn deliver(&self, envelope: &Envelope) -> Result<SaveView, AppError> {

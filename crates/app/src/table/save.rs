@@ -311,14 +311,15 @@ impl<S: Storage> Save<S> {
         if self.owed.is_empty() { self.insert() } else { self.retry() }
     }
 
-    /// Takes in a letter that came through `channel`. The first with a message in it settles who the other player is.
-    pub(crate) fn receive(&mut self, letter: &Letter, channel: Channel) -> Result<(), AppError> {
+    /// Takes in a letter that came through `channel`, and tells whether it had anything new. The first that has settles
+    /// who the other player is.
+    pub(crate) fn receive(&mut self, letter: &Letter, channel: Channel) -> Result<bool, AppError> {
         self.check_is_current()?;
         let lines = |table: &dyn Table| table.remote().map(|remote| remote.lines().len());
         let before = lines(&*self.table);
         self.table.receive(letter).map_err(AppError::stale)?;
         if lines(&*self.table) == before {
-            return Ok(());
+            return Ok(false);
         }
         let identity = &mut self.listing.identity;
         if let (Some(sitter), Some(name)) = (identity.seats.get_mut(1), self.table.opponent()) {
@@ -328,7 +329,8 @@ impl<S: Storage> Save<S> {
         self.listing.take_names_from_seats();
         self.listing.sum_up(&*self.table);
         self.notes.channel = Some(channel);
-        Ok(self.write(true)?)
+        self.write(true)?;
+        Ok(true)
     }
 
     pub(crate) fn can_be_set_aside(&self) -> bool {

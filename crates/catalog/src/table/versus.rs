@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use fogbound_engine::two_player::LoggedMove;
 use fogbound_engine::{
     Letter, Move, Name, Notation, Opponent, Pact, Record, Refusal, Remote, Seating, Side, Skill, Status,
     TwoPlayerGame, TwoPlayerPresentation, Versus,
@@ -215,9 +216,18 @@ impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
             return scene;
         }
         scene.heading = Some(G::heading(session.view(side), self.is_shared().then_some(name), other));
-        for (mover, events) in session.last_turns() {
+        let is_unanswered = |last: &LoggedMove<G::Action, G::Event>| {
+            last.side == side && last.events.is_empty() && !last.played.action().is_some_and(G::is_secret)
+        };
+        let awaits_answer = !self.may_move(seat) && session.log().last().is_some_and(is_unanswered);
+        for (mover, events) in
+            session.last_turns().into_iter().filter(|turn| !(awaits_answer && turn.0 == side))
+        {
             let told = G::narrate(&events, game.notation());
             scene.news.push(if mover == side { format!("You: {told}") } else { format!("{other}: {told}") });
+        }
+        if awaits_answer {
+            scene.news.push(format!("You have moved. The answer comes from {other}'s device."));
         }
         if let (Some(first), []) = (game.first(), &scene.news[..]) {
             scene.news.push(if first == side {

@@ -2,6 +2,7 @@
 
 use fogbound_app::{AppError, ErrorKind, Job, Outbox, SaveView, Stage, Start, Storage};
 use fogbound_battleship::Turns;
+use fogbound_catalog::Order;
 use fogbound_engine::{Opponent, Status};
 use serde_json::json;
 
@@ -75,7 +76,7 @@ pub(super) fn a_duel_by_links_is_proved_counted_and_reviewed<S: Storage>(ann: &C
     assert_eq!((ended.scene.status, &ended.scene.news[1][..]), (Status::Lost, "Bo's answers were all true."));
     assert!(!outbox(&ended).link.as_ref().unwrap().is_due);
     for old in opened.iter().rev().chain([&link(&bos)]) {
-        assert_eq!(json!(ann.follow(old).unwrap()), json!(ended));
+        assert_eq!(json!(SaveView { notice: None, ..ann.follow(old).unwrap() }), json!(ended));
     }
     ann.service.import(&early).unwrap();
     assert_eq!(ann.wins(), ["Ann has 0 wins, and Bo has 1."]);
@@ -106,6 +107,7 @@ pub(super) fn either_side_starts_the_one_rematch<S: Storage>(ann: &Client<S>, bo
 
     // Its link also brings the proof of the game before.
     let joined = ann.follow(&link(&rematch)).unwrap();
+    assert!(joined.notice.as_ref().unwrap().ends_with("afloat. This is the rematch."));
     assert_eq!(ann.wins(), ["Ann has 0 wins, and Bo has 1."]);
     assert_eq!(
         [ann.service.go_on(&anns.save).unwrap().save, ann.follow(&link(&rematch)).unwrap().save],
@@ -143,9 +145,13 @@ pub(super) fn a_losers_rematch_brings_the_end_and_fetches_the_proof<S: Storage>(
 
 pub(super) fn a_resignation_that_crosses_a_link_is_still_sent<S: Storage>(ann: &Client<S>, bo: &Client<S>) {
     let invitation = ann.invite("Ann");
-    let bos = bo.join("Bo", &invitation);
-    assert!(outbox(&ann.play(invitation, "resign")).link.is_none());
-    let anns = ann.follow(&link(&bos)).unwrap();
+    let resigned = ann.service.table("1").order(&invitation.version, &Order::Play("resign".into()));
+    assert!(resigned.unwrap_err().to_string().contains("nobody has joined"));
+    let mut anns = ann.take_turn(ann.follow(&link(&bo.join("Bo", &invitation))).unwrap());
+    let bos = bo.take_turn(bo.follow(&link(&anns)).unwrap());
+    assert_eq!(bos.scene.news.last().unwrap(), "You have moved. The answer comes from Ann's device.");
+    ann.play(anns, "resign");
+    anns = ann.follow(&link(&bos)).unwrap();
     assert!(outbox(&anns).link.as_ref().unwrap().is_due);
     assert_eq!(bo.follow(&link(&anns)).unwrap().scene.news[0], "Ann resigned, so Bo wins.");
 }

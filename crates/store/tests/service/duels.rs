@@ -175,12 +175,14 @@ pub(super) fn a_seat_belongs_to_the_device_that_took_it<S: Storage>(client: &Cli
     let shuffled =
         |pass: &str| service.guest(pass).unwrap().arrange_fleet(1, FleetChange::Keep).unwrap().action;
 
-    // The host tries the link out. A new one frees the seat, as nothing is hidden there yet.
-    let seen_by_host = shuffled(&pass_on(&hosted, 0));
+    // A look takes no seat. Joining does, but a new link frees it, as nothing is hidden there yet.
+    assert_ne!(shuffled(&pass_on(&hosted, 0)), shuffled(&pass_on(&hosted, 1)));
+    service.guest(&pass_on(&hosted, 0)).unwrap().choose_name("Stranger").unwrap();
     assert_eq!(refusal(&pass_on(&hosted, 1)), ErrorKind::Taken);
     let hosted = service.invite(&hosted.save, true).unwrap();
-    assert_ne!(shuffled(&pass_on(&hosted, 1)), seen_by_host);
+    let onlooker = service.guest(&pass_on(&hosted, 0)).unwrap();
     play(&service.guest(&pass_on(&hosted, 1)).unwrap(), &fleet(0)).unwrap();
+    assert_eq!(onlooker.show(None).unwrap_err().kind(), ErrorKind::Taken);
 
     service.invite(&hosted.save, false).unwrap();
     let hosted = service.invite(&hosted.save, true).unwrap();

@@ -147,6 +147,9 @@ impl Remote {
         name: &Name,
     ) -> Result<(), Refusal> {
         let message = match played {
+            Move::Resign if self.theirs.all.is_empty() => {
+                return Err(Refusal::new("nobody has joined yet, so set the game aside or delete it"));
+            }
             Move::Resign => "resign".to_owned(),
             Move::Action(action) if G::is_secret(action) => {
                 self.keep(&action.to_string());

@@ -74,6 +74,7 @@ export function createOceans(pick, refresh) {
     const [large, other] = [oceanOf(state, isOwnLarge), oceanOf(state, !isOwnLarge)];
     const lookOf = looks(large, { secrets: { ships: large.ships }, isLive: isLive && !isOwnLarge });
     const [latest, chosen] = [byCell(large.latest), byCell([...aimed, ...game.view.pending])];
+    const isInPlay = !state.secrets;
     const pointed = pointers(state, cellOf);
     grid.draw(
       { row: 0, col: 0, rows: game.level.rows, cols: game.level.cols, hasLetters: game.has_letters },
@@ -82,7 +83,7 @@ export function createOceans(pick, refresh) {
         if (latest.has(keyOf(cell))) look.classes.push("last");
         if (isOwnLarge) return look;
         if (chosen.has(keyOf(cell))) {
-          look.classes.push(aimed.length > 0 ? "chosen aimed" : "chosen");
+          look.classes.push(aimed.length > 0 || isInPlay ? "chosen aimed" : "chosen");
           look.label += ", chosen";
         }
         return pointed(look, cell);

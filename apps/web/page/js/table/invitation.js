@@ -11,15 +11,16 @@ import { linkCard } from "./link-card.js";
 export function showInvitation(table) {
   const { invitation } = table.view();
   if (!invitation) return;
-  const { link, words, can_invite: canInvite } = invitation;
+  const { link, words, can_invite: canInvite, can_free_seat: canFreeSeat } = invitation;
   /** @param {boolean} isWelcome */
   async function change(isWelcome) {
     table.accept(await post(`${table.path()}/invitation`, isWelcome));
     showInvitation(table);
   }
   const buttons = [
-    link ? button("Withdraw it", () => change(false)) : undefined,
-    canInvite && button("Make a new link", () => change(true), { class: !link && "primary" }),
+    link && button("Withdraw it", () => change(false)),
+    link && canFreeSeat && button("Free the seat", () => change(true)),
+    !link && canInvite && button("Make a new link", () => change(true), { class: "primary" }),
     button("Done", () => document.querySelector("dialog")?.close()),
   ];
   openDialog("Invite your friend", html("p", {}, words), link && linkCard(table, link), html("div", "row", buttons));
@@ -52,9 +53,8 @@ export function askName(table) {
       fill(fault, error.message);
     }
   }
-  // Whoever starts a game for two devices has heard nothing from the other yet.
-  const { title, outbox, moves } = table.view();
-  const isInvited = !outbox || moves > 0;
+  const { title, outbox, friend } = table.view();
+  const isInvited = outbox?.has_friend ?? true;
   const form = html(
     "form",
     { class: "stack", submit },
@@ -62,7 +62,7 @@ export function askName(table) {
     fault,
     html("button", "primary", isInvited ? "Join the game" : "Go on"),
   );
-  const dialog = openDialog(isInvited ? `You are invited: ${title}` : "What should your friend call you?", form);
+  const dialog = openDialog(isInvited ? `${friend} invites you: ${title}` : "What should your friend call you?", form);
 }
 
 /**

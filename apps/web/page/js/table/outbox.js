@@ -51,6 +51,9 @@ export function errand(state) {
 }
 
 /** @param {PlayState} state */
+export const sendingAdvice = (state) => (hasSent(state) ? undefined : dueLink(state)?.words);
+
+/** @param {PlayState} state */
 function pasteForm({ table }) {
   const input = html("input", { required: true, autocapitalize: "none", spellcheck: "false", autocomplete: "off" });
   const fault = html("p", { class: "bad slot", role: "alert" });
@@ -58,10 +61,11 @@ function pasteForm({ table }) {
   async function submit(event) {
     event.preventDefault();
     try {
+      if (!/#\/(turn|invite)\//.test(input.value))
+        return fill(fault, "That is not the link of a turn. Copy all of it.");
       const next = await post("/saves", { link: input.value });
       if (next.save !== table.view().save) return navigate(`#/save/${next.save}`, next.notice);
-      const isOld = next.moves === table.view().moves;
-      if (isOld) return fill(fault, next.notice ?? "That link has nothing new. Look for a later one.");
+      if (next.moves === table.view().moves) return fill(fault, next.notice ?? "This is the invitation to this game.");
       document.querySelector("dialog")?.close();
       table.accept(next);
     } catch (error) {

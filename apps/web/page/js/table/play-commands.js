@@ -192,6 +192,7 @@ export function playCommands(state) {
       icon: "close",
       key: "x",
       place: "menu",
+      isShown: () => view().outbox?.has_friend ?? true,
       isEnabled: () => state.isLive() || !view().allows.onlookers,
       act: () => confirmResigning(state),
     },

@@ -5,7 +5,7 @@ import { READERS_KEYS } from "../messages.js";
 import { note, starsLine } from "../screens/note.js";
 import { SHARE, shareGame, shareResult } from "../screens/share.js";
 import { showInvitation } from "./invitation.js";
-import { dueLink, errand } from "./outbox.js";
+import { errand, sendingAdvice } from "./outbox.js";
 import { chooseReview, confirmResigning, goOn, reviewAddress } from "./play-commands.js";
 
 /** @import { Board, GamePath, Order, Standings, Stars, Table } from "#types" */
@@ -52,8 +52,8 @@ function endingNote(state) {
   /** @type {GamePath} */
   const path = `${state.table.path()}/games/0`;
   const canChallenge = allows.help && game?.score && !result;
-  const isInvited = token || state.line.hasRematch;
-  const nextLabel = isInvited ? "Join the rematch" : !isGuest && (next ?? "New game");
+  const ownLabel = state.line.hasRematch ? "Go to the rematch" : (next ?? "New game");
+  const nextLabel = isGuest ? token && "Join the rematch" : ownLabel;
   const buttons = [
     replays.length === 1
       ? html("a", { class: "button primary", href: reviewAddress(save, replays[0]) }, icon("chart"), "Review")
@@ -62,7 +62,7 @@ function endingNote(state) {
     result && button([icon("copy"), `${SHARE} the result`], () => shareResult(result, path)),
     canChallenge && button([icon("link"), "Challenge a friend"], () => shareGame(path, true)),
   ];
-  const text = [html("p", "summary slot", unbroken(news.join(" "))), ranks?.join(" · "), dueLink(state)?.words];
+  const text = [html("p", "summary slot", unbroken(news.join(" "))), ranks?.join(" · "), sendingAdvice(state)];
   const element = note(status === "won" ? "good" : "bad", { heading, text, buttons });
   element.classList.toggle("rated", allows.help);
   if (state.stars) addStars(element, state.stars);
@@ -85,10 +85,9 @@ export function addStars(ending, stars) {
  * @param {PlayState} state
  */
 export function absence({ table, line }) {
-  const { friend, stage, game, invitation } = table.view();
-  const hasBegun = stage === "waiting" || (stage === "moving" && Boolean(game?.position));
-  if (line.isFriendHere !== false || !hasBegun || (invitation && !invitation.is_taken_up)) return undefined;
-  return `${friend} is away`;
+  const { friend, stage, invitation, outbox } = table.view();
+  const haveMet = outbox ? outbox.has_friend && outbox.link : (invitation?.is_taken_up ?? true);
+  return haveMet && stage !== "over" && line.isFriendHere === false && !line.fault ? `${friend} is away` : undefined;
 }
 
 /** @param {PlayState} state */
@@ -124,7 +123,7 @@ export function currentNote(state, caption) {
     // Where each seat has secrets, the news tells of the last turns.
     text: allows.onlookers
       ? [...news, aim && html("p", "aim", aim), log.at(-1), caption]
-      : [lockedOut, caption, ...news, !log.length && dueLink(state)?.words],
+      : [lockedOut, caption, ...news, !news.length && sendingAdvice(state)],
     buttons: [needsLink && button([icon("link"), "Show the link"], () => showInvitation(state.table))],
   });
 }

@@ -58,17 +58,17 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
         change: FleetChange,
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<FleetCheck, AppError> {
-        let (key, ocean) = self.with(|open| {
+        let (place, ocean) = self.with(|open| {
             let table = open.table();
             match (table.downcast::<VersusTable<BattleshipDuel>>(), self.seat(table, Some(seat))) {
                 (Some(duel), Some(seat)) if table.moves_of(seat) == 0 => {
-                    // Whoever has had a guest's seat before must not know the next one's fleet.
-                    let device = self.device().unwrap_or_default();
-                    Ok((format!("{}.{seat}{device}", open.key()), duel.game().rules().ocean.clone()))
+                    Ok((format!("{}.{seat}", open.key()), duel.game().rules().ocean.clone()))
                 }
                 _ => Err(AppError::refused("there is no fleet to place here")),
             }
         })?;
+        // Whoever has looked at a guest's seat before must not know the next one's fleet.
+        let key = format!("{place}{}", self.device().unwrap_or_default());
         let given = match change {
             FleetChange::Keep => {
                 self.service
@@ -82,7 +82,7 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
         let fleet = self.completed(given, &ocean, &Budget::cancellable(u64::MAX, is_wanted))?;
         let action = DuelAction::Place(fleet.positions().into_iter().flatten().collect()).to_string();
         self.service.with_draft(Setting::Fleets, |drafts: &mut Drafts| {
-            drafts.retain(|(own, _)| *own != key);
+            drafts.retain(|(own, _)| !own.starts_with(&place));
             drafts.push((key, action.clone()));
             drafts.drain(..drafts.len().saturating_sub(MAX_DRAFTS));
             Ok(())
