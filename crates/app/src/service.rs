@@ -9,7 +9,7 @@ use crate::players::roster::Roster;
 use crate::storage::Storage;
 use crate::storage::identity::Id;
 use crate::storage::setting::Setting;
-use crate::table::guests::Hosting;
+use crate::table::invitation::Hosting;
 use crate::table::open_saves::OpenSaves;
 use crate::unsaved::Drafts;
 

@@ -3,6 +3,7 @@
 pub(crate) mod game_view;
 pub(crate) mod guests;
 pub(crate) mod help;
+pub(crate) mod invitation;
 pub(crate) mod open_saves;
 pub(crate) mod outbox;
 pub(crate) mod remote;

@@ -1,6 +1,6 @@
 //! What a device has to send to the other one: as a link, and through a relay.
 
-use fogbound_engine::{Letter, Remote, Side};
+use fogbound_engine::{Letter, Name, Remote, Side};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -57,7 +57,7 @@ impl Outbox {
     pub(crate) fn of<S: Storage>(open: &Save<S>) -> Option<Self> {
         let ((remote, channel), table) = (open.correspondence()?, open.table());
         let (game, friend) = (open.listing().identity.id, table.opponent()?);
-        let (is_over, has_heard) = (table.to_move().is_none(), remote.messages_of(Side::Two) > 0);
+        let is_over = table.to_move().is_none();
         let (fragment, topics) = match channel {
             &Channel::Inviting { key, secret } => {
                 let (name, rules) = (open.listing().game.clone(), table.rules()?);
@@ -81,29 +81,27 @@ impl Outbox {
                 (fragment, topics)
             }
         };
-        let is_invitation = matches!(channel, Channel::Inviting { .. });
-        let (label, words) = if is_invitation {
-            (
-                "Send the invitation",
-                "Send the link to one friend, or show its QR code. The first to answer plays.".to_owned(),
-            )
-        } else if is_over {
-            (
-                "Send the result",
-                format!("Send {friend} one more link, so that their device can check your answers."),
-            )
-        } else if !has_heard {
-            ("Send the rematch", format!("The link invites {friend} to the rematch."))
-        } else {
-            (
-                "Send your turn",
-                format!("Send the link through any chat, or show its QR code. {friend} sends one back."),
-            )
-        };
-        let has_link = remote.messages_of(Side::One) > 0;
+        let (has_friend, is_invitation) =
+            (remote.messages_of(Side::Two) > 0, matches!(channel, Channel::Inviting { .. }));
+        let (label, words) = wording(friend, is_invitation, has_friend, is_over);
         let is_due = remote.has_news() && !table.may_move(0);
-        let link = has_link.then_some(OutgoingLink { fragment, is_invitation, is_due, label, words });
-        Some(Self { has_friend: has_heard, link, topics })
+        let link = OutgoingLink { fragment, is_invitation, is_due, label, words };
+        Some(Self { has_friend, link: (remote.messages_of(Side::One) > 0).then_some(link), topics })
+    }
+}
+
+fn wording(friend: &Name, is_invitation: bool, has_friend: bool, is_over: bool) -> (&'static str, String) {
+    if is_invitation {
+        let words = "Send the link to one friend, or show its QR code. The first to answer plays.";
+        ("Send the invitation", words.to_owned())
+    } else if is_over {
+        let words = format!("Send {friend} one more link, so that their device can check your answers.");
+        ("Send the result", words)
+    } else if has_friend {
+        let words = format!("Send the link through any chat, or show its QR code. {friend} sends one back.");
+        ("Send your turn", words)
+    } else {
+        ("Send the rematch", format!("The link invites {friend} to the rematch."))
     }
 }
 

@@ -3,7 +3,7 @@
 use fogbound_catalog::{Host, Occupant, Order, Source, Table};
 use fogbound_engine::{GameId, Name, Skill};
 
-use super::guests::HOW_TO_HOST;
+use super::invitation::HOW_TO_HOST;
 use super::save::{Heritage, Save};
 use super::view::SaveView;
 use crate::error::AppError;

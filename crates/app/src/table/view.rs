@@ -7,8 +7,9 @@ use ts_rs::TS;
 
 use super::AtTable;
 use super::game_view::GameView;
-use super::guests::{InvitationView, Pass};
+use super::guests::Pass;
 use super::help::help_warning;
+use super::invitation::InvitationView;
 use super::outbox::Outbox;
 use super::replay::ReplayChoice;
 use super::save::Save;
@@ -189,7 +190,7 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
             view.help_warning = help_warning(storage, table.opponent().is_some());
         }
         if let Some(&seat) = table.seats_of(Occupant::Guest).first() {
-            let invitation = self.invitation_view(table, seat, open.number());
+            let invitation = self.service.invitation_view(table, seat, open.number());
             if view.stage == Stage::Waiting && invitation.link.is_none() {
                 view.scene.heading = Some(format!("Waiting for {}", table.seats()[seat].name));
             }

@@ -12,7 +12,8 @@ use crate::service::Service;
 use crate::storage::Storage;
 use crate::storage::listing::Origin;
 use crate::storage::setting::Setting;
-use crate::table::guests::{HOW_TO_HOST, UNNAMED_GUEST};
+use crate::table::guests::UNNAMED_GUEST;
+use crate::table::invitation::HOW_TO_HOST;
 use crate::table::remote::UNNAMED_FRIEND;
 use crate::table::view::SaveView;
 
