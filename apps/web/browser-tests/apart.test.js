@@ -16,6 +16,7 @@ import {
   assertAccessible,
   CLIPBOARD,
   choose,
+  isKeptOffline,
   openContext,
   PHONE,
   press,
@@ -75,6 +76,15 @@ function setHidden(page, isHidden) {
     Object.defineProperty(document, "hidden", { value, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
   }, isHidden);
+}
+
+/** Runs in the page, as the headless shell allows no notification. */
+function catchNotifications() {
+  Object.defineProperty(Notification, "permission", { value: "granted" });
+  Notification.requestPermission = async () => "granted";
+  ServiceWorkerRegistration.prototype.showNotification = async (title, { body }) => {
+    globalThis.notified = `${title}: ${body}`;
+  };
 }
 
 siteTest("two phones duel by links, and an old link does no harm", SMALL_PHONE, async ({ page: ann, otherDevice }) => {
@@ -156,9 +166,14 @@ relayTest("a live duel outlasts reloads, an outage and a broker that forgets", S
   await see(late, "Another device has joined this game first");
   await late.close();
 
+  await isKeptOffline(second);
+  await second.evaluate(catchNotifications);
+  await choose(second, "Notify me of my turn");
+  await see(second, "You get a notification");
   await setHidden(second, true);
   await attack(first, WINNING[0]);
   await second.waitForFunction(() => document.title.startsWith("● Your turn"));
+  await second.waitForFunction(() => globalThis.notified?.startsWith("Your turn: "));
   await see(first, "is away");
   await setHidden(second, false);
   await see(first, "is aiming");
