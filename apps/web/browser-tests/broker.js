@@ -1,7 +1,8 @@
 // Runs the manual's Mosquitto set-up on this machine alone, and a site that names it.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { userInfo } from "node:os";
 import { join } from "node:path";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { enginePath } from "./built-site.js";
@@ -12,10 +13,10 @@ const MOSQUITTO = process.env.MOSQUITTO ?? "/usr/sbin/mosquitto";
 export async function startBroker(t) {
   const [folder, port] = [temporaryFolder(t), await findFreePort("127.0.0.1")];
   const settings = readFileSync(fromHere("../../../site/mosquitto.conf"), "utf8");
-  writeFileSync(join(folder, "mosquitto.conf"), settings.replace("listener 9001", `listener ${port}`));
+  // Under root, it would change to a user who cannot read the folder.
+  const own = `user ${userInfo().username}\n${settings.replace("listener 9001", `listener ${port}`)}`;
+  writeFileSync(join(folder, "mosquitto.conf"), own);
   copyFileSync(fromHere("../../../site/mosquitto.acl"), join(folder, "mosquitto.acl"));
-  // Under root, it runs as another user.
-  chmodSync(folder, 0o777);
   let stop;
 
   /** It is killed before it has saved, so each start is with nothing. */

@@ -29,10 +29,12 @@ export function createPlacing(controls, caption, isShown) {
     changes += 1;
     const own = changes;
     const [path, seat] = /** @type {Required<Controls>} */ (controls).seat();
+    // Leaving the screen stops a shuffle, which can be slow. A ship that has been moved is still kept.
+    const signal = change === "shuffle" ? controls.signal : undefined;
     const ask = () =>
       change instanceof File
-        ? put(`${path}/fleet/file?seat=${seat}`, change, controls.signal)
-        : put(`${path}/fleet?seat=${seat}`, change, controls.signal);
+        ? put(`${path}/fleet/file?seat=${seat}`, change)
+        : put(`${path}/fleet?seat=${seat}`, change, signal);
     const turn = line.then(async () => {
       const answer = own !== changes ? undefined : await persistently(ask, controls.signal, warn);
       if (own !== changes || !isShown()) return;
