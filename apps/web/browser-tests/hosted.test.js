@@ -84,7 +84,8 @@ hostTest("a guest plays live through a reload, a lost network and a killed serve
 hostTest("a seat stays with its device, until its player takes it to another", {}, async (world) => {
   const { page: host, otherDevice, errors } = world;
   const [link, guest, other] = [await invite(host), await otherDevice(), await otherDevice()];
-  await join(guest, link, "Bo");
+  // Some mail programs take the bracket around a link for a part of it.
+  await join(guest, `${link}>.`, "Bo");
   await place(guest, 0);
   await see(host, /Your turn|is aiming/);
 

@@ -15,16 +15,15 @@ import { transport } from "./transport.js";
 /** @param {Visit} visit */
 const play = async (visit) => (await import("./table/play.js")).play(visit);
 
-/**
- * A screen loads when it is visited, so that the first does not wait for the others.
- * @type {[RegExp, (visit: Visit) => Promise<Screen>][]}
- */
-const TABLE_ROUTES = [
-  [/^\/save\/([\w-]+)$/, play],
-  [/^\/save\/([\w-]+)\/review\/(\d+)(?:\/(\d+))?$/, async (visit) => (await import("./table/review.js")).review(visit)],
+/** @typedef {[RegExp, (visit: Visit) => Promise<Screen>]} Route */
+
+/** @type {Route} */
+const REVIEW_ROUTE = [
+  /^\/save\/([\w-]+)\/review\/(\d+)(?:\/(\d+))?$/,
+  async (visit) => (await import("./table/review.js")).review(visit),
 ];
 
-/** @type {typeof TABLE_ROUTES} */
+/** @type {Route[]} A screen loads when it is visited, so that the first does not wait for the others. */
 const OWN_ROUTES = [
   [/^\/$/, home],
   [/^\/saves$/, async (visit) => (await import("./screens/saves.js")).saves(visit)],
@@ -38,11 +37,12 @@ const OWN_ROUTES = [
   [/^\/editor$/, async (visit) => (await import("./editor/map.js")).mapEditor(visit)],
   [/^\/editor\/ocean$/, async (visit) => (await import("./editor/ocean.js")).oceanEditor(visit)],
   [/^\/(?:id|level|invite|turn)\//, followLink],
-  ...TABLE_ROUTES,
+  [/^\/save\/([\w-]+)$/, play],
+  REVIEW_ROUTE,
 ];
 
-/** @type {typeof OWN_ROUTES} Mail and chat programs may take a sentence's full stop for a part of the link. */
-const GUEST_ROUTES = [[/^\/(?:join|save)\/(\w+)(?:-(\w+))?\W*$/, join], ...TABLE_ROUTES];
+/** @type {Route[]} Mail and chat programs may take a sentence's full stop for a part of the link. */
+const GUEST_ROUTES = [REVIEW_ROUTE, [/^\/(?:join|save)\/(\w+)(?:-(\w+))?/, join]];
 const ROUTES = isGuest ? GUEST_ROUTES : OWN_ROUTES;
 const NO_PAGE = isGuest ? "Open the whole link that your friend sent you." : "There is no such page.";
 
