@@ -66,6 +66,10 @@ impl AppError {
         Self::refused("that game has not ended; finish or resign it first")
     }
 
+    pub(crate) fn cancelled() -> Self {
+        Self::refused("that work was cancelled")
+    }
+
     pub(crate) fn missing(cause: impl Display) -> Self {
         Self { kind: ErrorKind::Missing, cause: cause.to_string() }
     }

@@ -23,7 +23,7 @@ pub trait Job: Into<AnyJob> + Send + 'static {
     fn run(self, is_wanted: &dyn Fn() -> bool) -> Result<Self::Reply, AppError> {
         let budget = Budget::cancellable(u64::MAX, is_wanted);
         let reply = self.work(&budget);
-        if budget.is_cancelled() { Err(AppError::refused("that work was cancelled")) } else { reply }
+        if budget.is_cancelled() { Err(AppError::cancelled()) } else { reply }
     }
 }
 

@@ -54,8 +54,7 @@ fn with_files(screens: Router) -> Router {
 
 fn file(name: &str, headers: &HeaderMap) -> Result<Response, Problem> {
     let file = Files::get(name).ok_or_else(|| Problem::missing("there is no such file"))?;
-    let digest: String = file.metadata.sha256_hash()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-    let tag = format!("\"{digest}\"");
+    let tag = format!("\"{}\"", hex::encode(&file.metadata.sha256_hash()[..8]));
     let is_cached = headers.get(IF_NONE_MATCH).is_some_and(|cached| *cached == tag);
     let head = [(CONTENT_TYPE, file.metadata.mimetype()), (ETAG, &tag), (CACHE_CONTROL, "no-cache")];
     Ok(if is_cached {

@@ -62,6 +62,11 @@ impl<S: Storage, H: Host> Service<S, H> {
         self.table(save).show(None)
     }
 
+    /// It is empty if there is none, or the storage is at fault.
+    pub(super) fn invitation_of(&self, save: Option<u64>) -> Invitation {
+        save.and_then(|save| self.storage.invitation(save).ok()?).unwrap_or_default()
+    }
+
     fn hosting_command(&self) -> String {
         Setting::Hosting.get(&self.storage).unwrap_or_else(|| USUAL_COMMAND.to_owned())
     }
@@ -72,9 +77,7 @@ impl<S: Storage, H: Host> Service<S, H> {
         let mut awaited = in_play
             .into_iter()
             .filter(|listing| listing.opponent.is_some() && !listing.identity.is_set_aside);
-        let invited = awaited.find(|listing| {
-            matches!(self.storage.invitation(listing.save), Ok(Some(Invitation { token: Some(_), .. })))
-        });
+        let invited = awaited.find(|listing| self.invitation_of(Some(listing.save)).token.is_some());
         Some(locked_out(&invited?.opponent?, &self.hosting_command()))
     }
 
@@ -90,9 +93,7 @@ impl<S: Storage, H: Host> Service<S, H> {
         seat: usize,
         save: Option<u64>,
     ) -> InvitationView {
-        let storage = &self.storage;
-        let Invitation { token, device } =
-            save.and_then(|save| storage.invitation(save).ok()?).unwrap_or_default();
+        let Invitation { token, device } = self.invitation_of(save);
         let command = self.hosting_command();
         let url = self.guests_url.as_deref();
         let is_loopback = |url: &str| url.starts_with("http://127.") || url.starts_with("http://[::1]");

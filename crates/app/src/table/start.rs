@@ -160,8 +160,7 @@ impl<S: Storage, H: Host> Service<S, H> {
             }
             _ => None,
         };
-        let invitation =
-            ended.number().and_then(|save| self.storage.invitation(save).ok()?).unwrap_or_default();
+        let invitation = self.invitation_of(ended.number());
         // A guest whose link has been withdrawn is not wanted in the rematch either.
         let device = invitation.token.and(invitation.device);
         self.begin(next, Origin::Drawn, Some(Heritage { id: id.of_rematch(), channel }), device)

@@ -6,14 +6,14 @@
 //! | `coin SALT` | Once the other's commitment is known |
 //! | `play ACTION` | For each move that is no secret |
 //! | `answer TEXT` | For each move of the other side that causes events |
-//! | `resign` | At any time |
+//! | `resign` | At any time, once the other side has joined |
 //! | `reveal SALT ACTION` | Last |
 
 use sha2::{Digest, Sha256};
 
 use crate::{Name, Refusal};
 
-/// A salvo's answer may name 20 ships of 40 characters each.
+/// Far more than the longest, which is the answer to a salvo of 20.
 const MAX_MESSAGE_BYTES: usize = 4096;
 
 /// The SHA-256 of some lines, in hexadecimal.

@@ -3,7 +3,8 @@
 
 /** @import { Api, Order, SavePath, Table } from "#types" */
 
-const [CONFLICT, NOT_ALLOWED] = [409, 422];
+export const CONFLICT = 409;
+const NOT_ALLOWED = 422;
 
 /** @param {string | number} save A save's number or word, or a guest's token. */
 export const pathOf = (save) => /** @type {SavePath} */ (`/saves/${save}`);

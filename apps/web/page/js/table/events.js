@@ -2,6 +2,7 @@
 import { get, post, Refusal } from "../api.js";
 import { isGuest } from "../guest.js";
 import { transport } from "../transport.js";
+import { CONFLICT } from "./connection.js";
 
 /** @import { Line } from "#types" */
 /** @import { Connection } from "./connection.js" */
@@ -9,7 +10,6 @@ import { transport } from "../transport.js";
 const RETRY_MS = 1500;
 /** The server answers within ten seconds. A connection that is lost may never say so. */
 const SILENCE_MS = 25_000;
-const CONFLICT = 409;
 
 /**
  * Asks the server for the next change, again and again.
@@ -29,19 +29,18 @@ async function followServer(table, signal, report) {
   while (!signal.aborted) {
     wait = new AbortController();
     const silence = setTimeout(startOver, SILENCE_MS);
-    try {
-      const change = await get(`${table.path()}/changes?after=${after}&is_hidden=${document.hidden}`, wait.signal);
-      after = change.mark;
+    const path = /** @type {const} */ (`${table.path()}/changes?after=${after}&is_hidden=${document.hidden}`);
+    const change = await get(path, wait.signal).catch((error) => {
+      if (error.isMissing || error.isForbidden) throw error;
+    });
+    clearTimeout(silence);
+    after = change?.mark ?? "";
+    if (change) {
       report({ isConnected: true, isFriendHere: change.is_friend_here });
       table.accept(change.view);
-    } catch (error) {
-      after = "";
-      if (wait.signal.aborted) continue;
-      if (error instanceof Refusal && (error.isMissing || error.isForbidden)) throw error;
+    } else if (!wait.signal.aborted) {
       report({ isConnected: false, isFriendHere: undefined });
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    } finally {
-      clearTimeout(silence);
     }
   }
 }

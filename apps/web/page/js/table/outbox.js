@@ -2,7 +2,6 @@
 import { post, Refusal } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { field, fill, html } from "../dom.js";
-import { alertPlayer } from "../messages.js";
 import { recall, remember } from "../remembered.js";
 import { addressOf, share } from "../screens/share.js";
 import { navigate } from "../shell.js";
@@ -80,7 +79,7 @@ function pasteForm({ table }) {
 /** @param {PlayState} state */
 export function showLinks(state) {
   const link = state.table.view().outbox?.link;
-  if (!link) return alertPlayer("Make your first move. Then there is a link to send.");
+  if (!link) return;
   openDialog(
     link.label,
     html("p", {}, link.words, transport.isServer && ` ${NAMES_THIS_COMPUTER}`),

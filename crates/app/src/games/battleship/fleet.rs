@@ -113,7 +113,7 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
         let shuffled =
             Level::random_within(ocean.clone(), &mut Rng::new(self.service.host.draw_secret()), budget);
         if budget.is_cancelled() {
-            return Err(AppError::refused("that work was cancelled"));
+            return Err(AppError::cancelled());
         }
         let mut fleet = OceanDraft::from(&shuffled.map_err(AppError::refused)?);
         for (ship, position) in positions.into_iter().enumerate() {
