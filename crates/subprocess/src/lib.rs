@@ -10,6 +10,7 @@ mod confine;
 #[path = "confine/unsupported.rs"]
 mod confine;
 mod deadline;
+mod error_log;
 mod interrupt;
 #[cfg(unix)]
 mod process_group;
@@ -26,6 +27,7 @@ use std::thread;
 use std::time::Duration;
 
 pub use deadline::Deadline;
+pub use error_log::ErrorLog;
 pub use interrupt::{on_interrupt, supervise};
 pub use scratch::Scratch;
 
@@ -40,8 +42,7 @@ pub struct Subprocess {
     child: Mutex<Child>,
     input: Option<Sender<Vec<u8>>>,
     output: Receiver<Vec<u8>>,
-    /// The end of its standard error, once that has closed.
-    last_words: Receiver<Vec<u8>>,
+    errors: ErrorLog,
     /// Why the sandbox killed it.
     offence: Arc<OnceLock<&'static str>>,
 }
@@ -113,11 +114,8 @@ impl Subprocess {
                 && read.send(chunk[..length].to_vec()).is_ok()
             {}
         });
-        let (said, last_words) = mpsc::channel();
-        if let Some(stderr) = child.stderr.take() {
-            thread::spawn(move || said.send(tail(stderr)));
-        }
-        Ok(Self { child: Mutex::new(child), input: Some(input), output, last_words, offence: Arc::default() })
+        let errors = child.stderr.take().map(ErrorLog::of).unwrap_or_default();
+        Ok(Self { child: Mutex::new(child), input: Some(input), output, errors, offence: Arc::default() })
     }
 
     /// The same in the sandbox, and with its standard error piped too.
@@ -170,13 +168,18 @@ impl Subprocess {
         self.child.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Its standard error.
+    pub fn errors(&self) -> &ErrorLog {
+        &self.errors
+    }
+
     /// The end of what a program that has exited wrote to its standard error, if that was piped.
     pub fn last_words(&self) -> String {
-        let words = self.last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
-        let words = String::from_utf8_lossy(&words);
+        self.errors.await_end();
+        let words = self.errors.last(LAST_WORDS_BYTES);
         match self.offence.get() {
             Some(offence) => format!("{words}\n{offence}"),
-            None => words.into_owned(),
+            None => words,
         }
     }
 
@@ -202,15 +205,6 @@ fn blame(error: io::Error) -> StartError {
         _ if error.raw_os_error() == Some(NOT_A_PROGRAM) => StartError::Program(error),
         _ => StartError::Machine(error),
     }
-}
-
-fn tail(mut stream: impl Read) -> Vec<u8> {
-    let (mut kept, mut chunk) = (Vec::new(), vec![0; CHUNK_BYTES]);
-    while let Ok(length @ 1..) = stream.read(&mut chunk) {
-        kept.extend(&chunk[..length]);
-        kept.drain(..kept.len().saturating_sub(LAST_WORDS_BYTES));
-    }
-    kept
 }
 
 impl Drop for Subprocess {
