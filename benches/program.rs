@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use fogbound_app::{Origin, Save};
-use fogbound_catalog::Table;
+
 use fogbound_engine::Session;
 use fogbound_planet::{Level, Planet, Solution, Solver};
 use fogbound_store::Store;
@@ -106,9 +106,9 @@ fn stores(folder: &Path) {
     for seeds in [0..100, 100..1000, 1000..10_000] {
         println!("A store of {} games", seeds.end);
         for seed in seeds {
-            let mut table: Box<dyn Table> = battleship.generate("small", seed).unwrap().into();
-            player.play(&mut *table, 0, seed).unwrap();
-            assert!(Save::begin(&store, table, Origin::Fresh, &fogbound_catalog::System).is_stored());
+            let mut game = battleship.generate("small", seed).unwrap();
+            player.play(&mut *game, seed).unwrap();
+            assert!(Save::begin(&store, game.into(), Origin::Fresh, &fogbound_catalog::System).is_stored());
         }
         for command in ["saves", "scores", "stats", "export 1", "export --all"] {
             measure(folder, command, "");

@@ -7,13 +7,13 @@ use fogbound_catalog::Bot;
 use crate::duel::DuelArgs;
 use crate::failure::Outcome;
 use crate::input::read_line;
-use crate::level_args::{BotGame, LevelArgs, bot_game_parser};
+use crate::level_args::{LevelArgs, bot_game_parser};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The game to play
     #[arg(value_parser = bot_game_parser(), ignore_case = true)]
-    game: BotGame,
+    game: String,
     #[command(flatten)]
     level: LevelArgs,
     #[command(flatten)]
@@ -21,12 +21,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let mut bot = match args.game {
-        BotGame::Solo(game) => {
+    let mut bot = match fogbound_catalog::find(&args.game) {
+        Ok(game) => {
             args.duel.check_unused()?;
             args.level.start(game, Bot::new)?
         }
-        BotGame::Duel => args.level.duel_bot(&args.duel)?,
+        Err(_) => args.level.duel_bot(&args.duel)?,
     };
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     let mut send =

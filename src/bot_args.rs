@@ -16,6 +16,9 @@ pub(crate) struct BotArgs {
     /// Let one process play game after game, in place of starting one for each
     #[arg(long)]
     pub(crate) keep_process: bool,
+    /// In duels, let hard remember its earlier duels with each opponent
+    #[arg(long)]
+    pub(crate) memory: bool,
     /// How many games to play at once [default: one for each core, or one for eval --keep-process]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,

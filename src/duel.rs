@@ -1,11 +1,12 @@
 //! `fogbound duel`, and the arguments that choose a duel's rules.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fogbound_app::games::battleship::{DuelSetup, FleetChange};
-use fogbound_battleship::{Announce, Ocean, OceanDraft, Turns};
-use fogbound_engine::{Name, Opponent, Skill};
+use fogbound_arena::{ArenaError, Rules};
+use fogbound_battleship::{Announce, BattleshipDuel, DuelRules, Ocean, OceanDraft, Turns};
+use fogbound_engine::{Name, Opponent, Skill, TwoPlayerGame};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::TextFile;
@@ -21,16 +22,35 @@ pub(crate) fn choice<T: Copy + Send + Sync>(
     })
 }
 
-/// What only a duel has.
+/// The rules that only a duel has.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for a duel")]
-pub(crate) struct DuelArgs {
+pub(crate) struct RuleArgs {
     /// How long a turn is [default: single]
     #[arg(long, value_parser = choice(Turns::IN_DUELS, Turns::name), ignore_case = true)]
-    turns: Option<Turns>,
+    pub(crate) turns: Option<Turns>,
     /// What an attacker is told [default: the ocean's own]
     #[arg(long, value_name = "KIND", value_parser = choice(Announce::ALL, Announce::name), ignore_case = true)]
-    announce: Option<Announce>,
+    pub(crate) announce: Option<Announce>,
+}
+
+impl RuleArgs {
+    /// The rules of `game`. In a duel each side places its own fleet, so the positions in a file are ignored.
+    pub(crate) fn choose(&self, game: &str, preset: Option<&str>, file: Option<&Path>) -> Outcome<Rules> {
+        let file = file.map(TextFile::read).transpose()?;
+        let text = file.as_ref().map(|file| file.text.as_str());
+        Rules::choose(game, preset, text, self.turns, self.announce).map_err(|error| match (error, &file) {
+            (ArenaError::Level(error), Some(file)) => file.blame(&error),
+            (error, _) => Failure::refused(error),
+        })
+    }
+}
+
+/// Those, and the computer.
+#[derive(clap::Args)]
+pub(crate) struct DuelArgs {
+    #[command(flatten)]
+    rules: RuleArgs,
     /// How well the computer plays [default: normal]
     #[arg(long, value_parser = choice(Skill::ALL, Skill::name), ignore_case = true)]
     opponent: Option<Skill>,
@@ -40,27 +60,20 @@ impl DuelArgs {
     /// Refuses these arguments, for a game that is not a duel.
     pub(crate) fn check_unused(&self) -> Outcome {
         match self {
-            Self { turns: None, announce: None, opponent: None } => Ok(()),
+            Self { rules: RuleArgs { turns: None, announce: None }, opponent: None } => Ok(()),
             _ => Err(Failure::refused("--turns, --announce and --opponent are only for a duel")),
         }
-    }
-
-    pub(crate) fn turns(&self) -> Turns {
-        self.turns.unwrap_or_default()
     }
 
     pub(crate) fn skill(&self) -> Skill {
         self.opponent.unwrap_or_default()
     }
 
-    /// Each side places its own fleet, so the positions in a file are ignored.
-    pub(crate) fn ocean(&self, preset: Option<&str>, file: Option<&PathBuf>) -> Outcome<Ocean> {
-        let ocean = match file.map(|path| TextFile::read(path)).transpose()? {
-            Some(file) => file.text.parse().map_err(|error| file.blame(&error))?,
-            None => Ocean::preset(preset.unwrap_or("standard")).map_err(Failure::refused)?,
-        };
-        let announce = self.announce.unwrap_or(Ocean::announce(&ocean));
-        Ok(ocean.announcing(announce))
+    pub(crate) fn rules(&self, preset: Option<&str>, file: Option<&Path>) -> Outcome<DuelRules> {
+        match self.rules.choose(BattleshipDuel::NAME, preset, file)? {
+            Rules::Duel(rules) => Ok(rules),
+            Rules::Solo(_) => unreachable!("the duel was asked for"),
+        }
     }
 }
 
@@ -88,7 +101,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, look: Look) -> Outcome {
-    let ocean = args.duel.ocean(args.preset.as_deref(), args.file.as_ref())?;
+    let DuelRules { ocean, turns } = args.duel.rules(args.preset.as_deref(), args.file.as_deref())?;
+    let ocean = Ocean::clone(&ocean);
     let read_fleet = |path: &PathBuf| {
         let file = TextFile::read(path)?;
         let draft: OceanDraft = file.text.parse().map_err(|error| file.blame(&error))?;
@@ -97,7 +111,7 @@ pub(crate) fn run(args: &Args, look: Look) -> Outcome {
     let fleet = args.fleet.as_ref().map(read_fleet).transpose()?;
     let setup = DuelSetup {
         rules: (&ocean).into(),
-        turns: args.duel.turns(),
+        turns,
         opponent: if args.friend.is_some() { Opponent::Local } else { Opponent::Computer(args.duel.skill()) },
         friend: args.friend.as_ref().map(Name::to_string).unwrap_or_default(),
         ocean: Some(ocean),

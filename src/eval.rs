@@ -4,46 +4,46 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use fogbound_arena::{ArenaError, Contestant, Evaluation};
-use fogbound_catalog::{Entry, Source};
+use fogbound_arena::{Contestant, Evaluation, Rules};
+use fogbound_engine::Skill;
 use fogbound_grader::seed;
 
 use crate::bot_args::BotArgs;
+use crate::duel::RuleArgs;
 use crate::failure::{Failure, Outcome};
-use crate::input::TextFile;
-use crate::level_args::game_parser;
+use crate::level_args::bot_game_parser;
 use crate::{output, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The game to play. To measure a bot in duels, use tournament
-    #[arg(value_parser = game_parser(), ignore_case = true)]
-    game: &'static Entry,
+    /// The game to play
+    #[arg(value_parser = bot_game_parser(), ignore_case = true)]
+    game: String,
     /// The kind of level [default: the game's own]
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
     /// A map, ocean or scenario file. Each seed settles what it leaves to chance
     #[arg(long, conflicts_with = "preset")]
     file: Option<PathBuf>,
-    /// A built-in player, such as advisor or random
-    #[arg(long, value_name = "NAME", default_value = "advisor", conflicts_with = "command")]
-    player: String,
+    /// A built-in player, such as random [default: advisor, or hard in a duel]
+    #[arg(long, value_name = "NAME", conflicts_with = "command")]
+    player: Option<String>,
     /// How many games to play [default: 100, or up to 10000 with --stop-early]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
-    /// The first game's seed; each next game adds 1 [default: a new one]
+    /// The first game's seed; each next game, or pair of duels, adds 1 [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Compare with a built-in player, or a command in quotes, on the same seeds
     #[arg(long, value_name = "PLAYER")]
     versus: Option<String>,
-    /// Stop as soon as a sequential test of that comparison decides
-    #[arg(long, requires = "versus")]
+    /// Stop as soon as a sequential test of that comparison decides. In a duel it can also compare with the opponent
+    #[arg(long)]
     stop_early: bool,
     /// The difference in attacks, turns or oxygen that is too small to matter
     #[arg(long, value_name = "N", requires = "versus", default_value_t = Evaluation::MARGIN, value_parser = margin)]
     margin: f64,
-    /// Write each game's record to DIR, as SEED.json
+    /// Write each game's record, and the bot's standard error, to DIR
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
     /// List every game
@@ -56,6 +56,11 @@ pub(crate) struct Args {
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
     #[command(flatten)]
+    duel: RuleArgs,
+    /// Whom to duel: easy, normal, hard, random, or a command in quotes [default: normal]
+    #[arg(long, value_name = "PLAYER")]
+    opponent: Option<String>,
+    #[command(flatten)]
     bots: BotArgs,
 }
 
@@ -64,25 +69,32 @@ fn margin(typed: &str) -> Result<f64, &'static str> {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let file = args.file.as_deref().map(TextFile::read).transpose()?;
-    let source = match &file {
-        Some(file) => Source::file(args.game, file.text.clone()),
-        None => Source::preset(args.game, args.preset.as_deref()).map_err(Failure::refused)?,
+    let rules = args.duel.choose(&args.game, args.preset.as_deref(), args.file.as_deref())?;
+    let is_duel = matches!(rules, Rules::Duel(_));
+    if args.stop_early && args.versus.is_none() && !is_duel {
+        return Err(Failure::refused("--stop-early needs --versus, a player to compare with"));
+    }
+    let contestant = if args.command.is_empty() {
+        let usual = if is_duel { Skill::Hard.name() } else { "advisor" };
+        Contestant::built_in(&rules, args.player.as_deref().unwrap_or(usual)).map_err(Failure::refused)?
+    } else {
+        Contestant::command(args.command.clone())
     };
-    let contestant = match args.command.is_empty() {
-        true => Contestant::built_in(args.game, &args.player).map_err(Failure::refused)?,
-        false => Contestant::command(args.command.clone()),
+    let other = |typed: Option<&str>| {
+        typed.map(|typed| Contestant::parse(&rules, typed)).transpose().map_err(Failure::refused)
     };
+    let opponent = other(args.opponent.as_deref().or(is_duel.then(|| Skill::default().name())))?;
+    let versus = other(args.versus.as_deref())?;
     let games = args.games.unwrap_or(if args.stop_early { 10_000 } else { 100 });
     let seed = match args.seed {
         Some(seed) => seed,
-        None if source.is_fixed() => 0,
+        None if rules.is_fixed() => 0,
         // A bot could find a shorter seed by trying them all against its first level.
         None => seed::draw(),
     };
-    let mut evaluation = Evaluation::new(source, contestant, games, seed);
-    let versus = args.versus.as_deref().map(|typed| Contestant::parse(args.game, typed));
-    evaluation.versus = versus.transpose().map_err(Failure::refused)?;
+    let mut evaluation = Evaluation::new(rules, contestant, games, seed);
+    evaluation.opponent = opponent;
+    evaluation.versus = versus;
     (evaluation.stops_early, evaluation.margin) = (args.stop_early, args.margin);
     (evaluation.records, evaluation.lists_games) = (args.record.clone(), args.per_game);
     evaluation.threads = args.bots.threads.map(usize::from);
@@ -90,12 +102,10 @@ pub(crate) fn run(args: &Args) -> Outcome {
     limits.per_move = args.bots.timeout.unwrap_or(limits.per_move);
     limits.startup = args.bots.startup.unwrap_or(limits.startup);
     limits.keeps_process = args.bots.keep_process;
+    limits.has_memory = args.bots.memory;
 
     fogbound_subprocess::supervise();
     let bar = progress::bar(games.into(), "games");
-    let report = evaluation.run(move || bar.inc(1)).map_err(|error| match (error, &file) {
-        (ArenaError::Level(error), Some(file)) => file.blame(&error),
-        (error, _) => Failure::refused(error),
-    })?;
+    let report = evaluation.run(move || bar.inc(1)).map_err(Failure::refused)?;
     if args.json { output::json(&report) } else { Ok(write!(io::stdout(), "{report}")?) }
 }

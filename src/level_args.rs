@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use fogbound_battleship::{BattleshipDuel, Duel, DuelRules};
+use fogbound_battleship::{BattleshipDuel, Duel};
 use fogbound_catalog::{Bot, Entry, GAMES, Host, Source, StartError, System};
 use fogbound_engine::{GameId, LevelError, Opponent, Seating, TwoPlayerGame, TwoPlayerPresentation};
 
@@ -17,21 +17,13 @@ pub(crate) fn game_parser() -> impl TypedValueParser<Value = &'static Entry> {
         .try_map(|name| fogbound_catalog::find(&name))
 }
 
-/// What a bot can play.
-#[derive(Clone, Copy)]
-pub(crate) enum BotGame {
-    Solo(&'static Entry),
-    Duel,
-}
-
-/// As [`game_parser`], with the duel.
-pub(crate) fn bot_game_parser() -> impl TypedValueParser<Value = BotGame> {
+/// As [`game_parser`], with the duel. It gives the name.
+pub(crate) fn bot_game_parser() -> PossibleValuesParser {
     let games = GAMES
         .iter()
         .map(|game| (game.name(), game.title()))
         .chain([(BattleshipDuel::NAME, BattleshipDuel::TITLE)]);
     PossibleValuesParser::new(games.map(|(name, title)| PossibleValue::new(name).help(title)))
-        .map(|name| fogbound_catalog::find(&name).map_or(BotGame::Duel, BotGame::Solo))
 }
 
 #[derive(clap::Args)]
@@ -65,11 +57,11 @@ impl LevelArgs {
         if self.id.is_some() {
             return Err(Failure::refused("a duel has no game ID; use --preset and --seed"));
         }
-        let ocean = duel.ocean(self.preset.as_deref(), self.file.as_ref())?;
+        let rules = duel.rules(self.preset.as_deref(), self.file.as_deref())?;
         let (names, seed) =
             ([Bot::name(), duel.skill().player_name()], self.seed.unwrap_or_else(|| System.draw_secret()));
         let seating = Seating::new(names, Opponent::Computer(duel.skill()), seed);
-        let game = Duel::new(DuelRules { ocean: ocean.into(), turns: duel.turns() }, seating, System.now());
+        let game = Duel::new(rules, seating, System.now());
         Ok(Bot::against_computer(game.map_err(Failure::refused)?.into(), seed))
     }
 

@@ -5,13 +5,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use fogbound_arena::{ArenaError, Arrangements, Settings, Shard, Standings, Tournament};
-use fogbound_battleship::{Announce, Turns};
 use fogbound_engine::text;
 use fogbound_grader::Class;
 use fogbound_store::Store;
 
 use crate::bot_args::BotArgs;
-use crate::duel::choice;
+use crate::duel::RuleArgs;
 use crate::failure::{Failure, Outcome};
 use crate::input::TextFile;
 use crate::submissions::{self, SubmissionArgs};
@@ -33,12 +32,9 @@ pub(crate) struct Args {
     /// A map, ocean or scenario file
     #[arg(long, value_name = "FILE", conflicts_with = "preset")]
     level: Option<PathBuf>,
-    /// How long a turn of a duel is [default: single]
-    #[arg(long, value_parser = choice(Turns::IN_DUELS, Turns::name), ignore_case = true)]
-    turns: Option<Turns>,
-    /// What an attacker in a duel is told [default: the ocean's own]
-    #[arg(long, value_name = "KIND", value_parser = choice(Announce::ALL, Announce::name), ignore_case = true)]
-    announce: Option<Announce>,
+    /// Play only the duels of this contestant. It can be given for several
+    #[arg(long, value_name = "NAME")]
+    gauntlet: Vec<String>,
     /// The games of each contestant, or the duels of each pair [default: 100 or 20]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
@@ -61,6 +57,8 @@ pub(crate) struct Args {
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
     #[command(flatten)]
+    duel: RuleArgs,
+    #[command(flatten)]
     bots: BotArgs,
     #[command(flatten)]
     submissions: SubmissionArgs,
@@ -82,12 +80,16 @@ impl Args {
             settings.command.clone_from(&self.command);
         }
         settings.game = self.game.clone().or(settings.game);
-        (settings.turns, settings.announce) =
-            (self.turns.or(settings.turns), self.announce.or(settings.announce));
+        settings.turns = self.duel.turns.or(settings.turns);
+        settings.announce = self.duel.announce.or(settings.announce);
+        if !self.gauntlet.is_empty() {
+            settings.gauntlet.clone_from(&self.gauntlet);
+        }
         (settings.games, settings.seed) = (self.games.or(settings.games), self.seed.or(settings.seed));
         settings.timeout = self.bots.timeout.or(settings.timeout);
         settings.startup = self.bots.startup.or(settings.startup);
         settings.keep_process |= self.bots.keep_process;
+        settings.memory |= self.bots.memory;
         Ok(settings)
     }
 }

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use crate::program::Folder;
 
-fn eval(folder: &Folder, args: &str) -> Value {
+pub(crate) fn eval(folder: &Folder, args: &str) -> Value {
     let mut report = folder.run(&format!("eval --json --seed 5 {args}"), "").answers().remove(0);
     assert!(report["cpu_seconds"].take().as_f64().unwrap() > 0.0);
     report
@@ -268,6 +268,36 @@ fn no_record_is_lost() {
     assert_eq!(folder.run(&record("battleship", 3), "").code, 0);
     assert_eq!(read(&folder, "games/5.1.json"), first);
     assert_ne!(read(&folder, "games/5.json"), first);
+}
+
+#[test]
+fn a_log_keeps_the_end_of_a_flood_and_moves_aside_with_its_record() {
+    let flood = "import sys; print('.' * 200_000, 'the end', file=sys.stderr); print('resign')";
+    let folder = Folder::new().with("bot.py", flood);
+    let command = "eval battleship --preset small --games 1 --seed 5 --record games -- python3 bot.py";
+    assert!(folder.run(command, "").err.len() > 200_000);
+    let folder = folder.with("bot.py", "print('0 0'); 1/0");
+    assert_eq!(folder.run(command, "").code, 0);
+    let read = |name: &str| std::fs::read_to_string(folder.0.path().join(name)).unwrap();
+    assert!(read("games/5.stderr.log").contains("ZeroDivisionError"));
+    let earlier = read("games/5.1.stderr.log");
+    assert!(
+        earlier.starts_with("[The first 134")
+            && earlier.trim_end().ends_with(". the end")
+            && earlier.len() < 66_000
+    );
+}
+
+#[test]
+fn a_bots_moves_are_timed_without_its_start() {
+    let sleeper = SWEEPER.replace("        print(", "        __import__('time').sleep(0.02); print(");
+    let folder = Folder::new().with("bot.py", sleeper);
+    let seconds = |moves| {
+        eval(&folder, &format!("battleship --games 1 --versus hunt -- python3 bot.py {moves}"))["move_seconds"].take()
+    };
+    assert_eq!(seconds(1), Value::Null);
+    let [mean, longest] = ["mean", "longest"].map(|figure| seconds(3)[figure].as_f64().unwrap());
+    assert!(mean >= 0.02 && longest >= 0.02);
 }
 
 #[cfg(unix)]

@@ -11,6 +11,7 @@ mod duel_bot;
 #[cfg(unix)]
 mod duel_terminal;
 mod eval;
+mod eval_duel;
 mod examples;
 mod fixtures;
 mod grade;

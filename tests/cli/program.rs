@@ -31,13 +31,17 @@ impl Folder {
         self
     }
 
-    /// `args` are parted by spaces.
+    /// `args` are parted by spaces, but for those between single quotes.
     pub(crate) fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_fogbound"));
-        command
-            .args(args.split_whitespace())
-            .current_dir(&self.0)
-            .env("FOGBOUND_HOME", self.0.path().join("home"));
+        for (place, part) in args.split('\'').enumerate() {
+            if place % 2 == 0 {
+                command.args(part.split_whitespace());
+            } else {
+                command.arg(part);
+            }
+        }
+        command.current_dir(&self.0).env("FOGBOUND_HOME", self.0.path().join("home"));
         command
     }
 

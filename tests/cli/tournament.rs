@@ -31,7 +31,10 @@ fn duels() -> Folder {
 }
 
 fn run(folder: &Folder, args: &str) -> Value {
-    folder.run(&format!("tournament --json {args}"), "").answers().remove(0)
+    let mut report = folder.run(&format!("tournament --json {args}"), "").answers().remove(0);
+    let times = report["move_seconds"].take();
+    assert_eq!(times.as_array().unwrap().len(), report["standings"].as_array().unwrap().len());
+    report
 }
 
 fn column(report: &Value, field: &str) -> Value {
@@ -56,11 +59,40 @@ fn a_round_robin_alternates_the_first_move_and_a_bad_bot_spoils_only_its_own_gam
     let games = read(&folder, "out/games.csv");
     let rows: Vec<_> = games.lines().filter(|row| row.starts_with("hard,'=Sweeper")).collect();
     for (row, first) in rows.iter().zip(["one", "two", "one", "two"]) {
-        let path = format!("out/{}", row.rsplit(',').next().unwrap());
+        let path = format!("out/{}", row.rsplit(',').nth(1).unwrap());
         assert_eq!(serde_json::from_str::<Value>(&read(&folder, &path)).unwrap()["level"]["first"], first);
         assert_eq!(folder.run(&format!("review --file {path}"), "").code, 0);
     }
     assert_eq!(rows.len(), 4);
+    let log = games.lines().find(|row| row.starts_with("Broken")).unwrap().rsplit(',').next().unwrap();
+    assert!(read(&folder, &format!("out/{log}")).starts_with("Traceback"));
+}
+
+#[test]
+fn a_gauntlet_is_ranked_by_its_ratings_and_its_games_count_in_a_later_round_robin() {
+    let players = ["random", "normal", "easy"].map(|name| format!("[[contestant]]\nplayer = '{name}'\n"));
+    let folder =
+        Folder::new().with("t.toml", format!("game = 'duel'\npreset = 'small'\n{}", players.concat()));
+    let report = run(&folder, "t.toml --gauntlet easy --games 60 --out out");
+    assert_eq!(column(&report, "name"), json!(["normal", "easy", "random"]));
+    assert_eq!(column(&report, "games"), json!([60, 120, 60]));
+    assert_eq!([&report["cross_table"][0][2], &report["cross_table"][2][0]], [&Value::Null; 2]);
+    let intervals: Vec<[i64; 2]> = serde_json::from_value(column(&report, "rating_interval")).unwrap();
+    assert!(intervals[0][0] > intervals[2][1], "{intervals:?}");
+    assert!(folder.run("tournament t.toml --games 60 --out out", "").err.contains("120 of 180"));
+    folder.run("tournament t.toml --gauntlet eazy", "").assert_refused("choose from easy, normal, random");
+}
+
+#[test]
+fn hard_can_remember_through_a_pairing() {
+    let folder = duels().with("bots/bot.py", crate::eval_duel::creature_of_habit());
+    let attacks = |flags| {
+        run(&folder, &format!("bots/duels.toml --turns single --gauntlet hard --out out {flags}"));
+        let games = read(&folder, "out/games.csv");
+        let last = games.lines().rfind(|row| row.starts_with("hard,'=Sweeper")).unwrap();
+        last.split(',').nth(6).unwrap().parse::<u32>().unwrap()
+    };
+    assert!(attacks("") > 12 && attacks("--memory") <= 12);
 }
 
 #[test]
@@ -75,6 +107,8 @@ fn cores_shards_and_interruptions_change_nothing() {
         let starts = read(&folder, "bots/starts.log");
         assert_eq!(play("--out all --merge a b"), whole);
         assert_eq!(read(&folder, "all/games.csv"), read(&folder, "whole/games.csv"));
+        let records = |out: &str| fs::read_dir(folder.0.path().join(out).join("records")).unwrap().count();
+        assert_eq!([records("all"), records("whole")], [12 + 8; 2]);
         assert_eq!((play("--out all"), read(&folder, "bots/starts.log")), (whole.clone(), starts));
 
         let results = fs::read_dir(folder.0.path().join("a/results")).unwrap();
@@ -148,6 +182,8 @@ fn a_bad_file_names_its_cause() {
         (format!("{game}{hunt}command = 'x'"), "t.toml:2: a contestant needs either"),
         (format!("{game}level = 't.toml'\n{hunt}"), "t.toml:3: "),
         (format!("game = 'duel'\n{hunt}"), "choose from easy, normal, hard"),
+        (format!("{game}gauntlet = 'hunt'\n{hunt}"), "only for duels"),
+        (format!("{game}gauntlet = true\n{hunt}"), "t.toml:2: give a contestant's name"),
     ] {
         Folder::new().with("t.toml", file).run("tournament t.toml", "").assert_refused(cause);
     }

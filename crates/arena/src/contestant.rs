@@ -5,12 +5,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use fogbound_catalog::{Bot, BuiltIn, Entry, EntryForTwo};
-use fogbound_engine::{Name, Skill, text};
+use fogbound_catalog::{Bot, BuiltIn};
+use fogbound_engine::{Name, text};
 use fogbound_grader::{Fingerprint, StudentProgram};
 use fogbound_subprocess::{Scratch, Subprocess};
 
-use crate::ArenaError;
+use crate::duel::Duellist;
+use crate::{ArenaError, Rules};
 
 /// A player with a name.
 pub struct Contestant {
@@ -20,11 +21,12 @@ pub struct Contestant {
 
 pub(crate) enum Player {
     BuiltIn(BuiltIn, String),
+    Duellist(Duellist),
     Program(Program),
 }
 
 pub(crate) enum Program {
-    /// With a `folder`, it runs there and its standard error is kept for the report. Without, both are ours.
+    /// With a `folder`, it runs there, and its standard error is not shown. Without, both are ours.
     Command {
         words: Vec<OsString>,
         folder: Option<PathBuf>,
@@ -33,13 +35,26 @@ pub(crate) enum Program {
 }
 
 impl Contestant {
-    /// The built-in player of `game` that is called `name`.
+    /// The built-in player of that game that is called `name`.
     ///
     /// # Errors
     /// If there is none.
-    pub fn built_in(game: &Entry, name: &str) -> Result<Self, ArenaError> {
-        let player = game.player(name).ok_or_else(|| no_player(game.title(), name, &game.players()))?;
-        Ok(Self { name: name.to_lowercase(), player: Player::BuiltIn(player, name.to_lowercase()) })
+    pub fn built_in(rules: &Rules, name: &str) -> Result<Self, ArenaError> {
+        let word = name.to_lowercase();
+        let (player, known) = match rules.solo_game() {
+            Some(game) => {
+                (game.player(name).map(|player| Player::BuiltIn(player, word.clone())), game.players())
+            }
+            None => (
+                Duellist::all().find(|duellist| duellist.name() == word).map(Player::Duellist),
+                Duellist::all().map(Duellist::name).collect(),
+            ),
+        };
+        let player = player.ok_or_else(|| {
+            let (game, name, known) = (rules.title(), text::quote(name), known.join(", "));
+            ArenaError::Refused(format!("{game} has no player {name}; choose from {known}"))
+        })?;
+        Ok(Self { name: word, player })
     }
 
     /// A bot that speaks the bot protocol. `words` are the program and its arguments; no shell reads them.
@@ -47,12 +62,12 @@ impl Contestant {
         Self::command_in(words, None)
     }
 
-    /// A built-in player's name, or else a command line that is split into words as a shell would.
+    /// A built-in player's name, or else a command line that is split into words at its spaces and quotes.
     ///
     /// # Errors
     /// If it is neither.
-    pub fn parse(game: &Entry, typed: &str) -> Result<Self, ArenaError> {
-        Self::built_in(game, typed.trim()).or_else(|no_player| match split(typed)? {
+    pub fn parse(rules: &Rules, typed: &str) -> Result<Self, ArenaError> {
+        Self::built_in(rules, typed.trim()).or_else(|no_player| match split(typed)? {
             // One plain word is a mistyped name far more often than a program on the path.
             words if words.len() == 1 && !typed.contains(['/', '\\', '.']) => Err(ArenaError::Refused(
                 format!("{no_player}, or give a command such as \"python3 old.py\" or ./bot"),
@@ -64,13 +79,6 @@ impl Contestant {
     pub(crate) fn command_in(words: Vec<OsString>, folder: Option<PathBuf>) -> Self {
         let name = text::excerpt(&words.join(" ".as_ref()).to_string_lossy(), 60);
         Self { name, player: Player::Program(Program::Command { words, folder }) }
-    }
-
-    pub(crate) fn computer(game: EntryForTwo, name: &str) -> Result<Self, ArenaError> {
-        let skill = Skill::ALL.iter().find(|skill| skill.name().eq_ignore_ascii_case(name));
-        let known: Vec<_> = Skill::ALL.iter().map(|skill| skill.name()).collect();
-        let &skill = skill.ok_or_else(|| no_player(game.rulebook.title, name, &known))?;
-        Ok(Self { name: skill.to_string(), player: Player::BuiltIn(game.player(skill), skill.to_string()) })
     }
 
     pub(crate) fn student(program: StudentProgram) -> Self {
@@ -95,6 +103,7 @@ impl Contestant {
         fingerprint.add(&self.name);
         match &self.player {
             Player::BuiltIn(_, name) => fingerprint.add(name),
+            Player::Duellist(duellist) => fingerprint.add(duellist.name()),
             Player::Program(Program::Student(program)) => fingerprint.add(program.fingerprint().digest()),
             Player::Program(Program::Command { words, folder }) => {
                 let folder = folder.as_deref().unwrap_or(Path::new("."));
@@ -106,8 +115,8 @@ impl Contestant {
 }
 
 impl Program {
-    /// The process, and the copy of its files if it has one.
-    pub(crate) fn start(&self) -> io::Result<(Subprocess, Option<Scratch>)> {
+    /// The process, and the copy of its files if it has one. With `is_logged`, no standard error goes unrecorded.
+    pub(crate) fn start(&self, is_logged: bool) -> io::Result<(Subprocess, Option<Scratch>)> {
         let (words, folder) = match self {
             Self::Student(program) => return program.start().map(|(process, copy)| (process, Some(copy))),
             Self::Command { words, folder } => (words, folder),
@@ -119,30 +128,52 @@ impl Program {
         let mut command =
             Command::new(folder.as_ref().filter(|_| is_path).map_or(program.into(), |own| own.join(program)));
         if let Some(folder) = folder {
-            command.current_dir(folder).stderr(Stdio::piped());
+            command.current_dir(folder);
+        }
+        if is_logged || folder.is_some() {
+            command.stderr(Stdio::piped());
         }
         let process = Subprocess::spawn(command.args(arguments)).map_err(|error| {
             let error = io::Error::from(error);
             io::Error::other(format!("cannot start {}: {error}", text::quote(&program.to_string_lossy())))
         })?;
+        if folder.is_none() {
+            process.errors().echo();
+        }
         Ok((process, None))
     }
 }
 
-fn no_player(game: &str, name: &str, known: &[&str]) -> ArenaError {
-    ArenaError::Refused(format!(
-        "{game} has no player {}; choose from {}",
-        text::quote(name),
-        known.join(", ")
-    ))
-}
-
+/// As a shell would, but a backslash escapes only a space or a quote, so that a path on Windows stays whole.
 pub(crate) fn split(command: &str) -> Result<Vec<OsString>, ArenaError> {
-    match shlex::split(command) {
-        Some(words) if !words.is_empty() => Ok(words.into_iter().map(OsString::from).collect()),
+    /// Stands for a plain backslash. No word of a command can hold it.
+    const PLAIN: &str = "\0";
+    let mut guarded = command.replace('\\', PLAIN);
+    for escaped in [' ', '"', '\''] {
+        guarded = guarded.replace(&format!("{PLAIN}{escaped}"), &format!("\\{escaped}"));
+    }
+    match shlex::split(&guarded) {
+        Some(words) if !words.is_empty() => {
+            Ok(words.iter().map(|word| word.replace(PLAIN, "\\").into()).collect())
+        }
         _ => Err(ArenaError::Refused(format!(
             "the command {} is empty, or a quote in it is not closed",
             text::quote(command)
         ))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_path_keeps_its_backslashes() {
+        for (command, words) in [
+            (r"bots\old.exe -v", [r"bots\old.exe", "-v"]),
+            (r#""C:\My bots\py.exe" \\host\..\bot.py"#, [r"C:\My bots\py.exe", r"\\host\..\bot.py"]),
+            (r"my\ bot 'C:\bots\'", ["my bot", r"C:\bots\"]),
+            (r#"echo "say \"no\"""#, ["echo", r#"say "no""#]),
+        ] {
+            assert_eq!(super::split(command).unwrap(), words);
+        }
     }
 }

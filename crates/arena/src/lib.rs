@@ -2,21 +2,24 @@
 //! seeds. A [`Tournament`] ranks many.
 //!
 //! ```
-//! use fogbound_arena::{Contestant, Evaluation};
-//! use fogbound_catalog::{Source, find};
+//! use fogbound_arena::{Contestant, Evaluation, Rules};
 //!
-//! let game = find("battleship")?;
-//! let mut evaluation = Evaluation::new(Source::preset(game, None)?, Contestant::built_in(game, "hunt")?, 10, 1);
-//! evaluation.versus = Some(Contestant::built_in(game, "random")?);
+//! let rules = Rules::choose("battleship", None, None, None, None)?;
+//! let [hunt, random] = ["hunt", "random"].map(|name| Contestant::built_in(&rules, name));
+//! let mut evaluation = Evaluation::new(rules, hunt?, 10, 1);
+//! evaluation.versus = Some(random?);
 //! println!("{}", evaluation.run(|| {})?);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod contestant;
+mod duel;
 mod error;
 mod eval;
+mod move_times;
 mod parallel;
 mod play;
+mod rules;
 mod running_bot;
 mod seat;
 mod statistics;
@@ -26,5 +29,6 @@ mod tournament;
 pub use contestant::Contestant;
 pub use error::ArenaError;
 pub use eval::{Evaluation, EvaluationReport};
+pub use rules::Rules;
 pub use seat::{Limits, seconds};
 pub use tournament::{Arrangements, Settings, Shard, Standings, Tournament};

@@ -2,14 +2,32 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use fogbound_catalog::{AnySession, Order, Solo, Source, Table, VersusTable, now};
-use fogbound_engine::{Side, Status, TwoPlayerPresentation, Versus};
+use fogbound_catalog::{AnySession, Order, Solo, Source, Table, now};
+use fogbound_engine::Status;
+use fogbound_engine::text::count;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::ArenaError;
 use crate::contestant::Player;
+use crate::move_times::MoveTimes;
 use crate::seat::{Forfeit, Seat};
+
+/// A game that has ended.
+pub(crate) struct Finished {
+    pub(crate) seats: Vec<SeatResult>,
+    pub(crate) table: Box<dyn Table>,
+}
+
+/// A result, and what may differ when the same game is played again.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SeatResult {
+    pub(crate) result: GameResult,
+    pub(crate) times: MoveTimes,
+    /// The end of the bot's standard error, until it has gone to its file.
+    #[serde(skip)]
+    pub(crate) errors: String,
+}
 
 /// How one game went for one contestant.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +39,8 @@ pub(crate) struct GameResult {
     pub(crate) moves: usize,
     /// Of a solo win.
     pub(crate) score: Option<Score>,
+    #[serde(flatten)]
+    pub(crate) duel: Option<DuelFigures>,
     pub(crate) forfeit: Option<String>,
     /// The same for two games with the same level and moves. It is compared only within one build.
     #[serde(with = "fogbound_engine::seed_as_string")]
@@ -36,6 +56,14 @@ pub(crate) enum Outcome {
     Lost,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct DuelFigures {
+    /// Whether the contestant attacked first.
+    pub(crate) first: bool,
+    pub(crate) hits: usize,
+    pub(crate) hits_taken: usize,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Score {
     pub(crate) merit: i64,
@@ -43,7 +71,13 @@ pub(crate) struct Score {
 }
 
 impl GameResult {
-    fn new(seed: u64, status: Status, moves: usize, forfeit: Option<&Forfeit>, course: impl Hash) -> Self {
+    pub(crate) fn new(
+        seed: u64,
+        status: Status,
+        moves: usize,
+        forfeit: Option<&Forfeit>,
+        course: impl Hash,
+    ) -> Self {
         let mut hasher = DefaultHasher::new();
         course.hash(&mut hasher);
         Self {
@@ -51,6 +85,7 @@ impl GameResult {
             status: if status == Status::Won { Outcome::Won } else { Outcome::Lost },
             moves,
             score: None,
+            duel: None,
             forfeit: forfeit.map(Forfeit::to_string),
             fingerprint: hasher.finish(),
             did_not_start: matches!(forfeit, Some(Forfeit::NotStarted(_))),
@@ -61,9 +96,24 @@ impl GameResult {
         self.status == Outcome::Won
     }
 
-    /// Greater for the better of two games: a win beats a loss, and wins go by their scores.
+    /// Greater for the better of two games: a win beats a loss. Then solo wins go by their scores, and duels by hits.
     pub(crate) fn quality(&self) -> (bool, Option<i64>) {
-        (self.is_win(), self.score.as_ref().map(|score| score.merit))
+        let lead = self.duel.map(|duel| duel.hits as i64 - duel.hits_taken as i64);
+        (self.is_win(), self.score.as_ref().map(|score| score.merit).or(lead))
+    }
+
+    /// Such as "lost in 12 moves".
+    pub(crate) fn in_words(&self) -> String {
+        let status = self.status_in_words();
+        if let Some(forfeit) = &self.forfeit {
+            format!("forfeited {forfeit}")
+        } else if let Some(DuelFigures { hits, hits_taken, .. }) = self.duel {
+            format!("{status} with {} to {hits_taken}", count(hits, "hit", "hits"))
+        } else if let Some(score) = &self.score {
+            format!("{status} with {}", score.summary)
+        } else {
+            format!("{status} in {}", count(self.moves, "move", "moves"))
+        }
     }
 
     pub(crate) fn status_in_words(&self) -> &'static str {
@@ -72,25 +122,19 @@ impl GameResult {
             Outcome::Lost => "lost",
         }
     }
-
-    /// The score or the forfeit, if there is one.
-    pub(crate) fn remark(&self) -> &str {
-        self.forfeit.as_deref().or(self.score.as_ref().map(|score| &*score.summary)).unwrap_or_default()
-    }
 }
 
 /// Plays `table` to its end, and gives each seat's forfeit, if any. Where both may move, the seat `first` does.
 /// A forfeit ends the game by resigning, so that its record can be reviewed.
-fn play_out(
+pub(crate) fn play_out(
     table: &mut dyn Table,
     seats: &mut [Seat],
     first: usize,
-    seed: u64,
 ) -> Result<Vec<Option<Forfeit>>, ArenaError> {
     let mut forfeits: Vec<_> = seats.iter().map(|_| None).collect();
     while let Some(index) = if table.may_move(first) { Some(first) } else { table.to_move() } {
-        if let Player::BuiltIn(player, _) = &seats[index].contestant.player {
-            player.play(table, index, seed).map_err(ArenaError::refused)?;
+        if let Player::Duellist(duellist) = seats[index].contestant.player {
+            duellist.play(table, index, &seats[index].earlier_duels)?;
         } else if let Err(forfeit) = bot_turn(table, index, &mut seats[index]) {
             forfeits[index] = Some(forfeit);
             table.apply(index, &Order::Play("resign".to_owned())).map_err(ArenaError::refused)?;
@@ -99,25 +143,23 @@ fn play_out(
     Ok(forfeits)
 }
 
-fn position(table: &dyn Table, index: usize) -> String {
+pub(crate) fn position(table: &dyn Table, index: usize) -> String {
     Box::<str>::from(table.snapshot_for(index)).into()
 }
 
-fn bot_turn(table: &mut dyn Table, index: usize, seat: &mut Seat) -> Result<(), Forfeit> {
+pub(crate) fn bot_turn(table: &mut dyn Table, index: usize, seat: &mut Seat) -> Result<(), Forfeit> {
     let Player::Program(program) = &seat.contestant.player else { return Ok(()) };
     let (position, number) = (position(table, index), table.moves_of(index) + 1);
     seat.take_turn(program, &position, number, |line| table.apply(index, &Order::Play(line.to_owned())))
 }
 
-pub(crate) fn solo(
-    source: &Source,
-    seat: &mut Seat,
-    seed: u64,
-) -> Result<(GameResult, Box<dyn AnySession>), ArenaError> {
+pub(crate) fn solo(source: &Source, seat: &mut Seat, seed: u64) -> Result<Finished, ArenaError> {
     let mut table = Solo(source.start(seed)?);
-    let forfeit = play_out(&mut table, std::slice::from_mut(seat), 0, seed)?.remove(0);
+    if let Player::BuiltIn(player, _) = &seat.contestant.player {
+        player.play(&mut *table.0, seed).map_err(ArenaError::refused)?;
+    }
+    let forfeit = play_out(&mut table, std::slice::from_mut(seat), 0)?.remove(0);
     let Solo(mut session) = table;
-    seat.end_game(|| last_position(&*session));
     let score = session.score().map(|score| Score { merit: score.merit(), summary: score.to_string() });
     // A preset's seed stands for its level, which would be slow to write out.
     let level = match source.preset_name() {
@@ -130,7 +172,7 @@ pub(crate) fn solo(
     let result =
         GameResult { score, ..GameResult::new(seed, session.status(), moves, forfeit.as_ref(), course) };
     session.sign(seat.contestant.short_name(), now());
-    Ok((result, session))
+    Ok(Finished { seats: vec![seat.end_game(result, || last_position(&*session))], table: session.into() })
 }
 
 /// The only position that has the ID and the secrets. A bot is told no seed, as that gives other levels away.
@@ -142,37 +184,4 @@ fn last_position(session: &dyn AnySession) -> String {
         secrets.remove("seed");
     }
     position.to_string()
-}
-
-/// Gives a result for each seat, and the record. The computer remembers nothing here, so no game depends on another.
-pub(crate) fn versus<G: TwoPlayerPresentation>(
-    game: Versus<G>,
-    seats: &mut [Seat],
-) -> Result<(Vec<GameResult>, String), ArenaError> {
-    let (seed, first) = (game.seating().seed, game.seating().first.index());
-    let unplayed = VersusTable::from(game);
-    let mut table = unplayed.clone();
-    let mut forfeits = play_out(&mut table, seats, first, seed)?;
-    let session = table.game().session();
-    let mut statuses = Side::BOTH.map(|side| session.status(side));
-    // A bot whose opponent gave up at once must still show that it can play.
-    for (index, seat) in seats.iter_mut().enumerate() {
-        if statuses[index] == Status::Won && table.moves_of(index) == 0 && unplayed.may_move(index) {
-            let mut trial = unplayed.clone();
-            forfeits[index] = bot_turn(&mut trial, index, seat).err();
-            if forfeits[index].is_some() || trial.status().is_over() {
-                statuses[index] = Status::Lost;
-            }
-        }
-    }
-    // The last positions show both sides' secrets and every move.
-    let last_positions = [0, 1].map(|index| position(&table, index));
-    // A forfeit can come before any chance, so it does not show that the pair always plays the same game.
-    let course = (&last_positions, forfeits.iter().any(Option::is_some).then_some(seed));
-    let results = Side::BOTH.map(|side| {
-        let (index, answers) = (side.index(), session.moves_of(side).map(|own| own.events.len()).sum());
-        seats[index].end_game(|| last_positions[index].clone());
-        GameResult::new(seed, statuses[index], answers, forfeits[index].as_ref(), course)
-    });
-    Ok((results.into(), table.game().record().to_json()))
 }

@@ -1,12 +1,13 @@
 //! A conversation with a bot's process: a position out, a line back.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use fogbound_catalog::Bot;
 use fogbound_engine::text;
-use fogbound_subprocess::{Deadline, Scratch, Silence, Subprocess};
+use fogbound_subprocess::{Deadline, ErrorLog, Scratch, Silence, Subprocess};
 
 use crate::Limits;
+use crate::move_times::MoveTimes;
 
 /// The time to exit once its input has ended.
 const FAREWELL: Duration = Duration::from_millis(500);
@@ -23,14 +24,33 @@ impl RunningBot {
         Self { process, _files, unread: Vec::new(), has_answered: false }
     }
 
+    pub(crate) fn errors(&self) -> ErrorLog {
+        self.process.errors().clone()
+    }
+
     pub(crate) fn tell(&self, position: &str) {
         self.process.send(format!("{position}\n"));
     }
 
-    /// The next line that isn't blank, or why there is none.
-    pub(crate) fn ask(&mut self, position: &str, limits: Limits) -> Result<String, String> {
-        self.tell(position);
+    /// Its answer, or why there is none. The first is not added to the `times`, as it includes the start-up.
+    pub(crate) fn ask(
+        &mut self,
+        position: &str,
+        limits: Limits,
+        times: &mut MoveTimes,
+    ) -> Result<String, String> {
         let is_starting = !std::mem::replace(&mut self.has_answered, true);
+        let asked = Instant::now();
+        self.tell(position);
+        let line = self.next_line(limits, is_starting)?;
+        if !is_starting {
+            times.add_move(asked.elapsed());
+        }
+        Ok(line)
+    }
+
+    /// Blank lines are skipped.
+    fn next_line(&mut self, limits: Limits, is_starting: bool) -> Result<String, String> {
         let time = limits.per_move + if is_starting { limits.startup } else { Duration::ZERO };
         let (deadline, unread) = (&mut Deadline::after(time), &mut self.unread);
         loop {

@@ -4,12 +4,16 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use fogbound_engine::text;
+use fogbound_subprocess::ErrorLog;
 
 use crate::Contestant;
 use crate::contestant::Program;
+use crate::duel::DuelSession;
+use crate::move_times::MoveTimes;
+use crate::play::{GameResult, SeatResult};
 use crate::running_bot::RunningBot;
 
-/// How a bot is run.
+/// How the players are run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -19,11 +23,18 @@ pub struct Limits {
     pub startup: Duration,
     /// Whether a process plays game after game, and not one alone.
     pub keeps_process: bool,
+    /// Whether the duel's computer remembers its earlier duels with the same opponent.
+    pub has_memory: bool,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { per_move: Duration::from_secs(5), startup: Duration::from_secs(10), keeps_process: false }
+        Self {
+            per_move: Duration::from_secs(5),
+            startup: Duration::from_secs(10),
+            keeps_process: false,
+            has_memory: false,
+        }
     }
 }
 
@@ -55,13 +66,36 @@ impl Display for Forfeit {
 
 pub(crate) struct Seat<'a> {
     pub(crate) contestant: &'a Contestant,
-    limits: Limits,
+    pub(crate) limits: Limits,
+    /// Oldest first.
+    pub(crate) earlier_duels: Vec<DuelSession>,
+    is_logged: bool,
     bot: Option<RunningBot>,
+    /// Of the last process, which may have ended.
+    errors: ErrorLog,
+    times: MoveTimes,
 }
 
 impl<'a> Seat<'a> {
-    pub(crate) fn new(contestant: &'a Contestant, limits: Limits) -> Self {
-        Self { contestant, limits, bot: None }
+    /// With `is_logged`, each result has the bot's standard error.
+    pub(crate) fn new(contestant: &'a Contestant, limits: Limits, is_logged: bool) -> Self {
+        Self {
+            contestant,
+            limits,
+            earlier_duels: Vec::new(),
+            is_logged,
+            bot: None,
+            errors: ErrorLog::default(),
+            times: MoveTimes::default(),
+        }
+    }
+
+    fn start(&mut self, program: &Program) -> Result<RunningBot, Forfeit> {
+        let process =
+            program.start(self.is_logged).map_err(|error| Forfeit::NotStarted(error.to_string()))?;
+        let bot = RunningBot::new(process);
+        self.errors = bot.errors();
+        Ok(bot)
     }
 
     /// Asks `program` for its move of that `number`, and gives the answer to `play`. A bot that fails is killed.
@@ -72,15 +106,13 @@ impl<'a> Seat<'a> {
         number: usize,
         play: impl FnOnce(&str) -> Result<(), E>,
     ) -> Result<(), Forfeit> {
-        let start =
-            || program.start().map(RunningBot::new).map_err(|error| Forfeit::NotStarted(error.to_string()));
         let was_kept = self.bot.is_some() && number == 1;
-        let mut bot = self.bot.take().map_or_else(start, Ok)?;
-        let mut answer = bot.ask(position, self.limits);
+        let mut bot = self.bot.take().map_or_else(|| self.start(program), Ok)?;
+        let mut answer = bot.ask(position, self.limits, &mut self.times);
         // A bot that was written for one game leaves after it, which is no fault.
         if answer.is_err() && was_kept && bot.has_exited_cleanly() {
-            bot = start()?;
-            answer = bot.ask(position, self.limits);
+            bot = self.start(program)?;
+            answer = bot.ask(position, self.limits, &mut self.times);
         }
         let played = answer.and_then(|line| {
             play(&line).map_err(|refusal| format!("it answered {}: {refusal}", text::quote(&line)))
@@ -89,11 +121,23 @@ impl<'a> Seat<'a> {
     }
 
     /// Shows the bot, if there is one, how the game ended.
-    pub(crate) fn end_game(&mut self, last_position: impl FnOnce() -> String) {
+    pub(crate) fn end_game(
+        &mut self,
+        result: GameResult,
+        last_position: impl FnOnce() -> String,
+    ) -> SeatResult {
         self.bot.as_ref().inspect(|bot| bot.tell(&last_position()));
         if !self.limits.keeps_process {
             self.dismiss();
         }
+        let mut errors = String::new();
+        if self.is_logged {
+            if self.bot.is_none() {
+                self.errors.await_end();
+            }
+            errors = self.errors.take();
+        }
+        SeatResult { result, times: std::mem::take(&mut self.times), errors }
     }
 
     fn dismiss(&mut self) {

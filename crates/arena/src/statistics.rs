@@ -7,7 +7,10 @@ use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The normal quantile for a 95% interval.
-const Z: f64 = 1.959_963_984_540_054;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
+
+/// A lead of 400 points is odds of 10 to 1.
+pub(crate) const ELO_PER_LOG_ODDS: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// Of one test. A comparison has up to three, but the later ones are seldom reached by chance.
 const RISK: f64 = 0.025;
@@ -64,7 +67,8 @@ impl Sample {
 
     /// Bounds that miss the true mean with a chance of about [`RISK`]. If they are `sequential`, that is the chance
     /// that they ever do, looked at after every value. Those come from Robbins's mixture of likelihood ratios.
-    pub(crate) fn interval(&self, sequential: bool) -> Option<[f64; 2]> {
+    /// The bounds are of the values divided by `unit`.
+    pub(crate) fn interval(&self, sequential: bool, unit: f64) -> Option<[f64; 2]> {
         /// Fewer values say too little about their variance.
         const LEAST_SIZE: f64 = 20.0;
         /// Makes the sequential bounds tightest after a few hundred games.
@@ -72,8 +76,9 @@ impl Sample {
         /// Added to the squares, so that a run of equal values does not pass for certainty.
         const DOUBT: f64 = 2.0;
         let size = Some(self.size() as f64).filter(|&size| size >= LEAST_SIZE)?;
-        let (mean, spread) = (self.mean()?.mean, size * MIXTURE + 1.0);
-        let variance = (self.sum_of(|value| (value - mean).powi(2)) + DOUBT) / (size - 1.0);
+        let mean = self.mean()?.mean / unit;
+        let spread = size * MIXTURE + 1.0;
+        let variance = (self.sum_of(|value| (value / unit - mean).powi(2)) + DOUBT) / (size - 1.0);
         let errors = if sequential {
             (2.0 * spread / (spread - 1.0) * (spread.sqrt() / RISK).ln()).sqrt()
         } else {
@@ -108,6 +113,11 @@ pub(crate) fn win_rate_interval(wins: u64, games: u64, copies: f64) -> [f64; 2] 
     [if wins == 0 { 0.0 } else { low }, if wins == games { 1.0 } else { high }]
 }
 
+/// The lead in Elo of a player with this win rate. It is infinite at 0 and 1.
+pub(crate) fn elo(win_rate: f64) -> f64 {
+    ELO_PER_LOG_ODDS * (win_rate / (1.0 - win_rate)).ln()
+}
+
 pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
@@ -129,7 +139,7 @@ mod tests {
         let mut sample = Sample::default();
         (0..30).for_each(|game| sample.add((game < 11).into()));
         assert_eq!(
-            [false, true].map(|sequential| sample.interval(sequential).unwrap()[0] > 0.0),
+            [false, true].map(|sequential| sample.interval(sequential, 1.0).unwrap()[0] > 0.0),
             [true, false]
         );
     }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use fogbound_catalog::Entry;
 use serde::Serialize;
 
-use crate::play::GameResult;
+use crate::move_times::MoveTimes;
+use crate::play::SeatResult;
 use crate::statistics::{Mean, Sample, percent, win_rate_interval};
 
 const FORFEITS_SHOWN: usize = 10;
@@ -40,9 +41,9 @@ impl Figures {
 
 /// What a contestant's games have in common, apart from the seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Pairing {
-    Solo,
-    Duel { opponent: usize, starts: bool },
+struct Pairing {
+    opponent: usize,
+    starts: bool,
 }
 
 /// The games of one pairing. If all are the same, no chance was at work, and they are one game. Otherwise all
@@ -50,7 +51,14 @@ pub(crate) enum Pairing {
 #[derive(Debug)]
 struct Series {
     games: u64,
+    wins: u64,
     shared_fingerprint: Option<u64>,
+}
+
+impl Series {
+    fn independent(&self, games: u64) -> u64 {
+        if self.shared_fingerprint.is_some() { games.min(1) } else { games }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -58,6 +66,7 @@ pub(crate) struct Tally {
     pub(crate) moves: Sample,
     pub(crate) moves_won: Sample,
     pub(crate) merits: Sample,
+    pub(crate) times: MoveTimes,
     figures: Figures,
     series: BTreeMap<Pairing, Series>,
     forfeited: u64,
@@ -87,11 +96,19 @@ pub(crate) struct Summary {
 }
 
 impl Tally {
-    /// A duel has no `game`, and no score.
-    pub(crate) fn add(&mut self, result: &GameResult, game: Option<&Entry>, pairing: Pairing) {
+    /// A duel has no `game`, and no score. Its `opponent` is any number that tells the opponents apart.
+    pub(crate) fn add(
+        &mut self,
+        SeatResult { result, times, .. }: &SeatResult,
+        game: Option<&Entry>,
+        opponent: usize,
+    ) {
+        self.times.add(*times);
+        let pairing = Pairing { opponent, starts: result.duel.is_some_and(|duel| duel.first) };
         let shared_fingerprint = Some(result.fingerprint);
-        let series = self.series.entry(pairing).or_insert(Series { games: 0, shared_fingerprint });
+        let series = self.series.entry(pairing).or_insert(Series { games: 0, wins: 0, shared_fingerprint });
         series.games += 1;
+        series.wins += u64::from(result.is_win());
         if series.shared_fingerprint != shared_fingerprint {
             series.shared_fingerprint = None;
         }
@@ -109,8 +126,17 @@ impl Tally {
     }
 
     pub(crate) fn independent_games(&self) -> u64 {
-        let count = |series: &Series| if series.shared_fingerprint.is_some() { 1 } else { series.games };
-        self.series.values().map(count).sum()
+        self.series.values().map(|series| series.independent(series.games)).sum()
+    }
+
+    pub(crate) fn independent_wins_against(&self, opponent: usize) -> u64 {
+        let both = [false, true].map(|starts| self.series.get(&Pairing { opponent, starts }));
+        both.into_iter().flatten().map(|series| series.independent(series.wins)).sum()
+    }
+
+    /// Whether no chance was at work in any of its games.
+    pub(crate) fn is_repetition(&self) -> bool {
+        self.series.values().all(|series| series.shared_fingerprint.is_some())
     }
 
     /// How often each independent game was played, on average.

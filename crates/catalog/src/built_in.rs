@@ -1,18 +1,16 @@
-//! A built-in player of any game.
+//! A built-in player of any game for one.
 
 use std::any::Any;
 use std::fmt;
 
-use fogbound_engine::{Advisor, BuiltInPlayer, Refusal, Rng, Session, Side, Skill, TwoPlayerPresentation};
+use fogbound_engine::{Advisor, BuiltInPlayer, Refusal, Rng, Session};
 
-use crate::table::Table;
-use crate::table::solo::Solo;
-use crate::table::versus::VersusTable;
+use crate::any_session::AnySession;
 
 /// Keeps a player's choices apart from all the chance in a level with the same seed.
 const PLAYER_STREAM: u64 = u64::MAX;
 
-type Play = dyn Fn(&mut dyn Any, usize, u64) -> Option<Result<(), Refusal>> + Send + Sync;
+type Play = dyn Fn(&mut dyn Any, u64) -> Option<Result<(), Refusal>> + Send + Sync;
 
 /// One of a game's built-in players. Many threads can share it.
 pub struct BuiltIn(Box<Play>);
@@ -20,9 +18,8 @@ pub struct BuiltIn(Box<Play>);
 impl BuiltIn {
     pub(crate) fn find<G: Advisor>(name: &str) -> Option<Self> {
         let strategy = BuiltInPlayer::<G>::strategy(name)?;
-        Some(Self(Box::new(move |table, _, seed| {
-            let session =
-                (&mut *table.downcast_mut::<Solo>()?.0 as &mut dyn Any).downcast_mut::<Session<G>>()?;
+        Some(Self(Box::new(move |game, seed| {
+            let session = game.downcast_mut::<Session<G>>()?;
             let rng = &mut Rng::stream(seed, PLAYER_STREAM);
             while !session.status().is_over() {
                 let action = strategy(session.view(), rng);
@@ -34,20 +31,12 @@ impl BuiltIn {
         })))
     }
 
-    pub(crate) fn of_skill<G: TwoPlayerPresentation>(skill: Skill) -> Self {
-        Self(Box::new(move |table, seat, seed| {
-            let own_seed = Rng::stream(seed, seat as u64).next_u64();
-            Some(table.downcast_mut::<VersusTable<G>>()?.play_by_skill(Side::BOTH[seat], skill, own_seed))
-        }))
-    }
-
-    /// Plays a turn for `seat`, or a single game to its end. `seed` settles the player's own chance.
+    /// Plays `game` to its end. `seed` settles the player's own chance.
     ///
     /// # Errors
-    /// If the table is of another game, or the player finds no move.
-    pub fn play(&self, table: &mut dyn Table, seat: usize, seed: u64) -> Result<(), Refusal> {
-        (self.0)(table, seat, seed)
-            .unwrap_or_else(|| Err(Refusal::new("that player does not play this game")))
+    /// If it is another game, or the player finds no move.
+    pub fn play(&self, game: &mut dyn AnySession, seed: u64) -> Result<(), Refusal> {
+        (self.0)(game, seed).unwrap_or_else(|| Err(Refusal::new("that player does not play this game")))
     }
 }
 

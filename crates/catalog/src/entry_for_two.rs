@@ -1,9 +1,8 @@
 //! A game for two as a value.
 
-use fogbound_engine::{Name, Record, RecordError, Refusal, Skill, TwoPlayerPresentation, Versus, read_json};
+use fogbound_engine::{Name, Record, RecordError, Refusal, TwoPlayerPresentation, Versus, read_json};
 use serde_json::value::RawValue;
 
-use crate::built_in::BuiltIn;
 use crate::host::Host;
 use crate::position::Rulebook;
 use crate::table::Table;
@@ -18,7 +17,6 @@ pub struct EntryForTwo {
     pub rulebook: Rulebook,
     open: fn(&Record) -> Result<Box<dyn Table>, RecordError>,
     accept: Accept,
-    player: fn(Skill) -> BuiltIn,
     pub(crate) typescript: fn() -> Vec<String>,
 }
 
@@ -32,14 +30,8 @@ impl EntryForTwo {
                 let rules = read_json(rules.get()).map_err(|error| Refusal::new(error.cause()))?;
                 Ok(Box::new(VersusTable::<G>::apart(rules, names, false, host)?))
             },
-            player: BuiltIn::of_skill::<G>,
             typescript: G::typescript,
         }
-    }
-
-    /// The computer, for either seat.
-    pub fn player(&self, skill: Skill) -> BuiltIn {
-        (self.player)(skill)
     }
 
     /// The table of a player who is invited by another device, to a game with these [rules](Table::rules).

@@ -12,6 +12,8 @@ use crate::tally::{Figure, Figures};
 #[derive(Default)]
 pub(super) struct Comparison {
     pub(super) leads: Leads,
+    only_ours_won: u64,
+    only_theirs_won: u64,
     moves: Sample,
     figures: Figures,
     is_scored_by_moves: bool,
@@ -29,11 +31,17 @@ pub(super) struct Difference {
 }
 
 impl Comparison {
-    pub(super) fn add(&mut self, ours: &GameResult, theirs: &GameResult, game: &Entry) {
-        self.leads.wins.add(i64::from(ours.is_win()) - i64::from(theirs.is_win()));
-        let (Some(our_score), Some(their_score)) = (&ours.score, &theirs.score) else { return };
-        let moves = ours.moves as i64 - theirs.moves as i64;
-        self.moves.add(moves);
+    /// Adds all of a game but the lead in wins, which goes by the seed. A duel has no `game`.
+    pub(super) fn add(&mut self, ours: &GameResult, theirs: &GameResult, game: Option<&Entry>) {
+        match (ours.is_win(), theirs.is_win()) {
+            (true, true) => self.moves.add(ours.moves as i64 - theirs.moves as i64),
+            (true, false) => self.only_ours_won += 1,
+            (false, true) => self.only_theirs_won += 1,
+            (false, false) => {}
+        }
+        let (Some(game), Some(our_score), Some(their_score)) = (game, &ours.score, &theirs.score) else {
+            return;
+        };
         let pairs =
             game.score_figures(our_score.merit).into_iter().zip(game.score_figures(their_score.merit));
         let gaps: Vec<_> = pairs.map(|((name, ours), (_, theirs))| (name, ours - theirs)).collect();
@@ -42,11 +50,12 @@ impl Comparison {
         self.is_scored_by_moves = our_score.merit == -(ours.moves as i64);
     }
 
-    pub(super) fn difference(&self, test: Test, is_one_game: bool) -> Difference {
-        let copies = if is_one_game { self.leads.wins.size() as f64 } else { 1.0 };
+    /// `repeats` is how often each game was played, if neither player met any chance.
+    pub(super) fn difference(&self, test: Test, repeats: Option<f64>) -> Difference {
+        let copies = repeats.unwrap_or(1.0);
         let moves = self.moves.mean_with_copies(copies);
         let verdict = match self.leads.verdict(test) {
-            _ if is_one_game => None,
+            _ if repeats.is_some() => None,
             Some(Verdict::BetterScore) if self.is_scored_by_moves => Some(Verdict::FewerMoves),
             Some(Verdict::WorseScore) if self.is_scored_by_moves => Some(Verdict::MoreMoves),
             verdict => verdict,
@@ -55,8 +64,8 @@ impl Comparison {
             mean: moves.map(|moves| moves.mean),
             standard_error: moves.and_then(|moves| moves.standard_error),
             both_won: self.moves.size(),
-            only_ours_won: self.leads.wins.count_of(1),
-            only_theirs_won: self.leads.wins.count_of(-1),
+            only_ours_won: self.only_ours_won,
+            only_theirs_won: self.only_theirs_won,
             scores: self.figures.means(copies),
             verdict,
         }

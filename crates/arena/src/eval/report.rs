@@ -8,9 +8,11 @@ use serde::Serialize;
 
 use super::comparison::Difference;
 use super::verdict::Verdict;
-use super::{Evaluation, Findings, Row};
-use crate::statistics::{Mean, percent};
-use crate::tally::{Figure, Summary};
+use super::{Evaluation, Findings, Row, Tallies, records};
+use crate::Contestant;
+use crate::move_times::MoveSeconds;
+use crate::statistics::{Mean, elo, percent};
+use crate::tally::{Figure, Summary, Tally};
 
 const HISTOGRAM_ROWS: i64 = 16;
 const LONGEST_BAR: u64 = 40;
@@ -20,16 +22,17 @@ const LONGEST_BAR: u64 = 40;
 pub struct EvaluationReport {
     game: &'static str,
     preset: Option<&'static str>,
-    player: String,
     #[serde(with = "fogbound_engine::seed_as_string")]
     seed: u64,
     #[serde(flatten)]
-    summary: Summary,
+    own: Performance,
     mean_moves: Option<f64>,
     standard_error: Option<f64>,
     cpu_seconds: Option<f64>,
     histogram: Vec<Length>,
     worst: Vec<Row>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    versus: Option<Performance>,
     #[serde(flatten)]
     against: Option<Against>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -47,43 +50,107 @@ struct Length {
 
 #[derive(Debug, Serialize)]
 struct Against {
-    versus: Versus,
     difference: Difference,
     stopped_early: bool,
     #[serde(skip)]
     is_one_game: bool,
 }
 
+/// How one player did.
 #[derive(Debug, Serialize)]
-struct Versus {
+struct Performance {
     player: String,
     #[serde(flatten)]
     summary: Summary,
+    move_seconds: Option<MoveSeconds>,
+    #[serde(flatten)]
+    duels: Option<Duels>,
+}
+
+#[derive(Debug, Serialize)]
+struct Duels {
+    /// The player's lead over the opponent. JSON has `null` for an infinite one.
+    elo: f64,
+    elo_interval: [f64; 2],
+    opponent: Box<Performance>,
+}
+
+impl Performance {
+    fn alone(player: &Contestant, tally: &Tally) -> Self {
+        let move_seconds = tally.times.seconds();
+        Self { player: player.name.clone(), summary: tally.summary(), move_seconds, duels: None }
+    }
+
+    fn new(player: &Contestant, opponent: Option<&Contestant>, tallies: &Tallies) -> Self {
+        let alone = Self::alone(player, &tallies.player);
+        let duels = opponent.map(|opponent| Duels {
+            elo: elo(alone.summary.win_rate),
+            elo_interval: alone.summary.win_rate_interval.map(elo),
+            opponent: Self::alone(opponent, &tallies.opponent).into(),
+        });
+        Self { duels, ..alone }
+    }
+
+    /// Such as "hard against easy".
+    fn title(&self) -> String {
+        match &self.duels {
+            Some(duels) => format!("{} against {}", self.player, duels.opponent.player),
+            None => self.player.clone(),
+        }
+    }
+}
+
+impl Display for Performance {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let summary = &self.summary;
+        let (wins, rate) = (grouped(summary.wins), percent(summary.win_rate));
+        writeln!(f, "Wins     {wins} ({rate}), with a 95% interval of {}", summary.interval_in_words())?;
+        if summary.independent_games < summary.games {
+            writeln!(f, "         Games with the same level and the same moves count as one.")?;
+        }
+        if let Some(Duels { elo, elo_interval: [low, high], .. }) = self.duels
+            && elo.is_finite()
+        {
+            writeln!(f, "Elo      {elo:+.0}, with a 95% interval of {low:+.0} to {high:+.0}")?;
+        }
+        write_means(f, summary.moves_won(), &summary.scores, "the games won", |mean| mean.to_string())?;
+        let opponent = self.duels.iter().map(|duels| ("The opponent's: ", &*duels.opponent));
+        for (whose, Self { summary, move_seconds, .. }) in [("", self)].into_iter().chain(opponent) {
+            if let Some(seconds) = move_seconds {
+                writeln!(f, "A move   {whose}{seconds}")?;
+            }
+            if let Some(first) = summary.forfeits.first() {
+                writeln!(f, "Forfeits {whose}{}. The first: {}", grouped(summary.forfeited), first.reason)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl EvaluationReport {
     pub(super) fn new(evaluation: &Evaluation, findings: Findings) -> Self {
         let is_one_game = findings.is_one_game();
         let Findings { own, versus, comparison, worst, rows } = findings;
-        let against = evaluation.versus.as_ref().map(|other| Against {
-            versus: Versus { player: other.name.clone(), summary: versus.summary() },
-            difference: comparison.difference(evaluation.test(), is_one_game),
-            stopped_early: !is_one_game && own.moves.size() < evaluation.games.into(),
+        let opponent = evaluation.opponent.as_ref();
+        let tally = &own.player;
+        let against = (evaluation.versus.is_some() || opponent.is_some()).then(|| Against {
+            difference: comparison.difference(evaluation.test(), is_one_game.then(|| tally.copies())),
+            stopped_early: !is_one_game && tally.moves.size() < evaluation.games.into(),
             is_one_game,
         });
-        let moves = own.moves.mean_with_copies(own.copies());
-        let length = |(moves, games)| Length { moves, games, wins: own.moves_won.count_of(moves) };
+        let moves = tally.moves.mean_with_copies(tally.copies());
+        let length = |(moves, games)| Length { moves, games, wins: tally.moves_won.count_of(moves) };
         Self {
-            game: evaluation.source.game().name(),
-            preset: evaluation.source.preset_name(),
-            player: evaluation.contestant.name.clone(),
+            game: evaluation.rules.game_name(),
+            preset: evaluation.rules.preset_name(),
             seed: evaluation.first_seed,
-            summary: own.summary(),
+            own: Performance::new(&evaluation.contestant, opponent, &own),
             mean_moves: moves.map(|moves| moves.mean),
             standard_error: moves.and_then(|moves| moves.standard_error),
             cpu_seconds: cpu_seconds(),
-            histogram: own.moves.counts().map(length).collect(),
+            histogram: tally.moves.counts().map(length).collect(),
             worst,
+            versus: evaluation.versus.as_ref().map(|other| Performance::new(other, opponent, &versus)),
             against,
             results: rows,
             records: evaluation.records.clone(),
@@ -110,21 +177,9 @@ impl EvaluationReport {
         Ok(())
     }
 
-    fn write_comparison(&self, f: &mut Formatter<'_>, against: &Against) -> fmt::Result {
-        let Against { versus: Versus { player: other, summary }, difference, stopped_early, is_one_game } =
-            against;
-        writeln!(f, "\n{other} on the same seeds\n")?;
-        write_summary(f, summary)?;
-        writeln!(f, "\nThe difference: the first player minus the second\n")?;
-        let (ours, theirs) = (difference.only_ours_won, difference.only_theirs_won);
-        writeln!(
-            f,
-            "Wins     {:+} (only the first won {ours}, and only the second {theirs})",
-            ours as i64 - theirs as i64
-        )?;
-        let games = format!("the {} that both won", count(difference.both_won, "game", "games"));
-        write_means(f, difference.moves(), &difference.scores, &games, |mean| format!("{mean:+}"))?;
-        let player = &self.player;
+    fn write_verdict(&self, f: &mut Formatter<'_>, against: &Against, other: &str) -> fmt::Result {
+        let Against { difference, stopped_early, is_one_game } = against;
+        let player = &self.own.player;
         let verdict = match difference.verdict {
             Some(Verdict::MoreWins) => format!("{player} wins more often."),
             Some(Verdict::FewerWins) => format!("{other} wins more often."),
@@ -155,44 +210,36 @@ fn write_means(
     scores.try_for_each(|figure| writeln!(f, "{:8} {}", figure.label(), shown(figure.mean)))
 }
 
-fn write_summary(f: &mut Formatter<'_>, summary: &Summary) -> fmt::Result {
-    let (wins, rate) = (grouped(summary.wins), percent(summary.win_rate));
-    writeln!(f, "Wins     {wins} ({rate}), with a 95% interval of {}", summary.interval_in_words())?;
-    if summary.independent_games < summary.games {
-        writeln!(f, "         Every game had the same level and the same moves, so they count as one.")?;
-    }
-    write_means(f, summary.moves_won(), &summary.scores, "the games won", |mean| mean.to_string())?;
-    summary.forfeits.first().map_or(Ok(()), |first| {
-        writeln!(f, "Forfeits {}. The first: {}", grouped(summary.forfeited), first.reason)
-    })
+fn write_difference(f: &mut Formatter<'_>, difference: &Difference) -> fmt::Result {
+    writeln!(f, "The difference: the first player minus the second\n")?;
+    let (ours, theirs) = (difference.only_ours_won, difference.only_theirs_won);
+    let lead = ours as i64 - theirs as i64;
+    writeln!(f, "Wins     {lead:+} (only the first won {ours}, and only the second {theirs})")?;
+    let games = format!("the {} that both won", count(difference.both_won, "game", "games"));
+    write_means(f, difference.moves(), &difference.scores, &games, |mean| format!("{mean:+}"))
 }
 
 fn write_rows(f: &mut Formatter<'_>, heading: &str, rows: &[Row]) -> fmt::Result {
-    let in_words = |result: &crate::play::GameResult| match result.remark() {
-        remark if result.forfeit.is_some() => format!("forfeited {remark}"),
-        "" => format!("lost in {}", count(result.moves, "move", "moves")),
-        score => format!("won with {score}"),
-    };
     writeln!(f, "\n{heading}:")?;
     rows.iter().try_for_each(|Row { own, versus }| {
+        let order =
+            own.duel.map_or("", |duel| if duel.first { ", attacking first" } else { ", attacking second" });
         let versus =
-            versus.as_ref().map_or(String::new(), |versus| format!("; the other {}", in_words(versus)));
-        writeln!(f, "  seed {}: {}{versus}", own.seed, in_words(own))
+            versus.as_ref().map_or(String::new(), |versus| format!("; the other {}", versus.in_words()));
+        writeln!(f, "  seed {}{order}: {}{versus}", own.seed, own.in_words())
     })
 }
 
 impl Display for EvaluationReport {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { game, player, seed, summary, .. } = self;
+        let Self { game, seed, own, .. } = self;
+        let summary = &own.summary;
         let level = self.preset.map_or(format!("a {game} file"), |preset| format!("{game}:{preset}"));
-        writeln!(f, "{player} on {level}, {} from seed {seed}\n", count(summary.games, "game", "games"))?;
-        write_summary(f, summary)?;
+        let games = count(summary.games, "game", "games");
+        write!(f, "{} on {level}, {games} from seed {seed}\n\n{own}", own.title())?;
         if let Some(seconds) = self.cpu_seconds {
-            writeln!(
-                f,
-                "CPU      {seconds:.2} s, or {:.2} ms a seed",
-                1000.0 * seconds / summary.games as f64
-            )?;
+            let played = summary.games + self.versus.as_ref().map_or(0, |versus| versus.summary.games);
+            writeln!(f, "CPU      {seconds:.2} s, or {:.2} ms a game", 1000.0 * seconds / played as f64)?;
         }
         self.write_histogram(f)?;
         if !self.results.is_empty() {
@@ -201,7 +248,7 @@ impl Display for EvaluationReport {
         write_rows(f, "The worst games", &self.worst)?;
         match (&self.records, self.worst.first()) {
             (Some(folder), Some(worst)) => {
-                let path = text::path(&folder.join(format!("{}.json", worst.own.seed)));
+                let path = text::path(&folder.join(records::file_name(&worst.own)));
                 writeln!(
                     f,
                     "To see the first: fogbound replay --file {}",
@@ -210,7 +257,18 @@ impl Display for EvaluationReport {
             }
             _ => writeln!(f, "Add --record DIR to keep the games for replay and review.")?,
         }
-        self.against.as_ref().map_or(Ok(()), |against| self.write_comparison(f, against))
+        match (&self.against, &self.versus, &own.duels) {
+            (Some(against), Some(versus), _) => {
+                writeln!(f, "\n{} on the same seeds\n\n{versus}", versus.title())?;
+                write_difference(f, &against.difference)?;
+                self.write_verdict(f, against, &versus.player)
+            }
+            (Some(against), None, Some(duels)) => {
+                writeln!(f)?;
+                self.write_verdict(f, against, &duels.opponent.player)
+            }
+            _ => Ok(()),
+        }
     }
 }
 

@@ -35,6 +35,8 @@ pub(super) struct Test {
     pub(super) is_sequential: bool,
     /// The lead in the score's last figure that is too small to matter.
     pub(super) margin: f64,
+    /// Whether each seed is two duels, which count as one trial. They have no score.
+    pub(super) is_of_duels: bool,
 }
 
 /// By how much our player did better than theirs on each seed.
@@ -72,8 +74,9 @@ impl Leads {
         let mut may_favour_ours = true;
         let mut may_favour_theirs = true;
         let mut is_equal = true;
+        let games_of_a_seed = if test.is_of_duels { 2.0 } else { 1.0 };
         for (place, leads) in iter::once(&self.wins).chain(&self.figures).enumerate() {
-            let [least, most] = leads.interval(test.is_sequential)?;
+            let [least, most] = leads.interval(test.is_sequential, games_of_a_seed)?;
             if least > 0.0 {
                 let verdict = if place == 0 { Verdict::MoreWins } else { Verdict::BetterScore };
                 return may_favour_ours.then_some((verdict, is_equal));
@@ -90,6 +93,6 @@ impl Leads {
             is_equal &= -margin < least && most < margin;
         }
         // Two players who never both won have shown no score.
-        (is_equal && !self.figures.is_empty()).then_some((Verdict::Equal, true))
+        (is_equal && (test.is_of_duels || !self.figures.is_empty())).then_some((Verdict::Equal, true))
     }
 }

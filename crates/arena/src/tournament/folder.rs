@@ -7,7 +7,7 @@ use fogbound_grader::OutFolder;
 use serde::{Deserialize, Serialize};
 
 use crate::ArenaError;
-use crate::play::GameResult;
+use crate::play::SeatResult;
 
 const RESULTS: &str = "results";
 const RECORDS: &str = "records";
@@ -16,7 +16,7 @@ const RECORDS: &str = "records";
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Played {
     /// One for each contestant in it.
-    pub(super) results: Vec<GameResult>,
+    pub(super) seats: Vec<SeatResult>,
 }
 
 /// The name of a game's files. Its `key` changes with all that the game depends on.
@@ -30,6 +30,11 @@ pub(super) fn file_name(contestants: &[&str], round: u32, key: &str) -> String {
 
 pub(super) fn record_path(name: &str) -> String {
     format!("{RECORDS}/{name}")
+}
+
+/// Where the standard error of the game's first or second contestant goes.
+pub(super) fn log_path(name: &str, side: usize) -> String {
+    format!("{RECORDS}/{}.{}.log", name.trim_end_matches(".json"), side + 1)
 }
 
 pub(super) struct Folder(pub(super) OutFolder);
@@ -63,10 +68,28 @@ impl Folder {
         fs::read_to_string(self.path().join(record_path(name))).ok()
     }
 
+    /// A game with all that [`Folder::keep`] needs to take it over.
+    pub(super) fn whole(&self, name: &str) -> Option<(Played, String)> {
+        let mut played = self.played(name)?;
+        for (side, seat) in played.seats.iter_mut().enumerate() {
+            seat.errors = fs::read_to_string(self.path().join(log_path(name, side))).unwrap_or_default();
+        }
+        Some((played, self.record(name)?))
+    }
+
     /// A bot that did not start gets another try in the next run, as the machine may have been at fault.
-    pub(super) fn keep(&self, name: &str, played: &Played, record: &str) -> Result<(), ArenaError> {
+    pub(super) fn keep(&self, name: &str, played: &mut Played, record: &str) -> Result<(), ArenaError> {
         self.0.replace(record_path(name), record.as_bytes()).map_err(ArenaError::at(self.path()))?;
-        if played.results.iter().any(|result| result.did_not_start) {
+        for (side, seat) in played.seats.iter_mut().enumerate() {
+            let (path, errors) = (log_path(name, side), std::mem::take(&mut seat.errors));
+            if errors.is_empty() {
+                // There may be one from an earlier try.
+                let _ = fs::remove_file(self.path().join(path));
+            } else {
+                self.0.replace(path, errors.as_bytes()).map_err(ArenaError::at(self.path()))?;
+            }
+        }
+        if played.seats.iter().any(|seat| seat.result.did_not_start) {
             return Ok(());
         }
         let json = serde_json::to_vec(played).expect("a result is plain data");

@@ -1,7 +1,9 @@
-//! A tournament: every contestant plays the same solo games, or duels every other.
+//! A tournament: every contestant plays the same solo games, or duels the others.
 
+mod csv_files;
 mod folder;
-mod rules;
+mod ratings;
+mod schedule;
 mod secret_seed;
 mod settings;
 mod standings;
@@ -13,21 +15,20 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use fogbound_catalog::read_text;
 use fogbound_engine::{Name, text};
 use fogbound_grader::{Class, Fingerprint, Grader, Sandbox};
 
 use self::folder::{Folder, Played};
-use self::rules::Rules;
+use self::schedule::Game;
 use self::settings::ListedContestant;
 pub use self::settings::Settings;
 pub use self::standings::Standings;
 use crate::seat::Seat;
-use crate::{ArenaError, Contestant, Limits, parallel};
+use crate::{ArenaError, Contestant, Limits, Rules, parallel};
 
 const SOLO_GAMES: u32 = 100;
 const DUELS_OF_A_PAIR: u32 = 20;
-/// Every result is held in memory.
-const MAX_GAMES: u64 = 2_000_000;
 /// A student's program is in a file of this name, unless there is a command.
 const STUDENTS_FILE: &str = "bot";
 
@@ -79,6 +80,7 @@ pub struct Tournament {
     /// In the order of their names, so that no game depends on the order of a list.
     contestants: Vec<Contestant>,
     games: Vec<Game>,
+    is_gauntlet: bool,
     seed: u64,
     rounds: u32,
     limits: Limits,
@@ -89,21 +91,13 @@ pub struct Tournament {
     kept_games: AtomicUsize,
 }
 
-/// One game of the schedule.
-struct Game {
-    /// One, or for a duel two, by their places in the list.
-    contestants: Vec<usize>,
-    round: u32,
-    file_name: String,
-}
-
 impl Tournament {
     /// Prepares the contestants, the seed and the schedule.
     ///
     /// # Errors
     /// If the settings make no tournament, or a folder cannot be used.
     pub fn new(settings: &Settings, arrangements: Arrangements) -> Result<Self, ArenaError> {
-        let (rules, identity) = Rules::new(settings)?;
+        let (rules, identity) = rules(settings)?;
         let is_secret = settings.submissions().next().is_some();
         if is_secret {
             secret_seed::check(settings.seed)?;
@@ -116,21 +110,16 @@ impl Tournament {
                 text::quote(&twin.name)
             )));
         }
-        let (count, is_duel) = (contestants.len(), rules.solo_game().is_none());
-        if count <= usize::from(is_duel) {
-            let needed = if is_duel { "two contestants" } else { "a contestant" };
-            return Err(ArenaError::Refused(format!(
-                "this tournament needs at least {needed}; add one with [[contestant]]"
-            )));
-        }
-        let rounds = settings.games.unwrap_or(if is_duel { DUELS_OF_A_PAIR } else { SOLO_GAMES });
-        let total = u64::from(rounds) * if is_duel { count * (count - 1) / 2 } else { count } as u64;
-        if !(1..=MAX_GAMES).contains(&total) {
-            let [total, most] = [total, MAX_GAMES].map(text::grouped);
-            return Err(ArenaError::Refused(format!(
-                "that makes {total} games; a tournament has from 1 to {most}"
-            )));
-        }
+        let rounds = settings.games.unwrap_or(if rules.is_duel() { DUELS_OF_A_PAIR } else { SOLO_GAMES });
+        let groups = schedule::groups(&contestants, rules.is_duel(), &settings.gauntlet, rounds)?;
+        let usual = Limits::default();
+        let limits = Limits {
+            per_move: settings.timeout.unwrap_or(usual.per_move),
+            startup: settings.startup.unwrap_or(usual.startup),
+            keeps_process: settings.keep_process,
+            has_memory: settings.memory,
+        };
+        rules.check(limits)?;
 
         let merged =
             arrangements.merged.iter().map(|path| Folder::open(path)).collect::<Result<Vec<_>, _>>()?;
@@ -140,14 +129,8 @@ impl Tournament {
         } else {
             settings.seed.unwrap_or(0)
         };
-        let usual = Limits::default();
-        let limits = Limits {
-            per_move: settings.timeout.unwrap_or(usual.per_move),
-            startup: settings.startup.unwrap_or(usual.startup),
-            keeps_process: settings.keep_process,
-        };
         // Reading every file is worth it only if there are results to keep or to find.
-        let (mut common, mut fingerprints) = (Fingerprint::default(), vec![[0; 32]; count]);
+        let (mut common, mut fingerprints) = (Fingerprint::default(), vec![[0; 32]; contestants.len()]);
         if out.is_some() || !merged.is_empty() {
             common = Fingerprint::of_this_build().map_err(ArenaError::refused)?;
             common.add(format!("{identity} {seed} {limits:?}"));
@@ -155,12 +138,13 @@ impl Tournament {
                 settings.submissions().chain([&*settings.file]).map(Path::to_owned).collect();
             fingerprints = contestants.iter().map(|contestant| contestant.fingerprint(&unrelated)).collect();
         }
-        let games = schedule(&contestants, is_duel, rounds, &common, &fingerprints);
+        let games = schedule::games(&contestants, groups, rounds, &common, &fingerprints);
         let kept_games = AtomicUsize::new(0);
         Ok(Self {
             rules,
             contestants,
             games,
+            is_gauntlet: !settings.gauntlet.is_empty(),
             seed,
             rounds,
             limits,
@@ -192,10 +176,10 @@ impl Tournament {
         self.batches().iter().map(|(_, games)| games.len()).sum()
     }
 
-    /// The games that one thread plays in a row, with the place of the first. A kept process must see the same
-    /// games in the same order on any number of cores, so then a batch is all those of one contestant or pair.
+    /// The games that one thread plays in a row, with the place of the first. A player who can remember must see the
+    /// same games in the same order on any number of cores, so then a batch is all those of one contestant or pair.
     fn batches(&self) -> Vec<(usize, &[Game])> {
-        let size = if self.limits.keeps_process { self.rounds as usize } else { 1 };
+        let size = if self.limits.keeps_process || self.limits.has_memory { self.rounds as usize } else { 1 };
         let Shard { number, of } = self.arrangements.shard.unwrap_or(Shard { number: 1, of: 1 });
         (0..).step_by(size).zip(self.games.chunks(size)).skip(number - 1).step_by(of).collect()
     }
@@ -206,34 +190,33 @@ impl Tournament {
     /// If a folder cannot be used.
     pub fn run(&self, advance: impl Fn() + Sync) -> Result<Standings, ArenaError> {
         let (out, merged) = (&self.out, &self.merged);
-        let keep = |game: &Game, played: Played, record: &str| {
-            out.as_ref().map_or(Ok(()), |out| out.keep(&game.file_name, &played, record)).map(|()| played)
+        let keep = |game: &Game, mut played: Played, record: &str| {
+            out.as_ref().map_or(Ok(()), |out| out.keep(&game.file_name, &mut played, record)).map(|()| played)
         };
         let find = |game: &Game| {
-            let played = |folder: &Folder| {
-                folder.played(&game.file_name).filter(|own| own.results.len() == game.contestants.len())
-            };
-            let elsewhere =
-                || merged.iter().find_map(|other| played(other).zip(other.record(&game.file_name)));
-            out.as_ref()
-                .and_then(played)
-                .map(Ok)
-                .or_else(|| elsewhere().map(|(played, record)| keep(game, played, &record)))
+            let is_sound = |played: &Played| played.seats.len() == game.contestants.len();
+            if let Some(played) = out.as_ref().and_then(|out| out.played(&game.file_name)).filter(is_sound) {
+                return Some(Ok(played));
+            }
+            let mut elsewhere = merged.iter().filter_map(|other| other.whole(&game.file_name));
+            let (played, record) = elsewhere.find(|(played, _)| is_sound(played))?;
+            Some(keep(game, played, &record))
         };
         let play_batch = |games: &[Game]| {
-            let seat = |&index: &usize| Seat::new(&self.contestants[index], self.limits);
+            let seat = |&index: &usize| Seat::new(&self.contestants[index], self.limits, out.is_some());
             let mut seats: Vec<_> = games[0].contestants.iter().map(seat).collect();
             let is_fresh = self.arrangements.starts_afresh;
             let mut found: Vec<_> =
                 games.iter().map(|game| if is_fresh { None } else { find(game) }).collect();
-            // A kept process may remember its earlier games, so a batch is played whole or not at all.
+            // A player may remember its earlier games, so a batch is played whole or not at all.
             if found.iter().any(Option::is_none) {
                 found.fill(None);
             }
             self.kept_games.fetch_add(found.iter().flatten().count(), Ordering::Relaxed);
             let mut play = |game: &Game| {
-                let (results, record) = self.rules.play(&mut seats, self.seed, game.round)?;
-                keep(game, Played { results }, &(record + "\n"))
+                let seed = game.seed(self.seed, &self.contestants);
+                let finished = self.rules.play(&mut seats, seed, game.round as usize % 2)?;
+                keep(game, Played { seats: finished.seats }, &(finished.table.to_json() + "\n"))
             };
             let played = games.iter().zip(found).map(|(game, found)| found.unwrap_or_else(|| play(game)));
             played.inspect(|_| advance()).collect::<Result<Vec<_>, _>>()
@@ -262,12 +245,34 @@ impl Tournament {
         if let Some(out) = out
             && standings.missing_games() == 0
         {
-            for (name, content) in standings.csv_files(self, &all) {
+            for (name, content) in csv_files::all(self, &standings, &all, out) {
                 out.0.write(name, &content).map_err(ArenaError::at(&out.path().join(name)))?;
             }
         }
         Ok(standings)
     }
+}
+
+/// Also gives words that differ whenever the rules do.
+fn rules(settings: &Settings) -> Result<(Rules, String), ArenaError> {
+    let Settings { game, preset, level, turns, announce, .. } = settings;
+    let game = game.as_deref().ok_or_else(|| {
+        ArenaError::refused(
+            "say which game to play, with --game or in the file: planet, battleship, encounter or duel",
+        )
+    })?;
+    if preset.is_some() && level.is_some() {
+        return Err(ArenaError::refused("give a preset or a level file, but not both"));
+    }
+    let file =
+        level.as_deref().map(|path| read_text(path, text::MAX_FILE_BYTES).map_err(ArenaError::at(path)));
+    let file = file.transpose()?;
+    let rules = Rules::choose(game, preset.as_deref(), file.as_deref(), *turns, *announce)?;
+    let identity = match &rules {
+        Rules::Solo(source) => serde_json::json!([source.game().name(), source.preset_name(), file]),
+        Rules::Duel(rules) => serde_json::json!(rules),
+    };
+    Ok((rules, identity.to_string()))
 }
 
 /// Also gives the files of the class that are nobody's work.
@@ -296,7 +301,7 @@ fn contestants(
     for listed in &settings.contestant {
         let ListedContestant { name, player, command, submission } = listed.get_ref();
         let contestant = match (player, submission) {
-            (Some(player), _) => rules.built_in(player)?,
+            (Some(player), _) => Contestant::built_in(rules, player)?,
             (_, Some(path)) => {
                 let class = Class::of_one(path).map_err(ArenaError::at(path))?;
                 students(&class, command)?.next().expect("the class has one student")
@@ -312,32 +317,4 @@ fn contestants(
         });
     }
     Ok((all, ignored))
-}
-
-/// Contestant by contestant, or pair by pair. A game depends on what is `common` and its contestants' `fingerprints`.
-fn schedule(
-    contestants: &[Contestant],
-    is_duel: bool,
-    rounds: u32,
-    common: &Fingerprint,
-    fingerprints: &[[u8; 32]],
-) -> Vec<Game> {
-    let groups = (0..contestants.len()).flat_map(|one| match is_duel {
-        true => (one + 1..contestants.len()).map(|other| vec![one, other]).collect(),
-        false => vec![vec![one]],
-    });
-    let games = |group: Vec<usize>| {
-        let mut fingerprint = common.clone();
-        for &index in &group {
-            fingerprint.add(fingerprints[index]);
-        }
-        let key = fingerprint.key();
-        let names: Vec<_> = group.iter().map(|&index| contestants[index].name.as_str()).collect();
-        (0..rounds).map(move |round| Game {
-            contestants: group.clone(),
-            round,
-            file_name: folder::file_name(&names, round, &key),
-        })
-    };
-    groups.flat_map(games).collect()
 }

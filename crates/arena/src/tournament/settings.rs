@@ -31,6 +31,10 @@ pub struct Settings {
     pub startup: Option<Duration>,
     #[serde(default, alias = "keep-process")]
     pub keep_process: bool,
+    #[serde(default)]
+    pub memory: bool,
+    #[serde(default, deserialize_with = "names")]
+    pub gauntlet: Vec<String>,
     pub class: Option<PathBuf>,
     #[serde(default, deserialize_with = "command")]
     pub command: Vec<OsString>,
@@ -55,6 +59,19 @@ pub(super) struct ListedContestant {
 
 fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
     crate::seconds(f64::deserialize(deserializer)?).map(Some).map_err(D::Error::custom)
+}
+
+fn names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "give a contestant's name in quotes, or a list of names")]
+    enum Names {
+        One(String),
+        Many(Vec<String>),
+    }
+    Ok(match Names::deserialize(deserializer)? {
+        Names::One(name) => vec![name],
+        Names::Many(names) => names,
+    })
 }
 
 fn command<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<OsString>, D::Error> {

@@ -3,19 +3,18 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use fogbound_battleship::BattleshipDuel;
-use fogbound_engine::TwoPlayerGame;
 use fogbound_engine::text;
-use fogbound_grader::spreadsheet::{self, as_text};
 use serde::Serialize;
 
 use super::Tournament;
-use super::folder::{Played, record_path};
+use super::folder::Played;
+use super::ratings::{self, Rating};
 use crate::Contestant;
+use crate::move_times::MoveSeconds;
 use crate::statistics::{Mean, percent};
-use crate::tally::{Figure, Pairing, Summary, Tally};
+use crate::tally::{Figure, Summary, Tally};
 
-type Table = Vec<Vec<String>>;
+pub(super) type Table = Vec<Vec<String>>;
 
 /// The contestants, best first. It serializes as the JSON of `fogbound tournament`.
 #[derive(Debug, Serialize)]
@@ -26,43 +25,43 @@ pub struct Standings {
     games: usize,
     missing_games: usize,
     /// Whether the submissions ran in the sandbox, if there were any.
-    sandboxed: Option<bool>,
+    pub(super) sandboxed: Option<bool>,
     /// The versions of Python and Java that ran them.
     interpreters: BTreeSet<String>,
-    standings: Vec<Standing>,
+    pub(super) standings: Vec<Standing>,
     /// How often the row's contestant beat the column's: in a duel, or by a better game on the same seed.
     cross_table: Vec<Vec<Option<u64>>>,
+    /// In the order of the standings, but apart from them, as these differ from run to run.
+    move_seconds: Vec<Option<MoveSeconds>>,
 }
 
 #[derive(Debug, Serialize)]
-struct Standing {
-    rank: usize,
-    name: String,
+pub(super) struct Standing {
+    pub(super) rank: usize,
+    pub(super) name: String,
     #[serde(flatten)]
-    summary: Summary,
+    pub(super) summary: Summary,
+    #[serde(flatten)]
+    pub(super) rating: Option<Rating>,
 }
 
-/// By the order of the tournament's list.
-fn head_to_head(tournament: &Tournament, all: &[Option<Played>]) -> Vec<Vec<u64>> {
+/// By the order of the tournament's list. Two who did not meet have no figure.
+fn head_to_head(tournament: &Tournament, all: &[Option<Played>]) -> Vec<Vec<Option<u64>>> {
     let (count, rounds) = (tournament.contestants.len(), tournament.rounds as usize);
-    let mut wins = vec![vec![0; count]; count];
+    let mut wins = vec![vec![None; count]; count];
+    let mut add = |one: usize, other: usize, is_win| *wins[one][other].get_or_insert(0) += u64::from(is_win);
     for (game, played) in tournament.games.iter().zip(all) {
-        let Some(played) = played else { continue };
-        match (&game.contestants[..], &played.results[..]) {
-            (&[one, other], [first, second]) => {
-                wins[one][other] += u64::from(first.is_win());
-                wins[other][one] += u64::from(second.is_win());
-            }
-            (&[one], [result]) => {
-                for (wins, theirs) in
-                    wins[one].iter_mut().zip(all[game.round as usize..].iter().step_by(rounds))
-                {
-                    *wins += u64::from(
-                        theirs.as_ref().is_some_and(|theirs| result.quality() > theirs.results[0].quality()),
-                    );
-                }
-            }
-            _ => {}
+        let result =
+            |played: &Option<Played>, side: usize| Some(played.as_ref()?.seats[side].result.quality());
+        if let [one, other] = game.contestants[..] {
+            add(one, other, result(played, 0).is_some_and(|(is_win, _)| is_win));
+            add(other, one, result(played, 1).is_some_and(|(is_win, _)| is_win));
+            continue;
+        }
+        let one = game.contestants[0];
+        for other in (0..count).filter(|&other| other != one) {
+            let theirs = result(&all[other * rounds + game.round as usize], 0);
+            add(one, other, theirs.is_some() && result(played, 0) > theirs);
         }
     }
     wins
@@ -70,34 +69,42 @@ fn head_to_head(tournament: &Tournament, all: &[Option<Played>]) -> Vec<Vec<u64>
 
 impl Standings {
     pub(super) fn new(tournament: &Tournament, all: &[Option<Played>]) -> Self {
-        let mut tallies: Vec<_> = tournament.contestants.iter().map(|_| Tally::default()).collect();
+        let count = tournament.contestants.len();
+        let mut tallies: Vec<_> = (0..count).map(|_| Tally::default()).collect();
         for (game, played) in tournament.games.iter().zip(all) {
-            for (side, result) in played.iter().flat_map(|own| &own.results).enumerate() {
-                let pairing = match game.contestants.get(1 - side) {
-                    Some(&opponent) => Pairing::Duel { opponent, starts: game.round as usize % 2 == side },
-                    None => Pairing::Solo,
-                };
-                tallies[game.contestants[side]].add(result, tournament.rules.solo_game(), pairing);
+            for (side, seat) in played.iter().flat_map(|played| &played.seats).enumerate() {
+                let opponent = game.contestants.get(1 - side).copied().unwrap_or_default();
+                tallies[game.contestants[side]].add(seat, tournament.rules.solo_game(), opponent);
             }
         }
-        let merits: Vec<_> = tallies
-            .iter()
-            .map(|own| (own.summary().win_rate, own.merits.mean().map(|own| own.mean)))
-            .collect();
-        let mut order: Vec<_> = (0..tallies.len()).collect();
+        let mut ratings = Vec::new();
+        if tournament.rules.is_duel() {
+            let wins =
+                |tally: &Tally| (0..count).map(|other| tally.independent_wins_against(other)).collect();
+            ratings = ratings::fit(&tallies.iter().map(wins).collect::<Vec<_>>());
+        }
+        let merit = |index: usize| {
+            // In a gauntlet they meet different opponents, so their win rates cannot be compared.
+            if tournament.is_gauntlet {
+                return (ratings[index].rating as f64, None);
+            }
+            (tallies[index].summary().win_rate, tallies[index].merits.mean().map(|merit| merit.mean))
+        };
+        let merits: Vec<_> = (0..count).map(merit).collect();
+        let mut order: Vec<_> = (0..count).collect();
         order.sort_by(|&one, &other| merits[other].partial_cmp(&merits[one]).unwrap_or(Ordering::Equal));
         let standing = |&index: &usize| Standing {
             rank: 1 + merits.iter().filter(|&&other| other > merits[index]).count(),
             name: tournament.contestants[index].name.clone(),
             summary: tallies[index].summary(),
+            rating: ratings.get(index).copied(),
         };
         let wins = head_to_head(tournament, all);
-        let row =
-            |&one: &usize| order.iter().map(|&other| (one != other).then_some(wins[one][other])).collect();
+        let row = |&one: &usize| order.iter().map(|&other| wins[one][other]).collect();
         let games = all.iter().flatten().count();
         let submissions = || tournament.contestants.iter().filter_map(Contestant::submission);
         Self {
-            game: tournament.rules.solo_game().map_or(BattleshipDuel::NAME, |game| game.name()),
+            game: tournament.rules.game_name(),
             seed: tournament.seed,
             games,
             missing_games: all.len() - games,
@@ -107,6 +114,7 @@ impl Standings {
                 .collect(),
             standings: order.iter().map(standing).collect(),
             cross_table: order.iter().map(row).collect(),
+            move_seconds: order.iter().map(|&index| tallies[index].times.seconds()).collect(),
         }
     }
 
@@ -138,34 +146,46 @@ impl Standings {
     }
 
     /// The figures of the score, as the best contestant has them.
-    fn figures(&self) -> impl Iterator<Item = (usize, &Figure)> + Clone {
+    pub(super) fn figures(&self) -> impl Iterator<Item = (usize, &Figure)> + Clone {
         let best = &self.standings[0].summary;
         best.scores.iter().enumerate().filter(|(_, figure)| !figure.repeats(best.moves_won()))
     }
 
     /// The moves, and then the figures.
-    fn means(&self, summary: &Summary) -> impl Iterator<Item = Option<Mean>> {
+    pub(super) fn means(&self, summary: &Summary) -> impl Iterator<Item = Option<Mean>> {
         let figures = self.figures().map(|(index, _)| Some(summary.scores.get(index)?.mean));
         [summary.moves_won()].into_iter().chain(figures)
     }
 
     /// The standings for a person, under a row of headings.
     pub fn table(&self) -> Vec<Vec<String>> {
-        let heading = ["Rank", "Name", "Wins", "Rate", "95% interval", "Moves in a win"].map(String::from);
-        let heading = heading.into_iter().chain(self.figures().map(|(_, figure)| figure.label()));
-        let row = |Standing { rank, name, summary }: &Standing| {
-            let wins = format!("{}/{}", summary.wins, summary.games);
-            let cells = [
-                rank.to_string(),
-                name.clone(),
-                wins,
-                percent(summary.win_rate),
-                summary.interval_in_words(),
-            ];
-            let means = self.means(summary).map(|mean| mean.map_or("-".to_owned(), |mean| mean.to_string()));
-            cells.into_iter().chain(means).collect()
-        };
-        [heading.collect()].into_iter().chain(self.standings.iter().map(row)).collect()
+        let or_dash = |cell: Option<String>| cell.unwrap_or_else(|| "-".to_owned());
+        let mut heading = vec!["Rank", "Name"];
+        if self.standings[0].rating.is_some() {
+            heading.push("Rating");
+        }
+        heading.extend(["Wins", "Rate", "95% interval", "Moves in a win"]);
+        let mut heading: Vec<_> = heading.into_iter().map(String::from).collect();
+        heading.extend(self.figures().map(|(_, figure)| figure.label()));
+        let is_timed = self.move_seconds.iter().any(Option::is_some);
+        if is_timed {
+            heading.push("A move".to_owned());
+        }
+        let mut table = vec![heading];
+        for (Standing { rank, name, summary, rating }, seconds) in
+            self.standings.iter().zip(&self.move_seconds)
+        {
+            let mut row = vec![rank.to_string(), name.clone()];
+            row.extend(rating.map(|rating| rating.to_string()));
+            row.push(format!("{}/{}", summary.wins, summary.games));
+            row.extend([percent(summary.win_rate), summary.interval_in_words()]);
+            row.extend(self.means(summary).map(|mean| or_dash(mean.map(|mean| mean.to_string()))));
+            if is_timed {
+                row.push(or_dash(seconds.map(|seconds| seconds.to_string())));
+            }
+            table.push(row);
+        }
+        table
     }
 
     /// How often each row's contestant beat each column's. A column is headed by its row's number.
@@ -175,7 +195,7 @@ impl Standings {
         table
     }
 
-    fn cross_table_with(&self, blank: &str, label: impl Fn(usize, &str) -> String) -> Table {
+    pub(super) fn cross_table_with(&self, blank: &str, label: impl Fn(usize, &str) -> String) -> Table {
         let labels = self.standings.iter().enumerate().map(|(place, own)| label(place, &own.name));
         let row = |(label, wins): (String, &Vec<Option<u64>>)| {
             [label]
@@ -194,89 +214,4 @@ impl Standings {
             Some(format!("{name} forfeited {games}. The first: {}", summary.forfeits.first()?.reason))
         })
     }
-
-    fn standings_csv(&self) -> Table {
-        let heading =
-            "rank name games wins win_rate win_rate_low win_rate_high forfeited".split(' ').map(String::from);
-        let means = ["moves_won"]
-            .into_iter()
-            .chain(self.figures().map(|(_, figure)| figure.name))
-            .map(str::to_lowercase);
-        let heading =
-            heading.chain(means.flat_map(|name| [format!("mean_{name}"), format!("standard_error_{name}")]));
-        let heading = heading.chain(["independent_games".to_owned()]);
-        let heading = heading.chain(self.sandboxed.map(|_| "sandboxed".to_owned()));
-        let sandboxed = self.sandboxed.map(|sandboxed| if sandboxed { "yes" } else { "no" }.to_owned());
-        let row = |Standing { rank, name, summary }: &Standing| {
-            let ([low, high], decimal) = (summary.win_rate_interval, |number: f64| format!("{number:.4}"));
-            let [games, wins, forfeited] =
-                [summary.games, summary.wins, summary.forfeited].map(|own| own.to_string());
-            let cells = [
-                rank.to_string(),
-                as_text(name),
-                games,
-                wins,
-                decimal(summary.win_rate),
-                decimal(low),
-                decimal(high),
-                forfeited,
-            ];
-            let means = self
-                .means(summary)
-                .flat_map(|mean| [mean.map(|mean| mean.mean), mean.and_then(|mean| mean.standard_error)])
-                .map(|number| number.map(decimal).unwrap_or_default());
-            let last = [summary.independent_games.to_string()].into_iter().chain(sandboxed.clone());
-            cells.into_iter().chain(means).chain(last).collect()
-        };
-        [heading.collect()].into_iter().chain(self.standings.iter().map(row)).collect()
-    }
-
-    /// Each file's name and content.
-    pub(super) fn csv_files(
-        &self,
-        tournament: &Tournament,
-        all: &[Option<Played>],
-    ) -> [(&'static str, Vec<u8>); 3] {
-        let tables = [
-            ("standings.csv", self.standings_csv()),
-            ("cross-table.csv", self.cross_table_with("", |_, name| as_text(name))),
-            ("games.csv", games_csv(tournament, all)),
-        ];
-        tables.map(|(name, table)| {
-            let mut file = spreadsheet::writer();
-            table.iter().try_for_each(|row| file.write_record(row)).expect("the rows are of one length");
-            (name, file.into_inner().expect("it is in memory"))
-        })
-    }
-}
-
-/// A duel has a row for each side.
-fn games_csv(tournament: &Tournament, all: &[Option<Played>]) -> Table {
-    let mut table = vec![
-        "name opponent game first seed status moves score forfeit record"
-            .split(' ')
-            .map(String::from)
-            .collect(),
-    ];
-    for (game, played) in tournament.games.iter().zip(all) {
-        let name = |side: usize| {
-            game.contestants.get(side).map(|&index| as_text(&tournament.contestants[index].name))
-        };
-        for (side, result) in played.iter().flat_map(|own| &own.results).enumerate() {
-            let is_first = name(1).map(|_| (game.round as usize % 2 == side).to_string());
-            table.push(vec![
-                name(side).unwrap_or_default(),
-                name(1 - side).unwrap_or_default(),
-                (game.round + 1).to_string(),
-                is_first.unwrap_or_default(),
-                result.seed.to_string(),
-                result.status_in_words().to_owned(),
-                result.moves.to_string(),
-                result.score.as_ref().map(|score| score.summary.clone()).unwrap_or_default(),
-                as_text(result.forfeit.as_deref().unwrap_or_default()),
-                record_path(&game.file_name),
-            ]);
-        }
-    }
-    table
 }

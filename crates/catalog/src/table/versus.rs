@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fogbound_engine::two_player::LoggedMove;
 use fogbound_engine::{
-    Letter, Move, Name, Notation, Opponent, Pact, Record, Refusal, Remote, Seating, Side, Skill, Status,
+    Letter, Move, Name, Notation, Opponent, Pact, Record, Refusal, Remote, Seating, Side, Status,
     TwoPlayerGame, TwoPlayerPresentation, Versus,
 };
 use serde_json::value::RawValue;
@@ -64,10 +64,6 @@ impl<G: TwoPlayerPresentation> VersusTable<G> {
         Ok(())
     }
 
-    pub(crate) fn play_by_skill(&mut self, side: Side, skill: Skill, seed: u64) -> Result<(), Refusal> {
-        self.change(|game| game.play_by_skill(side, skill, seed))
-    }
-
     fn is_shared(&self) -> bool {
         self.game().seating().opponent == Opponent::Local
     }
@@ -121,7 +117,7 @@ impl<G: TwoPlayerPresentation> Table for VersusTable<G> {
                 actions.trim().split('\n').try_for_each(|action| game.play(Side::BOTH[seat], action))
             }),
             (Order::Computer, Some(skill)) if self.may_move(1) => {
-                self.play_by_skill(Side::Two, skill, seating.seed)
+                self.change(|game| game.play_by_skill(Side::Two, skill, game.seating().seed))
             }
             (Order::Computer, _) => Err(Refusal::new("it is not the computer's turn")),
             (Order::Export, _) if self.allows().export => self.change(|game| {

@@ -34,7 +34,8 @@ enum Length {
 
 fn run(ours: Player, theirs: Player, length: Length, seed: u64) -> Option<Verdict> {
     let (Length::Fixed(games) | Length::StopEarly(games)) = length;
-    let test = Test { is_sequential: matches!(length, Length::StopEarly(_)), margin: 0.5 };
+    let test =
+        Test { is_sequential: matches!(length, Length::StopEarly(_)), margin: 0.5, is_of_duels: false };
     let mut rng = Rng::new(seed);
     let mut leads = Leads::default();
     for _ in 0..games {
@@ -92,6 +93,23 @@ fn a_clearly_better_player_is_found() {
         assert_eq!(favoured(Player { loses: 30, is_hurt: 500, ..THRIFTY }, PERFECT, length, 50)[0], 0.0);
         assert!(favoured(ERRATIC, PERFECT, length, 50)[1] >= 90.0);
     }
+}
+
+#[test]
+fn two_duels_of_a_seed_are_one_trial_even_if_they_always_end_alike() {
+    let test = Test { is_sequential: true, margin: 0.5, is_of_duels: true };
+    let verdicts = |percent| {
+        (0..200).filter_map(move |seed| {
+            let mut rng = Rng::new(seed);
+            let mut leads = Leads::default();
+            while leads.wins.size() < 300 && !leads.is_decided(test) {
+                leads.wins.add(if rng.chance(percent, 100) { 2 } else { -2 });
+            }
+            leads.verdict(test)
+        })
+    };
+    assert!(verdicts(50).count() <= 5);
+    assert!(verdicts(70).filter(|&verdict| verdict == Verdict::MoreWins).count() >= 195);
 }
 
 #[test]

@@ -1,0 +1,96 @@
+//! What the contestants play.
+
+use fogbound_battleship::{Announce, BattleshipDuel, DuelRules, Ocean, Turns};
+use fogbound_catalog::{Entry, Source};
+use fogbound_engine::{TwoPlayerGame, TwoPlayerPresentation};
+
+use crate::play::{self, Finished};
+use crate::seat::Seat;
+use crate::{ArenaError, Limits, duel};
+
+/// A game and its kind of level, which lack only a seed.
+#[derive(Debug)]
+pub enum Rules {
+    /// A game for one.
+    Solo(Source),
+    /// A duel.
+    Duel(DuelRules),
+}
+
+impl Rules {
+    /// The `game` of that name, on a `preset` or else on the text of a level `file`.
+    ///
+    /// # Errors
+    /// If they give no level, or a solo game is given the rules of a duel.
+    pub fn choose(
+        game: &str,
+        preset: Option<&str>,
+        file: Option<&str>,
+        turns: Option<Turns>,
+        announce: Option<Announce>,
+    ) -> Result<Self, ArenaError> {
+        if game.eq_ignore_ascii_case(BattleshipDuel::NAME) {
+            let ocean = match file {
+                Some(file) => file.parse().map_err(ArenaError::Level)?,
+                None => Ocean::preset(preset.unwrap_or("standard")).map_err(ArenaError::refused)?,
+            };
+            let announce = announce.unwrap_or(Ocean::announce(&ocean));
+            let ocean = ocean.announcing(announce).into();
+            return Ok(Self::Duel(DuelRules { ocean, turns: turns.unwrap_or_default() }));
+        }
+        let game =
+            fogbound_catalog::find(game).map_err(|error| ArenaError::Refused(format!("{error}, duel")))?;
+        if turns.is_some() || announce.is_some() {
+            return Err(ArenaError::refused("turns and announce are only for a duel"));
+        }
+        let source = match file {
+            Some(file) => Source::file(game, file.to_owned()),
+            None => Source::preset(game, preset).map_err(ArenaError::refused)?,
+        };
+        source.start(0)?;
+        Ok(Self::Solo(source))
+    }
+
+    /// Whether there is only one level, whatever the seed.
+    pub fn is_fixed(&self) -> bool {
+        matches!(self, Self::Solo(source) if source.is_fixed())
+    }
+
+    pub(crate) fn check(&self, limits: Limits) -> Result<(), ArenaError> {
+        if limits.has_memory && !self.is_duel() {
+            return Err(ArenaError::refused("only the computer of a duel has a memory"));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn is_duel(&self) -> bool {
+        matches!(self, Self::Duel(_))
+    }
+
+    pub(crate) fn solo_game(&self) -> Option<&'static Entry> {
+        if let Self::Solo(source) = self { Some(source.game()) } else { None }
+    }
+
+    pub(crate) fn game_name(&self) -> &'static str {
+        self.solo_game().map_or(BattleshipDuel::NAME, Entry::name)
+    }
+
+    pub(crate) fn title(&self) -> &'static str {
+        self.solo_game().map_or(BattleshipDuel::TITLE, Entry::title)
+    }
+
+    pub(crate) fn preset_name(&self) -> Option<&'static str> {
+        match self {
+            Self::Solo(source) => source.preset_name(),
+            Self::Duel(rules) => BattleshipDuel::preset(rules),
+        }
+    }
+
+    /// Plays one game. In a duel, the seat `first` attacks first.
+    pub(crate) fn play(&self, seats: &mut [Seat], seed: u64, first: usize) -> Result<Finished, ArenaError> {
+        match self {
+            Self::Solo(source) => play::solo(source, &mut seats[0], seed),
+            Self::Duel(rules) => duel::play(rules, seats, seed, first),
+        }
+    }
+}
