@@ -142,8 +142,12 @@ fn print(standings: &Standings, out: Option<&Path>) -> Outcome {
     writeln!(stdout)?;
     standings.forfeits().try_for_each(|forfeit| writeln!(stdout, "{forfeit}"))?;
     let next_step = match (out.map(text::path), standings.missing_games()) {
-        (None, _) => "Add --out DIR to get the tables as CSV and every game's record.".to_owned(),
-        (Some(out), 0) => format!("The tables and every game's record are in {out}."),
+        (None, _) => {
+            "Add --out DIR to get the standings as a page and as CSV, and every game's record.".to_owned()
+        }
+        (Some(out), 0) => format!(
+            "The tables and every game's record are in {out}. Open standings.html there to see the games."
+        ),
         (_, missing) => format!("These standings are not final. Other shards have {missing} of the games."),
     };
     Ok(writeln!(stdout, "{next_step}")?)

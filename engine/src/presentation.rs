@@ -11,6 +11,8 @@ pub trait Presentation: Advisor {
     const RULES: &'static [&'static str];
     /// What the things on the board mean. Each app has its own picture for each.
     const LEGEND: &'static [Symbol] = &[];
+    /// The signs in the grid of a [`Presentation::sketch`], each with a word or two for it.
+    const SIGNS: &'static [(char, &'static str)] = &[];
     /// The name of the advisor's overlay, if the game has one.
     const OVERLAY: Option<&'static str> = None;
     /// The presets that the apps lead to after the lessons, easiest first.
@@ -43,6 +45,11 @@ pub trait Presentation: Advisor {
     /// A few words on what a move brought about, if that is worth a heading.
     fn headline(_events: &[Self::Event]) -> Option<String> {
         None
+    }
+
+    /// The view in plain text: any grid, as rows of signs with a space between them, and then a caption.
+    fn sketch(_view: Self::View<'_>) -> String {
+        String::new()
     }
 
     /// What a drawing needs that follows from the view, and is no help.

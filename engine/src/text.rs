@@ -187,6 +187,14 @@ pub fn count<N: Display + PartialEq + From<u8>>(number: N, singular: &str, plura
     format!("{number} {noun}")
 }
 
+/// Lines of so many `cols` of `signs`, with a space between two.
+pub fn grid(signs: &[char], cols: usize) -> String {
+    signs
+        .chunks(cols)
+        .flat_map(|row| row.iter().flat_map(|&sign| [' ', sign]).skip(1).chain(['\n']))
+        .collect()
+}
+
 /// Things in a sentence, such as "Ann, Bo and Cy".
 pub fn list(things: &[impl Display]) -> String {
     match things {

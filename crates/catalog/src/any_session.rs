@@ -41,6 +41,7 @@ pub trait AnySession: Position {
     fn started(&self) -> i64;
     fn goal(&self) -> Option<String>;
     fn headline(&self) -> Option<String>;
+    fn sketch(&self) -> String;
     fn why_no_win(&self) -> Option<String>;
     fn pose(&self, slip: Option<&str>) -> Option<Puzzle<'_>>;
     fn overlay(&self, budget: &Budget<'_>) -> Option<Box<RawValue>>;
@@ -138,6 +139,10 @@ impl<G: Presentation> AnySession for Session<G> {
 
     fn headline(&self) -> Option<String> {
         G::headline(self.events())
+    }
+
+    fn sketch(&self) -> String {
+        G::sketch(self.view())
     }
 
     fn why_no_win(&self) -> Option<String> {

@@ -21,6 +21,7 @@ pub struct Entry {
     daily_week: [&'static str; 7],
     ranked_by_par: &'static [&'static str],
     slips: &'static [(&'static str, &'static str)],
+    signs: &'static [(char, &'static str)],
     has_puzzles: bool,
     at_puzzle: fn(u8, u64) -> Option<Box<dyn AnySession>>,
     generate: fn(&str, u64) -> Started<LevelError>,
@@ -45,6 +46,7 @@ impl Entry {
             daily_week: G::DAILY_WEEK,
             ranked_by_par: G::RANKED_BY_PAR,
             slips: G::SLIPS,
+            signs: G::SIGNS,
             has_puzzles: G::PUZZLE_PRESET.is_some(),
             at_puzzle: |grade, seed| Some(Box::new(Session::<G>::at_puzzle(grade, seed)?)),
             generate: |preset, seed| Ok(Box::new(Session::<G>::generate(preset, seed)?)),
@@ -102,6 +104,11 @@ impl Entry {
     /// The kinds of bad move, each as its stored word and what a player reads.
     pub fn slips(&self) -> &'static [(&'static str, &'static str)] {
         self.slips
+    }
+
+    /// As [`Presentation::SIGNS`].
+    pub fn signs(&self) -> &'static [(char, &'static str)] {
+        self.signs
     }
 
     /// Whether it draws puzzles.

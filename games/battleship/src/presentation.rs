@@ -1,10 +1,10 @@
 //! Battleship in words, and its heat map.
 
-use fogbound_engine::{Budget, Presentation, Symbol, toml_file, typescript};
+use fogbound_engine::{Budget, Presentation, Symbol, text, toml_file, typescript};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Announce, Battleship, Chart, Event, Ocean, Odds, Outcome, Secrets, Square};
+use crate::{Announce, Answer, Battleship, Chart, Event, Ocean, Odds, Outcome, Secrets, Ship, Square};
 
 #[derive(Debug, Serialize, TS)]
 pub(crate) struct HeatMap {
@@ -50,7 +50,27 @@ struct Kind {
     overlay: HeatMap,
 }
 
+impl Chart {
+    /// As [`Presentation::sketch`], with an `S` wherever a ship of `fleet` has not been hit.
+    pub fn sketch(&self, fleet: &[Ship]) -> String {
+        let ocean = self.ocean();
+        let mut signs = vec!['.'; ocean.area()];
+        fleet.iter().flat_map(Ship::squares).for_each(|square| signs[ocean.index(square)] = 'S');
+        for shot in self.shots() {
+            signs[ocean.index(shot.square)] = match shot.answer {
+                Answer::Miss => 'o',
+                Answer::Hit => 'X',
+                Answer::Sunk(_) => '#',
+            };
+        }
+        let (rows, stats) = (text::grid(&signs, ocean.cols().into()), self.stats());
+        format!("{rows}Attacks: {}, ships afloat: {}\n", stats.attacks(), stats.afloat())
+    }
+}
+
 impl Presentation for Battleship {
+    const SIGNS: &'static [(char, &'static str)] =
+        &[('S', "ship"), ('o', "miss"), ('X', "hit"), ('#', "sunk")];
     const RULES: &'static [&'static str] = &[
         "Sink the hidden fleet in as few attacks as you can. A hit does not say which ship it found. A sinking \
          names the ship, but not its squares. An ocean that tells you more, or less, says so above its fleet.",
@@ -79,6 +99,10 @@ impl Presentation for Battleship {
             }
             _ => None,
         }
+    }
+
+    fn sketch(chart: &Chart) -> String {
+        chart.sketch(&[])
     }
 
     fn extras(chart: Self::View<'_>) -> Option<impl Serialize> {

@@ -97,6 +97,13 @@ impl Presentation for Encounter {
         })
     }
 
+    fn sketch(view: View<'_>) -> String {
+        let [yours, his] = [view.player(), view.foreign()].map(|figure| {
+            format!("{} in the {}: {}", figure.name(), figure.area().name(), figure.qualities())
+        });
+        format!("{yours}\n{his}\nTurn {} of {}\n", view.turn(), view.turn_limit())
+    }
+
     fn extras(view: Self::View<'_>) -> Option<impl Serialize> {
         let areas = view.house().areas().map(|area| area.favours());
         let [player, foreign] =

@@ -1,6 +1,6 @@
 //! Strange Planet in words, and its steps, routes, zones and safe cells.
 
-use fogbound_engine::{Budget, Presentation, Symbol, typescript};
+use fogbound_engine::{Budget, Presentation, Symbol, text, typescript};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -81,6 +81,14 @@ struct Kind {
 }
 
 impl Presentation for Planet {
+    const SIGNS: &'static [(char, &'static str)] = &[
+        ('@', "player"),
+        ('g', "goblin"),
+        ('*', "spaceship"),
+        ('~', "swamp"),
+        ('#', "mountain"),
+        ('V', "volcano"),
+    ];
     const RULES: &'static [&'static str] = &[
         "Reach the spaceship with at least 1 oxygen and 1 HP left. You cannot stand still: after each of your steps the \
          goblins take one, and the volcanoes count down.",
@@ -126,6 +134,19 @@ impl Presentation for Planet {
     fn recognizes_file(text: &str) -> bool {
         let first_word = fogbound_engine::text::lines(text).find_map(|line| line.words().next());
         first_word.is_some_and(|word| word.starts_with(|first: char| first.is_ascii_digit()))
+    }
+
+    fn sketch(view: View<'_>) -> String {
+        let (map, player) = (view.map(), view.player());
+        let cols = usize::from(map.grid().cols());
+        let mut signs: Vec<_> = map.cells().iter().map(|&cell| ['.', '~', '#', 'V'][cell as usize]).collect();
+        let mut put = |pos: Pos, sign| signs[usize::from(pos.row) * cols + usize::from(pos.col)] = sign;
+        view.clues().iter().for_each(|clue| put(clue.pos, char::from(b'0' + clue.traps_near)));
+        put(map.grid().spaceship(), '*');
+        view.goblins().iter().for_each(|goblin| put(goblin.pos(), 'g'));
+        put(player.pos, '@');
+        let rows = text::grid(&signs, cols);
+        format!("{rows}Oxygen: {}, HP: {}, traps near: {}\n", player.oxygen, player.hp, view.traps_near())
     }
 
     fn extras(view: Self::View<'_>) -> Option<impl Serialize> {

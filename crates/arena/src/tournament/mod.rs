@@ -2,6 +2,7 @@
 
 mod csv_files;
 mod folder;
+mod page;
 mod ratings;
 mod schedule;
 mod secret_seed;
@@ -245,7 +246,8 @@ impl Tournament {
         if let Some(out) = out
             && standings.missing_games() == 0
         {
-            for (name, content) in csv_files::all(self, &standings, &all, out) {
+            let page = ("standings.html", page::html(self, &standings, &all, out).into_bytes());
+            for (name, content) in csv_files::all(self, &standings, &all, out).into_iter().chain([page]) {
                 out.0.write(name, &content).map_err(ArenaError::at(&out.path().join(name)))?;
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fogbound_engine::text::{self, printable};
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::picture::{self, Picture};
 use super::{Finding, MAX_POINTS, Summary, to_tenth};
@@ -16,31 +16,18 @@ const MAX_PAIRS: usize = 50;
 const MAX_EXCERPT_LINES: usize = 40;
 
 pub(crate) fn class_page(suite: &Suite, rows: &[Row], remarks: &[String], comparison: &Comparison) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { (suite.exercise.title()) ": the class" }
-                style { (PreEscaped(include_str!("class_page.css"))) }
-            }
-            body {
-                h1 { (suite.exercise.title()) ": the class" }
-                nav {
-                    a href="#marks" { "Marks" } a href="#look" { "To look at" } a href="#findings" { "Findings" }
-                    a href="#pairs" { "Shared code" } a href="#students" { "Students" }
-                }
-                section #marks { h2 { "Marks" } (spread(rows)) @for remark in remarks { p { (remark) } } }
-                section #look { h2 { "To look at" } (concerns(rows)) }
-                section #findings { h2 { "Findings" } (findings(rows)) }
-                section #pairs { h2 { "Shared code" } (pairs(comparison)) }
-                section #students { h2 { "Students" } @for (index, row) in rows.iter().enumerate() { (student(index, row)) } }
-            }
+    let body = html! {
+        nav {
+            a href="#marks" { "Marks" } a href="#look" { "To look at" } a href="#findings" { "Findings" }
+            a href="#pairs" { "Shared code" } a href="#students" { "Students" }
         }
+        section #marks { h2 { "Marks" } (spread(rows)) @for remark in remarks { p { (remark) } } }
+        section #look { h2 { "To look at" } (concerns(rows)) }
+        section #findings { h2 { "Findings" } (findings(rows)) }
+        section #pairs { h2 { "Shared code" } (pairs(comparison)) }
+        section #students { h2 { "Students" } @for (index, row) in rows.iter().enumerate() { (student(index, row)) } }
     };
-    page.into_string()
+    super::page(&format!("{}: the class", suite.exercise.title()), &body, None)
 }
 
 fn spread(rows: &[Row]) -> Markup {
