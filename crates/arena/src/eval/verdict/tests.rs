@@ -113,7 +113,7 @@ fn two_duels_of_a_seed_are_one_trial_even_if_they_always_end_alike() {
 }
 
 #[test]
-#[ignore = "prints the table of error rates in docs/eval.md"]
+#[ignore = "prints the table of error rates in docs/benchmarks.md"]
 fn error_rates() {
     for (name, ours, theirs) in [
         ("equal, always win", PERFECT, PERFECT),

@@ -32,7 +32,7 @@ pub(super) fn html(
         p {
             (count(tournament.contestants.len(), "contestant", "contestants")) " played "
             (count(all.len(), "game", "games"))
-            @if let Some(preset) = tournament.rules.preset_name() { " on " (preset) }
+            @if let Some(preset) = tournament.rules.preset_name() { " on the preset " (preset) }
             ". " (standings.conditions().unwrap_or_default())
         }
         h2 { "Standings" }
@@ -97,7 +97,10 @@ fn viewer(signs: &[(char, &str)], games: &[String]) -> Markup {
 /// As JSON. If there is no room for all, every contestant or pair gets its first game before any gets a second.
 fn films(tournament: &Tournament, all: &[Option<Played>], folder: &Folder) -> Vec<String> {
     let mut games: Vec<_> = tournament.games.iter().zip(all).collect();
-    games.sort_by_key(|(game, _)| game.round);
+    // Neighbours in the list come first, so that every contestant has some games.
+    games.sort_by_key(|(game, _)| {
+        (game.round, game.contestants[game.contestants.len() - 1] - game.contestants[0])
+    });
     let mut bytes = 0;
     let films = games.into_iter().take(MOST_GAMES).filter_map(|(game, played)| {
         let names: Vec<_> = game.contestants.iter().map(|&index| &*tournament.contestants[index].name).collect();

@@ -1,11 +1,11 @@
-// The page's source against MDN's record of what each Safari has. No test can run the oldest one that we serve.
+// The page's source against MDN's record of what each browser has. No test can run the oldest ones that we serve.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 
 const { api, css, javascript } = createRequire(import.meta.url)("@mdn/browser-compat-data");
-const OLDEST = 16.4;
+const OLDEST = { safari_ios: 16.4, chrome: 111, firefox: 121 };
 
 function sourceOf(ending, ...folders) {
   const files = folders.flatMap((folder) => {
@@ -18,9 +18,10 @@ function sourceOf(ending, ...folders) {
 }
 
 function isTooNew({ __compat: compat }) {
-  const isOldEnough = ({ version_added: version, prefix, alternative_name: otherName, flags }) =>
-    !prefix && !otherName && !flags && Number.parseFloat(String(version).replace("≤", "")) <= OLDEST;
-  return Boolean(compat) && ![compat.support.safari_ios].flat().some(isOldEnough);
+  const isIn = (oldest, { version_added: version, prefix, alternative_name: otherName, flags }) =>
+    !prefix && !otherName && !flags && Number.parseFloat(String(version).replace("≤", "")) <= oldest;
+  const lacksIt = ([browser, oldest]) => ![compat.support[browser]].flat().some((support) => isIn(oldest, support));
+  return Boolean(compat) && Object.entries(OLDEST).some(lacksIt);
 }
 
 const partsOf = (feature) => Object.entries(feature).filter(([name]) => name !== "__compat");
@@ -61,7 +62,7 @@ function tooNewInStyles(source) {
   return [...found].sort();
 }
 
-test("the search finds what an old Safari lacks", () => {
+test("the search finds what an old browser lacks", () => {
   assert.deepEqual(tooNewInScripts("AbortSignal.any([]); Promise.withResolvers(); a.isSubsetOf(b); a.map(b)"), [
     "any",
     "isSubsetOf",
@@ -73,14 +74,18 @@ test("the search finds what an old Safari lacks", () => {
   ]);
 });
 
-test("the scripts use nothing newer than Safari 16.4, unless they ask first", () => {
-  assert.deepEqual(tooNewInScripts(sourceOf(".js", "../page/js/", "../../wasm/js/")), ["vibrate"]);
+test("the scripts use nothing that those browsers lack, unless they ask first", () => {
+  // Where copying fails, a link is shown to be copied by hand. Only Safari's installed app pastes.
+  const found = tooNewInScripts(sourceOf(".js", "../page/js/", "../../wasm/js/"));
+  assert.deepEqual(found, ["ClipboardItem", "readText", "vibrate"]);
 });
 
-test("the styles use nothing newer than Safari 16.4 that they cannot do without", () => {
+test("the styles use nothing that those browsers lack, unless they can do without it", () => {
   const source = sourceOf(".css", "../page/css/");
   const isHarmless = (name) =>
-    /^(cursor: |-.*-thumb$|forced-color-adjust$|overflow-anchor$|scrollbar-width$)/.test(name);
+    /^(cursor: |-.*-(thumb|spin-button|touch-callout)$|forced-color-adjust$|overflow-anchor$|scrollbar-width$)/.test(
+      name,
+    );
   assert.deepEqual(
     tooNewInStyles(source).filter((name) => !isHarmless(name)),
     ["user-select"],
