@@ -1,12 +1,11 @@
 # What .ci/run and .ci/sweeps share. A step is a function.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-target="$(realpath -m "${CARGO_TARGET_DIR:-target}")"
+target="$(mkdir -p "${CARGO_TARGET_DIR:-target}" && cd "${CARGO_TARGET_DIR:-target}" && pwd)"
 export FOGBOUND="$target/debug/fogbound" FOGBOUND_SITE="$target/site"
 # Each crate is compiled only once here, so these would be wasted work.
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
 
-mkdir -p "$target"
 step_times="$(mktemp)"
 trap 'echo; cat "$step_times"; rm "$step_times"; echo "$SECONDS seconds in all"' EXIT
 

@@ -1,4 +1,5 @@
 // Puts the page, the workers and the compiled engine together as static files: node assemble.mjs ENGINE.wasm DIR [RELAY]
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -31,6 +32,13 @@ function firstHome(wasm) {
   const { games, leads } = JSON.parse(new TextDecoder().decode(answer.body));
   // The daily level is left out, as it would make each day's build a new version.
   return JSON.stringify({ games, leads }, (key, value) => (key === "today" ? undefined : value));
+}
+
+/** @param {URL | undefined} relay */
+function notices(relay) {
+  const words = ["tools/notices.py", "apps/wasm/Cargo.toml", "--target", "wasm32-unknown-unknown"];
+  if (relay) words.push("--npm", "apps/web");
+  return execFileSync("python3", words, { cwd: ROOT });
 }
 
 /** @param {string} version */
@@ -80,12 +88,11 @@ function siteOf(wasm, relay) {
     ...filesIn("site/icons", "icons/"),
   ]);
   assets.set("LICENSE.txt", readFileSync(join(ROOT, "LICENSE")));
+  assets.set("LICENSE-dependencies.txt", notices(relay));
   assets.set("js/engine.wasm", wasm).set("js/home.json", firstHome(wasm));
   if (relay) {
-    const mqtt = join(ROOT, "apps/web/node_modules/mqtt");
     assets.set("js/relay-address.js", `export const RELAY = ${JSON.stringify(relay.href)};\n`);
-    assets.set("js/mqtt.js", readFileSync(join(mqtt, "dist/mqtt.esm.js")));
-    assets.set("LICENSE-mqtt.txt", readFileSync(join(mqtt, "LICENSE.md")));
+    assets.set("js/mqtt.js", readFileSync(join(ROOT, "apps/web/node_modules/mqtt/dist/mqtt.esm.js")));
   } else {
     assets.delete("js/relay.js");
   }
