@@ -23,7 +23,7 @@ pub fn on_interrupt(act: impl FnMut() + Send + 'static) {
 }
 
 /// Takes charge of this whole process. An interruption then kills every [`crate::Subprocess`], removes every
-/// [`crate::Scratch`] and exits with code 130. On Unix, the programs also end if this process is killed outright.
+/// [`crate::Scratch`] and exits with code 130. The programs also end if this process is killed outright.
 ///
 /// On Linux it also kills what escapes from a program's process group. It takes any other child for such a
 /// stray, so from then on start all programs through this crate.

@@ -1,9 +1,10 @@
 //! Talks to somebody else's program, which may hang, crash, flood its output or never read its input.
 //!
-//! No call here waits past its deadline. On Unix, the program and all that it started are killed when it is
+//! No call here waits past its deadline. The program and all that it started are killed when it is
 //! dropped. That is only tidiness: code that is not trusted needs a [`Confinement`]. Signals and the host's
 //! other children are left alone, unless the host calls [`supervise`].
 
+mod command_line;
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod confine;
 #[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
@@ -12,7 +13,7 @@ mod confine;
 mod deadline;
 mod error_log;
 mod interrupt;
-#[cfg(unix)]
+#[cfg_attr(windows, path = "job_object.rs")]
 mod process_group;
 mod scratch;
 #[cfg(unix)]
@@ -20,16 +21,19 @@ mod undertaker;
 
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+pub use command_line::command_line;
 pub use deadline::Deadline;
 pub use error_log::ErrorLog;
 pub use interrupt::{on_interrupt, supervise};
 pub use scratch::Scratch;
+
+use crate::process_group::Child;
 
 const CHUNK_BYTES: usize = 16 << 10;
 const LAST_WORDS_BYTES: usize = 2 << 10;
@@ -98,11 +102,7 @@ impl Subprocess {
     /// If it cannot be started.
     pub fn spawn(command: &mut Command) -> Result<Self, StartError> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        #[cfg(unix)]
-        let child = process_group::spawn(command);
-        #[cfg(not(unix))]
-        let child = command.spawn();
-        let mut child = child.map_err(blame)?;
+        let mut child = process_group::spawn(command).map_err(blame)?;
 
         let (mut stdin, mut stdout) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
         let (input, to_write) = mpsc::channel::<Vec<u8>>();
@@ -156,11 +156,9 @@ impl Subprocess {
 
     /// What a program has left running would keep its output open after it has exited.
     fn end_what_is_left(&self) {
-        #[cfg(unix)]
-        if let mut child = self.child()
-            && matches!(child.try_wait(), Ok(Some(_)))
-        {
-            process_group::kill_group(&child);
+        let mut child = self.child();
+        if matches!(child.try_wait(), Ok(Some(_))) {
+            process_group::kill_group(&mut child);
         }
     }
 
@@ -198,8 +196,8 @@ impl Subprocess {
 }
 
 fn blame(error: io::Error) -> StartError {
-    /// `ENOEXEC` on every Unix, for which the standard library has no kind.
-    const NOT_A_PROGRAM: i32 = 8;
+    /// `ERROR_BAD_EXE_FORMAT` or `ENOEXEC`, for which the standard library has no kind.
+    const NOT_A_PROGRAM: i32 = if cfg!(windows) { 193 } else { 8 };
     match error.kind() {
         io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied => StartError::Program(error),
         _ if error.raw_os_error() == Some(NOT_A_PROGRAM) => StartError::Program(error),
@@ -209,12 +207,6 @@ fn blame(error: io::Error) -> StartError {
 
 impl Drop for Subprocess {
     fn drop(&mut self) {
-        #[cfg(unix)]
         process_group::end(&mut self.child());
-        #[cfg(not(unix))]
-        {
-            let mut child = self.child();
-            let _ = child.kill().and_then(|()| child.wait());
-        }
     }
 }

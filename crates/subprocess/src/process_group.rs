@@ -2,7 +2,8 @@
 
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+pub(crate) use std::process::Child;
+use std::process::Command;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use nix::sys::signal::{Signal, kill, killpg};
@@ -35,7 +36,7 @@ pub(crate) fn spawn(command: &mut Command) -> io::Result<Child> {
     child
 }
 
-pub(crate) fn kill_group(child: &Child) {
+pub(crate) fn kill_group(child: &mut Child) {
     let _ = killpg(group_of(child), Signal::SIGKILL);
 }
 

@@ -51,7 +51,9 @@ impl Server {
         let url = guests::url(address, public_url)?;
         let mut command = format!("fogbound serve --guests {address}");
         if public_url.is_some() {
-            command += &format!(" --public-url {}", shlex::try_quote(&url).map_err(io::Error::other)?);
+            let quoted =
+                fogbound_subprocess::command_line([url.as_str()]).ok_or(io::ErrorKind::InvalidInput)?;
+            command += &format!(" --public-url {quoted}");
         }
         if self.port != Self::USUAL_PORT {
             command += &format!(" --port {}", self.port);

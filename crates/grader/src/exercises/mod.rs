@@ -104,5 +104,5 @@ fn command_for(words: &[&str], grader: &Grader, case: &OneCase) -> Option<String
     let case = case.to_word()?;
     let mut all = [&["fogbound"], words, &["--case", &case]].concat();
     all.extend(grader.repeated_options.iter().map(String::as_str));
-    shlex::try_join(all).ok().map(|command| fogbound_engine::text::printable(&command))
+    fogbound_subprocess::command_line(all).map(|command| fogbound_engine::text::printable(&command))
 }

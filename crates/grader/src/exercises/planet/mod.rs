@@ -118,7 +118,7 @@ impl StrangePlanet {
         if own.is_empty() {
             return Some(command);
         }
-        let own = text::printable(&shlex::try_join(own.iter().map(|word| &**word)).ok()?);
+        let own = text::printable(&fogbound_subprocess::command_line(own.iter().map(|word| &**word))?);
         if self.parts.len() > 1 && !own.contains("{mode}") {
             return Some(format!("{command} -- {own} {mode}"));
         }
