@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use fogbound_engine::{FileError, text};
-use fogbound_grader::{Class, Grader, Marking, OutFolder, Row, Rubric, Suite, Time, seed};
+use fogbound_grader::{Class, Grader, LinuxProgram, Marking, OutFolder, Row, Rubric, Suite, Time, seed};
 
 use crate::failure::{Failure, Outcome, tell};
 use crate::input::TextFile;
@@ -76,6 +76,9 @@ pub(crate) struct Options {
     /// Write a Gradescope autograder with these settings to DIR
     #[arg(long, value_name = "DIR")]
     autograder: Option<PathBuf>,
+    /// The fogbound that the autograder holds, from a release for x86-64 Linux [default: this program]
+    #[arg(long, value_name = "FILE", requires = "autograder")]
+    linux_program: Option<PathBuf>,
     /// Write the cases and their expected output to DIR, for handing out
     #[arg(long, value_name = "DIR")]
     export: Option<PathBuf>,
@@ -166,7 +169,28 @@ impl Options {
         options
     }
 
+    fn linux_program(&self) -> Outcome<LinuxProgram> {
+        let path = match &self.linux_program {
+            Some(path) => path.clone(),
+            None => std::env::current_exe()?,
+        };
+        let mut bytes = Vec::new();
+        let file = File::open(&path).map_err(at(&path))?;
+        // A device has no length, and might never end.
+        let length = file.metadata().map_err(at(&path))?.len();
+        file.take(length).read_to_end(&mut bytes).map_err(at(&path))?;
+        LinuxProgram::new(bytes).map_err(|reason| {
+            Failure::refused(format!(
+                "Gradescope cannot run {}: {reason}. Download fogbound-x86_64-unknown-linux-gnu.tar.gz from \
+                 release {}, unpack it, and name its file fogbound with --linux-program",
+                text::path(&path),
+                env!("CARGO_PKG_VERSION")
+            ))
+        })
+    }
+
     fn write_autograder(&self, path: &Path, suite: &Suite, words: &[&str], random: u32) -> Outcome {
+        let program = self.linux_program()?;
         let folder = OutFolder::create(path).map_err(at(path))?;
         let seed = folder.settle_seed(self.seed, seed::draw()).map_err(at(path))?;
         let settings = format!("--random {random} --seed {seed} --timeout {}", self.timeout.as_secs_f64());
@@ -178,8 +202,7 @@ impl Options {
         if self.submissions.no_sandbox {
             arguments.push("--no-sandbox".to_owned());
         }
-        fogbound_grader::write_autograder(&folder, suite, &std::env::current_exe()?, &arguments)
-            .map_err(at(path))?;
+        fogbound_grader::write_autograder(&folder, suite, program, &arguments).map_err(at(path))?;
         tell(format_args!(
             "Wrote an autograder to {}. Zip the files in it, and upload the zip. Keep them from the students.",
             text::path(path)

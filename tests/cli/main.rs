@@ -14,11 +14,15 @@ mod eval;
 mod eval_duel;
 mod examples;
 mod fixtures;
+// The grader runs programs in its sandbox.
+#[cfg(target_os = "linux")]
 mod grade;
 #[cfg(unix)]
 mod guests;
 #[cfg(target_os = "linux")]
 mod limits;
+// It runs the grader too.
+#[cfg(target_os = "linux")]
 mod pinned;
 mod planet;
 mod program;
@@ -33,6 +37,7 @@ mod solve;
 mod store_file;
 #[cfg(unix)]
 mod teaching;
+#[cfg(unix)]
 mod terminal;
 #[cfg(unix)]
 mod tournament;

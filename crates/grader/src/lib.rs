@@ -35,7 +35,7 @@ pub use grader::{Grader, Language};
 pub use out_folder::OutFolder;
 #[doc(hidden)]
 pub use report::spreadsheet;
-pub use report::{Report, gradescope, junit, page, write_autograder};
+pub use report::{LinuxProgram, Report, gradescope, junit, page, write_autograder};
 pub use rubric::Rubric;
 pub use run::Sandbox;
 pub use similar::{Author, Source};

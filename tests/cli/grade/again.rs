@@ -45,19 +45,6 @@ fn one_program_gets_the_same_cases_until_it_changes() {
 }
 
 #[test]
-fn an_autograder_keeps_its_secret_seed_and_overwrites_nothing_of_the_teachers() {
-    let (folder, write) = (Folder::new(), "planet grade basic --random 1 --autograder grader --export cases");
-    assert_eq!(folder.run(write, "").code, 0);
-    let (script, seed) = (read(&folder, "grader/run_autograder"), read(&folder, "grader/seed.txt"));
-    assert!(seed.trim().len() >= 16 && script.contains(seed.trim()));
-    assert_eq!((folder.run(write, "").code, read(&folder, "grader/run_autograder")), (0, script));
-    // It would refuse if the cases there were not the public ones.
-    assert_eq!(folder.run("planet grade basic --random 1 --export cases --seed 3180", "").code, 0);
-    let folder = folder.with("grader/rubric.toml", "# mine");
-    folder.run(write, "").assert_refused("your rubric.toml would be overwritten");
-}
-
-#[test]
 #[ignore = "it needs Java, so only .ci/run runs it"]
 fn java_earns_marks_only_if_the_teacher_says_so() {
     let java = include_str!("../samples/planet-java/src/StrangePlanet.java");
@@ -69,7 +56,6 @@ fn java_earns_marks_only_if_the_teacher_says_so() {
 }
 
 #[test]
-#[cfg(unix)]
 fn a_result_is_kept_only_while_the_files_the_interpreter_and_the_build_are_the_same() {
     let folder = class();
     let kept = |folder: &Folder, flags: &str| folder.run(&format!("{CLASS} {flags}"), "").err;
@@ -145,7 +131,6 @@ fn work_that_cannot_be_opened_gets_an_empty_mark() {
 }
 
 #[test]
-#[cfg(unix)]
 fn time_that_we_were_suspended_is_not_the_programs() {
     use nix::sys::signal::{Signal, kill};
     let folder = class();

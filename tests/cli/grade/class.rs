@@ -1,7 +1,5 @@
 //! Whole classes, with the grader finding each program itself.
 
-use std::path::Path;
-
 use super::*;
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/samples");
@@ -106,7 +104,6 @@ fn design_notes_name_what_breaks_the_handouts_rules_and_cost_nothing() {
 }
 
 #[test]
-#[cfg(unix)]
 fn an_interrupted_class_leaves_no_copies_and_goes_on_where_it_stopped() {
     use nix::sys::signal::{Signal, kill};
     let folder = few_cases().with("tmp/.keep", "").with("stall", "");
@@ -166,40 +163,6 @@ fn a_bad_output_path_is_refused_before_any_grading() {
             .assert_refused(flags.split(' ').nth(1).unwrap());
         assert!(!folder.0.path().join("ran").exists());
     }
-}
-
-#[test]
-#[cfg(unix)]
-fn the_autograder_folder_runs_by_itself_and_writes_gradescopes_results() {
-    let rubric = only("planet grade both", &["swamp-cost"])
-        + "\n[[case]]\nname = 'ours'\nmap = 'ours.txt'\nmoves = 'R'";
-    let folder = Folder::new().with("own/rubric.toml", rubric).with("own/ours.txt", "1 2 9 3 0\nP P");
-    let folder = folder.with("root/submission/StrangePlanet.py", planted("You win", "You won"));
-    assert_eq!(
-        folder.run("planet grade basic --rubric own/rubric.toml --autograder root/source", "").code,
-        0
-    );
-    fs::remove_dir_all(folder.0.path().join("own")).unwrap();
-    let root = folder.0.path().join("root");
-    assert!(
-        Command::new("bash")
-            .arg(root.join("source/run_autograder"))
-            .env("AUTOGRADER", &root)
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    let results: Value =
-        serde_json::from_slice(&fs::read(root.join(Path::new("results/results.json"))).unwrap()).unwrap();
-    let total = |field| {
-        results["tests"].as_array().unwrap().iter().map(|test| test[field].as_f64().unwrap()).sum::<f64>()
-    };
-    assert!(
-        (total("score") - results["score"].as_f64().unwrap()).abs() < 1e-9
-            && (total("max_score") - 100.0).abs() < 1e-9
-    );
-    assert!(results["tests"][2]["output"].as_str().unwrap().contains("You won"), "{results}");
 }
 
 #[test]

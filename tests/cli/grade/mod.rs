@@ -1,4 +1,5 @@
 mod again;
+mod autograder;
 mod battleship;
 mod class;
 mod copies;
@@ -7,7 +8,6 @@ mod kit;
 mod layout;
 mod marks;
 mod rubric;
-#[cfg(target_os = "linux")]
 mod sandbox;
 mod term;
 
@@ -215,7 +215,6 @@ fn a_program_that_breaks_down_fails_with_the_reason_and_ends_the_run() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn no_process_is_left_behind() {
     let folder = Folder::new();
     let pids = folder.0.path().join("pids");

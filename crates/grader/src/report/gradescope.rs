@@ -1,11 +1,10 @@
 //! Gradescope's `results.json`, and the folder of an autograder that writes it.
 
-use std::path::Path;
-use std::{fs, io};
+use std::io;
 
 use serde_json::{Value, json};
 
-use super::{Examination, GroupPoints, Report, Scheme, Status};
+use super::{Examination, GroupPoints, LinuxProgram, Report, Scheme, Status};
 use crate::{OutFolder, Suite};
 
 /// The report as Gradescope's `results.json`, with a test for each group.
@@ -67,7 +66,7 @@ fn without_hidden_cases(suite: &Suite, report: &Report) -> Report {
     Report::new(Scheme { groups: &groups, ..suite.scheme() }, examination, conditions, None)
 }
 
-/// Writes the files of a Gradescope autograder into `folder`: its two scripts, the rubric, and a copy of
+/// Writes the files of a Gradescope autograder into `folder`: its two scripts, the rubric, and
 /// `program`, which it runs with `arguments`.
 ///
 /// # Errors
@@ -75,17 +74,19 @@ fn without_hidden_cases(suite: &Suite, report: &Report) -> Report {
 pub fn write_autograder(
     folder: &OutFolder,
     suite: &Suite,
-    program: &Path,
+    program: LinuxProgram,
     arguments: &[String],
 ) -> io::Result<()> {
     let arguments = shlex::try_join(arguments.iter().map(String::as_str)).map_err(io::Error::other)?;
-    let setup = include_str!("autograder/setup.sh").replace("@PACKAGES@", suite.exercise.packages());
+    let setup = include_str!("autograder/setup.sh")
+        .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
+        .replace("@PACKAGES@", suite.exercise.packages());
     let run = include_str!("autograder/run_autograder").replace("@ARGUMENTS@", &arguments);
     let files = [
         ("rubric.toml", suite.rubric.self_contained().into_bytes()),
         ("setup.sh", setup.into_bytes()),
         ("run_autograder", run.into_bytes()),
-        ("fogbound", fs::read(program)?),
+        ("fogbound", program.0),
     ];
     // The files work only together, so none is written unless all can be.
     for (name, _) in &files {
@@ -97,7 +98,7 @@ pub fn write_autograder(
         folder.write(name, &content)?;
         #[cfg(unix)]
         if name != "rubric.toml" {
-            fs::set_permissions(
+            std::fs::set_permissions(
                 folder.path().join(name),
                 std::os::unix::fs::PermissionsExt::from_mode(0o755),
             )?;

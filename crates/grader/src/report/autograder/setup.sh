@@ -5,10 +5,9 @@ root="${AUTOGRADER:-/autograder}"
 
 # Some zip programs drop the permission to execute.
 chmod +x "$root/source/fogbound"
-if ! "$root/source/fogbound" --version; then
-  echo "fogbound cannot run on this image ($(uname -m), $(getconf GNU_LIBC_VERSION || true))." \
-    "Choose a newer base image, or build fogbound on x86-64 Linux no newer than this image" \
-    "and write the folder again with --autograder." >&2
+if [ "$("$root/source/fogbound" --version)" != "fogbound @VERSION@" ]; then
+  echo "The file fogbound is not Fogbound @VERSION@, or it cannot run on this image." \
+    "Choose Ubuntu 22.04 or newer, and write the folder again with that release's program for x86-64 Linux." >&2
   exit 1
 fi
 
