@@ -1,4 +1,5 @@
-# Publishes the site. In the repository's settings, under Pages, choose "GitHub Actions" as the source.
+# Tests each push, and publishes the site if it passes.
+# In the repository's settings, under Pages, choose "GitHub Actions" as the source.
 # For live duels, set the repository variable FOGBOUND_RELAY to an MQTT broker's WebSocket address.
 name: Site
 
@@ -15,20 +16,23 @@ concurrency:
   cancel-in-progress: false
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup target add wasm32-unknown-unknown
       - run: site/build _site ${RELAY:+--relay "$RELAY"}
         env:
           RELAY: ${{ vars.FOGBOUND_RELAY }}
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
   deploy:
-    needs: build
+    needs: [test, build]
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -38,4 +42,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

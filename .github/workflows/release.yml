@@ -14,72 +14,50 @@ defaults:
     shell: bash
 
 jobs:
-  program:
-    strategy:
-      fail-fast: false
-      matrix:
-        include:
-          # The oldest Ubuntu gives a program that runs on the most systems, Gradescope's among them.
-          - { target: x86_64-unknown-linux-gnu, runner: ubuntu-22.04 }
-          - { target: aarch64-unknown-linux-gnu, runner: ubuntu-22.04-arm }
-          - { target: x86_64-apple-darwin, runner: macos-15-intel }
-          - { target: aarch64-apple-darwin, runner: macos-15 }
-          - { target: x86_64-pc-windows-msvc, runner: windows-2025 }
-    runs-on: ${{ matrix.runner }}
-    env:
-      TARGET: ${{ matrix.target }}
-    steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable --no-self-update
-      - run: cargo install --locked cargo-dist@0.34.0
-      - run: dist build --artifacts=local --target="$TARGET"
-      - name: Try the program
-        run: '"target/$TARGET/dist/fogbound" eval battleship --games 5'
-      - uses: actions/upload-artifact@v4
-        with:
-          name: program-${{ matrix.target }}
-          path: target/distrib/fogbound-${{ matrix.target }}.*
-          if-no-files-found: error
+  test:
+    uses: ./.github/workflows/test.yml
 
-  wheels:
+  package:
     strategy:
       fail-fast: false
       matrix:
-        runner: [ubuntu-22.04, ubuntu-22.04-arm, macos-15-intel, macos-15, windows-2025]
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-15, windows-2025]
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - uses: PyO3/maturin-action@v1
-        with:
-          args: --release --locked --manifest-path python/Cargo.toml --out wheels
-          manylinux: auto
-      - name: Try the wheel
+      - run: rustup update stable --no-self-update
+      - run: python -m pip install --requirement .ci/package-requirements.txt
+      - run: .ci/package
+      - name: Try the wheel, whose program is also the archive's
         run: |
-          python -m pip install wheels/*.whl
-          python -c "import fogbound; print(fogbound.__version__, fogbound.Game('planet').hint())"
-      - uses: actions/upload-artifact@v4
+          python -m pip install target/package/*.whl pytest
+          python -m pytest python/tests/test_program.py
+      - name: Check that Gradescope can run it
+        if: runner.os == 'Linux' && runner.arch == 'X64'
+        run: fogbound battleship grade --autograder "$RUNNER_TEMP/autograder"
+      - uses: actions/upload-artifact@v6
         with:
-          name: wheel-${{ matrix.runner }}
-          path: wheels/*.whl
+          name: package-${{ matrix.runner }}
+          path: target/package
           if-no-files-found: error
 
   site:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup target add wasm32-unknown-unknown
       - run: site/build fogbound-site && zip -r fogbound-site.zip fogbound-site
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: site
           path: fogbound-site.zip
 
   draft:
     if: github.ref_type == 'tag'
-    needs: [program, wheels, site]
+    needs: [test, package, site]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -87,7 +65,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: files
           merge-multiple: true
