@@ -86,6 +86,7 @@ fn a_store_of_version_5_keeps_a_guests_seat_and_takes_turn_links_of_version_1() 
         |device: u8| service.guest(&format!("f714f3c90af46bd769c997b0877a2a56-{device:032}")).is_ok();
     assert_eq!([2, 1].map(is_let_in), [false, true]);
 
+    #[cfg_attr(windows, expect(unused_variables, reason = "only a terminal opens the invitation"))]
     let [invitation, rematch] = include_str!("fixtures/turn-links-1.txt").lines().collect::<Vec<_>>()[..]
     else {
         panic!()
@@ -96,8 +97,8 @@ fn a_store_of_version_5_keeps_a_guests_seat_and_takes_turn_links_of_version_1() 
     assert_eq!(theirs.run("replay --file duel.json", "").out, replay);
     assert!(replay.ends_with("Bo sank the whole fleet in 7 attacks, and has 2 ships afloat.\n"), "{replay}");
 
-    let mut app = theirs.open(&format!("play --link '{invitation}'"));
-    app.wait_for("Player against Ann");
+    #[cfg(unix)]
+    theirs.open(&format!("play --link '{invitation}'")).wait_for("Player against Ann");
 }
 
 #[test]

@@ -100,7 +100,8 @@ pub(crate) fn copy(text: &str) -> String {
     "Copied, if your terminal allows that. If not, hold Shift and select the text.".to_owned()
 }
 
-#[cfg(all(test, unix))]
+// It needs GNU's `timeout`.
+#[cfg(all(test, target_os = "linux"))]
 mod tests {
     use std::process::Command;
 
