@@ -22,9 +22,10 @@ steps() {
 
 # One list of steps often leaves a core idle, which the second list takes. Its output is shown when both have ended.
 # They run as a pipeline, because jobs that are started with `&` ignore Ctrl-C.
+# A Mac's bash has no $BASHPID.
 together() {
   set +e
-  (set -e; renice -n 10 "$BASHPID" >/dev/null; steps $2) >"$target/steps.log" 2>&1 | (set -e; steps $1) </dev/null
+  (set -e; renice -n 10 "$(exec sh -c 'echo "$PPID"')" >/dev/null; steps $2) >"$target/steps.log" 2>&1 | (set -e; steps $1) </dev/null
   local statuses=("${PIPESTATUS[@]}")
   set -e
   cat "$target/steps.log"
