@@ -2,9 +2,10 @@
 //!
 //! Each random game is played again as *twins*, in which the other side's secret actions are different. For as
 //! long as a twin's events are the same, the side must get the same view, the same legal actions and the same
-//! refusals. So all of those follow from the side's own actions and the events alone.
+//! refusals. So all of those follow from the side's own actions and the events alone. A resampled game must
+//! show the side to move the same, too.
 
-use super::{Side, TwoPlayerGame, TwoPlayerSession};
+use super::{Knowledge, Side, TwoPlayerGame, TwoPlayerSession};
 use crate::{Move, Rng, Status};
 
 /// How many twins each side gets of each game. They fit ever later views, so that they stay alike for ever longer.
@@ -14,9 +15,10 @@ const TWINS: usize = 4;
 ///
 /// # Panics
 /// If the game breaks the contract, with the seed at fault. Also if no twin with other secrets stayed alike
-/// for half a game, as the check would then prove little.
+/// for half a game, as the check would then prove little, or if resampling never changed a secret.
 pub fn check<G: TwoPlayerGame>(rules: &G::Rules, games: u64) {
     let mut has_long_twin = false;
+    let mut has_new_secrets = false;
     for seed in 0..games {
         let (first, rng) = (Side::BOTH[seed as usize % 2], &mut Rng::new(seed));
         let steps = play::<G>(rules, first, seed, rng);
@@ -30,8 +32,36 @@ pub fn check<G: TwoPlayerGame>(rules: &G::Rules, games: u64) {
             };
             has_long_twin |= 2 * compare_with_twin(&steps, side, &secret, seed) >= lines.len();
         }
+        for session in steps.iter().step_by(steps.len().div_ceil(TWINS)) {
+            has_new_secrets |= check_resampling(rules, first, session, seed);
+        }
     }
+    assert!(has_new_secrets, "resampling never gave other secrets");
     assert!(has_long_twin, "no twin with other secrets stayed alike for half a game");
+}
+
+/// Resamples `session` for the side to move, and tells whether that gave other secrets.
+fn check_resampling<G: TwoPlayerGame>(
+    rules: &G::Rules,
+    first: Side,
+    session: &TwoPlayerSession<G>,
+    seed: u64,
+) -> bool {
+    let Some(side) = session.to_move() else { return false };
+    let resample = |session: &TwoPlayerSession<G>| {
+        G::resample(&Knowledge::new(rules, first, session, side), &mut Rng::new(seed))
+    };
+    let Some(world) = resample(session) else { return false };
+    let seen = |session: &TwoPlayerSession<G>| {
+        let view = serde_json::to_string(&session.view(side)).expect("a view is plain data");
+        (view, session.legal(side), session.to_move())
+    };
+    assert_eq!(seen(&world), seen(session), "seed {seed}: a resampled game has another view");
+    assert!(
+        resample(&world).is_some_and(|again| again.state() == world.state()),
+        "seed {seed}: resampling depends on the other's secrets"
+    );
+    G::reveal(world.state(), side.other()) != G::reveal(session.state(), side.other())
 }
 
 /// The session before each move, and after the last.

@@ -1,6 +1,7 @@
 //! Games for two sides, each with secrets of its own.
 
 pub mod conformance;
+mod knowledge;
 mod presentation;
 mod remote;
 mod review;
@@ -16,6 +17,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use self::knowledge::Knowledge;
 pub use self::presentation::{TwoPlayerAdvisor, TwoPlayerPresentation};
 pub use self::remote::{Letter, Pact, Remote};
 pub use self::seating::{Opponent, Seating, Skill};
@@ -131,6 +133,13 @@ pub trait TwoPlayerGame: Clone + Debug + Send + Sync + 'static {
 
     /// A secret action that the other side could have made, drawn to fit `view`. A bounded search may find none.
     fn guess_secret(view: Self::View<'_>, rng: &mut Rng) -> Option<Self::Action>;
+
+    /// A game that fits all that one side knows, with the other's secrets drawn afresh, for searching without cheating.
+    ///
+    /// It tries [guesses](Self::guess_secret) until one fits. That search is bounded, so it may give `None`.
+    fn resample(known: &Knowledge<'_, Self>, rng: &mut Rng) -> Option<TwoPlayerSession<Self>> {
+        known.guess_until_one_fits(rng)
+    }
 
     /// For play on two devices, where each side starts with one secret action: an action in place of the one that the
     /// other device keeps. It gives these `answers` in order. A move that needs one more waits, with no events, and

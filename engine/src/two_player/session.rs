@@ -67,13 +67,21 @@ impl<G: TwoPlayerGame> TwoPlayerSession<G> {
     /// # Errors
     /// As for [`TwoPlayerSession::make`], and if the text is not an action.
     pub fn play(&mut self, side: Side, text: &str, rng: &mut Rng) -> Result<(), PlayError<G::Illegal>> {
-        let next = match Self::read(text)? {
+        self.make(side, self.settle(side, text, rng)?)
+    }
+
+    pub(super) fn settle(
+        &self,
+        side: Side,
+        text: &str,
+        rng: &mut Rng,
+    ) -> Result<Move<G::Action>, PlayError<G::Illegal>> {
+        match Self::read(text)? {
             Move::Action(action) => {
-                Move::Action(G::settle(self.view(side), action, rng).map_err(PlayError::Illegal)?)
+                G::settle(self.view(side), action, rng).map(Move::Action).map_err(PlayError::Illegal)
             }
-            Move::Resign => Move::Resign,
-        };
-        self.make(side, next)
+            Move::Resign => Ok(Move::Resign),
+        }
     }
 
     /// Makes a settled move. A side can resign at any time.

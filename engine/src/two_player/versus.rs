@@ -5,7 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::remote::Ruling;
-use super::{Letter, Opponent, Pact, Remote, Seating, Side, Skill, TwoPlayerPresentation, TwoPlayerSession};
+use super::{
+    Knowledge, Letter, Opponent, Pact, Remote, Seating, Side, Skill, TwoPlayerPresentation, TwoPlayerSession,
+};
 use crate::reading::read_json;
 use crate::{Move, Name, Notation, PlayError, Record, RecordError, Refusal, Rng, TwoPlayerGame};
 
@@ -230,6 +232,23 @@ impl<G: TwoPlayerGame> Versus<G> {
         }
         Self { session, ..self.clone() }
     }
+
+    /// The game that these rules and players would start with another `seed`. They are not checked again.
+    #[must_use]
+    pub fn with_seed(&self, seed: u64, started: i64) -> Self {
+        let seating = Seating::new(self.seating.names.clone(), self.seating.opponent, seed);
+        Self::unchecked(self.rules.clone(), seating, started)
+    }
+
+    /// As [`TwoPlayerGame::resample`], for `side`. Both sides of the new game are played here.
+    pub fn resample(&self, side: Side, seed: u64) -> Option<Self> {
+        let rng = &mut Rng::new(seed);
+        let session =
+            G::resample(&Knowledge::new(&self.rules, self.seating.first, &self.session, side), rng)?;
+        // The old seed would give away the secrets that it has yet to settle.
+        let seating = Seating { seed: rng.next_u64(), opponent: Opponent::Local, ..self.seating.clone() };
+        Some(Self { session, ..Self::unchecked(self.rules.clone(), seating, self.started) })
+    }
 }
 
 impl<G: TwoPlayerPresentation> Versus<G> {
@@ -261,14 +280,23 @@ impl<G: TwoPlayerPresentation> Versus<G> {
         // Streams are taken from the top, four for each move: the computer counts up from the bottom.
         let stream = u64::MAX - (4 * self.session.moves_of(side).count() + side.index()) as u64;
         let rng = &mut Rng::stream(self.seating.seed, stream);
+        let played = self.session.settle(side, text, rng).map_err(|error| self.refusal(error))?;
+        self.make(side, played)
+    }
+
+    /// Makes a settled move.
+    ///
+    /// # Errors
+    /// If the rules forbid it. Nothing changes then.
+    pub fn make(&mut self, side: Side, played: Move<G::Action>) -> Result<(), Refusal> {
         let Some(mut remote) = self.remote().cloned() else {
-            return self.session.play(side, text, rng).map_err(|error| self.refusal(error));
+            return self.session.make(side, played).map_err(|error| self.refusal(error));
         };
         if side == Side::Two {
             return Err(Refusal::new("that side is played on another device"));
         }
         let mut trial = self.session.clone();
-        trial.play(side, text, rng).map_err(|error| self.refusal(error))?;
+        trial.make(side, played).map_err(|error| self.refusal(error))?;
         remote.say::<G>(&trial.log()[trial.log().len() - 1].played, self.seating.name(side))?;
         let ruling = remote.follow_up(&self.rules, self.seating.first)?;
         self.abide_by(remote, ruling);

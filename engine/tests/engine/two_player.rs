@@ -4,12 +4,14 @@ use std::fmt::{self, Display};
 use std::num::ParseIntError;
 use std::str::FromStr;
 
+use fogbound_engine::two_player::Knowledge;
 use fogbound_engine::two_player::conformance::check;
 use fogbound_engine::{Rng, Side, Status, TwoPlayerGame, TwoPlayerSession};
 
 const VIEW_LEAKS: u8 = 1;
 const REFUSAL_LEAKS: u8 = 2;
 const IGNORES_TURNS: u8 = 3;
+const FORGETS_THE_GAME: u8 = 4;
 const NUMBERS: u8 = 12;
 
 #[derive(Clone, Debug)]
@@ -128,6 +130,13 @@ impl<const FAULT: u8> TwoPlayerGame for Guessing<FAULT> {
         let open: Vec<_> = (0..NUMBERS).filter(|number| !view.guesses.contains(number)).collect();
         rng.pick(&open).map(|number| Number(number + NUMBERS))
     }
+
+    fn resample(known: &Knowledge<'_, Self>, rng: &mut Rng) -> Option<TwoPlayerSession<Self>> {
+        match FAULT {
+            FORGETS_THE_GAME => Some(TwoPlayerSession::new(&(), Side::One)),
+            _ => known.supposing(Self::guess_secret(known.view(), rng)?),
+        }
+    }
 }
 
 #[test]
@@ -151,6 +160,12 @@ fn a_leak_in_a_refusal_is_found() {
 #[should_panic = "out of turn"]
 fn a_move_out_of_turn_is_found() {
     check::<Guessing<IGNORES_TURNS>>(&(), 20);
+}
+
+#[test]
+#[should_panic = "a resampled game has another view"]
+fn a_resampling_that_does_not_fit_is_found() {
+    check::<Guessing<FORGETS_THE_GAME>>(&(), 20);
 }
 
 #[test]
