@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 import envpool
-import fogbound  # noqa: F401 (so does this)
+import fogbound.duel
 import gymnasium
 import minigrid  # noqa: F401 (it registers its environments)
 import numpy as np
@@ -19,6 +19,7 @@ OURS = [
     for version in (0, 1)
     for title in ("StrangePlanet", "Battleship", "Encounter")
 ]
+SOLO, DUEL = "fogbound/Battleship-v1", "fogbound/Duel-v1"
 BATCH, CALLS, ROUNDS = 256, 2000, 7
 
 
@@ -48,6 +49,44 @@ def batched(envs: Any, choices: int, calls: int) -> Callable[[], int]:
     return run
 
 
+def in_turns(env: Any) -> Callable[[], int]:
+    """PettingZoo's loop. An illegal action would end a duel, so each agent tries each square once."""
+    rng = np.random.default_rng(0)
+    actions = env.action_space("player_0").n
+    orders = [{agent: rng.permutation(actions).tolist() for agent in env.possible_agents} for _ in range(12)]
+
+    def run() -> int:
+        steps = 0
+        for order in orders:
+            env.reset()
+            untried = {agent: iter(numbers) for agent, numbers in order.items()}
+            for agent in env.agent_iter():
+                terminated = env.last()[2]
+                env.step(None if terminated else next(untried[agent]))
+                steps += not terminated
+        return steps
+
+    env.reset(seed=0)
+    return run
+
+
+def legal_batches(envs: Any, calls: int) -> Callable[[], int]:
+    """Random legal actions, drawn in a first run from the same seed."""
+    rng = np.random.default_rng(0)
+    actions, info = [], envs.reset(seed=0)[1]
+    for _ in range(calls):
+        actions.append((info["action_mask"] * rng.random(info["action_mask"].shape)).argmax(axis=1))
+        info = envs.step(actions[-1])[4]
+
+    def run() -> int:
+        envs.reset(seed=0)
+        for batch in actions:
+            envs.step(batch)
+        return calls * BATCH
+
+    return run
+
+
 def compare(runs: dict[str, Callable[[], int]]) -> None:
     """The first is the baseline. They take turns, so that a busy moment slows them all."""
     rates: dict[str, list[float]] = {name: [] for name in runs}
@@ -57,7 +96,7 @@ def compare(runs: dict[str, Callable[[], int]]) -> None:
             rates[name].append(run() / (time.process_time() - start))
     medians = {name: statistics.median(each) for name, each in rates.items()}
     for name, rate in medians.items():
-        print(f"  {name:45}{rate:13,.0f} steps/s{rate / next(iter(medians.values())):8.1f}x")
+        print(f"  {name:45}{rate:13,.0f} steps/s{rate / next(iter(medians.values())):8.2f}x")
 
 
 warnings.filterwarnings("ignore", ".*-v0 is out of date")
@@ -70,3 +109,14 @@ pool = envpool.make_gymnasium(PEER, num_envs=BATCH, num_threads=1)
 ours: dict[str, Any] = {name: gymnasium.make_vec(name, BATCH) for name in OURS}
 runs = {name: batched(envs, envs.single_action_space.n, CALLS) for name, envs in ours.items()}
 compare({f"envpool's {PEER}": batched(pool, pool.action_space.n, CALLS // 20), **runs})
+print("The duel alone")
+duels = {f"{DUEL} against {name}": alone(gymnasium.make(DUEL, opponent=name)) for name in ("self", "hunt")}
+compare({SOLO: alone(gymnasium.make(SOLO)), "fogbound.duel.env": in_turns(fogbound.duel.env()), **duels})
+print(f"The duel in a batch of {BATCH}, with legal actions")
+batches = {
+    SOLO: (gymnasium.make_vec(SOLO, BATCH), 600),
+    f"{DUEL} against self": (gymnasium.make_vec(DUEL, BATCH, opponent="self"), 600),
+    f"{DUEL} against self, placing": (gymnasium.make_vec(DUEL, BATCH, opponent="self", placing=True), 600),
+    f"{DUEL} against hunt": (gymnasium.make_vec(DUEL, BATCH), 200),
+}
+compare({name: legal_batches(envs, calls) for name, (envs, calls) in batches.items()})

@@ -1,18 +1,20 @@
 //! Any number of environments of one game, which both Gymnasium classes are built on.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use numpy::ndarray::{self, ArrayView, IntoDimension};
 use numpy::{Element, IntoPyArray, PyArray, PyArray1, PyReadonlyArray1, ToPyArray};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 use rayon::prelude::*;
 
+use crate::duel::Duel;
+use crate::environment::{Ending, Environment};
 use crate::errors;
 use crate::pool::Pool;
 use crate::shard::{Memory, Outputs, Rules, Shard};
-use crate::tasks::{Shape, Task};
+use crate::tasks::Shape;
 use crate::threads::{Workers, lock};
 
 /// The most that the observations of one batch may take.
@@ -20,27 +22,34 @@ const MAX_BYTES: usize = 1 << 30;
 const MAX_THREADS: usize = 1024;
 
 /// [`Shards`] of any game.
-trait AnyShards: Send + Sync {
+pub(crate) trait AnyShards: Send + Sync {
     fn shape(&self) -> &Shape;
+    fn is_duel(&self) -> bool;
     fn is_started(&self) -> bool;
     fn restore(&mut self, memories: &[Memory]) -> PyResult<()>;
     fn step(&mut self, actions: &[u16]) -> PyResult<()>;
     fn autoreset(&mut self) -> PyResult<()>;
     fn outputs(&self) -> Vec<&Outputs>;
     fn episodes(&self) -> Box<dyn Iterator<Item = (&Memory, u64)> + '_>;
+    fn endings(&self) -> Vec<(usize, Ending)>;
+    fn duel(&self, index: usize) -> Option<Duel>;
     fn renderings(&self) -> Vec<String>;
 }
 
-struct Shards<G: Task> {
-    rules: Rules<G>,
-    shards: Vec<Shard<G>>,
+struct Shards<E: Environment> {
+    rules: Rules<E>,
+    shards: Vec<Shard<E>>,
     shard_size: usize,
     workers: Option<Workers>,
 }
 
-impl<G: Task> AnyShards for Shards<G> {
+impl<E: Environment> AnyShards for Shards<E> {
     fn shape(&self) -> &Shape {
-        &self.rules.levels.shape
+        self.rules.environment.shape()
+    }
+
+    fn is_duel(&self) -> bool {
+        E::IS_DUEL
     }
 
     fn is_started(&self) -> bool {
@@ -71,17 +80,52 @@ impl<G: Task> AnyShards for Shards<G> {
         Box::new(self.shards.iter().flat_map(Shard::episodes))
     }
 
+    fn endings(&self) -> Vec<(usize, Ending)> {
+        let mut endings = Vec::new();
+        for (shard, first) in self.shards.iter().zip((0..).step_by(self.shard_size)) {
+            endings.extend(shard.endings(&self.rules).map(|(index, ending)| (first + index, ending)));
+        }
+        endings
+    }
+
+    fn duel(&self, index: usize) -> Option<Duel> {
+        self.shards.get(index / self.shard_size)?.duel(&self.rules, index % self.shard_size)
+    }
+
     fn renderings(&self) -> Vec<String> {
-        self.shards.iter().flat_map(Shard::renderings).collect()
+        self.shards.iter().flat_map(|shard| shard.renderings(&self.rules)).collect()
     }
 }
 
-fn shards<G: Task>(rules: Rules<G>, count: usize, threads: usize) -> PyResult<Box<dyn AnyShards>> {
-    if count.saturating_mul(rules.levels.shape.cells() + size_of::<G::State>()) > MAX_BYTES {
-        return Err(errors::value("so many environments would take over 1 GiB"));
+/// An [`Environment`] of any game.
+pub(crate) trait AnyEnvironment: Send + Sync {
+    fn shards(
+        self: Arc<Self>,
+        count: usize,
+        max_episode_steps: usize,
+        threads: usize,
+        is_shaped: bool,
+    ) -> PyResult<Box<dyn AnyShards>>;
+}
+
+impl<E: Environment> AnyEnvironment for E {
+    fn shards(
+        self: Arc<Self>,
+        count: usize,
+        max_episode_steps: usize,
+        threads: usize,
+        is_shaped: bool,
+    ) -> PyResult<Box<dyn AnyShards>> {
+        if count.saturating_mul(self.shape().cells() + size_of::<E::State>()) > MAX_BYTES {
+            return Err(errors::value("so many environments would take over 1 GiB"));
+        }
+        if is_shaped && E::potential(&*self.start(self.draw(0, 0))?).is_none() {
+            return Err(errors::value("only Strange Planet has a shaped reward"));
+        }
+        let rules = Rules { environment: self, max_episode_steps, is_shaped };
+        let workers = (threads > 1).then(|| Workers::new(threads)).transpose()?;
+        Ok(Box::new(Shards { rules, shards: Vec::new(), shard_size: count.div_ceil(threads), workers }))
     }
-    let workers = (threads > 1).then(|| Workers::new(threads)).transpose()?;
-    Ok(Box::new(Shards { rules, shards: Vec::new(), shard_size: count.div_ceil(threads), workers }))
 }
 
 type Pair<'py> = (Bound<'py, PyDict>, Bound<'py, PyDict>);
@@ -116,10 +160,11 @@ impl Batch {
     fn observed<'py>(
         &self,
         py: Python<'py>,
-        shape: &Shape,
+        shards: &dyn AnyShards,
         outputs: &[&Outputs],
         is_one: bool,
     ) -> PyResult<Pair<'py>> {
+        let shape = shards.shape();
         let (count, [planes, rows, cols], length) = (self.count, shape.board, shape.status_high.len());
         let (board, status, mask) = if is_one {
             (
@@ -135,14 +180,46 @@ impl Batch {
             )
         };
         let (observation, info) = (PyDict::new(py), PyDict::new(py));
-        observation.set_item(intern!(py, "board"), board)?;
-        observation.set_item(intern!(py, "status"), status)?;
+        if shards.is_duel() {
+            observation.set_item(intern!(py, "observation"), board)?;
+            observation.set_item(intern!(py, "action_mask"), mask.call_method0(intern!(py, "copy"))?)?;
+            let mut sides = outputs.iter().flat_map(|each| &each.status).map(|&side| side as i64);
+            if is_one {
+                info.set_item(intern!(py, "side"), sides.next())?;
+            } else {
+                info.set_item(intern!(py, "side"), PyArray1::from_iter(py, sides))?;
+                info.set_item(intern!(py, "_side"), PyArray1::from_slice(py, &vec![true; count]))?;
+            }
+        } else {
+            observation.set_item(intern!(py, "board"), board)?;
+            observation.set_item(intern!(py, "status"), status)?;
+        }
         info.set_item(intern!(py, "action_mask"), mask)?;
         if !is_one {
             // Gymnasium's mark of the environments that have this key: all of them.
             info.set_item(intern!(py, "_action_mask"), PyArray1::from_slice(py, &vec![true; count]))?;
         }
         Ok((observation, info))
+    }
+
+    /// Puts the `endings` in `info`, as Gymnasium's own batches would.
+    fn tell_endings(&self, info: &Bound<'_, PyDict>, endings: Vec<(usize, Ending)>) -> PyResult<()> {
+        if endings.is_empty() {
+            return Ok(());
+        }
+        let py = info.py();
+        let mut outcomes: Vec<_> = (0..self.count).map(|_| py.None()).collect();
+        let mut scores = vec![0.0; self.count];
+        let mut has_ended = vec![false; self.count];
+        for (index, Ending { outcome, score }) in endings {
+            outcomes[index] = PyString::new(py, outcome).into_any().unbind();
+            scores[index] = score;
+            has_ended[index] = true;
+        }
+        info.set_item(intern!(py, "outcome"), PyArray1::from_vec(py, outcomes))?;
+        info.set_item(intern!(py, "_outcome"), PyArray1::from_slice(py, &has_ended))?;
+        info.set_item(intern!(py, "score"), PyArray1::from_slice(py, &scores))?;
+        info.set_item(intern!(py, "_score"), PyArray1::from_slice(py, &has_ended))
     }
 
     fn checked(
@@ -169,16 +246,21 @@ impl Batch {
 #[pymethods]
 impl Batch {
     #[new]
-    fn new(pool: &Pool, count: usize, max_episode_steps: Option<usize>, threads: usize) -> PyResult<Self> {
+    fn new(
+        pool: &Pool,
+        count: usize,
+        max_episode_steps: Option<usize>,
+        threads: usize,
+        shaped: bool,
+    ) -> PyResult<Self> {
         let max_episode_steps = max_episode_steps.unwrap_or(usize::MAX);
         if [count, max_episode_steps].contains(&0) || !(1..=MAX_THREADS).contains(&threads) {
             return Err(errors::value(
                 "num_envs and max_episode_steps must be at least 1, and threads from 1 to 1,024",
             ));
         }
-        let made = with_task!(pool.game(), G =>
-            shards(Rules::<G> { levels: pool.levels(), max_episode_steps }, count, threads));
-        Ok(Self { shards: Mutex::new(made.ok_or_else(|| errors::no_task(pool.game()))??), count })
+        let shards = Arc::clone(&pool.environment).shards(count, max_episode_steps, threads, shaped)?;
+        Ok(Self { shards: Mutex::new(shards), count })
     }
 
     fn shape(&self, py: Python<'_>) -> ([usize; 3], u8, Vec<f32>, usize) {
@@ -206,7 +288,7 @@ impl Batch {
         if !shards.is_started() {
             return Err(errors::not_reset());
         }
-        self.observed(py, shards.shape(), &shards.outputs(), is_one)
+        self.observed(py, &**shards, &shards.outputs(), is_one)
     }
 
     fn step<'py>(
@@ -218,7 +300,8 @@ impl Batch {
         let actions = self.checked(shards, actions.as_slice()?.iter().copied())?;
         py.detach(|| shards.step(&actions))?;
         let outputs = shards.outputs();
-        let (observation, info) = self.observed(py, shards.shape(), &outputs, false)?;
+        let (observation, info) = self.observed(py, shards, &outputs, false)?;
+        self.tell_endings(&info, shards.endings())?;
         let (terminated, truncated) = (
             gather(py, &outputs, self.count, |each| &each.terminated),
             gather(py, &outputs, self.count, |each| &each.truncated),
@@ -234,7 +317,11 @@ impl Batch {
         }
         shards.step(&actions)?;
         let outputs = shards.outputs();
-        let (observation, info) = self.observed(py, shards.shape(), &outputs, true)?;
+        let (observation, info) = self.observed(py, shards, &outputs, true)?;
+        if let Some((_, Ending { outcome, score })) = shards.endings().pop() {
+            info.set_item(intern!(py, "outcome"), outcome)?;
+            info.set_item(intern!(py, "score"), score)?;
+        }
         Ok((observation, outputs[0].rewards[0], outputs[0].terminated[0], outputs[0].truncated[0], info))
     }
 
@@ -255,6 +342,10 @@ impl Batch {
         let shards = lock(py, &self.shards);
         let (memory, level_seed) = shards.episodes().nth(index).ok_or_else(errors::not_reset)?;
         Ok((memory.clone(), level_seed))
+    }
+
+    fn duel(&self, py: Python<'_>, index: usize) -> PyResult<Duel> {
+        lock(py, &self.shards).duel(index).ok_or_else(errors::not_reset)
     }
 
     fn render(&self, py: Python<'_>) -> Vec<String> {

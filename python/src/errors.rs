@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use fogbound_catalog::UnknownGame;
+use fogbound_engine::text;
 use pyo3::exceptions::PyValueError;
 use pyo3::{PyErr, create_exception};
 
@@ -14,6 +16,22 @@ pub(crate) fn illegal(cause: impl Display) -> PyErr {
 
 pub(crate) fn level(cause: impl Display) -> PyErr {
     LevelError::new_err(cause.to_string())
+}
+
+pub(crate) fn unknown_game(error: UnknownGame) -> PyErr {
+    level(format!("{error}, {}", crate::duel::NAME))
+}
+
+pub(crate) fn over() -> PyErr {
+    illegal("the game is over")
+}
+
+pub(crate) fn preset_and_file() -> PyErr {
+    value("give a preset or a file, and not both")
+}
+
+pub(crate) fn no_number(action: &str) -> PyErr {
+    value(format!("the action {} has no number", text::quote(action)))
 }
 
 pub(crate) fn no_task(game: &str) -> PyErr {

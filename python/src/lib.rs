@@ -19,10 +19,13 @@ macro_rules! with_task {
 
 mod batch;
 mod duel;
+mod environment;
 mod errors;
 mod game;
+mod levels;
 mod numbering;
 mod one_hot;
+mod play;
 mod pool;
 mod shard;
 mod tasks;

@@ -1,10 +1,10 @@
 //! Actions as an environment's numbers, and as the bot protocol's text.
 
-use fogbound_engine::{Session, text};
+use fogbound_engine::Session;
 use pyo3::PyResult;
 
 use crate::errors;
-use crate::tasks::{OwnedObservation, Task};
+use crate::tasks::Task;
 
 pub(crate) fn text<G: Task>(view: G::View<'_>, number: i64) -> PyResult<String> {
     let actions = G::shape(view).actions;
@@ -14,8 +14,7 @@ pub(crate) fn text<G: Task>(view: G::View<'_>, number: i64) -> PyResult<String> 
 
 pub(crate) fn number<G: Task>(view: G::View<'_>, typed: &str) -> PyResult<usize> {
     let action: G::Action = typed.parse().map_err(errors::value)?;
-    find::<G>(view, &action)
-        .ok_or_else(|| errors::value(format!("the action {} has no number", text::quote(typed))))
+    find::<G>(view, &action).ok_or_else(|| errors::no_number(typed))
 }
 
 fn find<G: Task>(view: G::View<'_>, action: &G::Action) -> Option<usize> {
@@ -25,15 +24,6 @@ fn find<G: Task>(view: G::View<'_>, action: &G::Action) -> Option<usize> {
     numbered()
         .position(|each| each == *action)
         .or_else(|| numbered().position(|each| key(&each) == key(action)))
-}
-
-pub(crate) fn mask<G: Task>(session: &Session<G>) -> Vec<i8> {
-    let mut mask = OwnedObservation::of::<G>(session.view()).mask;
-    // A view does not show that the player has resigned.
-    if session.status().is_over() {
-        mask.fill(0);
-    }
-    mask
 }
 
 /// The advisor's action and its reason. If that action has no number, it is the best of those that have one.

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use fogbound_battleship::{Chart, Ocean, Odds};
+use fogbound_battleship::{Chart, Match, Ocean, Odds};
 use fogbound_encounter::{Points, Qualities};
 use fogbound_engine::text;
 use fogbound_planet::{Level, Solver};
@@ -11,18 +11,18 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use serde_json::json;
 
-use crate::errors;
 use crate::game::to_python;
 use crate::tasks::encounter::{ALLOCATIONS, allocation};
+use crate::{duel, errors};
 
 #[pyfunction]
 pub(crate) fn presets(game: &str) -> PyResult<Vec<&'static str>> {
-    Ok(fogbound_catalog::find(game)
-        .map_err(errors::level)?
-        .presets()
-        .iter()
-        .map(|preset| preset.name())
-        .collect())
+    let presets = if game.eq_ignore_ascii_case(duel::NAME) {
+        Match::presets()
+    } else {
+        fogbound_catalog::find(game).map_err(errors::unknown_game)?.presets()
+    };
+    Ok(presets.iter().map(|preset| preset.name()).collect())
 }
 
 #[pyfunction]

@@ -14,9 +14,18 @@ PRESETS = [
 needs_program = pytest.mark.skipif("FOGBOUND" not in os.environ, reason="FOGBOUND names the program")
 
 
-def run_program(*arguments):
-    return subprocess.check_output([os.environ["FOGBOUND"], *arguments], text=True)
+def run_program(*arguments, input=None):
+    return subprocess.check_output([os.environ["FOGBOUND"], *arguments], text=True, input=input)
 
 
 def random_actions(envs, steps):
     return np.random.default_rng(0).integers(envs.single_action_space.n, size=(steps, envs.num_envs))
+
+
+def random_legal(rng, masks):
+    return (masks * rng.random(masks.shape)).argmax(axis=-1)
+
+
+def ship_text(number, level):
+    way, square = divmod(number, level["rows"] * level["cols"])
+    return "{} {} {}".format(*divmod(square, level["cols"]), " hv"[way])

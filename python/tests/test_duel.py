@@ -7,7 +7,7 @@ import sys
 import fogbound
 import numpy as np
 import pytest
-from common import needs_program, run_program
+from common import needs_program, random_legal, run_program
 from gymnasium.utils.env_checker import data_equivalence
 
 pytest.importorskip("pettingzoo")
@@ -38,7 +38,7 @@ def squares(env, agent, plane):
     "ignore:Action mask numpy array is all zeros",
 )
 @pytest.mark.parametrize("turns", ["single", "again", "salvo"])
-@pytest.mark.parametrize("options", [{}, {"preset": "flotilla", "announce": "sunk-size"}])
+@pytest.mark.parametrize("options", [{}, {"preset": "flotilla", "announce": "sunk-size"}, {"placing": True}])
 def test_it_passes_pettingzoos_checks(turns, options):
     def make(**more):
         return DuelEnv(turns=turns, **options, **more)
@@ -104,6 +104,37 @@ def test_an_illegal_attack_loses_and_a_copy_goes_on():
     for each in (env, other):
         assert play(each, lambda *_: 0)[first] == -1
     assert env.record() == other.record()
+
+
+@pytest.mark.parametrize("placing", [False, True])
+@pytest.mark.parametrize("turns", ["single", "again", "salvo"])
+def test_both_agents_see_what_a_bot_would(placing, turns):
+    env, rng = DuelEnv(preset="small", turns=turns, placing=placing), np.random.default_rng(0)
+    env.reset(seed=0)
+    while not env.terminations["player_0"]:
+        env = pickle.loads(pickle.dumps(env))
+        env.step(random_legal(rng, env.last()[0]["action_mask"]))
+        game = env.game()
+        for side, agent in enumerate(env.agents if len(game.moves) >= 2 else []):
+            seen, expected = env.observe(agent), fogbound.Position(game.position(side)).observation()
+            assert np.array_equal(seen["observation"], expected["observation"])
+            assert np.array_equal(*(np.flatnonzero(each["action_mask"]) for each in (seen, expected)))
+    assert env.infos[f"player_{game.winner}"] == {"outcome": "won", "score": game.score()["merit"]}
+    assert env.infos[f"player_{1 - game.winner}"] == {"outcome": "lost", "score": -np.inf}
+
+
+def test_an_agent_places_its_ships_unseen_unless_it_is_given_a_fleet():
+    env = DuelEnv(preset="small", placing=True)
+    env.reset(seed=0, options={"fleets": {"player_1": FLEETS["player_1"]}})
+    unaware = env.observe("player_1")
+    for action in [64 + 0, 64 + 16]:
+        env.step(action)
+        assert data_equivalence(env.observe("player_1"), unaware, exact=True)
+    clashing = pickle.loads(pickle.dumps(env))
+    env.step(128 + 32)
+    assert env.game().moves == [FLEETS["player_1"], FLEETS["player_0"]]
+    clashing.step(64 + 1)
+    assert clashing.rewards == {"player_0": -1, "player_1": 1}
 
 
 def test_bad_options_and_actions_raise():

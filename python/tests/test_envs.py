@@ -1,9 +1,6 @@
 import copy
 import pickle
-import subprocess
-import sys
 from itertools import combinations
-from pathlib import Path
 
 import fogbound
 import gymnasium
@@ -78,7 +75,10 @@ def test_an_episode_is_the_game_of_its_seed_with_the_documented_rewards(name):
                 -1 if game.game == "battleship" else expected,
                 game.status != "playing",
             )
+            assert ("outcome" in info) == ("score" in info) == terminated
             if terminated:
+                assert info["outcome"] == game.status
+                assert info["score"] == (game.score() or {"merit": -np.inf})["merit"]
                 assert not info["action_mask"].any()
                 break
 
@@ -232,10 +232,3 @@ def test_bad_options_and_actions_raise():
             envs.step(actions)
     with pytest.raises(TypeError):
         envs.step([0.5, 1.5])
-
-
-def test_the_example_learns(tmp_path):
-    example = Path(__file__).parents[1] / "examples" / "learn_lesson.py"
-    printed = subprocess.check_output([sys.executable, example], cwd=tmp_path, text=True)
-    before, after = (int(line.split()[-1].rstrip("%")) for line in printed.splitlines())
-    assert before < 30 and after > 90

@@ -74,10 +74,10 @@ def test_reset_chooses_a_level_in_the_pool_or_outside_it(name):
     envs.reset(options={"level_seed": 40})
     assert envs.level_seeds == [40, 41, 42]
     envs.reset(options={"level_seed": [9, None, 7]})
-    assert envs.level_seeds[::2] == [9, 7] and envs.level_seeds[1] < 3
+    assert envs.level_seeds[::2] == [9, 7] and envs.level_seeds[1] - 10**12 in range(3)
     for _ in range(2):
         envs.step([0, 0, 0])
-    assert max(envs.level_seeds) < 3
+    assert all(seed - 10**12 in range(3) for seed in envs.level_seeds)
 
 
 def test_a_lesson_is_the_same_on_every_seed():

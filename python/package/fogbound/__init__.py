@@ -23,12 +23,18 @@ __all__ = [
     "solve",
 ]
 
+
+def _register(name: str, **options: object) -> None:
+    gymnasium.register(
+        f"fogbound/{name}",
+        entry_point="fogbound:Env",
+        vector_entry_point="fogbound:VectorEnv",
+        max_episode_steps=DEFAULT_MAX_EPISODE_STEPS,
+        kwargs=options,
+    )
+
+
 for _title, _game in [("StrangePlanet", "planet"), ("Battleship", "battleship"), ("Encounter", "encounter")]:
     for _version in (0, 1):
-        gymnasium.register(
-            f"fogbound/{_title}-v{_version}",
-            entry_point="fogbound:Env",
-            vector_entry_point="fogbound:VectorEnv",
-            max_episode_steps=DEFAULT_MAX_EPISODE_STEPS,
-            kwargs={"game": _game, "version": _version},
-        )
+        _register(f"{_title}-v{_version}", game=_game, version=_version)
+_register("Duel-v1", game="duel")

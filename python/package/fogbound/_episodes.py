@@ -1,7 +1,8 @@
 """What one environment and a batch of them have in common."""
 
 import contextlib
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -10,42 +11,38 @@ from numpy.typing import NDArray
 
 from fogbound import _frames, _seeds
 from fogbound._native import Batch, Game, IllegalAction, Pool, encode_board
+from fogbound._sources import Duels, Levels
 from fogbound.position import Observation
 
 Info = dict[str, Any]
 
-
-class Levels(NamedTuple):
-    """The arguments of a `Pool`."""
-
-    game: str
-    preset: str | None
-    text: str | None
-    pool_size: int | None
-    pool_seed: int
-
-    def begin(self, seed: int) -> Game:
-        if self.text is None:
-            return Game(self.game, self.preset, seed)
-        return Game.from_text(self.game, self.text, seed)
-
-
 # A pool is slow to make, so copies of an environment and others with the same options share one.
-_pools: WeakValueDictionary[Levels, Pool] = WeakValueDictionary()
+_pools: WeakValueDictionary[Levels | Duels, Pool] = WeakValueDictionary()
+
+
+def duel_space(shape: Sequence[int], actions: int) -> spaces.Dict:
+    return spaces.Dict(
+        observation=spaces.Box(0, 1, tuple(shape), np.uint8),
+        action_mask=spaces.Box(0, 1, (actions,), np.int8),
+    )
 
 
 class Episodes:
     """Holds a native batch, and pickles it as its arguments and the actions of its present episodes."""
 
     def _open(
-        self, levels: Levels, version: int, render_mode: str | None, *arguments: Any
+        self, source: Levels | Duels, version: int, render_mode: str | None, *arguments: Any
     ) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         self.render_mode = _frames.checked_mode(render_mode)
-        self._levels, self._version, self._arguments = levels, version, arguments
+        self._source, self._arguments = source, arguments
+        # A duel's planes need no encoding.
+        self._version = 0 if isinstance(source, Duels) else version
         # By environment: an episode's number, its game, and how many of its steps that game has had.
         self._games: dict[int, tuple[int, Game, int]] = {}
         self._make_batch()
         shape, board_high, status_high, actions = self._batch.shape()
+        if isinstance(self._source, Duels):
+            return duel_space(shape, actions), spaces.Discrete(actions)
         if version != 0:
             blank = self._encoded(
                 {"board": np.zeros(shape, np.uint8), "status": np.zeros(len(status_high), np.float32)}
@@ -56,7 +53,7 @@ class Episodes:
         return spaces.Dict(board=board, status=status), spaces.Discrete(actions)
 
     def _make_batch(self) -> None:
-        self._pool = _pools[self._levels] = _pools.get(self._levels) or Pool(*self._levels)
+        self._pool = _pools[self._source] = _pools.get(self._source) or self._source.make_pool()
         self._batch = Batch(self._pool, *self._arguments)
 
     def _start(self, seeds: list[int | None], options: Info | None) -> None:
@@ -78,14 +75,19 @@ class Episodes:
     def _masks(self, is_one: bool) -> NDArray[np.bool_]:
         return np.asarray(self._batch.observe(is_one)[1]["action_mask"], np.bool_)
 
-    def _game(self, index: int) -> Game:
-        """The present episode as a game. It catches up only when it is asked for, so steps stay fast."""
+    def _check_index(self, index: int) -> None:
         count = self._arguments[0]
         if not 0 <= index < count:
             raise IndexError(f"the index of an environment must be from 0 to {count - 1}, not {index}")
+
+    def _game(self, index: int) -> Game:
+        """The present episode as a game. It catches up only when it is asked for, so steps stay fast."""
+        self._check_index(index)
+        if isinstance(self._source, Duels):
+            return self._batch.duel(index).game()
         (_, episode, _, actions), level_seed = self._batch.episode(index)
         kept = self._games.get(index)
-        _, game, steps = kept if kept and kept[0] == episode else (episode, self._levels.begin(level_seed), 0)
+        _, game, steps = kept if kept and kept[0] == episode else (episode, self._source.begin(level_seed), 0)
         for number in actions[steps:]:
             with contextlib.suppress(IllegalAction):
                 game.apply(game.action_text(number))
@@ -102,12 +104,18 @@ class Episodes:
 
     def hint(self, index: int = 0) -> tuple[int, str]:
         """The number of the advisor's action, and why. The episode's record then counts as assisted."""
+        if isinstance(self._source, Duels):
+            self._check_index(index)
+            return self._batch.duel(index).hint()
         return self._game(index).hint_number()
 
     def _render(self) -> list[Any]:
         if self.render_mode == "ansi":
             return self._batch.render()
-        return [_frames.draw_game(self._game(index)) for index in range(self._arguments[0])]
+        if self._pool.game == "encounter":
+            return [_frames.draw_house(self._game(index)) for index in range(self._arguments[0])]
+        _, rows, cols = self._batch.shape()[0]
+        return [_frames.draw_grid(text, rows, cols) for text in self._batch.render()]
 
     def __getstate__(self) -> dict[str, Any]:
         games = {

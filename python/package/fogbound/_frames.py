@@ -26,16 +26,13 @@ def checked_mode(render_mode: str | None, modes: list[str] = RENDER_MODES) -> st
     return render_mode
 
 
-def draw_game(game: Game) -> NDArray[np.uint8]:
-    return _draw_house(game.level(), game.view()) if game.game == "encounter" else draw_grid(str(game))
-
-
-def draw_grid(text: str) -> NDArray[np.uint8]:
+def draw_grid(text: str, least_rows: int = 0, least_cols: int = 0) -> NDArray[np.uint8]:
     """Draws text that has rows of symbols with spaces between them, and then a caption."""
     *lines, caption = text.splitlines()
     rows = [line[::2] for line in lines]
-    tile = max(2, min(TILE, MOST_SIDE // max(len(rows), len(rows[0])) // 2 * 2))
-    image, pen = _blank(len(rows[0]) * tile, len(rows) * tile, caption)
+    height, width = max(len(rows), least_rows), max(len(rows[0]), least_cols)
+    tile = max(2, min(TILE, MOST_SIDE // max(height, width) // 2 * 2))
+    image, pen = _blank(width * tile, height * tile, caption)
     for row, symbols in enumerate(rows):
         for col, symbol in enumerate(symbols):
             left, top = col * tile, row * tile
@@ -45,8 +42,9 @@ def draw_grid(text: str) -> NDArray[np.uint8]:
     return np.array(image)
 
 
-def _draw_house(level: dict[str, Any], view: dict[str, Any]) -> NDArray[np.uint8]:
+def draw_house(game: Game) -> NDArray[np.uint8]:
     """A row for each area: who is there, and a bar for the points of each character that count there."""
+    level, view = game.level(), game.view()
     name_width, bar_width = 200, 240
     figures = [(view["player"], PLAYER), (view["foreign"], FOE)]
     all_points = sum(sum(figure["qualities"].values()) for figure, _ in figures)

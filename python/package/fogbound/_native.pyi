@@ -27,6 +27,7 @@ VERSION: str
 _Json = dict[str, Any]
 _Arrays = dict[str, NDArray[Any]]
 _Memory = tuple[int, int, int | None, list[int]]
+_Terms = tuple[str | None, str | None, str | None, str | None]
 
 class IllegalAction(ValueError):
     """The rules forbid it, and nothing has changed."""
@@ -36,15 +37,40 @@ class LevelError(ValueError):
 
 @final
 class Game:
-    """A game of "planet", "battleship" or "encounter". Actions and dictionaries are the bot protocol's."""
+    """A game of "planet", "battleship", "encounter" or "duel", in the terms of the bot protocol.
 
-    def __new__(cls, game: str, preset: str | None = None, seed: int | None = None) -> Game: ...
+    In a duel, each call is for the side to move, and after the end for the side that moved last.
+    """
+
+    def __new__(
+        cls,
+        game: str,
+        preset: str | None = None,
+        seed: int | None = None,
+        *,
+        turns: str | None = None,
+        announce: str | None = None,
+    ) -> Game: ...
     @staticmethod
     def from_id(id: str) -> Game: ...
     @staticmethod
-    def from_file(game: str, path: str | PathLike[str], seed: int | None = None) -> Game: ...
+    def from_file(
+        game: str,
+        path: str | PathLike[str],
+        seed: int | None = None,
+        *,
+        turns: str | None = None,
+        announce: str | None = None,
+    ) -> Game: ...
     @staticmethod
-    def from_text(game: str, text: str, seed: int | None = None) -> Game: ...
+    def from_text(
+        game: str,
+        text: str,
+        seed: int | None = None,
+        *,
+        turns: str | None = None,
+        announce: str | None = None,
+    ) -> Game: ...
     @staticmethod
     def from_record(record: str) -> Game: ...
     @property
@@ -54,8 +80,14 @@ class Game:
     @property
     def status(self) -> Literal["playing", "won", "lost"]: ...
     @property
+    def to_move(self) -> int | None:
+        """The side to move, 0 or 1, or `None` after the end. A game for one has only side 0."""
+
+    @property
+    def winner(self) -> int | None: ...
+    @property
     def moves(self) -> list[str]:
-        """The moves that stand; in a resampled game, those since the resampling."""
+        """The moves that stand, of both sides; in a resampled game, those since the resampling."""
 
     def legal(self) -> list[str]: ...
     def apply(self, action: str) -> None: ...
@@ -76,8 +108,8 @@ class Game:
     def secrets(self) -> _Json | None:
         """What was hidden, once the game has ended."""
 
-    def position(self) -> _Json:
-        """What a bot would be sent now, with the level."""
+    def position(self, side: int | None = None) -> _Json:
+        """What a bot on that side would be sent now, with the level."""
 
     def observation(self, version: int = 0) -> _Arrays:
         """The view as an environment of this version would give it."""
@@ -98,7 +130,7 @@ class Game:
         """The advisor's choice among an environment's actions, and why."""
 
     def odds(self) -> NDArray[np.float64]:
-        """In Battleship, each square's chance of a ship."""
+        """In Battleship and the duel, each square's chance of a ship."""
 
     def solve(self, max_states: int | None = None) -> _Json:
         """In Strange Planet, the level's best win from its start, knowing the traps."""
@@ -133,23 +165,24 @@ def encode_board(
 
 @final
 class Duel:
-    def __new__(cls, record: str) -> Duel: ...
-    @staticmethod
-    def start(
-        names: Sequence[str], preset: str, text: str | None, turns: str, announce: str | None, seed: int
-    ) -> Duel: ...
+    def __new__(cls, terms: _Terms, placing: bool, saved: tuple[str, list[int]] | None = None) -> Duel: ...
+    def next(self, seed: int, fleets: Sequence[str | None]) -> Duel: ...
     def to_move(self) -> int | None: ...
-    def position(self, side: int) -> _Json: ...
-    def apply(self, side: int, action: str) -> None: ...
-    def computer_action(self, skill: str) -> str: ...
-    def record(self) -> str: ...
-    def __getnewargs__(self) -> tuple[str]: ...
+    def observe(self, side: int) -> _Arrays: ...
+    def step(self, action: SupportsIndex) -> int | None: ...
+    def ending(self, side: int) -> tuple[str, float]: ...
+    def computer_action(self, skill: str) -> int: ...
+    def hint(self) -> tuple[int, str]: ...
+    def game(self) -> Game: ...
+    def __getnewargs__(self) -> tuple[_Terms, bool, tuple[str, list[int]]]: ...
 
 @final
 class Pool:
     def __new__(
-        cls, game: str, preset: str | None, text: str | None, pool_size: int | None, pool_seed: int
+        cls, game: str, presets: Sequence[str | None], text: str | None, pool_size: int | None, pool_seed: int
     ) -> Pool: ...
+    @staticmethod
+    def of_duels(terms: _Terms, placing: bool, opponent: str) -> Pool: ...
     @property
     def game(self) -> str: ...
     @property
@@ -157,7 +190,9 @@ class Pool:
 
 @final
 class Batch:
-    def __new__(cls, pool: Pool, count: int, max_episode_steps: int | None, threads: int) -> Batch: ...
+    def __new__(
+        cls, pool: Pool, count: int, max_episode_steps: int | None, threads: int, shaped: bool
+    ) -> Batch: ...
     def shape(self) -> tuple[list[int], int, list[float], int]: ...
     def restore(self, memories: list[_Memory]) -> None: ...
     def observe(self, is_one: bool) -> tuple[_Arrays, _Json]: ...
@@ -169,4 +204,5 @@ class Batch:
     def autoreset(self) -> None: ...
     def episode(self, index: int) -> tuple[_Memory, int]: ...
     def level_seeds(self) -> list[int]: ...
+    def duel(self, index: int) -> Duel: ...
     def render(self) -> list[str]: ...

@@ -11,10 +11,16 @@ from numpy.typing import NDArray
 from fogbound.position import Observation, Position
 
 
-def run_bot(policy: Callable[[Observation, NDArray[np.bool_]], Any], *, version: int) -> None:
+def run_bot(
+    policy: Callable[[Observation, NDArray[np.bool_]], Any],
+    *,
+    version: int,
+    size: tuple[int, int] | None = None,
+) -> None:
     """Answers each position on standard input until that ends, for any number of games.
 
     `policy` gets the observation of that `version` and the action mask, and returns an action's number.
+    For a policy that learnt on a mix of presets, `size` gives the rows and the columns of its board.
     """
     level = None
     # The protocol is UTF-8, whatever the locale.
@@ -25,7 +31,7 @@ def run_bot(policy: Callable[[Observation, NDArray[np.bool_]], Any], *, version:
         if fields["legal"] == ["place random"]:
             _send("place random")
         elif fields["legal"]:
-            number = policy(position.observation(version), position.action_mask().astype(np.bool_))
+            number = policy(position.observation(version, size), position.action_mask().astype(np.bool_))
             _send(position.action_text(number))
 
 

@@ -11,8 +11,8 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from fogbound import _frames, _seeds
-from fogbound._episodes import Episodes, Info, Levels
-from fogbound._native import read_text
+from fogbound._episodes import Episodes, Info
+from fogbound._sources import DEFAULT_POOL_SEED, source
 from fogbound.position import Observation
 
 __all__ = ["Env", "Info", "Observation", "VectorEnv"]
@@ -30,14 +30,18 @@ class Env(Episodes, gymnasium.Env[Observation, np.int64]):
         game: str,
         *,
         version: int = 0,
-        preset: str | None = None,
+        preset: str | Sequence[str] | None = None,
         file: str | PathLike[str] | None = None,
         pool_size: int | None = None,
-        pool_seed: int = 0,
+        pool_seed: int = DEFAULT_POOL_SEED,
+        shaped: bool = False,
         render_mode: str | None = None,
+        **duel_options: Any,
     ) -> None:
-        levels = Levels(game, preset, None if file is None else read_text(file), pool_size, pool_seed)
-        self.observation_space, self.action_space = self._open(levels, version, render_mode, 1, None, 1)
+        levels = source(game, preset, file, pool_size, pool_seed, duel_options)
+        self.observation_space, self.action_space = self._open(
+            levels, version, render_mode, 1, None, 1, shaped
+        )
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         """The option `level_seed` chooses this episode's level."""
@@ -74,14 +78,16 @@ class VectorEnv(Episodes, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         num_envs: int = 1,
         *,
         version: int = 0,
-        preset: str | None = None,
+        preset: str | Sequence[str] | None = None,
         file: str | PathLike[str] | None = None,
         pool_size: int | None = None,
-        pool_seed: int = 0,
+        pool_seed: int = DEFAULT_POOL_SEED,
+        shaped: bool = False,
         max_episode_steps: int | None = DEFAULT_MAX_EPISODE_STEPS,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         threads: int = 1,
         render_mode: str | None = None,
+        **duel_options: Any,
     ) -> None:
         if autoreset_mode not in [
             form for mode in (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP) for form in (mode, mode.value)
@@ -90,11 +96,11 @@ class VectorEnv(Episodes, gymnasium.vector.VectorEnv[Observation, Any, NDArray[A
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
         self.num_envs, self._is_same_step = num_envs, self.autoreset_mode is AutoresetMode.SAME_STEP
-        levels = Levels(game, preset, None if file is None else read_text(file), pool_size, pool_seed)
+        levels = source(game, preset, file, pool_size, pool_seed, duel_options)
         # As in `gymnasium.make`, -1 means no limit.
         limit = None if max_episode_steps == -1 else max_episode_steps
         self.single_observation_space, self.single_action_space = self._open(
-            levels, version, render_mode, num_envs, limit, threads
+            levels, version, render_mode, num_envs, limit, threads, shaped
         )
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -144,7 +150,9 @@ def _finals(observation: Observation, info: Info, ended: NDArray[np.bool_]) -> I
     last = np.full(len(ended), None, object)
     for index in np.flatnonzero(ended):
         last[index] = {name: part[index].copy() for name, part in observation.items()}
-    last_info = {"action_mask": info["action_mask"] * ended[:, None], "_action_mask": ended.copy()}
+    last_info = {name: part.copy() for name, part in info.items()}
+    for name in info.keys() - {"outcome"}:  # That one has None where the others have 0.
+        last_info[name][~ended] = 0
     return {
         "final_obs": last,
         "_final_obs": ended.copy(),

@@ -15,6 +15,8 @@ from fogbound._native import allocations, encode_board
 Json = dict[str, Any]
 Observation = dict[str, NDArray[Any]]
 
+_TERRAIN = "PSMV"
+
 
 class _Reading(NamedTuple):
     """The board and the status of version 0, and the text of each action."""
@@ -30,7 +32,7 @@ def _cell(place: Json) -> tuple[int, int]:
 
 def _read_planet(level: Json, view: Json) -> _Reading:
     terrain, knowledge, goblins = board = np.zeros((3, level["rows"], level["cols"]), np.uint8)
-    terrain[:] = [["PSMV".index(letter) for letter in row] for row in level["terrain"]]
+    terrain[:] = [[_TERRAIN.index(letter) for letter in row] for row in level["terrain"]]
     for volcano in view["volcanoes"]:
         terrain[_cell(volcano)] = min(2 + volcano["countdown"], 255)
     for place in view["trodden"]:
@@ -102,18 +104,30 @@ class Position:
         self._legal: set[str] = set(position["legal"])
         self._reading = read(self.level, self._view)
 
-    def observation(self, version: int = 0) -> Observation:
-        """What the environment of this version would observe. The duel has only one version."""
+    def observation(self, version: int = 0, size: tuple[int, int] | None = None) -> Observation:
+        """What the environment of this version would observe. The duel has only one version.
+
+        For a mix of Strange Planet's presets, `size` gives the rows and the columns of its board.
+        """
         if "fleet" in self._view:
             return {"observation": self._duel_planes(), "action_mask": self.action_mask()}
-        return self._encoded(version)
+        return self._encoded(version, size)
 
-    def _encoded(self, version: int) -> Observation:
+    def _encoded(self, version: int, size: tuple[int, int] | None = None) -> Observation:
+        board = self._reading.board.copy() if size is None else self._padded(size)
         status = np.array(self._reading.status, np.float32)
-        return {
-            "board": encode_board(self._game, version, self._reading.board.copy(), status),
-            "status": status,
-        }
+        return {"board": encode_board(self._game, version, board, status), "status": status}
+
+    def _padded(self, size: tuple[int, int]) -> NDArray[np.uint8]:
+        layers, rows, cols = self._reading.board.shape
+        if self._game != "planet" or size[0] < rows or size[1] < cols:
+            raise ValueError(
+                f"size is for a level of Strange Planet that fits in it, and this one is {rows}x{cols}"
+            )
+        board = np.zeros((layers, *size), np.uint8)
+        board[0] = _TERRAIN.index("M")
+        board[:, :rows, :cols] = self._reading.board
+        return board
 
     def _duel_planes(self) -> NDArray[np.uint8]:
         attacks = self._encoded(version=1)["board"]

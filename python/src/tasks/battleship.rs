@@ -6,19 +6,33 @@ use fogbound_engine::Status;
 use super::{Observation, Shape, Task};
 use crate::one_hot::Plane;
 
-const SUNK: u8 = 3;
+pub(crate) const SUNK: u8 = 3;
+
+/// An attacked square in version 0, which is also its plane in version 1.
+#[inline]
+pub(crate) fn code(answer: Answer) -> u8 {
+    match answer {
+        Answer::Miss => 1,
+        Answer::Hit => 2,
+        Answer::Sunk(ship) => SUNK + ship as u8,
+    }
+}
+
+pub(crate) fn symbol(answer: Answer) -> &'static str {
+    match answer {
+        Answer::Miss => "o",
+        Answer::Hit => "X",
+        Answer::Sunk(_) => "#",
+    }
+}
 
 fn mark(chart: &Chart, Shot { square, answer }: Shot, out: &mut Observation<'_>) {
     let index = usize::from(square.row) * usize::from(chart.ocean().cols()) + usize::from(square.col);
     out.mask[index] = 0;
-    out.board[index] = match answer {
-        Answer::Miss => 1,
-        Answer::Hit => 2,
-        Answer::Sunk(ship) => {
-            out.status[ship] = 0.0;
-            SUNK + ship as u8
-        }
-    };
+    out.board[index] = code(answer);
+    if let Answer::Sunk(ship) = answer {
+        out.status[ship] = 0.0;
+    }
     if chart.stats().afloat() == 0 {
         out.status.fill(0.0);
         out.mask.fill(0);
@@ -65,11 +79,7 @@ impl Task for Battleship {
     fn render(chart: &Chart) -> String {
         let mut rows = vec![vec!["."; chart.ocean().cols().into()]; chart.ocean().rows().into()];
         for Shot { square, answer } in chart.shots() {
-            rows[usize::from(square.row)][usize::from(square.col)] = match answer {
-                Answer::Miss => "o",
-                Answer::Hit => "X",
-                Answer::Sunk(_) => "#",
-            };
+            rows[usize::from(square.row)][usize::from(square.col)] = symbol(*answer);
         }
         let (rows, stats): (String, _) =
             (rows.iter().map(|row| row.join(" ") + "\n").collect(), chart.stats());

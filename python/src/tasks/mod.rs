@@ -1,14 +1,21 @@
 //! Each game as a task for reinforcement learning. Everything here is made from the view alone.
 
-mod battleship;
+pub(crate) mod battleship;
 pub(crate) mod encounter;
 mod planet;
 
 use fogbound_engine::{Advisor, Status};
+use numpy::ndarray::ArrayView;
+use numpy::{PyArray1, PyArrayMethods, ToPyArray};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::one_hot::Plane;
+use crate::environment::reward_for_winning;
+use crate::one_hot::{Plane, encode_board};
 
 /// The sizes, and the bounds of version 0, that all the levels of one preset or file share.
+#[derive(Clone)]
 pub(crate) struct Shape {
     pub(crate) board: [usize; 3],
     pub(crate) board_high: u8,
@@ -25,6 +32,8 @@ impl Shape {
 
 pub(crate) struct Observation<'a> {
     pub(crate) board: &'a mut [u8],
+    /// The width of `board`. In a mix of presets, it may be more than the level's.
+    pub(crate) cols: usize,
     pub(crate) status: &'a mut [f32],
     /// 1 for each legal action.
     pub(crate) mask: &'a mut [i8],
@@ -35,6 +44,8 @@ pub(crate) trait Task: Advisor {
     const DEFAULT_POOL: u32 = 0;
     /// Whether a level file leaves nothing to the seed.
     const FILES_ARE_FIXED: bool = false;
+    /// Whether it can write its observation on a board that is larger than its own.
+    const CAN_PAD: bool = false;
 
     fn shape(view: Self::View<'_>) -> Shape;
 
@@ -76,12 +87,12 @@ pub(crate) trait Task: Advisor {
 
     #[inline]
     fn reward(status: Status, is_legal: bool) -> f64 {
-        match status {
-            Status::Won => 1.0,
-            Status::Lost => -1.0,
-            Status::Playing if is_legal => 0.0,
-            Status::Playing => -0.01,
-        }
+        reward_for_winning(status, is_legal)
+    }
+
+    /// How promising a game in play looks, if it has a shaped reward.
+    fn potential(_view: Self::View<'_>) -> Option<f64> {
+        None
     }
 
     fn render(view: Self::View<'_>) -> String;
@@ -96,11 +107,45 @@ pub(crate) struct OwnedObservation {
 }
 
 impl OwnedObservation {
+    pub(crate) fn blank(shape: &Shape) -> Self {
+        Self {
+            board_shape: shape.board,
+            board: vec![0; shape.cells()],
+            status: vec![0.0; shape.status_high.len()],
+            mask: vec![0; shape.actions],
+        }
+    }
+
+    pub(crate) fn parts(&mut self) -> Observation<'_> {
+        let cols = self.board_shape[2];
+        Observation { board: &mut self.board, cols, status: &mut self.status, mask: &mut self.mask }
+    }
+
     pub(crate) fn of<G: Task>(view: G::View<'_>) -> Self {
-        let shape = G::shape(view);
-        let (mut board, mut status) = (vec![0; shape.cells()], vec![0.0; shape.status_high.len()]);
-        let mut mask = vec![0; shape.actions];
-        G::observe(view, Observation { board: &mut board, status: &mut status, mask: &mut mask });
-        Self { board_shape: shape.board, board, status, mask }
+        let mut seen = Self::blank(&G::shape(view));
+        G::observe(view, seen.parts());
+        seen
+    }
+
+    /// What an environment of this `game` and `version` gives. The duel has only one version.
+    pub(crate) fn into_python<'py>(
+        self,
+        py: Python<'py>,
+        game: &str,
+        version: i64,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let board = ArrayView::from_shape(&self.board_shape[..], &self.board)
+            .expect("it has that shape")
+            .to_pyarray(py);
+        let observation = PyDict::new(py);
+        if game == crate::duel::NAME {
+            observation.set_item(intern!(py, "observation"), board)?;
+            observation.set_item(intern!(py, "action_mask"), PyArray1::from_slice(py, &self.mask))?;
+        } else {
+            let status = PyArray1::from_vec(py, self.status);
+            observation.set_item("board", encode_board(game, version, board, status.to_dyn().clone())?)?;
+            observation.set_item("status", status)?;
+        }
+        Ok(observation)
     }
 }

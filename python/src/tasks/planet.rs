@@ -20,9 +20,8 @@ struct Planes<'a> {
 
 impl<'a> Planes<'a> {
     #[inline]
-    fn new(view: View<'_>, board: &'a mut [u8]) -> Self {
-        let grid = view.map().grid();
-        let (cols, area) = (usize::from(grid.cols()), usize::from(grid.rows()) * usize::from(grid.cols()));
+    fn new(board: &'a mut [u8], cols: usize) -> Self {
+        let area = board.len() / 3;
         let (terrain, rest) = board.split_at_mut(area);
         let (knowledge, goblins) = rest.split_at_mut(area);
         Self { cols, terrain, knowledge, goblins }
@@ -50,7 +49,7 @@ impl<'a> Planes<'a> {
         // With no branch on the map's edges, which would be hard to predict.
         let is_open = |step| {
             let to = map.grid().step(player.pos, step).unwrap_or(player.pos);
-            (to != player.pos) & map.cells()[self.index(to)].is_walkable()
+            (to != player.pos) & (self.terrain[self.index(to)] < Cell::Mountain as u8)
         };
         for (place, step) in mask[..Direction::ALL.len()].iter_mut().zip(Direction::ALL) {
             *place = i8::from(goes_on & is_open(step));
@@ -61,6 +60,7 @@ impl<'a> Planes<'a> {
 impl Task for Planet {
     const DEFAULT_POOL: u32 = 128;
     const FILES_ARE_FIXED: bool = true;
+    const CAN_PAD: bool = true;
 
     fn shape(view: View<'_>) -> Shape {
         let (grid, side, amount) = (view.map().grid(), MAX_SIDE.into(), MAX_AMOUNT as f32);
@@ -93,9 +93,12 @@ impl Task for Planet {
 
     fn observe(view: View<'_>, out: Observation<'_>) {
         out.board.fill(0);
-        let planes = Planes::new(view, out.board);
-        for (code, &cell) in planes.terrain.iter_mut().zip(view.map().cells()) {
-            *code = cell as u8;
+        let planes = Planes::new(out.board, out.cols);
+        // What lies below and to the right of a smaller level cannot be entered either.
+        planes.terrain.fill(Cell::Mountain as u8);
+        let rows = view.map().cells().chunks_exact(view.map().grid().cols().into());
+        for (codes, cells) in planes.terrain.chunks_exact_mut(out.cols).zip(rows) {
+            codes.iter_mut().zip(cells).for_each(|(code, &cell)| *code = cell as u8);
         }
         view.trodden().for_each(|pos| planes.knowledge[planes.index(pos)] = TRODDEN);
         view.clues()
@@ -106,7 +109,7 @@ impl Task for Planet {
 
     #[inline(always)]
     fn update(view: View<'_>, events: &[Event], out: Observation<'_>) {
-        let planes = Planes::new(view, out.board);
+        let planes = Planes::new(out.board, out.cols);
         for event in events {
             match *event {
                 Event::GoblinMoved { from, to, .. } => {
@@ -131,6 +134,13 @@ impl Task for Planet {
     #[inline]
     fn action(_: View<'_>, number: usize) -> Direction {
         Direction::ALL[number]
+    }
+
+    fn potential(view: View<'_>) -> Option<f64> {
+        let (map, grid) = (view.map(), view.map().grid());
+        let health = f64::from(view.player().hp) / f64::from(map.hp().max(1));
+        let way = f64::from(view.oxygen_needed().unwrap_or(0)) / f64::from(grid.rows() + grid.cols());
+        Some(health - way)
     }
 
     fn render(view: View<'_>) -> String {

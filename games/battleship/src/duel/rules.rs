@@ -29,6 +29,21 @@ pub struct DuelRules {
     pub turns: Turns,
 }
 
+impl DuelRules {
+    /// Where the next ship can lie, once the first ships of the fleet have these `positions` on the ocean.
+    pub fn open_positions(&self, positions: &[(Square, Orientation)]) -> Vec<(Square, Orientation)> {
+        let ships = self.ocean.ships();
+        let Some(next) = ships.get(positions.len()) else { return Vec::new() };
+        let taken = ships.iter().zip(positions);
+        let taken: Vec<_> = taken.map(|(ship, &(first, way))| Placement::new(first, way, ship.size())).collect();
+        self.ocean
+            .placements(next.size())
+            .filter(|place| taken.iter().all(|&other| !place.comes_within(self.ocean.gap(), other)))
+            .map(|place| (place.first, place.orientation()))
+            .collect()
+    }
+}
+
 /// A duel at one moment, both fleets included.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DuelState {
