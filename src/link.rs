@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use fogbound_store::Store;
+use fogbound_web::Server;
 
 use crate::failure::{Failure, Outcome};
 
@@ -18,7 +19,7 @@ pub(crate) struct Args {
     #[arg(long)]
     score: bool,
     /// The address of a Fogbound site
-    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:7364/")]
+    #[arg(long, value_name = "URL", default_value_t = format!("http://127.0.0.1:{}/", Server::USUAL_PORT))]
     site: String,
 }
 

@@ -30,9 +30,3 @@ pub(crate) fn table(lines: &[impl AsRef<[String]>]) -> Outcome {
     }
     Ok(out.flush()?)
 }
-
-/// A remark on standard error, so that it stays out of a pipe.
-pub(crate) fn note(text: &str) {
-    // The result still counts if no one is there to read this.
-    let _ = writeln!(io::stderr(), "{text}");
-}

@@ -7,7 +7,7 @@ use fogbound_engine::text;
 use fogbound_store::Store;
 use fogbound_tui::{calendar_lines, preset_lines};
 
-use crate::failure::Outcome;
+use crate::failure::{Outcome, tell};
 use crate::{output, progress};
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let Statistics { lines, calendar, unrated } = service.statistics()?;
     if unrated > 0 {
         let games = text::count(unrated, "game is", "games are");
-        output::note(&format!(
+        tell(format_args!(
             "{games} not in accuracy, par and mistakes yet. `fogbound stats --review-all` adds them."
         ));
     }

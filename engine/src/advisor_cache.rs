@@ -1,7 +1,9 @@
 //! What an advisor keeps from one move to the next.
 
 use std::any::Any;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use crate::mutex::lock;
 
 /// Work that an advisor may reuse. It may come from any position, and it must never change the advice.
 ///
@@ -12,12 +14,12 @@ pub struct AdvisorCache(Arc<Mutex<Option<Box<dyn Any + Send>>>>);
 impl AdvisorCache {
     /// Takes out what was kept, if that is a `T`.
     pub fn take<T: Any>(&self) -> Option<T> {
-        let kept = self.0.lock().unwrap_or_else(PoisonError::into_inner).take()?;
+        let kept = lock(&self.0).take()?;
         kept.downcast().ok().map(|kept| *kept)
     }
 
     /// Keeps `work` in place of anything else.
     pub fn keep(&self, work: impl Any + Send) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(work));
+        *lock(&self.0) = Some(Box::new(work));
     }
 }

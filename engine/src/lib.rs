@@ -19,6 +19,7 @@ mod game;
 mod id;
 mod list_limit;
 mod moves;
+mod mutex;
 mod name;
 mod notation;
 mod par;
@@ -48,6 +49,8 @@ pub use id::{GameId, IdError};
 #[doc(hidden)]
 pub use list_limit::read_limited_list;
 pub use moves::{Move, PlayError, Refusal};
+#[doc(hidden)]
+pub use mutex::lock;
 pub use name::{Name, NameError};
 pub use notation::{Labels, Notation};
 pub use par::Par;

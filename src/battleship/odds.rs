@@ -86,7 +86,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
         }
     })?;
 
-    note.inspect(|note| output::note(note));
+    note.into_iter().for_each(tell);
     if args.json {
         let (cells, best) = (odds.rows().collect(), odds.best().map(|square| [square.row, square.col]));
         return output::json(&OddsJson { exact: odds.is_exact(), layouts: odds.layouts(), cells, best });

@@ -105,6 +105,11 @@ impl Input {
     }
 }
 
+/// The place `step` on from `index`, in a list whose ends meet.
+pub(crate) fn turned(index: usize, step: i8, length: usize) -> usize {
+    (index + length).wrapping_add_signed(step.into()) % length
+}
+
 /// A key as the bottom of the screen shows it. Clicking it is the same as pressing it.
 #[derive(Clone, Copy)]
 pub(crate) struct Key {
@@ -116,6 +121,8 @@ pub(crate) struct Key {
 }
 
 impl Key {
+    pub(crate) const CHOOSE: Self = Self::group("↑↓", "choose");
+    pub(crate) const BACK: Self = Self::escape("back");
     pub(crate) const HELP: Self = Self::letter("?", "help");
     pub(crate) const QUIT: Self = Self::letter("q", "quit");
     pub(crate) const LABELS: Self =

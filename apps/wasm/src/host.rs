@@ -1,8 +1,9 @@
 //! The time and the seeds, which the Web Worker sends with each request.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use fogbound_catalog::Host;
+use fogbound_engine::lock;
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde::Deserialize;
@@ -22,7 +23,7 @@ pub(crate) struct BrowserHost(Arc<Mutex<Moment>>);
 
 impl BrowserHost {
     pub(crate) fn moment(&self) -> MutexGuard<'_, Moment> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

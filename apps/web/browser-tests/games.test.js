@@ -9,14 +9,13 @@ import {
   followHints,
   listSaves,
   PHONE,
+  PIXEL,
   pageTest,
   press,
   see,
   seeAttackOf,
   serverTest,
 } from "./harness.js";
-
-const PIXEL = Buffer.from("R0lGODlhAgABAIAAAP8AAAAAACwAAAAAAgABAAACAgQKADs=", "base64");
 
 bothTest("Strange Planet, with a reload, Back and the review", { colorScheme: "dark" }, async ({ page }) => {
   await page.goto("./");

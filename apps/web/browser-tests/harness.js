@@ -97,6 +97,7 @@ export const see = (page, text) => page.getByText(text).filter({ visible: true }
 /** In a match. The subtitle has these words before the attack too; the heading only once it is answered. */
 export const seeAttackOf = (page, name) => page.getByRole("heading", { name: `${name}'s ocean` }).waitFor();
 
+export const PIXEL = Buffer.from("R0lGODlhAgABAIAAAP8AAAAAACwAAAAAAgABAAACAgQKADs=", "base64");
 export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
 /** The link in the open dialog, once its QR code is there too. */

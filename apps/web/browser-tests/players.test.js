@@ -9,13 +9,12 @@ import {
   choose,
   followHints,
   listSaves,
+  PIXEL,
   pageTest,
   press,
   see,
   seeAttackOf,
 } from "./harness.js";
-
-const PIXEL = Buffer.from("R0lGODlhAgABAIAAAP8AAAAAACwAAAAAAgABAAACAgQKADs=", "base64");
 
 async function rename(page, name, inDialog) {
   await press(page, /Playing as/);

@@ -133,8 +133,7 @@ impl<S: Storage, H: Host> Service<S, H> {
                 daily,
             }
         };
-        let in_play =
-            self.storage.list(&Filter { unfinished: true, ..Filter::default() }).unwrap_or_default();
+        let in_play = self.storage.list(&Filter::unfinished()).unwrap_or_default();
         let last_played =
             in_play.iter().find(|listing| !listing.identity.is_set_aside).map(|listing| listing.save);
         let unfinished = saves.iter().find(|listing| Some(listing.save) == last_played).cloned();

@@ -1,9 +1,9 @@
 //! The one door through which every app goes. Its requests are in the modules that they belong to.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use fogbound_catalog::Host;
-use fogbound_engine::Name;
+use fogbound_engine::{Name, lock};
 
 use crate::players::roster::Roster;
 use crate::storage::Storage;
@@ -86,7 +86,7 @@ impl<S: Storage, H: Host> Service<S, H> {
     }
 
     pub(crate) fn drafts(&self) -> MutexGuard<'_, Drafts> {
-        self.drafts.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.drafts)
     }
 
     /// A service that has a copy of each change that is not stored, and finds all else in the storage. An app

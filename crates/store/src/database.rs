@@ -2,12 +2,12 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use directories::ProjectDirs;
 use fogbound_app::StoreError;
-use fogbound_engine::text;
+use fogbound_engine::{lock, text};
 use rusqlite::Connection;
 use tempfile::TempDir;
 
@@ -210,10 +210,6 @@ impl Drop for Lent {
             let _ = run(&opened.connection, "ROLLBACK");
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn run(db: &Connection, statement: &str) -> Result<(), Fault> {

@@ -27,13 +27,9 @@ impl Storage for Store {
         let (unfinished, order) =
             if filter.unfinished { ("status = 'playing'", "touched") } else { ("1", "save") };
         let wins = if filter.ranked_wins { "ranks AND merit IS NOT NULL" } else { "1" };
-        let clauses = format!(
-            "WHERE {unfinished} AND {wins} AND (?1 IS NULL OR id = ?1) AND (?2 IS NULL OR game = ?2)
-             ORDER BY {order} DESC LIMIT ?3"
-        );
-        self.read(|db| {
-            rows::list(db, &clauses, (&filter.id, &filter.game, filter.limit.map_or(-1, i64::from)))
-        })
+        let clauses =
+            format!("WHERE {unfinished} AND {wins} AND (?1 IS NULL OR game = ?1) ORDER BY {order} DESC");
+        self.read(|db| rows::list(db, &clauses, [&filter.game]))
     }
 
     fn ratings(&self) -> Result<Ratings, StoreError> {

@@ -153,9 +153,7 @@ impl Presentation for Planet {
         let (map, here) = (view.map(), view.player().pos);
         let exit = |action: Direction| map.walk(here, action).map(|to| Exit { action, to });
         let mut nearest: Vec<_> = view.goblins().iter().collect();
-        nearest.sort_by_key(|goblin| {
-            goblin.pos().row.abs_diff(here.row).max(goblin.pos().col.abs_diff(here.col))
-        });
+        nearest.sort_by_key(|goblin| goblin.pos().distance(here));
         let routes = nearest
             .iter()
             .take(MAX_ROUTES)

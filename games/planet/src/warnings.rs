@@ -60,7 +60,7 @@ impl Level {
     }
 
     /// As [`Level::warnings`]. If `budget` runs out, more patrols may meet in later rounds.
-    pub fn warnings_within(&self, budget: &Budget<'_>) -> Vec<Warning> {
+    pub(crate) fn warnings_within(&self, budget: &Budget<'_>) -> Vec<Warning> {
         let map = self.map();
         let mut warnings = Vec::new();
         let mut warn = |part, oddity| warnings.push(Warning { part, oddity });

@@ -44,6 +44,10 @@ fn obey(order: AssistantOrder, service: &LocalService) -> Result<Go, String> {
     assistant(Some(order), service).map(Go::Switch)
 }
 
+fn ordering(label: impl Into<String>, order: AssistantOrder) -> Choice {
+    Choice::new(label, "", move |service| obey(order.clone(), service))
+}
+
 impl Assistant {
     fn new(order: Option<AssistantOrder>, service: &LocalService) -> Result<Self, String> {
         let view = service.assistant(order)?;
@@ -73,10 +77,7 @@ impl Assistant {
             [] => Err(self.view.why_no_choice.to_owned()),
             [only] => obey(order(&only.answer), service),
             _ => {
-                let lines = choices.iter().map(|choice| {
-                    let order = order(&choice.answer);
-                    Choice::new(&choice.label, "", move |service| obey(order.clone(), service))
-                });
+                let lines = choices.iter().map(|choice| ordering(&choice.label, order(&choice.answer)));
                 let notation = Notation::for_screen(self.view.has_letters);
                 Menu::new(format!("Which ship is on {}?", notation.square(square)), lines.collect()).push()
             }
@@ -125,9 +126,7 @@ impl Assistant {
                 return remedy.map_or(Ok(Go::Stay), |(_, order)| obey(order, service));
             }
             Input::Char('f') if !self.remedies().is_empty() => {
-                let choice = |(words, order): (String, AssistantOrder)| {
-                    Choice::new(words, "", move |service| obey(order.clone(), service))
-                };
+                let choice = |(words, order)| ordering(words, order);
                 return Menu::new("Which is true?", self.remedies().into_iter().map(choice).collect()).push();
             }
             Input::Char('u') => return obey(AssistantOrder::Undo, service),
@@ -146,11 +145,7 @@ impl Assistant {
                 let open = |link: &str, service: &mut LocalService| {
                     obey(AssistantOrder::Open { link: link.to_owned() }, service)
                 };
-                return Ok(Go::Push(Box::new(Prompt::new(
-                    "Link",
-                    "Paste a link to a board of the assistant.",
-                    open,
-                ))));
+                return Prompt::new("Link", "Paste a link to a board of the assistant.", open).push();
             }
             _ if self.log.scroll(input) => {}
             _ => return Ok(Go::Pass),
@@ -211,18 +206,14 @@ impl Screen for Assistant {
         let (advice, notes) = (self.advice(), self.notes());
         let odds = advice.and_then(|advice| advice.odds.as_ref());
         let faults = advice.iter().flat_map(|advice| advice.fault.iter().chain(&advice.erasures));
-        let faults: Vec<_> = faults.map(|fault| (fault.row.into(), fault.col.into())).collect();
+        let faults: Vec<_> = faults.map(|&fault| fault.into()).collect();
         let picture = OceanPicture {
             title: odds.map_or("Ocean", picture::heat_title),
-            chart: &self.view.view,
-            has_letters: self.view.has_letters,
-            fleet: &[],
             odds,
-            focus: self.aim(),
             cursor: Some(self.aim()),
             hint: advice.and_then(|advice| advice.best),
-            played: None,
             evidence: &faults,
+            ..OceanPicture::plain(&self.view.view, &[], self.aim(), self.view.has_letters)
         };
         picture.draw(canvas, board);
         self.log.draw(canvas, side, "Entries", &notes);

@@ -7,7 +7,7 @@ use fogbound_store::LocalService;
 use crate::app::{Go, Screen};
 use crate::boards;
 use crate::canvas::{Canvas, centred, cut_left, cut_top, row};
-use crate::input::{Input, Key};
+use crate::input::{Input, Key, turned};
 use crate::look::{ACCENT, FAINT, SELECTED, TEXT, WARN};
 
 const WIDTH: usize = 78;
@@ -86,7 +86,7 @@ impl Help {
 
 impl Screen for Help {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        let keys = [Key::group("←→", "page"), Key::group("↑↓", "scroll"), Key::escape("back"), Key::QUIT];
+        let keys = [Key::group("←→", "page"), Key::group("↑↓", "scroll"), Key::BACK, Key::QUIT];
         let body = canvas.page("Fogbound", "help", [&[], &keys]);
         let (mut tabs, page) = cut_top(centred(body, 80, body.height.min(32)), 1);
         for (index, title) in self.pages.iter().map(|page| page.title).enumerate() {
@@ -121,8 +121,8 @@ impl Screen for Help {
     fn handle(&mut self, input: Input, _: &mut LocalService) -> Go {
         let pages = self.pages.len();
         let page = match input {
-            Input::Arrow(0, step) => (self.page + pages).wrapping_add_signed(step.into()) % pages,
-            Input::Tab => (self.page + 1) % pages,
+            Input::Arrow(0, step) => turned(self.page, step, pages),
+            Input::Tab => turned(self.page, 1, pages),
             Input::Choose(page) => page,
             Input::Char('?') | Input::Enter => return Go::Back,
             _ => {

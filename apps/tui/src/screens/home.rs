@@ -18,7 +18,7 @@ const LOGO: [&str; 3] = [
 ];
 const ASCII_LOGO: [&str; 3] = ["~ ~~  ~~~ ~  ~~ ~~~  ~~ ~", "F O G B O U N D", "~~ ~  ~~ ~~~  ~ ~~~ ~  ~~"];
 
-const KEYS: [Key; 4] = [Key::group("↑↓", "choose"), Key::enter("open"), Key::HELP, Key::QUIT];
+const KEYS: [Key; 4] = [Key::CHOOSE, Key::enter("open"), Key::HELP, Key::QUIT];
 
 struct Home(Menu);
 

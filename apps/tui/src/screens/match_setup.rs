@@ -8,7 +8,7 @@ use fogbound_store::LocalService;
 use super::prompt::Field;
 use crate::app::{Go, Screen};
 use crate::canvas::{Canvas, centred, cut_top, row};
-use crate::input::{Input, Key};
+use crate::input::{Input, Key, turned};
 use crate::look::{ACCENT, BAD, FAINT};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,11 +74,10 @@ impl Setup {
     }
 
     fn act(&mut self, step: i8, service: &LocalService) -> Result<Go, String> {
-        let turned = |index: usize, length: usize| (index + length).wrapping_add_signed(step.into()) % length;
         match self.lines()[self.selected] {
-            Line::Ocean => self.preset = turned(self.preset, Match::presets().len()),
-            Line::Rounds => self.rounds = turned(self.rounds, Match::ROUNDS.len()),
-            Line::Turns => self.turns = turned(self.turns, Turns::ALL.len()),
+            Line::Ocean => self.preset = turned(self.preset, step, Match::presets().len()),
+            Line::Rounds => self.rounds = turned(self.rounds, step, Match::ROUNDS.len()),
+            Line::Turns => self.turns = turned(self.turns, step, Turns::ALL.len()),
             Line::Seat(seat) => drop(self.seats.remove(seat)),
             Line::AddPerson => self.newcomer = Some(Field::default()),
             Line::AddComputer => {
@@ -132,7 +131,7 @@ impl Screen for Setup {
             Line::Seat(_) => ("remove", "Players take turns in this order."),
             Line::AddPerson | Line::AddComputer => ("add", "A match has 2 to 8 players."),
         };
-        let keys = [Key::group("↑↓", "choose"), Key::enter(does), Key::escape("back")];
+        let keys = [Key::CHOOSE, Key::enter(does), Key::BACK];
         let (keys, about) = match self.newcomer {
             Some(_) => (&keys[1..], "Type a name of up to 20 characters."),
             None => (&keys[..], about),

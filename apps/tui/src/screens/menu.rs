@@ -112,8 +112,7 @@ impl Menu {
 
 impl Screen for Menu {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        let keys =
-            [Key::group("↑↓", "choose"), Key::enter("open"), Key::escape("back"), Key::HELP, Key::QUIT];
+        let keys = [Key::CHOOSE, Key::enter("open"), Key::BACK, Key::HELP, Key::QUIT];
         let body = canvas.page("Fogbound", "", [&[], &keys]);
         self.draw_in(canvas, centred(body, Self::WIDTH, self.height()));
     }

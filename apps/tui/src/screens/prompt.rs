@@ -64,7 +64,7 @@ impl Prompt {
 
 impl Screen for Prompt {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        let body = canvas.page("Fogbound", "", [&[], &[Key::enter("done"), Key::escape("back")]]);
+        let body = canvas.page("Fogbound", "", [&[], &[Key::enter("done"), Key::BACK]]);
         let (framed, below) = cut_top(centred(body, 62, 8), 3);
         let inside = canvas.panel(framed, self.title);
         self.field.draw(canvas, row(inside, 0));

@@ -45,7 +45,7 @@ fn export(typed: &str, service: &mut LocalService) -> Result<Go, String> {
 
 impl Screen for Quitting {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        let keys = [Key::group("↑↓", "choose"), Key::enter("open"), Key::escape("back"), Key::QUIT];
+        let keys = [Key::CHOOSE, Key::enter("open"), Key::BACK, Key::QUIT];
         let body = canvas.page("Fogbound", "", [&[], &keys]);
         let (menu, below) = cut_top(centred(body, Menu::WIDTH, self.menu.height() + 5), self.menu.height());
         self.menu.draw_in(canvas, menu);

@@ -196,7 +196,7 @@ impl Screen for ReplayScreen {
                 .filter(|&number| number != self.number)
                 .map(|_| Key::letter("t", "turning point")),
             self.next_slip().map(|_| Key::letter("s", "next slip")),
-            Some(Key::escape("back")),
+            Some(Key::BACK),
             Some(Key::HELP),
         ];
         let keys: Vec<_> = keys.into_iter().flatten().collect();

@@ -72,8 +72,7 @@ impl Saves {
 impl Screen for Saves {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
         let (replay, delete) = (Key::letter("v", "replay"), Key::letter("d", "delete"));
-        let keys =
-            [Key::group("↑↓", "choose"), Key::enter("open"), replay, delete, Key::escape("back"), Key::QUIT];
+        let keys = [Key::CHOOSE, Key::enter("open"), replay, delete, Key::BACK, Key::QUIT];
         let confirmation = [Key::letter("y", "delete it"), Key::escape("keep it")];
         let count = text::count(self.listings.len(), "game", "games");
         let body =

@@ -74,11 +74,7 @@ impl Scores {
 impl Screen for Scores {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
         let replay = self.selected_save().map(|_| Key::enter("replay"));
-        let keys: Vec<_> = [Key::group("↑↓", "choose")]
-            .into_iter()
-            .chain(replay)
-            .chain([Key::escape("back"), Key::QUIT])
-            .collect();
+        let keys: Vec<_> = [Key::CHOOSE].into_iter().chain(replay).chain([Key::BACK, Key::QUIT]).collect();
         let body = canvas.page("Fogbound", "", [&[], &keys]);
         let (list, below) = cut_top(centred(body, 66, body.height), body.height - 2);
         let inside = canvas.frame(list, "Scores");

@@ -31,7 +31,7 @@ impl Screen for StatisticsScreen {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
         let Statistics { lines, calendar, unrated } = &self.statistics;
         let other = Key::letter("c", if self.shows_calendar { "charts" } else { "daily calendar" });
-        let keys = [Key::group("↑↓", "choose"), other, Key::escape("back"), Key::QUIT];
+        let keys = [Key::CHOOSE, other, Key::BACK, Key::QUIT];
         let aside = match unrated {
             0 => String::new(),
             _ => format!("{} not reviewed yet", text::count(*unrated, "game", "games")),

@@ -11,7 +11,7 @@ import { createViewport } from "./viewport.js";
  * @typedef {{ label: string, classes: (string | false | undefined)[], sprites: string[], text?: string, badge?: string }} Look
  */
 
-/** @typedef {Cell & { rows: number, cols: number, hasLetters?: boolean }} Extent */
+/** @typedef {Partial<Cell> & { rows: number, cols: number, hasLetters?: boolean }} Extent */
 
 /** @type {Record<string, [number, number]>} */
 export const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -116,7 +116,7 @@ export function createGrid(label, { pick, onRightClick, onHold, onResize = () =>
   }
 
   /** @param {Extent} wanted */
-  function layOut({ row, col, rows, cols, hasLetters }) {
+  function layOut({ row = 0, col = 0, rows, cols, hasLetters }) {
     const hadFocus = hasFocus();
     const [rowNumbers, colNumbers] = [
       [row, rows],
@@ -185,7 +185,8 @@ export function createGrid(label, { pick, onRightClick, onHold, onResize = () =>
     tellAround: telling("c", "Say what is close by", describeAround),
     lines,
     at,
-    cellOf,
+    /** @param {PointerEvent} event */
+    cellUnder: (event) => cellOf(document.elementFromPoint(event.clientX, event.clientY)),
     point,
     cursor: () => cursor,
     hasFocus,

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use axum::extract::{Path, Request, State};
 use axum::http::{Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::Response;
+use fogbound_engine::lock;
 use serde::Deserialize;
 use tokio::sync::watch;
 
@@ -32,10 +33,6 @@ pub(crate) struct Room {
     waits: [AtomicU64; 2],
     /// When each last had the table on a screen.
     last_seen: Mutex<[Option<Instant>; 2]>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Room {

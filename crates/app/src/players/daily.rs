@@ -107,7 +107,7 @@ impl Daily {
         ended: &Listing,
         game: &dyn AnySession,
     ) -> Option<String> {
-        let filter = Filter { game: Some(ended.game.clone()), ..Filter::default() };
+        let filter = Filter::of_game(&ended.game);
         let stored =
             Roster::load(storage).and_then(|roster| roster.list_of(ended.identity.owner(), storage, &filter));
         let saves = [stored.unwrap_or_default(), vec![ended.clone()]].concat();

@@ -33,7 +33,7 @@ pub(crate) fn finished_games(
     roster: &Roster,
     game: &str,
 ) -> Result<Vec<Listing>, StoreError> {
-    let mut listings = roster.list(storage, &Filter { game: Some(game.to_owned()), ..Filter::default() })?;
+    let mut listings = roster.list(storage, &Filter::of_game(game))?;
     listings.retain(|listing| !listing.imported && listing.is_over());
     Ok(listings)
 }

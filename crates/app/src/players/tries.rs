@@ -76,7 +76,7 @@ pub(crate) fn note(storage: &impl Storage, roster: &Roster, seen: &[Seen]) -> Re
     storage.note_seen(seen)?;
     if seen.iter().any(|(_, what)| what.starts_with(&secrets_of(""))) {
         let is_concerned = |level: &str| seen.iter().any(|(_, what)| *what == secrets_of(level));
-        settle(storage, roster, &Filter { unfinished: true, ..Filter::default() }, is_concerned)?;
+        settle(storage, roster, &Filter::unfinished(), is_concerned)?;
     }
     Ok(())
 }
@@ -126,8 +126,7 @@ pub(crate) fn precedence(listing: &Listing) -> impl Ord + use<> {
 fn mark_assisted(storage: &impl Storage, save: u64, has_ended_another: bool) -> Result<(), StoreError> {
     // A save that does not open is left as it is.
     let Ok(mut stored) = storage.load(save) else { return Ok(()) };
-    stored.records.iter_mut().for_each(|record| record.assisted = true);
-    stored.listing.assisted = true;
+    stored.mark_assisted();
     stored.listing.identity.is_daily &= !has_ended_another;
     stored.store(storage)
 }

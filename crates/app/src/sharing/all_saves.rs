@@ -139,7 +139,7 @@ fn take_in(
     mut file: Contents,
 ) -> Result<(Merged, Option<Id>), StoreError> {
     let (before, files_player) = (roster.clone(), file.players.current);
-    let has_games = !storage.list(&Filter { limit: Some(1), ..Filter::default() })?.is_empty();
+    let has_games = !storage.list(&Filter::default())?.is_empty();
     for portrait in file.players.portraits() {
         *portrait = match portrait.take() {
             Some(Likeness::Named(named)) => portraits::named(&named).ok(),

@@ -87,8 +87,7 @@ impl<S: Storage, H: Host> Service<S, H> {
     /// Opening a link again goes back to its game, also where the level has no ID to know it by.
     fn unfinished_from_file(&self, game: &dyn AnySession) -> Option<u64> {
         let level = game.id().is_none().then(|| game.record().level)?;
-        let listings =
-            self.saves_of(game.name(), &Filter { unfinished: true, ..Filter::default() }).into_iter();
+        let listings = self.saves_of(game.name(), &Filter::unfinished()).into_iter();
         let has_level = |&save: &u64| {
             let records = self.storage.load(save).map(|stored| stored.records).unwrap_or_default();
             records.first().is_some_and(|record| record.level.get() == level.get())

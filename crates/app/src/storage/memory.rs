@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use fogbound_engine::lock;
 
 use super::entries::Key;
 use super::identity::Id;
@@ -37,7 +39,7 @@ pub(super) struct Data {
 
 impl MemoryStorage {
     pub(super) fn data(&self) -> MutexGuard<'_, Data> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     fn read(&self) -> Result<MutexGuard<'_, Data>, StoreError> {
@@ -73,7 +75,6 @@ impl Storage for MemoryStorage {
             (!filter.unfinished || !listing.is_over())
                 && (!filter.ranked_wins || listing.is_ranked_win())
                 && filter.game.as_ref().is_none_or(|game| *game == listing.game)
-                && (filter.id.is_none() || filter.id == listing.id)
         };
         let data = self.read()?;
         let mut wanted: Vec<_> =
@@ -81,8 +82,7 @@ impl Storage for MemoryStorage {
         if filter.unfinished {
             wanted.sort_by_key(|&&(_, played)| Reverse(played));
         }
-        let page = wanted.iter().take(filter.limit.unwrap_or(u32::MAX) as usize);
-        Ok(page.map(|(stored, _)| stored.listing.clone()).collect())
+        Ok(wanted.iter().map(|(stored, _)| stored.listing.clone()).collect())
     }
 
     fn ratings(&self) -> Result<Ratings, StoreError> {

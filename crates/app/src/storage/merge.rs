@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fogbound_engine::{Name, Record};
+use fogbound_engine::Name;
 
 use super::identity::Id;
 use super::listing::Listing;
@@ -153,8 +153,7 @@ fn united(own: &StoredSave, other: &StoredSave) -> Option<StoredSave> {
     united.notes.merge(&earlier.notes);
     // Help that came in one copy cannot have helped with a result that was reached in another.
     if earlier.listing.assisted && later.listing.is_over() == earlier.listing.is_over() {
-        united.records.iter_mut().for_each(|record: &mut Record| record.assisted = true);
-        united.listing.assisted = true;
+        united.mark_assisted();
     }
     if is_other_later {
         united.sum_up().ok()?;

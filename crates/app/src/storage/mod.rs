@@ -99,10 +99,16 @@ pub struct Filter {
     pub ranked_wins: bool,
     /// Only those with this [`Listing::game`].
     pub game: Option<String>,
-    /// Only those with this [`Listing::id`].
-    pub id: Option<String>,
-    /// The most to give.
-    pub limit: Option<u32>,
+}
+
+impl Filter {
+    pub(crate) fn unfinished() -> Self {
+        Self { unfinished: true, ..Self::default() }
+    }
+
+    pub(crate) fn of_game(game: &str) -> Self {
+        Self { game: Some(game.to_owned()), ..Self::default() }
+    }
 }
 
 /// Where play stands.

@@ -63,6 +63,11 @@ impl StoredSave {
         }
     }
 
+    pub(crate) fn mark_assisted(&mut self) {
+        self.records.iter_mut().for_each(|record| record.assisted = true);
+        self.listing.assisted = true;
+    }
+
     /// Works its line in the list out afresh, by replaying it.
     pub(crate) fn sum_up(&mut self) -> Result<(), StoreError> {
         let table = self.table()?;

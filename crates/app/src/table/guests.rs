@@ -128,7 +128,7 @@ impl<S: Storage, H: Host> AtTable<'_, S, H> {
     /// The token of the rematch, if the host has started one whose seat is this guest's.
     pub(super) fn rematch_token(&self, open: &Save<S>) -> Option<String> {
         let (storage, ended) = (&self.service.storage, open.listing());
-        let listings = storage.list(&Filter { game: Some(ended.game.clone()), ..Filter::default() }).ok()?;
+        let listings = storage.list(&Filter::of_game(&ended.game)).ok()?;
         let id = ended.identity.id.of_rematch();
         let invitation =
             storage.invitation(listings.iter().find(|next| next.identity.id == id)?.save).ok()??;

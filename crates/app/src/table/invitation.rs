@@ -73,7 +73,7 @@ impl<S: Storage, H: Host> Service<S, H> {
 
     /// Where no guests are served: a sentence on one whose game is in play, if there is one.
     pub fn locked_out_guest(&self) -> Option<String> {
-        let in_play = self.storage.list(&Filter { unfinished: true, ..Filter::default() }).ok()?;
+        let in_play = self.storage.list(&Filter::unfinished()).ok()?;
         let mut awaited = in_play
             .into_iter()
             .filter(|listing| listing.opponent.is_some() && !listing.identity.is_set_aside);

@@ -1,8 +1,8 @@
 //! The saves that are open, so that a move needs no replay, and play can go on while saving fails.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use fogbound_engine::text;
+use fogbound_engine::{lock, text};
 
 use super::save::Save;
 use crate::error::{AppError, StoreError};
@@ -52,10 +52,6 @@ struct Slot<S> {
 /// The one used last comes last.
 #[derive(Debug)]
 pub(crate) struct OpenSaves<S>(Mutex<Vec<Slot<S>>>);
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 impl<S: Storage> OpenSaves<S> {
     pub(crate) fn new() -> Self {

@@ -92,9 +92,10 @@ impl MoveReview {
 }
 
 /// The heading and the tally of a review.
-fn summary(moves: &[ReviewedMove]) -> (String, String) {
-    let count = |grade| moves.iter().filter(|reviewed| reviewed.grade == grade && reviewed.counts()).count();
-    let [good, doubtful, mistakes] = [Grade::Good, Grade::Doubtful, Grade::Mistake].map(count);
+fn summary(review: &Review) -> (String, String) {
+    let moves = &review.moves;
+    let [good, doubtful, mistakes] =
+        [Grade::Good, Grade::Doubtful, Grade::Mistake].map(|grade| review.count(grade));
     let mut tally =
         format!("{good} good, {doubtful} doubtful, {}", text::count(mistakes, "mistake", "mistakes"));
     let counted = good + doubtful + mistakes;
@@ -107,10 +108,10 @@ fn summary(moves: &[ReviewedMove]) -> (String, String) {
     } else if counted + lost < moves.len() {
         tally += &format!(", and {} not judged within the limit of work", moves.len() - counted - lost);
     }
-    let heading = match counted {
-        0 if lost < moves.len() => "No move could be judged".to_owned(),
-        0 => "No moves to judge".to_owned(),
-        _ => format!("Accuracy {:.0}%", 100.0 * (good as f64 / counted as f64)),
+    let heading = match review.accuracy {
+        Some(accuracy) => format!("Accuracy {:.0}%", 100.0 * accuracy),
+        None if lost < moves.len() => "No move could be judged".to_owned(),
+        None => "No moves to judge".to_owned(),
     };
     (heading, tally)
 }
@@ -136,8 +137,8 @@ impl ReviewJob {
             game.review(budget, go_on, &mut |reviewed| show(MoveReview::new(reviewed.clone(), game, false)));
         let review = review.ok_or_else(not_ended)?;
         let stars = Stars::new(game.status(), &review);
+        let (heading, tally) = summary(&review);
         let Review { scale, accuracy, turning_point, moves, ending, commentary, .. } = review;
-        let (heading, tally) = summary(&moves);
         let in_words = |reviewed: ReviewedMove| {
             let is_turning_point = turning_point == Some(reviewed.number);
             MoveReview::new(reviewed, game, is_turning_point)

@@ -211,7 +211,7 @@ impl<S: Storage> Save<S> {
     }
 
     /// Whether it has been found to be deleted. It then takes no more orders.
-    pub fn is_deleted(&self) -> bool {
+    pub(crate) fn is_deleted(&self) -> bool {
         matches!(self.state, State::Deleted { .. })
     }
 

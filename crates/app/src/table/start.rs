@@ -44,7 +44,7 @@ impl<S: Storage, H: Host> Service<S, H> {
             Start::Daily(name) => {
                 let entry = find(&name)?;
                 let id = daily::id_of(entry, self.host.today());
-                let filter = Filter { game: Some(entry.name().to_owned()), ..Filter::default() };
+                let filter = Filter::of_game(entry.name());
                 let own = self.saves_of(&self.player(), &filter);
                 if let Some(played) = daily::date_of(id.seed()).and_then(|day| first_tries(&own).remove(&day))
                     && let Ok(shown) = self.table(&played.save.to_string()).show(None)
@@ -70,7 +70,7 @@ impl<S: Storage, H: Host> Service<S, H> {
             && let Some(game) = table.solo().filter(|game| game.moves_from(0).is_empty())
             && let Some(level) = game.id().map(level_key)
         {
-            let unfinished = self.saves_of(game.name(), &Filter { unfinished: true, ..Filter::default() });
+            let unfinished = self.saves_of(game.name(), &Filter::unfinished());
             let mut tries = unfinished.iter().filter(|listing| level_of(listing).as_ref() == Some(&level));
             if let Some(resumed) = tries.find_map(|listing| self.resumed(listing.save).ok()) {
                 return Ok(resumed);

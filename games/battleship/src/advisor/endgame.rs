@@ -62,7 +62,7 @@ pub fn best_attack(chart: &Chart, survey: &Survey, budget: &Budget<'_>) -> Optio
 
 fn layouts(chart: &Chart, survey: &Survey, budget: &Budget<'_>) -> Option<Vec<Layout>> {
     let ocean = chart.ocean();
-    let bit = |square: Square| 1 << (square.row * ocean.cols() + square.col);
+    let bit = |square: Square| 1 << ocean.index(square);
     let hits: Squares = chart.hits().iter().map(|hit| bit(hit.square)).sum();
     let mut partial: Vec<Vec<Placement>> = vec![Vec::new()];
     for places in &survey.ships {

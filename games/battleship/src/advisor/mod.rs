@@ -229,7 +229,7 @@ pub(crate) fn advice(
         Aim::Finishing => ("A damaged ship may still be afloat. ", wounds),
         _ => ("", room_around(chart, square)),
     };
-    let evidence = evidence.iter().map(|square| (square.row.into(), square.col.into())).collect();
+    let evidence = evidence.into_iter().map(Square::into).collect();
     Advice::new(square, format!("{lead}{why}")).pointing_at(evidence)
 }
 

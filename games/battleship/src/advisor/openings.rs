@@ -1,9 +1,9 @@
 //! A memory of the moves up to the first sinking: they cost the most, and many games share them.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use fogbound_engine::Strategy;
+use fogbound_engine::{Strategy, lock};
 
 use crate::{Battleship, Chart, Ocean, Report, Square};
 
@@ -23,7 +23,7 @@ pub(crate) fn remembering(
         if chart.stats().sunk() > 0 || chart.shots().len() > MAX_SHOTS {
             return choose(chart);
         }
-        let openings = || openings.lock().unwrap_or_else(PoisonError::into_inner);
+        let openings = || lock(&openings);
         let opening = (Arc::clone(&chart.ocean), chart.reports().collect());
         let remembered = openings().get(&opening).copied();
         remembered.unwrap_or_else(|| {

@@ -51,18 +51,17 @@ pub(super) fn pose(chart: &Chart, slip: Option<Square>) -> Option<Puzzle<'_>> {
     if slip.is_none() && grade > 1 && answers.iter().any(|&square| is_in_line_with_two_hits(chart, square)) {
         return None;
     }
-    let check = move |answer: &str| match answer
-        .parse()
-        .ok()
-        .filter(|&square| chart.check_target(square).is_ok())
-    {
-        None => Answer::Beside("Choose a square that has not been attacked.".to_owned()),
-        Some(square) if odds.count(square) == wanted => {
-            let Proof { words, hits, .. } = prove(square);
-            Answer::Right(words.to_owned(), hits.iter().map(|hit| (hit.row.into(), hit.col.into())).collect())
-        }
-        Some(square) => Answer::Wrong(format!("The chance of a ship there is {}.", odds.percentage(square))),
-    };
+    let check =
+        move |answer: &str| match answer.parse().ok().filter(|&square| chart.check_target(square).is_ok()) {
+            None => Answer::Beside("Choose a square that has not been attacked.".to_owned()),
+            Some(square) if odds.count(square) == wanted => {
+                let Proof { words, hits, .. } = prove(square);
+                Answer::Right(words.to_owned(), hits.into_iter().map(Square::into).collect())
+            }
+            Some(square) => {
+                Answer::Wrong(format!("The chance of a ship there is {}.", odds.percentage(square)))
+            }
+        };
     Some(Puzzle {
         task: task.to_owned(),
         grade,

@@ -29,6 +29,12 @@ impl From<Square> for (u8, u8) {
     }
 }
 
+impl From<Square> for (u16, u16) {
+    fn from(square: Square) -> Self {
+        (square.row.into(), square.col.into())
+    }
+}
+
 impl Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.row, self.col)

@@ -102,9 +102,8 @@ fn ambush(view: View<'_>) -> Option<Puzzle<'_>> {
         match areas.iter().find(|area| wanted.sum_of(area.favours()) <= his.sum_of(area.favours())) {
             Some(area) => Answer::Wrong(words(area)),
             None => {
-                let places = areas.iter().map(|area| view.house().floor_plan()[area.index()]);
                 let proof: Vec<_> = areas.iter().map(words).collect();
-                Answer::Right(proof.join(" "), places.map(|(col, row)| (row, col)).collect())
+                Answer::Right(proof.join(" "), areas.iter().map(|area| area.cell()).collect())
             }
         }
     };

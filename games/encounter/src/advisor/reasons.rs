@@ -36,7 +36,7 @@ pub(super) fn evidence(view: View<'_>, action: LegalAction) -> Vec<(u16, u16)> {
         LegalAction::Wait => vec![view.player().area()],
         LegalAction::Reallocate(wanted) => strongholds(view, wanted),
     };
-    areas.iter().map(|area| view.house().floor_plan()[area.index()]).map(|(col, row)| (row, col)).collect()
+    areas.into_iter().map(Area::cell).collect()
 }
 
 /// Where a player with these qualities is ahead.

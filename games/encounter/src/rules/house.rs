@@ -147,6 +147,12 @@ impl<'a> Area<'a> {
         self.door_set().iter().map(move |id| self.house.area(id))
     }
 
+    /// Its row and column on the floor plan, by which advice points at it.
+    pub fn cell(self) -> (u16, u16) {
+        let (col, row) = self.house.floor_plan()[self.index()];
+        (row, col)
+    }
+
     pub(crate) fn id(self) -> AreaId {
         self.id
     }

@@ -49,9 +49,7 @@ pub(super) fn counts_that_prove(
     if nearest.len() > 2 {
         let beside = nearby.iter().filter(|clue| clue.pos.is_neighbour(pos));
         let mut pairs = beside.flat_map(|&one| nearby.iter().map(move |&other| [one, other]));
-        let can_overlap = |[one, other]: &[Clue; 2]| {
-            (1..=2).contains(&one.pos.row.abs_diff(other.pos.row).max(one.pos.col.abs_diff(other.pos.col)))
-        };
+        let can_overlap = |[one, other]: &[Clue; 2]| (1..=2).contains(&one.pos.distance(other.pos));
         if let Some(pair) = pairs.find(|pair| can_overlap(pair) && proves(pair)) {
             nearest = pair.into();
         }

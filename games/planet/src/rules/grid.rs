@@ -30,7 +30,13 @@ impl Pos {
 
     /// Whether `other` is one of the eight cells around this one.
     pub fn is_neighbour(self, other: Self) -> bool {
-        self.row.abs_diff(other.row).max(self.col.abs_diff(other.col)) == 1
+        self.distance(other) == 1
+    }
+
+    /// In steps that may be diagonal.
+    #[inline]
+    pub(crate) fn distance(self, other: Self) -> u16 {
+        self.row.abs_diff(other.row).max(self.col.abs_diff(other.col))
     }
 }
 

@@ -147,7 +147,7 @@ impl Solver {
     }
 
     /// As [`Solver::solve`], with no more states than `budget` pays for.
-    pub fn solve_within(&self, level: &Level, budget: &Budget<'_>) -> Solution {
+    pub(crate) fn solve_within(&self, level: &Level, budget: &Budget<'_>) -> Solution {
         let grid = level.map().grid();
         budget.charge(Routes::work(grid) + DIJKSTRA_WORK * grid.area() as u64);
         let mut search = Search::new(level, self.any_win_will_do, budget);

@@ -32,8 +32,7 @@ pub(super) struct Sea {
 
 impl Sea {
     fn aim(&self, chart: &Chart) -> Square {
-        let middle = Square::new(chart.ocean().rows() / 2, chart.ocean().cols() / 2);
-        self.aim.or(chart.shots().last().map(|shot| shot.square)).unwrap_or(middle)
+        self.aim.unwrap_or_else(|| picture::last_attack_or_middle(chart))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::look::{ACCENT, BAD, EVIDENCE, FAINT, TEXT, bold, ink, paper};
 
 /// From the least likely to the likeliest.
 const HEAT: [u8; 7] = [17, 24, 30, 36, 72, 149, 227];
-const MAX_FLEET_LINES: usize = 5;
+pub(crate) const MAX_FLEET_LINES: u16 = 5;
 
 pub(crate) struct OceanPicture<'a> {
     pub(crate) title: &'a str,
@@ -38,7 +38,12 @@ pub(crate) fn square((row, col): (u16, u16)) -> Square {
 
 /// The square that an arrow key leads to.
 pub(crate) fn stepped(from: Square, step: (i8, i8), chart: &Chart) -> Square {
-    square(grid_view::stepped((from.row.into(), from.col.into()), step, size(chart)))
+    square(grid_view::stepped(from.into(), step, size(chart)))
+}
+
+pub(crate) fn last_attack_or_middle(chart: &Chart) -> Square {
+    let middle = Square::new(chart.ocean().rows() / 2, chart.ocean().cols() / 2);
+    chart.shots().last().map_or(middle, |shot| shot.square)
 }
 
 pub(crate) fn heat_title(odds: &Odds) -> &'static str {
@@ -54,7 +59,7 @@ impl<'a> OceanPicture<'a> {
 
     pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let ocean = self.chart.ocean();
-        let fleet_lines = ocean.ships().len().div_ceil(2).min(MAX_FLEET_LINES) as u16;
+        let fleet_lines = (ocean.ships().len().div_ceil(2) as u16).min(MAX_FLEET_LINES);
         let (water, fleet) = cut_top(area, area.height - fleet_lines - 2);
         let inside = canvas.frame(water, self.title);
         self.draw_squares(canvas, inside, |_, _, _| {});
@@ -87,7 +92,7 @@ impl<'a> OceanPicture<'a> {
         mut decorate: impl FnMut(&mut Canvas<'_>, Square, Rect),
     ) {
         let notation = Notation::for_screen(self.has_letters);
-        let (focus, sure_water) = ((self.focus.row.into(), self.focus.col.into()), self.chart.sure_water());
+        let (focus, sure_water) = (self.focus.into(), self.chart.sure_water());
         let grid = GridView::draw(
             canvas,
             area,

@@ -3,7 +3,7 @@
 use fogbound_catalog::games::battleship::{SideView, Square};
 use fogbound_engine::Notation;
 
-use super::oceans::{self, Pointers};
+use super::oceans::Pointers;
 use crate::boards::battleship::picture;
 use crate::input::Input;
 
@@ -17,7 +17,7 @@ pub(super) struct Aiming {
 
 impl Aiming {
     pub(super) fn aim(&self, view: SideView<'_>) -> Square {
-        self.aim.unwrap_or_else(|| oceans::last_attack_or_middle(view.attacks))
+        self.aim.unwrap_or_else(|| picture::last_attack_or_middle(view.attacks))
     }
 
     pub(super) fn is_on_own_ocean(&self) -> bool {
@@ -49,7 +49,7 @@ impl Aiming {
                 (self.aim, self.own_cursor) = (Some(picture::square((row, col))), None)
             }
             (Input::Tab | Input::BackTab, None) => {
-                self.own_cursor = Some(oceans::last_attack_or_middle(view.incoming))
+                self.own_cursor = Some(picture::last_attack_or_middle(view.incoming))
             }
             (Input::Tab | Input::BackTab | Input::Enter, Some(_)) => self.own_cursor = None,
             _ => return false,

@@ -1,7 +1,7 @@
 //! Drawing a duel's two oceans side by side, each above its fleet.
 
 use fogbound_catalog::Position;
-use fogbound_catalog::games::battleship::{Announce, Chart, Event, Ship, Square};
+use fogbound_catalog::games::battleship::{Announce, Event, Ship, Square};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
@@ -13,7 +13,6 @@ use crate::look::{TEXT, bold};
 
 /// The least that is left for the player's own ocean, when the other takes more than half the width.
 const MIN_OWN_WIDTH: u16 = 28;
-const MAX_FLEET_LINES: u16 = 5;
 const SALVO: Style = bold(16).bg(Color::Indexed(221));
 
 /// What to point at, besides each side's latest turn.
@@ -33,11 +32,6 @@ struct Half<'a> {
     picture: OceanPicture<'a>,
     latest: Vec<Square>,
     salvo: Vec<Square>,
-}
-
-pub(super) fn last_attack_or_middle(chart: &Chart) -> Square {
-    let middle = Square::new(chart.ocean().rows() / 2, chart.ocean().cols() / 2);
-    chart.shots().last().map_or(middle, |shot| shot.square)
 }
 
 /// The squares of the side's own last turn, or of the other's.
@@ -60,7 +54,7 @@ pub(super) fn draw(
         cut_left(area, area.width.saturating_sub(needed).clamp(MIN_OWN_WIDTH, area.width / 2));
     draw_own(canvas, own, side, pointers);
     let title = format!("Fleet of {}", side.opponent());
-    let focus = pointers.cursor.or(pointers.played).unwrap_or_else(|| last_attack_or_middle(chart));
+    let focus = pointers.cursor.or(pointers.played).unwrap_or_else(|| picture::last_attack_or_middle(chart));
     let picture = OceanPicture {
         title: &title,
         cursor: pointers.cursor,
@@ -75,7 +69,7 @@ pub(super) fn draw(
 
 pub(super) fn draw_own(canvas: &mut Canvas<'_>, area: Rect, side: &Side, pointers: &Pointers<'_>) {
     let (view, title) = (side.view(), format!("Your fleet, {}", side.name()));
-    let focus = pointers.own_cursor.unwrap_or_else(|| last_attack_or_middle(view.incoming));
+    let focus = pointers.own_cursor.unwrap_or_else(|| picture::last_attack_or_middle(view.incoming));
     let picture = OceanPicture {
         title: &title,
         cursor: pointers.own_cursor,
@@ -95,7 +89,8 @@ impl Half<'_> {
             ocean.ships().len().div_ceil(2) as u16,
             inside.height.saturating_sub(u16::from(ocean.rows()) + 1),
         );
-        let lines = if wanted <= spare || spare >= 2 { wanted.min(spare).min(MAX_FLEET_LINES) } else { 0 };
+        let lines =
+            if wanted <= spare || spare >= 2 { wanted.min(spare).min(picture::MAX_FLEET_LINES) } else { 0 };
         let (water, fleet) = cut_top(inside, inside.height - lines);
         self.picture.draw_squares(canvas, water, |canvas, square, cell| self.mark(canvas, square, cell));
         self.draw_fleet(canvas, centred(fleet.inner(Margin::new(1, 0)), 48, lines));

@@ -4,7 +4,7 @@ use fogbound_catalog::games::encounter::{Points, Qualities, Quality};
 use fogbound_engine::text;
 
 use crate::boards::Reply;
-use crate::input::{Input, Key};
+use crate::input::{Input, Key, turned};
 
 /// A click on a bar is on a row for its quality, and on a column for a part of the sum, out of this many.
 pub(super) const CLICK_PARTS: u16 = 100;
@@ -41,7 +41,7 @@ impl Editor {
         let (value, sum) = (self.draft.get(self.quality).hundredths(), self.base.sum().hundredths());
         let wanted = match input {
             Input::Arrow(down, 0) => {
-                self.choose((self.quality as usize + 5).wrapping_add_signed(down.into()) % 5);
+                self.choose(turned(self.quality as usize, down, Quality::ALL.len()));
                 return Reply::Done;
             }
             Input::Char(typed @ ('0'..='9' | '.')) => return self.retype(format!("{}{typed}", self.typed)),

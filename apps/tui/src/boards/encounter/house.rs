@@ -120,11 +120,10 @@ fn draw_area(
         };
         let spaced = format!("{yours} {sign} {his}");
         let odds = if spaced.len() <= place.width.into() { spaced } else { spaced.replace(' ', "") };
-        let (col, floor) = view.house().floor_plan()[area.index()];
         canvas.text_centre(
             row(lines, 2),
             &odds,
-            if state.evidence.contains(&(floor, col)) { EVIDENCE } else { style },
+            if state.evidence.contains(&area.cell()) { EVIDENCE } else { style },
         );
     }
     match (is_yours, is_his) {

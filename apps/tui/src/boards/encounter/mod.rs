@@ -12,7 +12,7 @@ use ratatui::layout::Rect;
 use self::editor::Editor;
 use super::{Board, BoardState, Reply, typed};
 use crate::canvas::{Canvas, cut_left, cut_top, row, window};
-use crate::input::{Input, Key};
+use crate::input::{Input, Key, turned};
 use crate::look::{ACCENT, BAD, FAINT, STRONG};
 
 const HELP: &str = "\
@@ -69,7 +69,7 @@ impl Board for Scene {
             Editor::KEYS.into()
         } else {
             vec![
-                Key::group("↑↓", "choose"),
+                Key::CHOOSE,
                 Key::enter("do it"),
                 Key::letter("w", "wait"),
                 Key::letter("a", "reallocate")
@@ -174,7 +174,7 @@ impl Board for Scene {
             }
             Input::Click(..) => self.editor.insert(Editor::new(view.player().qualities())).handle(input),
             Input::Arrow(down, right) => {
-                self.selected = (self.selected + length).wrapping_add_signed((down + right).into()) % length;
+                self.selected = turned(self.selected, down + right, length);
                 Reply::Done
             }
             _ => Reply::Pass,

@@ -10,11 +10,9 @@ import { stroke } from "./map-draft.js";
  * @param {() => boolean} isBrush Whether the tool paints strokes.
  * @param {(cells: Cell[], gesture: object) => void} paint
  */
-export function attachBrush({ element, cellOf }, isBrush, paint) {
+export function attachBrush({ element, cellUnder }, isBrush, paint) {
   /** @type {{ last: Cell } | undefined} */
   let gesture;
-  /** @param {PointerEvent} event */
-  const under = (event) => cellOf(document.elementFromPoint(event.clientX, event.clientY));
 
   /** @param {Cell} cell */
   function begin(cell) {
@@ -27,12 +25,12 @@ export function attachBrush({ element, cellOf }, isBrush, paint) {
   }
 
   element.addEventListener("pointerdown", (event) => {
-    const cell = event.buttons === 1 && isBrush() && under(event);
+    const cell = event.buttons === 1 && isBrush() && cellUnder(event);
     end();
     if (cell && event.pointerType === "mouse") begin(cell);
   });
   element.addEventListener("pointermove", (event) => {
-    const cell = event.buttons === 1 && under(event);
+    const cell = event.buttons === 1 && cellUnder(event);
     if (!gesture || !cell) return;
     paint(stroke(gesture.last, cell), gesture);
     gesture.last = cell;

@@ -148,10 +148,7 @@ export async function mapEditor({ signal }) {
 
   function draw() {
     const draft = workbench.draft();
-    grid.draw(
-      { row: 0, col: 0, rows: draft.terrain.length, cols: draft.terrain[0].length },
-      looks(draft, report, chosen),
-    );
+    grid.draw({ rows: draft.terrain.length, cols: draft.terrain[0].length }, looks(draft, report, chosen));
     fill(grid.lines, routeLines(report?.extras?.routes ?? []));
     inspector.show(draft, chosen);
     for (const each of palette) each.ariaPressed = String(each.dataset.tool === tool);

@@ -2,9 +2,9 @@
 import { get, post } from "../api.js";
 import { exchange } from "../carried.js";
 import { button, count, enable, field, html, icon } from "../dom.js";
+import { select } from "../form.js";
 import { createPlacer, inside } from "../games/battleship-placer.js";
 import { alertPlayer, announce } from "../messages.js";
-import { announcementSelect } from "../screens/assistant-rules.js";
 import { navigate } from "../shell.js";
 import { createNumberField } from "./number-field.js";
 import { createWorkbench } from "./workbench.js";
@@ -114,7 +114,7 @@ export async function oceanEditor({ signal }) {
     type: "checkbox",
     change: () => edit((draft) => ({ ...draft, touching: touching.checked })),
   });
-  const announcement = announcementSelect(offer);
+  const announcement = select(offer.announcements);
   announcement.addEventListener("change", () =>
     edit((draft) => ({ ...draft, announce: /** @type {Announce} */ (announcement.value) })),
   );

@@ -102,17 +102,15 @@ export function createPlacer(move, onChoice) {
   }
 
   const grid = createGrid("The ocean", { pick });
-  /** @param {PointerEvent} event */
-  const under = (event) => grid.cellOf(document.elementFromPoint(event.clientX, event.clientY));
   grid.element.addEventListener("pointerdown", (event) => {
-    const from = under(event);
+    const from = grid.cellUnder(event);
     const index = from ? shipAt(from) : -1;
     const start = ocean.ships[index]?.position;
     drag = from && start ? { from, start, wasChosen: index === chosen, hasMoved: false } : undefined;
     if (drag) choose(index);
   });
   grid.element.addEventListener("pointermove", (event) => {
-    const cell = event.buttons === 1 && under(event);
+    const cell = event.buttons === 1 && grid.cellUnder(event);
     if (!drag || !cell || (!drag.hasMoved && keyOf(cell) === keyOf(drag.from))) return;
     const { from, start } = drag;
     drag.hasMoved = true;
@@ -120,7 +118,7 @@ export function createPlacer(move, onChoice) {
   });
 
   function draw() {
-    grid.draw({ row: 0, col: 0, rows: ocean.rows, cols: ocean.cols, hasLetters }, (cell) => {
+    grid.draw({ rows: ocean.rows, cols: ocean.cols, hasLetters }, (cell) => {
       const index = shipAt(cell);
       const label =
         index < 0 ? "water" : `the ${ocean.ships[index].name}${misplaced.includes(index) ? ", in the way" : ""}`;

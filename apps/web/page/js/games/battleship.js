@@ -53,7 +53,7 @@ function createBoard(controls) {
       const { rows, cols } = game.level;
       const [lookOf, pointed] = [looks(game, state), pointers(state, cellOf)];
       if (!isSameOcean) fill(banner);
-      grid.draw({ row: 0, col: 0, rows, cols, hasLetters: game.has_letters }, (cell) => pointed(lookOf(cell), cell));
+      grid.draw({ rows, cols, hasLetters: game.has_letters }, (cell) => pointed(lookOf(cell), cell));
       for (const action of [played, hint]) if (action) grid.reveal(cellOf(action));
       fill(grid.lines, state.secrets?.ships.map(placed));
       status.show(game);

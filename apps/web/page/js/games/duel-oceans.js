@@ -76,19 +76,16 @@ export function createOceans(pick, refresh) {
     const [latest, chosen] = [byCell(large.latest), byCell([...aimed, ...game.view.pending])];
     const isInPlay = !state.secrets;
     const pointed = pointers(state, cellOf);
-    grid.draw(
-      { row: 0, col: 0, rows: game.level.rows, cols: game.level.cols, hasLetters: game.has_letters },
-      (cell) => {
-        const look = lookOf(cell);
-        if (latest.has(keyOf(cell))) look.classes.push("last");
-        if (isOwnLarge) return look;
-        if (chosen.has(keyOf(cell))) {
-          look.classes.push(aimed.length > 0 || isInPlay ? "chosen aimed" : "chosen");
-          look.label += ", chosen";
-        }
-        return pointed(look, cell);
-      },
-    );
+    grid.draw({ rows: game.level.rows, cols: game.level.cols, hasLetters: game.has_letters }, (cell) => {
+      const look = lookOf(cell);
+      if (latest.has(keyOf(cell))) look.classes.push("last");
+      if (isOwnLarge) return look;
+      if (chosen.has(keyOf(cell))) {
+        look.classes.push(aimed.length > 0 || isInPlay ? "chosen aimed" : "chosen");
+        look.label += ", chosen";
+      }
+      return pointed(look, cell);
+    });
     fill(grid.lines, large.ships.map(placed));
     for (const action of [played, hint]) if (action && action !== "resign") grid.reveal(cellOf(action));
     status.show(large);

@@ -1,21 +1,9 @@
 // Choosing the rules of a game of Battleship.
-import { Refusal } from "../api.js";
 import { openDialog } from "../dialog.js";
-import { button, capitalised, field, fill, html } from "../dom.js";
+import { button, capitalised, field, html } from "../dom.js";
+import { faultLine, select, submitting } from "../form.js";
 
 /** @import { Announce, AssistantView, PaperRules, RulesOnOffer } from "#types" */
-
-/**
- * A list of what the attacker may be told.
- * @param {RulesOnOffer} offer
- */
-export function announcementSelect({ announcements }) {
-  return html(
-    "select",
-    {},
-    announcements.map(({ value, label }) => html("option", { value }, label)),
-  );
-}
 
 /**
  * @param {PaperRules} first
@@ -26,7 +14,7 @@ export function createRulesForm(first, offer, onChange = () => {}) {
     html("input", { type: "number", min: 1, max: 26, required: true, input: onChange }),
   );
   const fleet = html("input", { required: true, spellcheck: "false", input: onChange });
-  const [touching, announce] = [html("input", { type: "checkbox" }), announcementSelect(offer)];
+  const [touching, announce] = [html("input", { type: "checkbox" }), select(offer.announcements)];
 
   /** @param {PaperRules} ocean */
   function showOcean(ocean) {
@@ -76,19 +64,12 @@ export function createRulesForm(first, offer, onChange = () => {}) {
  * @param {(rules: PaperRules) => Promise<unknown>} take It throws a refusal if the rules make no ocean.
  */
 export function askRules({ rules, offer }, take) {
-  const [form, fault] = [createRulesForm(rules, offer), html("p", { class: "bad slot", role: "alert" })];
+  const [form, fault] = [createRulesForm(rules, offer), faultLine()];
 
-  /** @param {SubmitEvent} event */
-  async function submit(event) {
-    event.preventDefault();
-    try {
-      await take(form.rules());
-      dialog.close();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fill(fault, error.message);
-    }
-  }
+  const submit = submitting(fault, async () => {
+    await take(form.rules());
+    dialog.close();
+  });
 
   const use = html("button", "primary", "Use these rules");
   const dialog = openDialog(

@@ -218,17 +218,14 @@ export async function assistant({ parts: [packed], signal }) {
     ];
     for (const slip of current?.erasures.length ? current.erasures : [current?.fault])
       marks.push([slip, "untrue", "a likely slip"]);
-    grid.draw(
-      { row: 0, col: 0, rows: view.level.rows, cols: view.level.cols, hasLetters: view.has_letters },
-      (cell) => {
-        const look = lookOf(cell);
-        for (const [, name, words] of marks.filter(([marked]) => marked && keyOf(marked) === keyOf(cell))) {
-          look.classes.push(name);
-          look.label += `, ${words}`;
-        }
-        return look;
-      },
-    );
+    grid.draw({ rows: view.level.rows, cols: view.level.cols, hasLetters: view.has_letters }, (cell) => {
+      const look = lookOf(cell);
+      for (const [, name, words] of marks.filter(([marked]) => marked && keyOf(marked) === keyOf(cell))) {
+        look.classes.push(name);
+        look.label += `, ${words}`;
+      }
+      return look;
+    });
     if (square) grid.point(square);
     if (square && grid.hasFocus()) grid.at(square)?.focus({ preventScroll: true });
     grid.reveal(square);

@@ -1,7 +1,8 @@
 // Choosing a duel's opponent, ocean and turns.
-import { get, Refusal } from "../api.js";
+import { get } from "../api.js";
 import { exchange } from "../carried.js";
 import { button, field, fill, html } from "../dom.js";
+import { faultLine, select, submitting } from "../form.js";
 import { start } from "../shell.js";
 import { transport } from "../transport.js";
 import { createRulesForm } from "./assistant-rules.js";
@@ -35,11 +36,8 @@ export async function duelSetup({ parts: [fromEditor], signal }) {
   );
   const opponent = () => offer.opponents[radios.findIndex(({ checked }) => checked)];
   const friend = html("input", { value: setup.friend, placeholder: "Friend", autocomplete: "off" });
-  const turns = html(
-    "select",
-    { change: show },
-    offer.turns.map(({ value, label }) => html("option", { value, selected: value === setup.turns }, label)),
-  );
+  const turns = select(offer.turns, { change: show });
+  turns.value = setup.turns;
   const ocean = createRulesForm(setup.rules, offer.rules, show);
   const editedButton = edited && button("Use the editor's ocean", () => ocean.take(edited));
   const [summary, howToHost] = [html("summary"), html("p")];
@@ -55,7 +53,7 @@ export async function duelSetup({ parts: [fromEditor], signal }) {
     html("p", "faint grow", "Each turn is a link to send. Salvos need far fewer."),
     button("Use salvos", useSalvos),
   );
-  const fault = html("p", { class: "bad slot", role: "alert" });
+  const fault = faultLine();
   const settings = html(
     "div",
     "stack",
@@ -83,22 +81,15 @@ export async function duelSetup({ parts: [fromEditor], signal }) {
   show();
   if (fromEditor && edited) ocean.take(edited);
 
-  /** @param {SubmitEvent} event */
-  async function submit(event) {
-    event.preventDefault();
+  const submit = submitting(fault, async () => {
     const chosen = {
       rules: ocean.rules(),
       turns: offer.turns[turns.selectedIndex].value,
       opponent: opponent().value,
       friend: friend.value,
     };
-    try {
-      await start("/duels", chosen);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fill(fault, error.message);
-    }
-  }
+    await start("/duels", chosen);
+  });
   /** @param {Event} event A field that is folded away cannot say what is wrong with it. */
   const unfold = (event) => /** @type {Element} */ (event.target).closest("details")?.setAttribute("open", "");
   const content = html(

@@ -1,6 +1,7 @@
 // Choosing a match's ocean, rounds, turns and players.
 import { get } from "../api.js";
 import { button, capitalised, enable, field, fill, html, icon } from "../dom.js";
+import { select } from "../form.js";
 import { start } from "../shell.js";
 
 /** @import { Screen, Visit } from "#types" */
@@ -18,16 +19,8 @@ export async function matchSetup({ signal }) {
     { change: () => fill(summary, offer.presets[ocean.selectedIndex].summary) },
     offer.presets.map(({ name }) => html("option", { value: name }, capitalised(name))),
   );
-  const rounds = html(
-    "select",
-    {},
-    offer.rounds.map((number) => html("option", {}, number)),
-  );
-  const turns = html(
-    "select",
-    {},
-    offer.turns.map(({ value, label }) => html("option", { value }, label)),
-  );
+  const rounds = select(offer.rounds.map((value) => ({ value, label: value })));
+  const turns = select(offer.turns);
   const list = html("ol", "list");
   const inputs = () => [...list.querySelectorAll("input")];
 

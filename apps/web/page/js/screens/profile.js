@@ -2,6 +2,7 @@
 import { post, put } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { button, capitalised, field, fill, html } from "../dom.js";
+import { faultLine } from "../form.js";
 import { portrait } from "../portrait.js";
 import { fileButton, showAgain } from "../shell.js";
 import { otherPlayers } from "./players.js";
@@ -40,7 +41,7 @@ function editProfile(profile) {
   );
   const asks = html("input", { type: "checkbox", checked: profile.asks_before_help });
   const name = html("input", { value: profile.name, required: true, input: onName });
-  const [gallery, fault] = [html("div", "gallery"), html("p", { class: "bad slot", role: "alert" })];
+  const [gallery, fault] = [html("div", "gallery"), faultLine()];
   /** @param {string} [message] */
   const refuse = (message) => fill(fault, message);
 

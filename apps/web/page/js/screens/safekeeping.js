@@ -6,7 +6,7 @@ import { alertPlayer, offer } from "../messages.js";
 import { recall, remember } from "../remembered.js";
 import { start } from "../shell.js";
 import { transport } from "../transport.js";
-import { copy, exportAll, fetchAllSaves, importButton, leftOutOf } from "./share.js";
+import { copy, exportAllButton, fetchAllSaves, importButton, leftOutOf } from "./share.js";
 
 /** @import { InstallPrompt } from "#types" */
 
@@ -72,7 +72,7 @@ function explainKeeping() {
     "Keep your saves",
     html("p", {}, risk),
     waysToInstall(),
-    html("p", "row spread", "Or keep a copy in a file.", button([icon("down"), "Export all"], exportAll)),
+    html("p", "row spread", "Or keep a copy in a file.", exportAllButton()),
   );
 }
 

@@ -6,7 +6,7 @@ import { announce } from "../messages.js";
 import { transport } from "../transport.js";
 import { offerToJoin } from "./players.js";
 import { safekeepingButton } from "./safekeeping.js";
-import { confirmExport, exportAll, exportSave, importButton, troubleCard } from "./share.js";
+import { confirmExport, exportAllButton, exportSave, importButton, troubleCard } from "./share.js";
 
 /** @import { Listing, Screen, Titled, Visit } from "#types" */
 
@@ -55,7 +55,7 @@ function entry({ save, title, name, status, moves, assisted, imported, started, 
  */
 export async function saves({ signal }) {
   const [warning, list, foot] = [html("div", "slot"), html("ul", "list"), html("div", { tabindex: -1 })];
-  const exportButton = button([icon("down"), "Export all"], exportAll);
+  const exportButton = exportAllButton();
   const listed = new Set();
   let [offset, hasMore] = [0, false];
 

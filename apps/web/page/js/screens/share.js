@@ -114,17 +114,19 @@ export async function fetchAllSaves() {
 /** @param {Response} exported Gives a sentence on the saves that it could not take, if there are any. */
 export const leftOutOf = (exported) => exported.headers.get("fogbound-warning") ?? undefined;
 
-export async function exportAll() {
+async function exportAll() {
   const response = await fetchAllSaves();
   download(await response.blob(), "fogbound-saves.json");
   alertPlayer(leftOutOf(response));
 }
+
+export const exportAllButton = () => button([icon("down"), "Export all"], exportAll);
 
 /** @param {string} label */
 export const importButton = (label) => fileButton(label, ".json", 128, (file) => start("/imports", file));
 
 /** @param {string} trouble */
 export function troubleCard(trouble) {
-  const way = html("div", "row", button([icon("down"), "Export all"], exportAll));
+  const way = html("div", "row", exportAllButton());
   return html("div", "card note bad stack", html("b", {}, "Games are not being saved"), html("p", {}, trouble), way);
 }

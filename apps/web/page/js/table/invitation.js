@@ -2,6 +2,7 @@
 import { post, Refusal } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { button, field, fill, html } from "../dom.js";
+import { faultLine } from "../form.js";
 import { recall, remember } from "../remembered.js";
 import { linkCard } from "./link-card.js";
 
@@ -40,7 +41,7 @@ export function askName(table) {
     autofocus: true,
     autocomplete: "nickname",
   });
-  const fault = html("p", { class: "bad slot", role: "alert" });
+  const fault = faultLine();
   /** @param {SubmitEvent} event */
   async function submit(event) {
     event.preventDefault();

@@ -1,7 +1,8 @@
 // Turns that travel as links, at a table that two devices play apart.
-import { post, Refusal } from "../api.js";
+import { post } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { field, fill, html } from "../dom.js";
+import { faultLine, submitting } from "../form.js";
 import { recall, remember } from "../remembered.js";
 import { addressOf, share } from "../screens/share.js";
 import { navigate } from "../shell.js";
@@ -55,23 +56,15 @@ export const sendingAdvice = (state) => (hasSent(state) ? undefined : dueLink(st
 /** @param {PlayState} state */
 function pasteForm({ table }) {
   const input = html("input", { required: true, autocapitalize: "none", spellcheck: "false", autocomplete: "off" });
-  const fault = html("p", { class: "bad slot", role: "alert" });
-  /** @param {SubmitEvent} event */
-  async function submit(event) {
-    event.preventDefault();
-    try {
-      if (!/#\/(turn|invite)\//.test(input.value))
-        return fill(fault, "That is not the link of a turn. Copy all of it.");
-      const next = await post("/saves", { link: input.value });
-      if (next.save !== table.view().save) return navigate(`#/save/${next.save}`, next.notice);
-      if (next.moves === table.view().moves) return fill(fault, next.notice ?? "This is the invitation to this game.");
-      document.querySelector("dialog")?.close();
-      table.accept(next);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fill(fault, error.message);
-    }
-  }
+  const fault = faultLine();
+  const submit = submitting(fault, async () => {
+    if (!/#\/(turn|invite)\//.test(input.value)) return fill(fault, "That is not the link of a turn. Copy all of it.");
+    const next = await post("/saves", { link: input.value });
+    if (next.save !== table.view().save) return navigate(`#/save/${next.save}`, next.notice);
+    if (next.moves === table.view().moves) return fill(fault, next.notice ?? "This is the invitation to this game.");
+    document.querySelector("dialog")?.close();
+    table.accept(next);
+  });
   const row = html("div", "row ending", field("A link from your friend", input), html("button", {}, "Open"));
   return html("form", { class: "stack", submit }, row, fault);
 }
