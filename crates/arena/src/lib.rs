@@ -17,7 +17,6 @@ mod duel;
 mod error;
 mod eval;
 mod move_times;
-mod parallel;
 mod play;
 mod rules;
 mod running_bot;

@@ -19,6 +19,7 @@ mod exercises;
 mod fingerprint;
 mod grader;
 mod out_folder;
+pub mod parallel;
 mod report;
 mod rubric;
 mod run;

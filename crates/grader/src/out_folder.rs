@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use fogbound_engine::text;
+use fogbound_engine::{lock, text};
 use tempfile::NamedTempFile;
 use walkdir::WalkDir;
 
@@ -83,8 +83,7 @@ impl OutFolder {
                 return Ok(());
             }
             place = next;
-            let mut spared = self.spared.lock().unwrap_or_else(PoisonError::into_inner);
-            spared.insert(self.path.join(name), self.path.join(&place));
+            lock(&self.spared).insert(self.path.join(name), self.path.join(&place));
         }
         // An interruption between these two steps leaves either content, so both count as ours.
         let present = fs::read(self.path.join(&place)).unwrap_or_default();
@@ -131,7 +130,7 @@ impl OutFolder {
 
     /// Each edited file that was left as it is, and where its new version went.
     pub fn spared(&self) -> BTreeMap<PathBuf, PathBuf> {
-        self.spared.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.spared).clone()
     }
 
     /// The seeds that have been used here, with the last run's last.

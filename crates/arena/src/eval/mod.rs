@@ -8,6 +8,8 @@ mod verdict;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use fogbound_grader::parallel;
+
 use self::comparison::Comparison;
 use self::records::RecordFolder;
 pub use self::report::EvaluationReport;
@@ -15,7 +17,7 @@ use self::verdict::Test;
 use crate::play::{Finished, GameResult};
 use crate::seat::Seat;
 use crate::tally::Tally;
-use crate::{ArenaError, Contestant, Limits, Rules, parallel};
+use crate::{ArenaError, Contestant, Limits, Rules};
 
 const WORST_SHOWN: usize = 5;
 

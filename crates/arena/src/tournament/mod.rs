@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fogbound_catalog::read_text;
 use fogbound_engine::{Name, text};
-use fogbound_grader::{Class, Fingerprint, Grader, Sandbox};
+use fogbound_grader::{Class, Fingerprint, Grader, Sandbox, parallel};
 
 use self::folder::{Folder, Played};
 use self::schedule::Game;
@@ -26,7 +26,7 @@ use self::settings::ListedContestant;
 pub use self::settings::Settings;
 pub use self::standings::Standings;
 use crate::seat::Seat;
-use crate::{ArenaError, Contestant, Limits, Rules, parallel};
+use crate::{ArenaError, Contestant, Limits, Rules};
 
 const SOLO_GAMES: u32 = 100;
 const DUELS_OF_A_PAIR: u32 = 20;

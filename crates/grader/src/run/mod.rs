@@ -10,7 +10,7 @@ mod tool;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 use std::{fs, io};
 
@@ -20,7 +20,7 @@ pub(crate) use self::build::NoProgram;
 pub(crate) use self::conversation::{Input, Prompt, Run, Squeezer, Trouble};
 pub(crate) use self::files::FileList;
 pub use self::sandbox::Sandbox;
-pub(crate) use self::schedule::{in_parallel, run_cases};
+pub(crate) use self::schedule::run_cases;
 pub(crate) use self::tool::{JAVA, PYTHON, Tool};
 use crate::Grader;
 
@@ -123,8 +123,7 @@ impl Program {
     ) -> Result<(Subprocess, Scratch), StartError> {
         // A program that one thread is copying cannot be run while another thread's child holds it open.
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-        let _turn =
-            self.files.has_programs().then(|| ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner));
+        let _turn = self.files.has_programs().then(|| fogbound_engine::lock(&ONE_AT_A_TIME));
         let copy = Scratch::new()?;
         copy.fill(|folder| {
             let is_replaced = |file: &Path| {

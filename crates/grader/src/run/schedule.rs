@@ -1,25 +1,12 @@
 //! Running cases side by side, with the result that running them in order would give.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+
+use fogbound_engine::lock;
 
 use super::Submission;
-
-/// Calls `work` for each number below `count`, starting them in order.
-pub(crate) fn in_parallel(count: usize, threads: usize, work: impl Fn(usize) + Sync) {
-    let next = AtomicUsize::new(0);
-    let worker = || {
-        std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-            .take_while(|&index| index < count)
-            .for_each(&work);
-    };
-    thread::scope(|scope| {
-        (1..threads.min(count)).for_each(|_| _ = scope.spawn(worker));
-        worker();
-    });
-}
+use crate::parallel;
 
 /// The result of each case, or why it was skipped.
 ///
@@ -31,18 +18,19 @@ pub(crate) fn run_cases<T: Send + Sync>(
     run: impl Fn(usize) -> T + Sync,
     skip: impl Fn(&[Result<T, &'static str>], usize) -> Option<&'static str> + Sync,
 ) -> Vec<Result<T, &'static str>> {
-    let progress = Mutex::new((Vec::new(), BTreeMap::new()));
-    let lock = || progress.lock().unwrap_or_else(PoisonError::into_inner);
-    in_parallel(count, submission.threads, |index| {
-        let is_skipped = skip(&lock().0, index).is_some();
+    let settled = Mutex::new(Vec::new());
+    let work = |(): &mut (), index| {
+        let is_skipped = skip(&lock(&settled), index).is_some();
         let result = (!is_skipped).then(|| run(index));
         (submission.advance)(1);
-        let (settled, finished) = &mut *lock();
-        finished.insert(index, result);
-        while let Some(result) = finished.remove(&settled.len()) {
-            let reason = skip(settled, settled.len());
-            settled.push(reason.map_or_else(|| Ok(result.expect("a reason to skip stays")), Err));
-        }
-    });
-    progress.into_inner().unwrap_or_else(PoisonError::into_inner).0
+        result
+    };
+    let settle = |result: Option<T>| {
+        let mut settled = lock(&settled);
+        let reason = skip(&settled, settled.len());
+        settled.push(reason.map_or_else(|| Ok(result.expect("a reason to skip stays")), Err));
+        ControlFlow::<()>::Continue(())
+    };
+    parallel::in_order(count, Some(submission.threads), || (), work, settle);
+    std::mem::take(&mut lock(&settled))
 }

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::{Mutex, PoisonError};
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+
+use fogbound_engine::lock;
 
 use super::Marking;
 use super::marks_folder::{Finished, Work};
 use crate::class::Student;
 use crate::grader::parallel_runs;
-use crate::run::in_parallel;
+use crate::parallel;
 use crate::{Fingerprint, Grader, Row, similar};
 
 /// What is the same for every student of a run.
@@ -42,11 +45,11 @@ impl Marking<'_> {
         let others = self.folder.iter().flat_map(|folder| &folder.others);
         let others: Vec<_> = others.map(|other| self.settle(other)).collect();
 
-        let progress = Mutex::new((BTreeMap::new(), 0, 0));
-        in_parallel(students.len(), parallel_runs() / threads_each, |index| {
+        let progress = Mutex::new((BTreeMap::new(), 0));
+        let work = |(): &mut (), index: usize| {
             let finished = self.finish(&students[index], &round);
             let row = self.settle(&finished);
-            let (done, shown, in_table) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
+            let (done, in_table) = &mut *lock(&progress);
             done.insert(index, (finished, row));
             // A row that is not saved is only made again, and a spreadsheet may have the table open just now.
             // Only the last writing has to succeed.
@@ -58,12 +61,14 @@ impl Marking<'_> {
                     let _ = folder.write_table(self.suite, done.values().map(|(_, row)| row).chain(&others));
                 }
             }
-            while let Some((_, row)) = done.get(shown) {
-                show(row);
-                *shown += 1;
-            }
-        });
-        let (done, ..) = progress.into_inner().unwrap_or_else(PoisonError::into_inner);
+            index
+        };
+        let take = |index| {
+            show(&lock(&progress).0[&index].1);
+            ControlFlow::<()>::Continue(())
+        };
+        parallel::in_order(students.len(), Some(parallel_runs() / threads_each), || (), work, take);
+        let (done, _) = std::mem::take(&mut *lock(&progress));
         let rows;
         (self.finished, rows) = done.into_values().unzip();
         Ok(rows)

@@ -35,7 +35,8 @@ impl DuelRules {
         let ships = self.ocean.ships();
         let Some(next) = ships.get(positions.len()) else { return Vec::new() };
         let taken = ships.iter().zip(positions);
-        let taken: Vec<_> = taken.map(|(ship, &(first, way))| Placement::new(first, way, ship.size())).collect();
+        let taken: Vec<_> =
+            taken.map(|(ship, &(first, way))| Placement::new(first, way, ship.size())).collect();
         self.ocean
             .placements(next.size())
             .filter(|place| taken.iter().all(|&other| !place.comes_within(self.ocean.gap(), other)))

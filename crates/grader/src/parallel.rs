@@ -1,4 +1,4 @@
-//! Playing on many threads, with the result that playing in order would give.
+//! Working on many threads, with the result that working in order would give.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -6,9 +6,11 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+use fogbound_engine::lock;
+
 /// Does `work` for each number below `count`, and hands the results to `take` in order until that breaks off.
 /// Each thread has a state of its own from `new_state`. Without `threads`, there is one for each core.
-pub(crate) fn in_order<State, T: Send, Stop: Send>(
+pub fn in_order<State, T: Send, Stop: Send>(
     count: usize,
     threads: Option<usize>,
     new_state: impl Fn() -> State + Sync,
@@ -24,7 +26,7 @@ pub(crate) fn in_order<State, T: Send, Stop: Send>(
             && !is_stopped.load(Ordering::Relaxed)
         {
             let result = work(&mut state, index);
-            let (take, taken, waiting, stop) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
+            let (take, taken, waiting, stop) = &mut *lock(&progress);
             waiting.insert(index, result);
             while stop.is_none()
                 && let Some(result) = waiting.remove(taken)
