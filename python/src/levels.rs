@@ -79,6 +79,8 @@ impl<G: Task> Levels<G> {
         let shape = common_shape(&kinds)?;
         let is_fixed = kinds.iter().all(|kind| kind.is_fixed);
         let size = if is_fixed { kinds.len() as u32 } else { size.unwrap_or(G::DEFAULT_POOL) };
+        // A lesson's ID has the seed 0 everywhere else.
+        let pool_seed = if is_fixed { 0 } else { pool_seed };
         let mut levels = Self { kinds, pool_seed, starts: Vec::new(), shape };
         if size > 0 {
             levels.starts = levels.make_all(py, size)?;

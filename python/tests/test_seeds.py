@@ -80,6 +80,13 @@ def test_reset_chooses_a_level_in_the_pool_or_outside_it(name):
     assert all(seed - 10**12 in range(3) for seed in envs.level_seeds)
 
 
+def test_the_default_pool_is_far_from_the_manuals_seeds_and_a_lesson_keeps_its_id():
+    assert min(levels(fogbound.VectorEnv("planet", 100))) >= 10**12
+    env = fogbound.Env("planet", preset="lesson-1")
+    env.reset()
+    assert env.game().id == fogbound.Game("planet", "lesson-1").id
+
+
 def test_a_lesson_is_the_same_on_every_seed():
     env = fogbound.Env("encounter", preset="lesson-3")
     walks = []
