@@ -22,7 +22,7 @@ pub(crate) struct Options {
     /// One submission, as a folder or an archive. It is copied, and never written to [default: .]
     #[arg(long)]
     dir: Option<PathBuf>,
-    /// A whole class: a download from Canvas, Moodle or Blackboard, or a folder of submissions
+    /// A whole class: a download from Canvas, Moodle, Blackboard or Gradescope, or a folder of submissions
     #[arg(long, value_name = "DIR_OR_ARCHIVE", conflicts_with = "dir")]
     each: Option<PathBuf>,
     /// Write marks.csv, report.html and the feedback to DIR. Run it again to go on, or after you edit its overrides.csv
@@ -217,6 +217,9 @@ impl Options {
             .map_err(at(source))?;
         // A bad path should show now, and not after an hour of grading.
         let out = self.out.as_deref().map(|path| OutFolder::create(path).map_err(at(path))).transpose()?;
+        if let Some(out) = &out {
+            Marking::note_rubric(out, self.rubric.as_deref()).map_err(at(out.path()))?;
+        }
         for path in [&self.junit, &self.gradescope].into_iter().flatten() {
             File::options().create(true).append(true).open(path).map_err(at(path))?;
         }

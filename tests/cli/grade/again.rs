@@ -31,6 +31,15 @@ fn a_class_gets_a_long_secret_seed_which_its_folder_keeps() {
 }
 
 #[test]
+fn a_forgotten_rubric_changes_no_mark() {
+    let folder = class();
+    folder.run(CLASS, "");
+    let marks = read(&folder, "marks/marks.csv");
+    folder.run(&CLASS.replace("--rubric one.toml", ""), "").assert_refused("marked with --rubric one.toml");
+    assert_eq!(read(&folder, "marks/marks.csv"), marks);
+}
+
+#[test]
 fn one_program_gets_the_same_cases_until_it_changes() {
     let seed = |folder: &Folder| {
         report(&folder.run("planet grade basic --dir class/ann --rubric one.toml --json", ""))["seed"].clone()

@@ -13,6 +13,7 @@ mod marks_folder;
 mod overrides;
 mod sheet;
 
+use std::path::Path;
 use std::{fs, io};
 
 use fogbound_engine::{FileError, text};
@@ -51,6 +52,22 @@ pub struct Marking<'a> {
 impl<'a> Marking<'a> {
     /// The teacher's file in the output folder.
     pub const OVERRIDES: &'static str = "overrides.csv";
+
+    /// Notes the file of the teacher's `rubric` in `out`.
+    ///
+    /// # Errors
+    /// If there is none, but `out` was marked with one. The default rubric would change every mark there.
+    pub fn note_rubric(out: &OutFolder, rubric: Option<&Path>) -> io::Result<()> {
+        let note = format!("{FINISHED}/rubric");
+        match (rubric, fs::read_to_string(out.path().join(&note))) {
+            (Some(rubric), _) => out.replace(note, text::path(rubric).as_bytes()),
+            (None, Ok(earlier)) => Err(io::Error::other(format!(
+                "it was marked with --rubric {earlier}, so give that again. \
+                 To go back to the default, save what --print-rubric prints, and give that file"
+            ))),
+            (None, Err(_)) => Ok(()),
+        }
+    }
 
     /// Without a `deadline`, the one that `out` was last given counts.
     ///

@@ -222,6 +222,10 @@ def listed(names: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def properties(names: list[str]) -> str:
+    return f"the {'property' if len(names) == 1 else 'properties'} {listed(names)}"
+
+
 def class_breaches(program: Program, table: list[dict[str, str]]) -> Iterator[tuple[str, str]]:
     unwritten = [row["name"] for row in table if row["name"] not in program.classes]
     if 2 * len(unwritten) > len(table):
@@ -272,11 +276,11 @@ def property_breaches(program: Program, table: list[dict[str, str]]) -> Iterator
         if wanted and not any(kin.has_property for kin in family):
             yield "properties", f"{name} has no properties. It needs {listed(wanted)}."
         elif public:
-            yield "properties", f"In {name}, a public variable stands for the property {listed(public)}."
+            yield "properties", f"In {name}, a public variable stands for {properties(public)}."
         elif absent and accessors:
-            yield "properties", f"{name} has {listed(accessors)} in place of the property {listed(absent)}."
+            yield "properties", f"{name} has {listed(accessors)} in place of {properties(absent)}."
         elif absent:
-            yield DOUBTFUL, f"{name} does not have the property {listed(absent)}."
+            yield DOUBTFUL, f"{name} does not have {properties(absent)}."
 
 
 def additions(program: Program, table: list[dict[str, str]]) -> Iterator[tuple[str, str]]:
