@@ -195,6 +195,6 @@ impl<G: Task> Environment for Levels<G> {
     }
 
     fn render(&self, state: &G::State) -> String {
-        G::render(G::view(state))
+        G::sketch(G::view(state))
     }
 }

@@ -7,7 +7,7 @@ use fogbound_planet::Planet;
 use pyo3::PyResult;
 use serde_json::Value;
 
-use crate::tasks::{OwnedObservation, Task};
+use crate::tasks::OwnedObservation;
 use crate::{errors, numbering};
 
 /// Most methods are those of `Game` in `fogbound/_native.pyi`.
@@ -176,7 +176,7 @@ impl Play for Solo {
     }
 
     fn render(&self) -> String {
-        let drawn = with_session!(self, session: G => G::render(session.view()));
-        drawn.unwrap_or_else(|_| self.0.part(Part::View).to_string())
+        let sketch = self.0.sketch();
+        if sketch.is_empty() { self.0.part(Part::View).to_string() } else { sketch }
     }
 }

@@ -5,7 +5,7 @@
 
 use fogbound_battleship::{Ocean, Orientation, SideView, Square};
 
-use crate::tasks::battleship::{SUNK, code, symbol};
+use crate::tasks::battleship::{SUNK, code};
 use crate::tasks::{Observation, Shape};
 
 /// A ship's top or left end, and the way that it points.
@@ -84,16 +84,8 @@ pub(super) fn observe(view: SideView<'_>, berths: &[Berth], may_move: bool, out:
 
 /// The side's own ocean, and then the other's.
 pub(super) fn render(view: SideView<'_>) -> String {
-    let ocean = view.attacks.ocean();
-    let mut own = vec!["."; area(ocean)];
-    let mut other = own.clone();
-    view.fleet.iter().flat_map(|ship| ship.squares()).for_each(|square| own[index(ocean, square)] = "S");
-    for (symbols, chart) in [(&mut own, view.incoming), (&mut other, view.attacks)] {
-        for shot in chart.shots() {
-            symbols[index(ocean, shot.square)] = symbol(shot.answer);
-        }
-    }
-    let rows = own.chunks(ocean.cols().into()).zip(other.chunks(ocean.cols().into()));
-    let rows: String = rows.map(|(left, right)| left.join(" ") + "   " + &right.join(" ") + "\n").collect();
+    let [own, other] = [view.incoming.sketch(view.fleet), view.attacks.sketch(&[])];
+    let rows = own.lines().zip(other.lines()).take(view.attacks.ocean().rows().into());
+    let rows: String = rows.map(|(left, right)| format!("{left}   {right}\n")).collect();
     rows + "Your fleet, and your attacks\n"
 }

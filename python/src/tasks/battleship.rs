@@ -18,14 +18,6 @@ pub(crate) fn code(answer: Answer) -> u8 {
     }
 }
 
-pub(crate) fn symbol(answer: Answer) -> &'static str {
-    match answer {
-        Answer::Miss => "o",
-        Answer::Hit => "X",
-        Answer::Sunk(_) => "#",
-    }
-}
-
 fn mark(chart: &Chart, Shot { square, answer }: Shot, out: &mut Observation<'_>) {
     let index = usize::from(square.row) * usize::from(chart.ocean().cols()) + usize::from(square.col);
     out.mask[index] = 0;
@@ -74,15 +66,5 @@ impl Task for Battleship {
 
     fn reward(_: Status, _: bool) -> f64 {
         -1.0
-    }
-
-    fn render(chart: &Chart) -> String {
-        let mut rows = vec![vec!["."; chart.ocean().cols().into()]; chart.ocean().rows().into()];
-        for Shot { square, answer } in chart.shots() {
-            rows[usize::from(square.row)][usize::from(square.col)] = symbol(*answer);
-        }
-        let (rows, stats): (String, _) =
-            (rows.iter().map(|row| row.join(" ") + "\n").collect(), chart.stats());
-        format!("{rows}Attacks: {}, ships afloat: {}\n", stats.attacks(), stats.afloat())
     }
 }

@@ -1,6 +1,6 @@
 //! Encounter's one plane has a column for each area: who is there, and what it favours.
 
-use fogbound_encounter::{Action, Encounter, Event, Figure, Level, Qualities, Quality, State, View};
+use fogbound_encounter::{Action, Encounter, Event, Level, Qualities, Quality, State, View};
 use fogbound_engine::Game;
 
 use super::{Observation, Shape, Task};
@@ -96,18 +96,5 @@ impl Task for Encounter {
             Some(index) => allocation(view.player().qualities(), ALLOCATIONS[index]),
             None => areas.nth(number).map_or(Action::Wait, |area| Action::Go(area.name().clone())),
         }
-    }
-
-    fn render(view: View<'_>) -> String {
-        let line = |figure: Figure<'_>| {
-            format!("{} in the {}: {}\n", figure.name(), figure.area().name(), figure.qualities())
-        };
-        format!(
-            "{}{}Turn {} of {}\n",
-            line(view.player()),
-            line(view.foreign()),
-            view.turn(),
-            view.turn_limit()
-        )
     }
 }

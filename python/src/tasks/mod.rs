@@ -4,7 +4,7 @@ pub(crate) mod battleship;
 pub(crate) mod encounter;
 mod planet;
 
-use fogbound_engine::{Advisor, Status};
+use fogbound_engine::{Presentation, Status};
 use numpy::ndarray::ArrayView;
 use numpy::{PyArray1, PyArrayMethods, ToPyArray};
 use pyo3::intern;
@@ -39,7 +39,7 @@ pub(crate) struct Observation<'a> {
     pub(crate) mask: &'a mut [i8],
 }
 
-pub(crate) trait Task: Advisor {
+pub(crate) trait Task: Presentation {
     /// How many levels to make beforehand. With none, each episode makes its own.
     const DEFAULT_POOL: u32 = 0;
     /// Whether a level file leaves nothing to the seed.
@@ -94,8 +94,6 @@ pub(crate) trait Task: Advisor {
     fn potential(_view: Self::View<'_>) -> Option<f64> {
         None
     }
-
-    fn render(view: Self::View<'_>) -> String;
 }
 
 /// One observation by itself.

@@ -142,21 +142,4 @@ impl Task for Planet {
         let way = f64::from(view.oxygen_needed().unwrap_or(0)) / f64::from(grid.rows() + grid.cols());
         Some(health - way)
     }
-
-    fn render(view: View<'_>) -> String {
-        let (map, player) = (view.map(), view.player());
-        let cols = usize::from(map.grid().cols());
-        let ground = |cell: &Cell| ['.', '~', '#', 'V'][*cell as usize];
-        let mut symbols: Vec<_> = map.cells().iter().map(ground).collect();
-        let mut put = |pos: Pos, symbol| symbols[usize::from(pos.row) * cols + usize::from(pos.col)] = symbol;
-        view.clues().iter().for_each(|clue| put(clue.pos, char::from(b'0' + clue.traps_near)));
-        put(map.grid().spaceship(), '*');
-        view.goblins().iter().for_each(|goblin| put(goblin.pos(), 'g'));
-        put(player.pos, '@');
-        let rows: String = symbols
-            .chunks(cols)
-            .flat_map(|row| row.iter().flat_map(|&symbol| [' ', symbol]).skip(1).chain(['\n']))
-            .collect();
-        format!("{rows}Oxygen: {}, HP: {}, traps near: {}\n", player.oxygen, player.hp, view.traps_near())
-    }
 }
