@@ -74,6 +74,7 @@ fn unpack(student: &Student) -> Result<(String, Vec<String>), String> {
     let entries = WalkDir::new(outer.path()).sort_by_file_name().into_iter().map(Result::unwrap);
     let files = entries.filter(|entry| !entry.file_type().is_dir()).filter_map(|entry| {
         let name = entry.path().strip_prefix(&into).expect("nothing is written outside").to_str().unwrap();
+        let name = &name.replace(std::path::MAIN_SEPARATOR, "/");
         let content = String::from_utf8_lossy(&fs::read(entry.path()).unwrap()).into_owned();
         (!file_names::has_archive_extension(name)).then(|| format!("{name}={content}"))
     });
@@ -205,6 +206,7 @@ submission_2:
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "no name there can end in a dot")]
 fn moodle_has_folders_or_flat_names() {
     let (download, _folder) = class(&[
         ("Ann Lee_1_assignsubmission_file_/a.py", b"a"),
