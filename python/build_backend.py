@@ -59,3 +59,7 @@ def build_wheel(*arguments: Any, **options: Any) -> str:
 @program_and_notices()
 def build_editable(*arguments: Any, **options: Any) -> str:
     return maturin.build_editable(*arguments, **options)
+
+
+def build_sdist(*_arguments: Any, **_options: Any) -> str:
+    sys.exit("The wheel needs the whole repository, so there is no source package. Add --wheel.")

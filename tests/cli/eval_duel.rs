@@ -9,14 +9,14 @@ use crate::program::Folder;
 
 const SMALL: &str = "duel --preset small";
 
-/// Attacks where the other fleet was in the last duel, and says so on its standard error.
+/// Attacks where a fleet was in the last duel: the other one, or with an argument its own.
 const GRUDGE: &str = "import json, sys
 known = []
 for line in sys.stdin:
     position = json.loads(line)
     if 'secrets' in position:
         known = [f\"{s['row'] + i * (s['orientation'] == 'vertical')} {s['col'] + i * (s['orientation'] != 'vertical')}\"
-                 for s in position['secrets']['ships'] for i in range(s['size'])]
+                 for s in (position['view']['fleet'] if sys.argv[1:] else position['secrets']['ships']) for i in range(s['size'])]
     elif position['legal']:
         print(next((square for square in known if square in position['legal']), position['legal'][0]), flush=True)
 ";
@@ -50,9 +50,11 @@ fn each_seed_gives_both_first_moves_so_that_twins_win_half() {
 #[test]
 fn the_second_duel_of_a_seed_has_another_fleet_to_find() {
     let folder = Folder::new().with("grudge.py", GRUDGE).with("bot.py", SWEEPER);
-    for opponent in ["random", "hard", "'python3 bot.py'"] {
-        let args =
-            format!("{SMALL} --games 8 --per-game --keep-process --opponent {opponent} -- python3 grudge.py");
+    let bot = "'python3 bot.py'";
+    for (opponent, fleet) in [("random", ""), ("hard", ""), (bot, ""), ("random", "own"), (bot, "own")] {
+        let args = format!(
+            "{SMALL} --games 8 --per-game --keep-process --opponent {opponent} -- python3 grudge.py {fleet}"
+        );
         let report = eval(&folder, &args);
         let is_rout = |game: &Value| game["moves"] == game["hits"];
         assert!(
@@ -67,7 +69,7 @@ fn the_sequential_test_compares_with_the_opponent_or_with_another_player() {
     for (players, verdict) in [
         ("--player normal --opponent random", "more_wins"),
         ("--player random --opponent easy --versus normal", "fewer_wins"),
-        ("--player random --opponent random", "equal"),
+        ("--player easy --opponent easy", "equal"),
     ] {
         let report = eval(&Folder::new(), &format!("{SMALL} --stop-early {players}"));
         assert_eq!(

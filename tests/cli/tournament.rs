@@ -84,6 +84,22 @@ fn a_gauntlet_is_ranked_by_its_ratings_and_its_games_count_in_a_later_round_robi
 }
 
 #[test]
+fn the_logs_of_a_kept_process_have_all_that_it_said() {
+    let talker = format!("{SWEEPER}    else:\n        print('over', file=sys.stderr)\n");
+    let leaver = format!("{talker}        break\n");
+    for (bot, goodbyes) in [(talker, 1), (leaver, 4)] {
+        let folder = duels().with("bots/bot.py", bot + "print('goodbye', file=sys.stderr)\n");
+        let only_pair = DUELS.split("[[contestant]]\nname = \"Broken\"").next().unwrap();
+        let folder = folder.with("bots/duels.toml", only_pair);
+        run(&folder, "bots/duels.toml --keep-process --out out");
+        let games = read(&folder, "out/games.csv");
+        let logs = games.lines().filter_map(|row| row.rsplit(',').next()).filter(|log| log.ends_with(".log"));
+        let said: String = logs.map(|log| read(&folder, &format!("out/{log}"))).collect();
+        assert_eq!([said.matches("over").count(), said.matches("goodbye").count()], [4, goodbyes], "{said}");
+    }
+}
+
+#[test]
 fn hard_can_remember_through_a_pairing() {
     let folder = duels().with("bots/bot.py", crate::eval_duel::creature_of_habit());
     let attacks = |flags| {

@@ -11,6 +11,19 @@ use crate::contestant::Player;
 use crate::play::{self, DuelFigures, Finished, GameResult};
 use crate::seat::Seat;
 
+/// The stream of a seed that gives the random fleets of its second duel. The two seats have those below it.
+const SECOND_FLEETS_STREAM: u64 = 2;
+
+/// Which of a seed's games is played.
+#[derive(Clone, Copy)]
+pub(crate) struct Deal {
+    pub(crate) seed: u64,
+    /// The seat that attacks first.
+    pub(crate) first: usize,
+    /// Whether the two have played this seed before, in each other's seats.
+    pub(crate) is_return: bool,
+}
+
 pub(crate) type DuelSession = TwoPlayerSession<BattleshipDuel>;
 
 /// A built-in player of duels.
@@ -35,10 +48,11 @@ impl Duellist {
         table: &mut dyn Table,
         seat: usize,
         earlier: &[DuelSession],
+        seed: u64,
     ) -> Result<(), ArenaError> {
         let duel = table.downcast::<VersusTable<BattleshipDuel>>().expect("it sits only at duels").game();
         let side = Side::BOTH[seat];
-        let seed = Rng::stream(duel.seating().seed, seat as u64).next_u64();
+        let seed = Rng::stream(seed, seat as u64).next_u64();
         let actions = match self {
             Self::Computer(skill) => BattleshipDuel::choose(skill, duel.session().view(side), earlier, seed)
                 .map_err(ArenaError::refused)?,
@@ -53,15 +67,11 @@ impl Duellist {
     }
 }
 
-pub(crate) fn play(
-    rules: &DuelRules,
-    seats: &mut [Seat],
-    seed: u64,
-    first: usize,
-) -> Result<Finished, ArenaError> {
-    let unplayed = VersusTable::from(begin(rules, seats, seed, first)?);
+pub(crate) fn play(rules: &DuelRules, seats: &mut [Seat], deal: Deal) -> Result<Finished, ArenaError> {
+    let Deal { seed, first, .. } = deal;
+    let unplayed = VersusTable::from(begin(rules, seats, deal)?);
     let mut table = unplayed.clone();
-    let mut forfeits = play::play_out(&mut table, seats, first)?;
+    let mut forfeits = play::play_out(&mut table, seats, first, seed)?;
     let session = table.game().session();
     let mut statuses = Side::BOTH.map(|side| session.status(side));
     // A bot whose opponent gave up at once must still show that it can play.
@@ -89,7 +99,15 @@ pub(crate) fn play(
     Ok(Finished { seats: results.into(), table: Box::new(table) })
 }
 
-fn begin(rules: &DuelRules, seats: &[Seat], seed: u64, first: usize) -> Result<Duel, ArenaError> {
+fn begin(
+    rules: &DuelRules,
+    seats: &[Seat],
+    Deal { mut seed, first, is_return }: Deal,
+) -> Result<Duel, ArenaError> {
+    // Otherwise "place random" would give a bot's opponent the fleet that the bot has just had itself.
+    if is_return {
+        seed = Rng::stream(seed, SECOND_FLEETS_STREAM).next_u64();
+    }
     let between = |names| {
         let mut seating = Seating::new(names, Opponent::Local, seed);
         seating.first = Side::BOTH[first];

@@ -130,11 +130,12 @@ pub(crate) fn play_out(
     table: &mut dyn Table,
     seats: &mut [Seat],
     first: usize,
+    seed: u64,
 ) -> Result<Vec<Option<Forfeit>>, ArenaError> {
     let mut forfeits: Vec<_> = seats.iter().map(|_| None).collect();
     while let Some(index) = if table.may_move(first) { Some(first) } else { table.to_move() } {
         if let Player::Duellist(duellist) = seats[index].contestant.player {
-            duellist.play(table, index, &seats[index].earlier_duels)?;
+            duellist.play(table, index, &seats[index].earlier_duels, seed)?;
         } else if let Err(forfeit) = bot_turn(table, index, &mut seats[index]) {
             forfeits[index] = Some(forfeit);
             table.apply(index, &Order::Play("resign".to_owned())).map_err(ArenaError::refused)?;
@@ -158,7 +159,7 @@ pub(crate) fn solo(source: &Source, seat: &mut Seat, seed: u64) -> Result<Finish
     if let Player::BuiltIn(player, _) = &seat.contestant.player {
         player.play(&mut *table.0, seed).map_err(ArenaError::refused)?;
     }
-    let forfeit = play_out(&mut table, std::slice::from_mut(seat), 0)?.remove(0);
+    let forfeit = play_out(&mut table, std::slice::from_mut(seat), 0, seed)?.remove(0);
     let Solo(mut session) = table;
     let score = session.score().map(|score| Score { merit: score.merit(), summary: score.to_string() });
     // A preset's seed stands for its level, which would be slow to write out.

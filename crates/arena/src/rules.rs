@@ -4,6 +4,7 @@ use fogbound_battleship::{Announce, BattleshipDuel, DuelRules, Ocean, Turns};
 use fogbound_catalog::{Entry, Source};
 use fogbound_engine::{TwoPlayerGame, TwoPlayerPresentation};
 
+use crate::duel::Deal;
 use crate::play::{self, Finished};
 use crate::seat::Seat;
 use crate::{ArenaError, Limits, duel};
@@ -86,11 +87,14 @@ impl Rules {
         }
     }
 
-    /// Plays one game. In a duel, the seat `first` attacks first.
-    pub(crate) fn play(&self, seats: &mut [Seat], seed: u64, first: usize) -> Result<Finished, ArenaError> {
+    /// Plays one game. After the last, no process is kept, so that its log has all that the bot says.
+    pub(crate) fn play(&self, seats: &mut [Seat], deal: Deal, is_last: bool) -> Result<Finished, ArenaError> {
+        if is_last {
+            seats.iter_mut().for_each(|seat| seat.limits.keeps_process = false);
+        }
         match self {
-            Self::Solo(source) => play::solo(source, &mut seats[0], seed),
-            Self::Duel(rules) => duel::play(rules, seats, seed, first),
+            Self::Solo(source) => play::solo(source, &mut seats[0], deal.seed),
+            Self::Duel(rules) => duel::play(rules, seats, deal),
         }
     }
 }

@@ -73,6 +73,8 @@ pub(crate) struct Seat<'a> {
     bot: Option<RunningBot>,
     /// Of the last process, which may have ended.
     errors: ErrorLog,
+    /// What a process said as it left between two games.
+    parting_words: String,
     times: MoveTimes,
 }
 
@@ -86,6 +88,7 @@ impl<'a> Seat<'a> {
             is_logged,
             bot: None,
             errors: ErrorLog::default(),
+            parting_words: String::new(),
             times: MoveTimes::default(),
         }
     }
@@ -111,6 +114,8 @@ impl<'a> Seat<'a> {
         let mut answer = bot.ask(position, self.limits, &mut self.times);
         // A bot that was written for one game leaves after it, which is no fault.
         if answer.is_err() && was_kept && bot.has_exited_cleanly() {
+            self.errors.await_end();
+            self.parting_words = self.errors.take();
             bot = self.start(program)?;
             answer = bot.ask(position, self.limits, &mut self.times);
         }
@@ -130,12 +135,12 @@ impl<'a> Seat<'a> {
         if !self.limits.keeps_process {
             self.dismiss();
         }
-        let mut errors = String::new();
+        let mut errors = std::mem::take(&mut self.parting_words);
         if self.is_logged {
             if self.bot.is_none() {
                 self.errors.await_end();
             }
-            errors = self.errors.take();
+            errors += &self.errors.take();
         }
         SeatResult { result, times: std::mem::take(&mut self.times), errors }
     }

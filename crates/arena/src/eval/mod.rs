@@ -14,6 +14,7 @@ use self::comparison::Comparison;
 use self::records::RecordFolder;
 pub use self::report::EvaluationReport;
 use self::verdict::Test;
+use crate::duel::Deal;
 use crate::play::{Finished, GameResult};
 use crate::seat::Seat;
 use crate::tally::Tally;
@@ -173,7 +174,8 @@ impl Evaluation {
         let games_left = self.games as usize - index * self.games_of_a_seed();
         let play = |seats: &mut Vec<Seat>, own_seat: usize| {
             seats.swap(0, own_seat);
-            let game = self.rules.play(seats, seed, 0);
+            let deal = Deal { seed, first: 0, is_return: own_seat == 1 };
+            let game = self.rules.play(seats, deal, own_seat + 1 == games_left);
             seats.swap(0, own_seat);
             let mut game = game?;
             game.seats.swap(0, own_seat);

@@ -252,7 +252,7 @@ impl Display for EvaluationReport {
                 writeln!(
                     f,
                     "To see the first: fogbound replay --file {}",
-                    shlex::try_quote(&path).unwrap_or_default()
+                    fogbound_subprocess::command_line([&*path]).unwrap_or_default()
                 )?;
             }
             _ => writeln!(f, "Add --record DIR to keep the games for replay and review.")?,

@@ -25,6 +25,7 @@ use self::schedule::Game;
 use self::settings::ListedContestant;
 pub use self::settings::Settings;
 pub use self::standings::Standings;
+use crate::duel::Deal;
 use crate::seat::Seat;
 use crate::{ArenaError, Contestant, Limits, Rules};
 
@@ -216,7 +217,8 @@ impl Tournament {
             self.kept_games.fetch_add(found.iter().flatten().count(), Ordering::Relaxed);
             let mut play = |game: &Game| {
                 let seed = game.seed(self.seed, &self.contestants);
-                let finished = self.rules.play(&mut seats, seed, game.round as usize % 2)?;
+                let deal = Deal { seed, first: game.round as usize % 2, is_return: false };
+                let finished = self.rules.play(&mut seats, deal, game.round + 1 == self.rounds)?;
                 keep(game, Played { seats: finished.seats }, &(finished.table.to_json() + "\n"))
             };
             let played = games.iter().zip(found).map(|(game, found)| found.unwrap_or_else(|| play(game)));
