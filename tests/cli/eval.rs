@@ -4,7 +4,7 @@ use crate::program::Folder;
 
 pub(crate) fn eval(folder: &Folder, args: &str) -> Value {
     let mut report = folder.run(&format!("eval --json --seed 5 {args}"), "").answers().remove(0);
-    assert!(report["cpu_seconds"].take().as_f64().unwrap() > 0.0);
+    assert_eq!(report["cpu_seconds"].take().as_f64().is_some_and(|seconds| seconds > 0.0), cfg!(unix));
     report
 }
 

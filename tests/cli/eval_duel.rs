@@ -89,7 +89,8 @@ fn both_players_meet_the_same_fleets_and_every_duel_is_kept_with_what_its_bots_s
     );
     let run = folder.run(&format!("{command} -- python3 bot.py us"), "");
     assert!(run.err.contains("hello us") && run.out.contains("A move   The opponent's: "), "{}", run.out);
-    let read = |name: &str| fs::read_to_string(folder.0.path().join("games").join(name)).unwrap();
+    let read =
+        |name: &str| fs::read_to_string(folder.0.path().join("games").join(name)).unwrap().replace('\r', "");
     for (name, opponents_side) in [("5-first", "2 place"), ("5-second", "1 place")] {
         assert_eq!(read(&format!("{name}.stderr.log")), "hello us\n");
         assert_eq!(read(&format!("versus/{name}.opponent.log")), "hello them\n");

@@ -149,9 +149,11 @@ fn a_bot_plays_again_when_any_of_its_files_has_changed() {
     assert!(read(&folder, "bots/out/new/standings.csv").contains("hard,12,12"));
 }
 
+#[cfg(target_os = "linux")]
 const CLASS: &str = "class --game battleship --preset small --games 3";
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_class_plays_the_same_levels_in_the_sandbox() {
     let prying = "import sys\ntry: open(SECRET); sys.exit('saw the class')\nexcept OSError: pass\n";
     let folder = Folder::new().with("class/ann/src/Bot.py", SWEEPER).with("class/cy/notes.txt", "Sorry");
@@ -169,6 +171,7 @@ fn a_class_plays_the_same_levels_in_the_sandbox() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_class_gets_a_long_secret_seed_on_which_shards_agree() {
     let class = || Folder::new().with("class/ann/bot.py", SWEEPER);
     let folder = class();
