@@ -29,3 +29,7 @@ def random_legal(rng, masks):
 def ship_text(number, level):
     way, square = divmod(number, level["rows"] * level["cols"])
     return "{} {} {}".format(*divmod(square, level["cols"]), " hv"[way])
+
+
+def winners_attacks(duel):
+    return len(duel.position(duel.winner)["view"]["shots"])

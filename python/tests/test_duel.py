@@ -7,7 +7,7 @@ import sys
 import fogbound
 import numpy as np
 import pytest
-from common import needs_program, random_legal, run_program
+from common import needs_program, random_legal, run_program, winners_attacks
 from gymnasium.utils.env_checker import data_equivalence
 
 pytest.importorskip("pettingzoo")
@@ -119,7 +119,7 @@ def test_both_agents_see_what_a_bot_would(placing, turns):
             seen, expected = env.observe(agent), fogbound.Position(game.position(side)).observation()
             assert np.array_equal(seen["observation"], expected["observation"])
             assert np.array_equal(*(np.flatnonzero(each["action_mask"]) for each in (seen, expected)))
-    assert env.infos[f"player_{game.winner}"] == {"outcome": "won", "score": game.score()["merit"]}
+    assert env.infos[f"player_{game.winner}"] == {"outcome": "won", "score": -winners_attacks(game)}
     assert env.infos[f"player_{1 - game.winner}"] == {"outcome": "lost", "score": -np.inf}
 
 

@@ -7,7 +7,7 @@ import fogbound
 import gymnasium
 import numpy as np
 import pytest
-from common import needs_program, random_legal, run_program, ship_text
+from common import needs_program, random_legal, run_program, ship_text, winners_attacks
 from fogbound import Game, IllegalAction, Position
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
@@ -84,8 +84,8 @@ def test_self_play_is_the_game_of_its_seed(preset, turns, placing):
             action = random_legal(rng, info["action_mask"])
             game.apply(expected.action_text(action))
             observation, reward, terminated, _, info = env.step(action)
-            assert reward == terminated == (game.status == "won")
-        assert (info["side"], info["outcome"], info["score"]) == (game.winner, "won", game.score()["merit"])
+            assert reward == terminated == (game.winner is not None)
+        assert (info["side"], info["outcome"], info["score"]) == (game.winner, "won", -winners_attacks(game))
         assert env.unwrapped.game().moves == game.moves
 
 

@@ -7,7 +7,7 @@ import pickle
 import fogbound
 import numpy as np
 import pytest
-from common import needs_program, run_program
+from common import needs_program, run_program, winners_attacks
 from fogbound import Game, IllegalAction, LevelError, Position
 from gymnasium.utils.env_checker import data_equivalence
 
@@ -41,12 +41,16 @@ def test_each_call_is_for_the_side_to_move():
 
     resigned = game.clone()
     resigned.apply("resign")
-    assert (resigned.status, resigned.winner, resigned.to_move) == ("lost", first, None)
+    assert (resigned.status, resigned.winner, resigned.to_move) == (["won", "lost"][first], first, None)
     assert not resigned.legal() and not resigned.action_mask().any() and resigned.score() is None
     played(game, 1000)
-    assert (game.status, game.position(1 - game.winner)["status"]) == ("won", "lost")
-    assert game.score()["merit"] == -len(game.view()["shots"])
-    assert game.secrets()["ships"] == game.position(1 - game.winner)["view"]["fleet"]
+    assert game.secrets()["ships"] == game.position(1)["view"]["fleet"]
+
+
+def test_the_end_is_told_to_side_0_whoever_wins():
+    games = {game.winner: game for game in (played(Game("duel", "small", seed), 1000) for seed in range(12))}
+    assert (games[0].status, games[0].score()["merit"]) == ("won", -len(games[0].view()["shots"]))
+    assert (games[1].status, games[1].score(), games[1].position(1)["status"]) == ("lost", None, "won")
 
 
 @pytest.mark.parametrize("moves", [0, 1, 9, 1000])
@@ -113,7 +117,7 @@ def test_the_program_replays_and_reviews_its_record(tmp_path):
     (tmp_path / "duel.json").write_text(game.record())
     for command in ["replay", "review"]:
         told = run_program(command, "--file", tmp_path / "duel.json")
-        assert f"player_{game.winner} sank the whole fleet in {game.score()['summary']}" in told
+        assert f"player_{game.winner} sank the whole fleet in {winners_attacks(game)} attacks" in told
 
 
 @pytest.mark.parametrize(

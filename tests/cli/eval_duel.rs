@@ -111,6 +111,12 @@ fn an_opponents_forfeits_are_told() {
     let folder = Folder::new().with("bot.py", "print('nonsense')");
     let report = eval(&folder, &format!("{SMALL} --player easy --games 2 --opponent 'python3 bot.py'"));
     assert_eq!([&report["wins"], &report["forfeited"], &report["opponent"]["forfeited"]], [2, 0, 2]);
+    assert_eq!(report["mean_moves_won"], Value::Null);
+    for players in ["duel --player easy --opponent", "battleship --player hunt --versus"] {
+        let report = eval(&folder, &format!("{players} 'python3 mistyped.py' --stop-early"));
+        assert_eq!([&report["games"], &report["difference"]["verdict"]], [&json!(20), &Value::Null]);
+    }
+    folder.run("eval duel -- 'python3 bot.py'", "").assert_refused("give its words apart");
     folder.run("eval duel --opponent ./no-such-bot", "").assert_refused("cannot start");
     folder.run("eval planet --opponent advisor", "").assert_refused("only for a duel");
     folder.run("eval planet --memory", "").assert_refused("only the computer of a duel");

@@ -135,7 +135,11 @@ impl Program {
         }
         let process = Subprocess::spawn(command.args(arguments)).map_err(|error| {
             let error = io::Error::from(error);
-            io::Error::other(format!("cannot start {}: {error}", text::quote(&program.to_string_lossy())))
+            let name = program.to_string_lossy();
+            let is_whole_line =
+                arguments.is_empty() && name.contains(' ') && error.kind() == io::ErrorKind::NotFound;
+            let hint = if is_whole_line { ". If that is a whole command, give its words apart" } else { "" };
+            io::Error::other(format!("cannot start {}: {error}{hint}", text::quote(&name)))
         })?;
         if folder.is_none() {
             process.errors().echo();

@@ -92,7 +92,12 @@ pub(crate) fn play(rules: &DuelRules, seats: &mut [Seat], deal: Deal) -> Result<
         let index = side.index();
         let [own, theirs] = [side, side.other()].map(|side| session.view(side).attacks.stats());
         let result = GameResult::new(seed, statuses[index], own.attacks(), forfeits[index].as_ref(), course);
-        let figures = DuelFigures { first: index == first, hits: own.hits(), hits_taken: theirs.hits() };
+        let figures = DuelFigures {
+            first: index == first,
+            hits: own.hits(),
+            hits_taken: theirs.hits(),
+            played_out: session.resigned().is_none(),
+        };
         remember(&mut seats[index], table.game(), side);
         seats[index].end_game(GameResult { duel: Some(figures), ..result }, || last_positions[index].clone())
     });
@@ -114,8 +119,8 @@ fn begin(
         Duel::new(rules.clone(), seating, now())
     };
     // Long names can clash once they are cut short.
-    let unnamed =
-        |_| between(["Side one", "Side two"].map(|name| name.parse::<Name>().expect("it is plain")));
+    let numbers = if is_return { ["Bot 2", "Bot 1"] } else { ["Bot 1", "Bot 2"] };
+    let unnamed = |_| between(numbers.map(|name| name.parse::<Name>().expect("it is plain")));
     between([0, 1].map(|side| seats[side].contestant.short_name()))
         .or_else(unnamed)
         .map_err(ArenaError::refused)

@@ -62,6 +62,8 @@ pub(crate) struct DuelFigures {
     pub(crate) first: bool,
     pub(crate) hits: usize,
     pub(crate) hits_taken: usize,
+    /// Whether it ended with a fleet sunk, and was not given up.
+    pub(crate) played_out: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,6 +96,11 @@ impl GameResult {
 
     pub(crate) fn is_win(&self) -> bool {
         self.status == Outcome::Won
+    }
+
+    /// Its moves, if it was won and they say how well.
+    pub(crate) fn moves_of_win(&self) -> Option<i64> {
+        (self.is_win() && self.duel.is_none_or(|duel| duel.played_out)).then_some(self.moves as i64)
     }
 
     /// Greater for the better of two games: a win beats a loss. Then solo wins go by their scores, and duels by hits.

@@ -65,6 +65,8 @@ impl Series {
 pub(crate) struct Tally {
     pub(crate) moves: Sample,
     pub(crate) moves_won: Sample,
+    /// Without the duels that the opponent gave up.
+    moves_played_out: Sample,
     pub(crate) merits: Sample,
     pub(crate) times: MoveTimes,
     figures: Figures,
@@ -116,6 +118,9 @@ impl Tally {
         if result.is_win() {
             self.moves_won.add(result.moves as i64);
         }
+        if let Some(moves) = result.moves_of_win() {
+            self.moves_played_out.add(moves);
+        }
         if let Some((score, game)) = result.score.as_ref().zip(game) {
             self.merits.add(score.merit);
             self.figures.add(game.score_figures(score.merit));
@@ -134,6 +139,11 @@ impl Tally {
         both.into_iter().flatten().map(|series| series.independent(series.wins)).sum()
     }
 
+    /// Whether it has games, and forfeited each before its first move, as a mistyped command does.
+    pub(crate) fn never_played(&self) -> bool {
+        self.forfeited > 0 && self.forfeited == self.moves.size() && self.forfeited == self.moves.count_of(0)
+    }
+
     /// Whether no chance was at work in any of its games.
     pub(crate) fn is_repetition(&self) -> bool {
         self.series.values().all(|series| series.shared_fingerprint.is_some())
@@ -148,7 +158,7 @@ impl Tally {
         let games = self.moves.size();
         let wins = self.moves_won.size();
         let copies = self.copies();
-        let moves = self.moves_won.mean_with_copies(copies);
+        let moves = self.moves_played_out.mean_with_copies(copies);
         Summary {
             games,
             independent_games: self.independent_games(),

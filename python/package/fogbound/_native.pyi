@@ -39,7 +39,7 @@ class LevelError(ValueError):
 class Game:
     """A game of "planet", "battleship", "encounter" or "duel", in the terms of the bot protocol.
 
-    In a duel, each call is for the side to move, and after the end for the side that moved last.
+    In a duel, each call is for the side to move, and after the end for side 0.
     """
 
     def __new__(

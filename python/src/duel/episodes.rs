@@ -8,7 +8,7 @@ use fogbound_engine::{BuiltInPlayer, Move, Opponent, Rng, Side, Skill, Status, S
 use pyo3::PyResult;
 
 use super::planes::{self, Berth, Numbered};
-use super::play::{computer_action, point_of_view, score};
+use super::play::{computer_action, score};
 use super::terms::{Terms, choose};
 use crate::environment::{Ending, Environment, reward_for_winning};
 use crate::errors;
@@ -176,7 +176,12 @@ impl Duels {
     }
 
     fn agent(&self, episode: &Episode) -> Side {
-        if matches!(self.rival, Rival::Agent) { point_of_view(&episode.duel) } else { Side::One }
+        if !matches!(self.rival, Rival::Agent) {
+            return Side::One;
+        }
+        // The end is told to the side that brought it about.
+        let session = episode.duel.session();
+        session.to_move().or_else(|| Some(session.log().last()?.side)).unwrap_or(Side::One)
     }
 }
 

@@ -14,12 +14,6 @@ use crate::tasks::OwnedObservation;
 
 pub(super) const WHY: &str = "This is what the hard computer would do.";
 
-/// The side to move, or after the end the side that moved last.
-pub(super) fn point_of_view(duel: &Versus<BattleshipDuel>) -> Side {
-    let session = duel.session();
-    session.to_move().or_else(|| Some(session.log().last()?.side)).unwrap_or(Side::One)
-}
-
 /// As in Battleship for one, if `side` has sunk the whole fleet.
 pub(super) fn score(duel: &Versus<BattleshipDuel>, side: Side) -> Option<Score> {
     let stats = duel.session().view(side).attacks.stats();
@@ -50,8 +44,9 @@ impl From<Versus<BattleshipDuel>> for DuelPlay {
 }
 
 impl DuelPlay {
+    /// After the end it is the first side, since the side that moved last has nearly always won.
     fn side(&self) -> Side {
-        point_of_view(&self.duel)
+        self.duel.session().to_move().unwrap_or(Side::One)
     }
 
     fn go_back_to(&mut self, moves: usize) -> PyResult<()> {

@@ -12,6 +12,7 @@ use crate::tally::{Figure, Figures};
 #[derive(Default)]
 pub(super) struct Comparison {
     pub(super) leads: Leads,
+    both_won: u64,
     only_ours_won: u64,
     only_theirs_won: u64,
     moves: Sample,
@@ -34,10 +35,13 @@ impl Comparison {
     /// Adds all of a game but the lead in wins, which goes by the seed. A duel has no `game`.
     pub(super) fn add(&mut self, ours: &GameResult, theirs: &GameResult, game: Option<&Entry>) {
         match (ours.is_win(), theirs.is_win()) {
-            (true, true) => self.moves.add(ours.moves as i64 - theirs.moves as i64),
+            (true, true) => self.both_won += 1,
             (true, false) => self.only_ours_won += 1,
             (false, true) => self.only_theirs_won += 1,
             (false, false) => {}
+        }
+        if let Some((ours, theirs)) = ours.moves_of_win().zip(theirs.moves_of_win()) {
+            self.moves.add(ours - theirs);
         }
         let (Some(game), Some(our_score), Some(their_score)) = (game, &ours.score, &theirs.score) else {
             return;
@@ -63,7 +67,7 @@ impl Comparison {
         Difference {
             mean: moves.map(|moves| moves.mean),
             standard_error: moves.and_then(|moves| moves.standard_error),
-            both_won: self.moves.size(),
+            both_won: self.both_won,
             only_ours_won: self.only_ours_won,
             only_theirs_won: self.only_theirs_won,
             scores: self.figures.means(copies),

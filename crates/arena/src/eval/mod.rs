@@ -24,6 +24,8 @@ const WORST_SHOWN: usize = 5;
 
 /// A run that may stop early gives up once both players have played the same game so many times.
 const MOST_REPEATS: u64 = 100;
+/// Or once the other player has failed to begin so many games.
+const MOST_WALKOVERS: u64 = 20;
 
 /// What to measure.
 #[non_exhaustive]
@@ -81,6 +83,11 @@ impl Findings {
     /// Whether neither player has met any chance, so that all the seeds gave one comparison.
     fn is_one_game(&self) -> bool {
         self.own.player.is_repetition() && self.versus.player.is_repetition()
+    }
+
+    /// Whether the opponent, or the player to compare with, has not made one move.
+    fn is_walkover(&self) -> bool {
+        self.own.opponent.never_played() || self.versus.player.never_played()
     }
 }
 
@@ -191,6 +198,9 @@ impl Evaluation {
     }
 
     fn has_seen_enough(&self, findings: &Findings) -> bool {
+        if findings.is_walkover() {
+            return findings.own.player.moves.size() >= MOST_WALKOVERS;
+        }
         if findings.is_one_game() {
             return findings.own.player.moves.size() >= MOST_REPEATS;
         }

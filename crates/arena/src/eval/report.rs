@@ -3,16 +3,17 @@
 use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 
+use fogbound_battleship::{Announce, Turns};
 use fogbound_engine::text::{self, count, grouped};
 use serde::Serialize;
 
 use super::comparison::Difference;
 use super::verdict::Verdict;
 use super::{Evaluation, Findings, Row, Tallies, records};
-use crate::Contestant;
 use crate::move_times::MoveSeconds;
 use crate::statistics::{Mean, elo, percent};
 use crate::tally::{Figure, Summary, Tally};
+use crate::{Contestant, Rules};
 
 const HISTOGRAM_ROWS: i64 = 16;
 const LONGEST_BAR: u64 = 40;
@@ -24,6 +25,8 @@ pub struct EvaluationReport {
     preset: Option<&'static str>,
     #[serde(with = "fogbound_engine::seed_as_string")]
     seed: u64,
+    #[serde(flatten)]
+    terms: Option<DuelTerms>,
     #[serde(flatten)]
     own: Performance,
     mean_moves: Option<f64>,
@@ -42,6 +45,13 @@ pub struct EvaluationReport {
 }
 
 #[derive(Debug, Serialize)]
+struct DuelTerms {
+    turns: Turns,
+    announce: Announce,
+    memory: bool,
+}
+
+#[derive(Debug, Serialize)]
 struct Length {
     moves: i64,
     games: u64,
@@ -54,6 +64,8 @@ struct Against {
     stopped_early: bool,
     #[serde(skip)]
     is_one_game: bool,
+    #[serde(skip)]
+    is_walkover: bool,
 }
 
 /// How one player did.
@@ -130,17 +142,32 @@ impl Display for Performance {
 impl EvaluationReport {
     pub(super) fn new(evaluation: &Evaluation, findings: Findings) -> Self {
         let is_one_game = findings.is_one_game();
+        let is_walkover = findings.is_walkover();
         let Findings { own, versus, comparison, worst, rows } = findings;
         let opponent = evaluation.opponent.as_ref();
         let tally = &own.player;
+        let mut difference = comparison.difference(evaluation.test(), is_one_game.then(|| tally.copies()));
+        if is_walkover {
+            difference.verdict = None;
+        }
         let against = (evaluation.versus.is_some() || opponent.is_some()).then(|| Against {
-            difference: comparison.difference(evaluation.test(), is_one_game.then(|| tally.copies())),
-            stopped_early: !is_one_game && tally.moves.size() < evaluation.games.into(),
+            difference,
+            stopped_early: !is_one_game && !is_walkover && tally.moves.size() < evaluation.games.into(),
             is_one_game,
+            is_walkover,
         });
         let moves = tally.moves.mean_with_copies(tally.copies());
         let length = |(moves, games)| Length { moves, games, wins: tally.moves_won.count_of(moves) };
+        let terms = match &evaluation.rules {
+            Rules::Solo(_) => None,
+            Rules::Duel(rules) => Some(DuelTerms {
+                turns: rules.turns,
+                announce: rules.ocean.announce(),
+                memory: evaluation.limits.has_memory,
+            }),
+        };
         Self {
+            terms,
             game: evaluation.rules.game_name(),
             preset: evaluation.rules.preset_name(),
             seed: evaluation.first_seed,
@@ -178,7 +205,7 @@ impl EvaluationReport {
     }
 
     fn write_verdict(&self, f: &mut Formatter<'_>, against: &Against, other: &str) -> fmt::Result {
-        let Against { difference, stopped_early, is_one_game } = against;
+        let Against { difference, stopped_early, is_one_game, is_walkover } = against;
         let player = &self.own.player;
         let verdict = match difference.verdict {
             Some(Verdict::MoreWins) => format!("{player} wins more often."),
@@ -188,7 +215,13 @@ impl EvaluationReport {
             Some(Verdict::BetterScore) => format!("{player} wins with a better score."),
             Some(Verdict::WorseScore) => format!("{other} wins with a better score."),
             Some(Verdict::Equal) => "Any difference is too small to matter.".to_owned(),
-            None if *is_one_game => "None. One game cannot show which player is better.".to_owned(),
+            None if *is_walkover => {
+                "None. The other player never made a move, so check its command.".to_owned()
+            }
+            None if *is_one_game => {
+                "None. One seed, or the same game again and again, cannot show which player is better."
+                    .to_owned()
+            }
             None => "None yet. Play more games, or let --stop-early choose how many.".to_owned(),
         };
         writeln!(f, "Verdict  {verdict}{}", if *stopped_early { " That ended the run." } else { "" })
@@ -234,7 +267,10 @@ impl Display for EvaluationReport {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { game, seed, own, .. } = self;
         let summary = &own.summary;
-        let level = self.preset.map_or(format!("a {game} file"), |preset| format!("{game}:{preset}"));
+        let mut level = self.preset.map_or(format!("a {game} file"), |preset| format!("{game}:{preset}"));
+        if let Some(DuelTerms { turns, memory, .. }) = self.terms {
+            level += &format!(" ({} turns{})", turns.name(), if memory { ", with memory" } else { "" });
+        }
         let games = count(summary.games, "game", "games");
         write!(f, "{} on {level}, {games} from seed {seed}\n\n{own}", own.title())?;
         if let Some(seconds) = self.cpu_seconds {

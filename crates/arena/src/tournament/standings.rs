@@ -22,6 +22,8 @@ pub struct Standings {
     game: &'static str,
     #[serde(with = "fogbound_engine::seed_as_string")]
     seed: u64,
+    #[serde(skip)]
+    is_gauntlet: bool,
     games: usize,
     missing_games: usize,
     /// Whether the submissions ran in the sandbox, if there were any.
@@ -106,6 +108,7 @@ impl Standings {
         Self {
             game: tournament.rules.game_name(),
             seed: tournament.seed,
+            is_gauntlet: tournament.is_gauntlet,
             games,
             missing_games: all.len() - games,
             sandboxed: submissions().next().map(|_| tournament.arrangements.sandbox.is_some()),
@@ -128,7 +131,8 @@ impl Standings {
         let (contestants, games) = (self.standings.len(), self.games as u64);
         let contestants = text::count(contestants, "contestant", "contestants");
         format!(
-            "A tournament of {}: {contestants}, {}, seed {}",
+            "A {} of {}: {contestants}, {}, seed {}",
+            if self.is_gauntlet { "gauntlet" } else { "tournament" },
             self.game,
             text::count(games, "game", "games"),
             self.seed

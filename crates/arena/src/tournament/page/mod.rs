@@ -39,6 +39,7 @@ pub(super) fn html(
         (table("Standings", &standings.table(), 1))
         p.key {
             @if tournament.rules.is_duel() { "A rating is in Elo, with its 95% interval. " }
+            @if tournament.is_gauntlet { "This is a gauntlet, so not all have met, and the order goes by the rating. " }
             "Where two intervals overlap much, the order is not certain."
         }
         @for forfeit in standings.forfeits() { p.concern { (forfeit) } }
@@ -60,11 +61,15 @@ fn table(label: &str, rows: &Table, column_of_names: usize) -> Markup {
     html! {
         div.wide tabindex="0" role="region" aria-label=(label) {
             table {
-                tr { @for cell in &rows[0] { @if cell.is_empty() { td {} } @else { th scope="col" { (cell) } } } }
+                tr {
+                    @for (column, cell) in rows[0].iter().enumerate() {
+                        th.name[column == column_of_names] scope="col" { @if cell.is_empty() { "Name" } (cell) }
+                    }
+                }
                 @for row in &rows[1..] {
                     tr {
                         @for (column, cell) in row.iter().enumerate() {
-                            @if column == column_of_names { th scope="row" { (cell) } } @else { td { (cell) } }
+                            @if column == column_of_names { th.name scope="row" { (cell) } } @else { td { (cell) } }
                         }
                     }
                 }

@@ -84,7 +84,7 @@ function showGame() {
 function showGroup() {
   const own = [...games.entries()].filter(([, game]) => groupOf(game) === find("group").value);
   const options = own.map(
-    ([place, game]) => new Option(`${game.number}: ${game.names[0]} ${game.results[0]}`, `${place}`),
+    ([place, game]) => new Option(`${game.number}: ${game.results[0]} (${game.names[0]})`, `${place}`),
   );
   find("game").replaceChildren(...options);
   showGame();
