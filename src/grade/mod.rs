@@ -217,9 +217,6 @@ impl Options {
             .map_err(at(source))?;
         // A bad path should show now, and not after an hour of grading.
         let out = self.out.as_deref().map(|path| OutFolder::create(path).map_err(at(path))).transpose()?;
-        if let Some(out) = &out {
-            Marking::note_rubric(out, self.rubric.as_deref()).map_err(at(out.path()))?;
-        }
         for path in [&self.junit, &self.gradescope].into_iter().flatten() {
             File::options().create(true).append(true).open(path).map_err(at(path))?;
         }
@@ -246,6 +243,7 @@ impl Options {
         let in_out = at(self.out.as_deref().unwrap_or(source));
         let mut marking =
             Marking::open(&suite, &class, out.as_ref(), self.deadline.clone()).map_err(&in_out)?;
+        marking.note_rubric(self.rubric.as_deref()).map_err(&in_out)?;
         self.read_teachers_files(&mut marking)?;
         let mut earlier = Vec::new();
         for path in &self.earlier {

@@ -53,22 +53,6 @@ impl<'a> Marking<'a> {
     /// The teacher's file in the output folder.
     pub const OVERRIDES: &'static str = "overrides.csv";
 
-    /// Notes the file of the teacher's `rubric` in `out`.
-    ///
-    /// # Errors
-    /// If there is none, but `out` was marked with one. The default rubric would change every mark there.
-    pub fn note_rubric(out: &OutFolder, rubric: Option<&Path>) -> io::Result<()> {
-        let note = format!("{FINISHED}/rubric");
-        match (rubric, fs::read_to_string(out.path().join(&note))) {
-            (Some(rubric), _) => out.replace(note, text::path(rubric).as_bytes()),
-            (None, Ok(earlier)) => Err(io::Error::other(format!(
-                "it was marked with --rubric {earlier}, so give that again. \
-                 To go back to the default, save what --print-rubric prints, and give that file"
-            ))),
-            (None, Err(_)) => Ok(()),
-        }
-    }
-
     /// Without a `deadline`, the one that `out` was last given counts.
     ///
     /// # Errors
@@ -101,6 +85,23 @@ impl<'a> Marking<'a> {
         people.sort_by(|one, other| one.name.cmp(&other.name));
         let (overrides, finished) = Default::default();
         Ok(Self { suite, suite_key, class, folder, people, deadline, overrides, gradebook: None, finished })
+    }
+
+    /// Notes the file of the teacher's `rubric` in the output folder.
+    ///
+    /// # Errors
+    /// If there is none, but the folder was marked with one. The default rubric would change every mark there.
+    pub fn note_rubric(&self, rubric: Option<&Path>) -> io::Result<()> {
+        let Some(MarksFolder { folder: out, .. }) = &self.folder else { return Ok(()) };
+        let note = format!("{FINISHED}/rubric");
+        match (rubric, fs::read_to_string(out.path().join(&note))) {
+            (Some(rubric), _) => out.replace(note, text::path(rubric).as_bytes()),
+            (None, Ok(earlier)) => Err(io::Error::other(format!(
+                "it was marked with --rubric {earlier}, so give that again. \
+                 To go back to the default, save what --print-rubric prints, and give that file"
+            ))),
+            (None, Err(_)) => Ok(()),
+        }
     }
 
     /// Takes the text of [`Self::OVERRIDES`].
