@@ -90,7 +90,7 @@ fn below(bound: u32, mut next_word: impl FnMut() -> u32) -> u32 {
 /// The draws of [`Rng::stream`], for a caller that makes only one or two.
 ///
 /// The dependency works out 64 words before it gives the first. This works out each word when it is needed,
-/// which makes a batch of Encounter faster: see docs/benchmarks.md.
+/// which makes a batch of Encounter about a seventh faster.
 #[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct ShortRng {
