@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fogbound_app::games::battleship::{DuelSetup, FleetChange};
 use fogbound_arena::{ArenaError, Rules};
-use fogbound_battleship::{Announce, BattleshipDuel, DuelRules, Ocean, OceanDraft, Turns};
-use fogbound_engine::{Name, Opponent, Skill, TwoPlayerGame};
+use fogbound_battleship::{Announce, DuelRules, Ocean, OceanDraft, Turns};
+use fogbound_engine::{Name, Opponent, Skill};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::TextFile;
@@ -35,15 +35,21 @@ pub(crate) struct RuleArgs {
 }
 
 impl RuleArgs {
-    /// The rules of `game`. In a duel each side places its own fleet, so the positions in a file are ignored.
     pub(crate) fn choose(&self, game: &str, preset: Option<&str>, file: Option<&Path>) -> Outcome<Rules> {
-        let file = file.map(TextFile::read).transpose()?;
-        let text = file.as_ref().map(|file| file.text.as_str());
-        Rules::choose(game, preset, text, self.turns, self.announce).map_err(|error| match (error, &file) {
-            (ArenaError::Level(error), Some(file)) => file.blame(&error),
-            (error, _) => Failure::refused(error),
-        })
+        with_level_file(file, |text| Rules::choose(game, preset, text, self.turns, self.announce))
     }
+}
+
+/// Calls `choose` with the text of `file`, and blames the file for what is its fault.
+fn with_level_file<T>(
+    file: Option<&Path>,
+    choose: impl FnOnce(Option<&str>) -> Result<T, ArenaError>,
+) -> Outcome<T> {
+    let file = file.map(TextFile::read).transpose()?;
+    choose(file.as_ref().map(|file| file.text.as_str())).map_err(|error| match (error, &file) {
+        (ArenaError::Level(error), Some(file)) => file.blame(&error),
+        (error, _) => Failure::refused(error),
+    })
 }
 
 /// Those, and the computer.
@@ -70,10 +76,7 @@ impl DuelArgs {
     }
 
     pub(crate) fn rules(&self, preset: Option<&str>, file: Option<&Path>) -> Outcome<DuelRules> {
-        match self.rules.choose(BattleshipDuel::NAME, preset, file)? {
-            Rules::Duel(rules) => Ok(rules),
-            Rules::Solo(_) => unreachable!("the duel was asked for"),
-        }
+        with_level_file(file, |text| Rules::choose_duel(preset, text, self.rules.turns, self.rules.announce))
     }
 }
 

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use fogbound_arena::{Contestant, Evaluation, Rules};
+use fogbound_arena::{Contestant, Evaluation};
 use fogbound_engine::Skill;
 use fogbound_grader::seed;
 
@@ -70,7 +70,7 @@ fn margin(typed: &str) -> Result<f64, &'static str> {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let rules = args.duel.choose(&args.game, args.preset.as_deref(), args.file.as_deref())?;
-    let is_duel = matches!(rules, Rules::Duel(_));
+    let is_duel = rules.is_duel();
     if args.stop_early && args.versus.is_none() && !is_duel {
         return Err(Failure::refused("--stop-early needs --versus, a player to compare with"));
     }

@@ -31,13 +31,7 @@ impl Rules {
         announce: Option<Announce>,
     ) -> Result<Self, ArenaError> {
         if game.eq_ignore_ascii_case(BattleshipDuel::NAME) {
-            let ocean = match file {
-                Some(file) => file.parse().map_err(ArenaError::Level)?,
-                None => Ocean::preset(preset.unwrap_or("standard")).map_err(ArenaError::refused)?,
-            };
-            let announce = announce.unwrap_or(Ocean::announce(&ocean));
-            let ocean = ocean.announcing(announce).into();
-            return Ok(Self::Duel(DuelRules { ocean, turns: turns.unwrap_or_default() }));
+            return Self::choose_duel(preset, file, turns, announce).map(Self::Duel);
         }
         let game =
             fogbound_catalog::find(game).map_err(|error| ArenaError::Refused(format!("{error}, duel")))?;
@@ -52,6 +46,24 @@ impl Rules {
         Ok(Self::Solo(source))
     }
 
+    /// The same for a duel. Each side places its own fleet, so the positions in a file are ignored.
+    ///
+    /// # Errors
+    /// If they give no ocean.
+    pub fn choose_duel(
+        preset: Option<&str>,
+        file: Option<&str>,
+        turns: Option<Turns>,
+        announce: Option<Announce>,
+    ) -> Result<DuelRules, ArenaError> {
+        let ocean = match file {
+            Some(file) => file.parse().map_err(ArenaError::Level)?,
+            None => Ocean::preset(preset.unwrap_or("standard")).map_err(ArenaError::refused)?,
+        };
+        let announce = announce.unwrap_or(Ocean::announce(&ocean));
+        Ok(DuelRules { ocean: ocean.announcing(announce).into(), turns: turns.unwrap_or_default() })
+    }
+
     /// Whether there is only one level, whatever the seed.
     pub fn is_fixed(&self) -> bool {
         matches!(self, Self::Solo(source) if source.is_fixed())
@@ -64,7 +76,8 @@ impl Rules {
         Ok(())
     }
 
-    pub(crate) fn is_duel(&self) -> bool {
+    /// Whether two play it.
+    pub fn is_duel(&self) -> bool {
         matches!(self, Self::Duel(_))
     }
 

@@ -6,6 +6,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+const KEPT_BYTES: usize = 64 << 10;
 /// How long a program that has exited may take to close the stream, which what it started can hold open.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -22,9 +23,6 @@ struct Tail {
 }
 
 impl ErrorLog {
-    /// The most bytes that are kept.
-    pub const LIMIT: usize = 64 << 10;
-
     pub(crate) fn of(mut stream: impl Read + Send + 'static) -> Self {
         let log = Self::default();
         log.tail().is_open = true;
@@ -81,7 +79,7 @@ impl Tail {
             let _ = io::stderr().write_all(bytes);
         }
         self.bytes.extend(bytes);
-        let excess = self.bytes.len().saturating_sub(ErrorLog::LIMIT);
+        let excess = self.bytes.len().saturating_sub(KEPT_BYTES);
         self.bytes.drain(..excess);
         self.left_out += excess;
     }

@@ -110,7 +110,7 @@ impl Episode {
     /// The number of what the computer would do for the side to move.
     pub(super) fn computer_number(&self, skill: Skill) -> PyResult<usize> {
         match computer_action(&self.duel, skill)? {
-            DuelAction::Attack(square) => Ok(planes::index(self.ocean(), square)),
+            DuelAction::Attack(square) => Ok(self.ocean().index(square)),
             DuelAction::Place(fleet) => {
                 // The agent's earlier ships may lie where the computer would have put this one.
                 let open = self.open_berths();

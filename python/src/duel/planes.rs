@@ -16,22 +16,14 @@ pub(super) enum Numbered {
     Ship(Berth),
 }
 
-fn area(ocean: &Ocean) -> usize {
-    usize::from(ocean.rows()) * usize::from(ocean.cols())
-}
-
-pub(super) fn index(ocean: &Ocean, square: Square) -> usize {
-    usize::from(square.row) * usize::from(ocean.cols()) + usize::from(square.col)
-}
-
 pub(super) fn berth_number(ocean: &Ocean, (first, way): Berth) -> usize {
-    (1 + way as usize) * area(ocean) + index(ocean, first)
+    (1 + way as usize) * ocean.area() + ocean.index(first)
 }
 
 pub(super) fn action(ocean: &Ocean, number: usize) -> Numbered {
-    let (place, cols) = (number % area(ocean), usize::from(ocean.cols()));
+    let (place, cols) = (number % ocean.area(), usize::from(ocean.cols()));
     let square = Square::new((place / cols) as u8, (place % cols) as u8);
-    match number / area(ocean) {
+    match number / ocean.area() {
         0 => Numbered::Attack(square),
         1 => Numbered::Ship((square, Orientation::Horizontal)),
         _ => Numbered::Ship((square, Orientation::Vertical)),
@@ -44,14 +36,14 @@ pub(super) fn shape(ocean: &Ocean, is_placing: bool) -> Shape {
         board: [planes, ocean.rows().into(), ocean.cols().into()],
         board_high: 1,
         status_high: vec![1.0],
-        actions: if is_placing { 3 * area(ocean) } else { area(ocean) },
+        actions: if is_placing { 3 * ocean.area() } else { ocean.area() },
     }
 }
 
 /// Writes the planes, and marks the attacks if the side `may_move`. `berths` are its ships, until it has a whole fleet.
 pub(super) fn observe(view: SideView<'_>, berths: &[Berth], may_move: bool, out: &mut Observation<'_>) {
     let ocean = view.attacks.ocean();
-    let area = area(ocean);
+    let area = ocean.area();
     out.board.fill(0);
     let (attacks, rest) = out.board.split_at_mut((usize::from(SUNK) + ocean.ships().len()) * area);
     let (pending, rest) = rest.split_at_mut(area);
@@ -59,19 +51,19 @@ pub(super) fn observe(view: SideView<'_>, berths: &[Berth], may_move: bool, out:
 
     attacks[..area].fill(1);
     for shot in view.attacks.shots() {
-        let place = index(ocean, shot.square);
+        let place = ocean.index(shot.square);
         attacks[place] = 0;
         attacks[usize::from(code(shot.answer)) * area + place] = 1;
     }
-    view.pending.iter().for_each(|&square| pending[index(ocean, square)] = 1);
-    view.incoming.shots().iter().for_each(|shot| incoming[index(ocean, shot.square)] = 1);
+    view.pending.iter().for_each(|&square| pending[ocean.index(square)] = 1);
+    view.incoming.shots().iter().for_each(|shot| incoming[ocean.index(shot.square)] = 1);
 
     let fleet =
         view.fleet.iter().map(|ship| (Square::new(ship.row() as u8, ship.col() as u8), ship.orientation()));
     let placed = fleet.chain(berths.iter().copied()).zip(ocean.ships());
     for (((first, way), ship), plane) in placed.zip(ships.chunks_exact_mut(area)) {
         let stride = if way == Orientation::Vertical { ocean.cols().into() } else { 1 };
-        (0..usize::from(ship.size())).for_each(|part| plane[index(ocean, first) + part * stride] = 1);
+        (0..usize::from(ship.size())).for_each(|part| plane[ocean.index(first) + part * stride] = 1);
     }
 
     out.mask.fill(0);

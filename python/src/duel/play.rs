@@ -146,7 +146,7 @@ impl Play for DuelPlay {
     fn action_number(&self, typed: &str) -> PyResult<usize> {
         let ocean = &self.duel.rules().ocean;
         match typed.parse().map_err(errors::value)? {
-            DuelAction::Attack(square) if ocean.contains(square) => Ok(planes::index(ocean, square)),
+            DuelAction::Attack(square) if ocean.contains(square) => Ok(ocean.index(square)),
             _ => Err(errors::no_number(typed)),
         }
     }

@@ -202,13 +202,14 @@ impl Ocean {
     }
 
     /// How many squares there are.
-    pub(crate) fn area(&self) -> usize {
+    #[inline]
+    pub fn area(&self) -> usize {
         usize::from(self.rows) * usize::from(self.cols)
     }
 
     /// The place of `square` in [`squares`](Self::squares).
     #[inline]
-    pub(crate) fn index(&self, square: Square) -> usize {
+    pub fn index(&self, square: Square) -> usize {
         usize::from(square.row) * usize::from(self.cols) + usize::from(square.col)
     }
 
